@@ -1,0 +1,22 @@
+// Compiles each AssemblyScript `x.kernel.ts` into `x.kernel.generated.ts`, which holds its WebAssembly bytes.
+// Embedding the bytes lets algorithms load a kernel without touching the file system.
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+for (const name of readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.kernel.ts'))) {
+  const source = join('src', name);
+  const generated = source.replace(/\.ts$/, '.generated.ts');
+  if (modified(generated) > modified(source)) continue;
+  const { default: asc } = await import('assemblyscript/asc');
+  let bytes;
+  const flags = '--outFile kernel.wasm -O3 --noAssert --runtime stub --enable simd --use abort='.split(' ');
+  const { error, stderr } = await asc.main([source, ...flags], {
+    writeFile: (_, contents) => {
+      bytes = contents;
+    },
+  });
+  if (error) throw new Error(stderr.toString());
+  writeFileSync(generated, `export const wasm: Uint8Array<ArrayBuffer> = Uint8Array.from([${bytes.join()}]);\n`);
+}

@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+
+/** What each file in `commands/` exports. */
+export interface CommandModule {
+  /** Adds the arguments, options and action to the command of this file's name. */
+  define(command: Command): void;
+}
+
+/** The name and summary of every command, under the headings of `--help`. Only the one that runs is loaded. */
+export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  'Whole jobs:': {
+    demo: 'run the whole job on the built-in example',
+    train: 'train a translation model from a bilingual corpus',
+    translate: 'translate text, or fill in an XLIFF, PO or CSV file',
+    treebank: 'build a parallel treebank',
+    experiment: "run the paper's experiment on your corpus",
+    terms: 'rank bilingual terms',
+    serve: 'open a model, treebank or experiment in the browser',
+    score: 'score translations with BLEU, NIST, METEOR, chrF and TER',
+    check: 'find what is wrong with a corpus, and clean it',
+  },
+  'Single stages:': {
+    tokenize: 'split text into tokens',
+    detokenize: 'join tokens into text',
+    parse: 'print a tree for each line',
+    parser: 'train or evaluate a parser',
+    'align-words': 'link the words of each sentence pair',
+    'align-trees': 'link the subtrees of each tree pair',
+    phrases: 'extract and score phrase pairs',
+    lm: 'train or query a language model',
+    tune: "set a model's weights on held-out sentences",
+    export: "write a model or treebank in other tools' formats",
+  },
+};

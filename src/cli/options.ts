@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError } from 'commander';
+
+/** Parses an option's value as a whole number in [least, most]. */
+export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+/** The values of `addSharedOptions` and `addOutputOption`. */
+export interface SharedFlags {
+  readonly tokenized?: boolean;
+  readonly threads?: number;
+  readonly seed?: number;
+  readonly encoding?: string;
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+  readonly out?: string;
+}
+
+export function addSharedOptions(command: Command): Command {
+  return command
+    .optionsGroup('Shared options:')
+    .option('--tokenized', 'split on whitespace only, and leave the output tokenised')
+    .option('--encoding <name>', 'encoding of the input, such as windows-1252 (default: UTF-8)')
+    .option('--threads <n>', 'worker threads (default: every core)', wholeNumber(1, 1024))
+    .option('--seed <n>', 'seed for every random choice (default: 1)', wholeNumber(0, 2 ** 32 - 1))
+    .option('--json', 'print the result as JSON')
+    .option('--quiet', 'print no progress or notes, only warnings and errors')
+    .optionsGroup('Options:');
+}
+
+/** For a command that prints its result; see `CommandContext.print`. */
+export function addOutputOption(command: Command): Command {
+  return command.option('--out <file>', 'write the result to a file instead of standard output');
+}
+
+/** Adds worked command lines to the end of `--help`. */
+export function addExamples(command: Command, ...lines: readonly string[]): Command {
+  return command.addHelpText('after', `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`);
+}

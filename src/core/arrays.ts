@@ -1,0 +1,31 @@
+export type NumberArray =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+
+export interface NumberArrayType<T extends NumberArray> {
+  readonly BYTES_PER_ELEMENT: number;
+  readonly prototype: T;
+  new (length: number): NumberArray;
+}
+
+/** A zeroed array that worker threads can read without a copy. */
+export function sharedArray<T extends NumberArray>(type: NumberArrayType<T>, length: number): T {
+  return Reflect.construct(type, [new SharedArrayBuffer(length * type.BYTES_PER_ELEMENT)]) as T;
+}
+
+export function typeOfArray<T extends NumberArray>(array: T): NumberArrayType<T> {
+  return array.constructor as unknown as NumberArrayType<T>;
+}
+
+export function sharedCopy<T extends NumberArray>(array: T): T {
+  const copy = sharedArray(typeOfArray(array), array.length);
+  copy.set(array);
+  return copy;
+}
+
+/** The array itself if it holds `length` elements, else a copy at least twice as long. */
+export function withCapacity<T extends NumberArray>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const grown = new (typeOfArray(array))(Math.max(length, array.length * 2)) as T;
+  grown.set(array);
+  return grown;
+}

@@ -1,0 +1,51 @@
+import type { Span } from './rows.js';
+
+/**
+ * The map half of a heavy stage. `prepare` runs once in each thread or cluster job, and the function that it
+ * returns runs once for each shard there. A result may depend on `shared` and the shard alone.
+ *
+ * `Shared`, `Shard` and `Result` are plain data: objects, arrays, strings, numbers and typed arrays.
+ * Large arrays belong in shared memory, or each thread gets a copy.
+ */
+export interface Task<Shared, Shard, Result> {
+  /** `import.meta.url` of the module that exports this task. */
+  readonly module: string;
+  /** Unique in its module, and shown as progress: "Aligning words". */
+  readonly label: string;
+  prepare(shared: Shared): (shard: Shard) => Result;
+}
+
+/** Runs tasks here, on threads or on a cluster. */
+export interface Executor {
+  /**
+   * Yields one result for each shard, in shard order, while later shards are still running.
+   * `detail` is added to the task's label: "round 2 of 5".
+   */
+  map<Shared, Shard, Result>(
+    task: Task<Shared, Shard, Result>,
+    shared: Shared,
+    shards: readonly Shard[] | AsyncIterable<Shard>,
+    detail?: string,
+  ): AsyncIterable<Result>;
+}
+
+/** Runs every shard on the calling thread. */
+export const inlineExecutor: Executor = {
+  async *map(task, shared, shards) {
+    const run = task.prepare(shared);
+    for await (const shard of shards) yield run(shard);
+  },
+};
+
+export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+/** Cuts `count` items into even runs of at most `size`. Shards follow the data alone, never the thread count. */
+export function shardSpans(count: number, size: number): Span[] {
+  const shards = Math.ceil(count / size);
+  const edge = (index: number): number => Math.floor((index * count) / shards);
+  return Array.from({ length: shards }, (_, index) => ({ start: edge(index), end: edge(index + 1) }));
+}

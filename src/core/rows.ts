@@ -1,0 +1,101 @@
+import { type NumberArray, type NumberArrayType, sharedArray, sharedCopy, withCapacity } from './arrays.js';
+
+/** A list of number lists, usually one for each sentence. Row `i` is `values[offsets[i] .. offsets[i + 1])`. */
+export interface Rows<T extends NumberArray> {
+  /** One more than there are rows; starts at 0 and ends at `values.length`. */
+  readonly offsets: Uint32Array;
+  readonly values: T;
+}
+
+/** From zero, end exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export function rowCount(rows: Rows<NumberArray>): number {
+  return rows.offsets.length - 1;
+}
+
+export function rowLength(rows: Rows<NumberArray>, index: number): number {
+  return rows.offsets[index + 1] - rows.offsets[index];
+}
+
+/** A view of one row. Hot loops index `values` through `offsets` instead. */
+export function row<T extends NumberArray>(rows: Rows<T>, index: number): T {
+  return rows.values.subarray(rows.offsets[index], rows.offsets[index + 1]) as T;
+}
+
+/** A run of rows whose values are a view, so a shard costs no copy. */
+export function sliceRows<T extends NumberArray>(rows: Rows<T>, { start, end }: Span): Rows<T> {
+  const base = rows.offsets[start];
+  return {
+    offsets: rows.offsets.subarray(start, end + 1).map((offset) => offset - base),
+    values: rows.values.subarray(base, rows.offsets[end]) as T,
+  };
+}
+
+export function selectRows<T extends NumberArray>(rows: Rows<T>, indices: Iterable<number>): Rows<T> {
+  const builder = new RowsBuilder(rows.values.constructor as unknown as NumberArrayType<T>);
+  for (const index of indices) builder.addRow(row(rows, index));
+  return builder.build();
+}
+
+export function concatRows<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly Rows<T>[]): Rows<T> {
+  const total = (size: (part: Rows<T>) => number): number => parts.reduce((sum, part) => sum + size(part), 0);
+  const offsets = sharedArray(Uint32Array, total(rowCount) + 1);
+  const values = sharedArray(
+    type,
+    total((part) => part.values.length),
+  );
+  let last = 0;
+  for (const part of parts) {
+    const base = offsets[last];
+    values.set(part.values, base);
+    for (let i = 1; i < part.offsets.length; i++) offsets[++last] = base + part.offsets[i];
+  }
+  return { offsets, values };
+}
+
+export function rowsOf<T extends NumberArray>(type: NumberArrayType<T>, lists: Iterable<ArrayLike<number>>): Rows<T> {
+  const builder = new RowsBuilder(type);
+  for (const list of lists) builder.addRow(list);
+  return builder.build();
+}
+
+export class RowsBuilder<T extends NumberArray> {
+  private values: T;
+  private offsets: Uint32Array = new Uint32Array(64);
+  private valueCount = 0;
+  private rowCount = 0;
+
+  constructor(type: NumberArrayType<T>) {
+    this.values = new type(256) as T;
+  }
+
+  /** Adds a value to the open row. */
+  push(value: number): void {
+    if (this.valueCount === this.values.length) this.values = withCapacity(this.values, this.valueCount + 1);
+    this.values[this.valueCount++] = value;
+  }
+
+  endRow(): void {
+    this.offsets = withCapacity(this.offsets, this.rowCount + 2);
+    this.offsets[++this.rowCount] = this.valueCount;
+  }
+
+  addRow(values: ArrayLike<number>): void {
+    this.values = withCapacity(this.values, this.valueCount + values.length);
+    this.values.set(values, this.valueCount);
+    this.valueCount += values.length;
+    this.endRow();
+  }
+
+  /** The rows so far, in shared memory. */
+  build(): Rows<T> {
+    return {
+      offsets: sharedCopy(this.offsets.subarray(0, this.rowCount + 1)),
+      values: sharedCopy(this.values.subarray(0, this.valueCount) as T),
+    };
+  }
+}

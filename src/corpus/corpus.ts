@@ -1,0 +1,70 @@
+import { sharedArray } from '../core/arrays.js';
+import { type Rows, RowsBuilder, row, rowCount, selectRows } from '../core/rows.js';
+import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
+
+/** Tokenised sentences as word ids. */
+export interface EncodedText {
+  readonly vocabulary: VocabularyData;
+  readonly sentences: Rows<Int32Array>;
+}
+
+/** One value for each side of a corpus. */
+export interface Sides<T> {
+  readonly source: T;
+  readonly target: T;
+}
+
+export type Side = keyof Sides<unknown>;
+
+/** Both sides have the same number of sentences. */
+export type ParallelCorpus = Sides<EncodedText>;
+
+export function mapSides<T, U>(sides: Sides<T>, change: (value: T, side: Side) => U): Sides<U> {
+  return { source: change(sides.source, 'source'), target: change(sides.target, 'target') };
+}
+
+export function swapSides<T>({ source, target }: Sides<T>): Sides<T> {
+  return { source: target, target: source };
+}
+
+export function pairCount(corpus: ParallelCorpus): number {
+  return rowCount(corpus.source.sentences);
+}
+
+export function encodeText(sentences: Iterable<readonly string[]>): EncodedText {
+  const vocabulary = new VocabularyBuilder();
+  const rows = new RowsBuilder(Int32Array);
+  for (const tokens of sentences) {
+    for (const token of tokens) rows.push(vocabulary.add(token));
+    rows.endRow();
+  }
+  return { vocabulary: vocabulary.build(), sentences: rows.build() };
+}
+
+export function* decodeText(text: EncodedText): Generator<string[]> {
+  const vocabulary = new Vocabulary(text.vocabulary);
+  for (let index = 0; index < rowCount(text.sentences); index++) yield vocabulary.wordsOf(row(text.sentences, index));
+}
+
+/**
+ * Rewrites each word, as lower-casing does; words that become equal share an id. The new vocabulary holds only
+ * words that occur, in order of first occurrence. Token positions stay, so trees and links still fit.
+ */
+export function mapWords(text: EncodedText, rewrite: (word: string) => string): EncodedText {
+  const before = new Vocabulary(text.vocabulary);
+  const after = new VocabularyBuilder();
+  const newIds = new Int32Array(before.size).fill(-1);
+  const { offsets, values } = text.sentences;
+  const mapped = sharedArray(Int32Array, values.length);
+  for (let at = 0; at < values.length; at++) {
+    const id = values[at];
+    if (newIds[id] < 0) newIds[id] = after.add(rewrite(before.wordOf(id)));
+    mapped[at] = newIds[id];
+  }
+  return { vocabulary: after.build(), sentences: { offsets, values: mapped } };
+}
+
+/** The chosen pairs, in the given order. Word ids stay, so the vocabularies may hold words that no longer occur. */
+export function selectPairs(corpus: ParallelCorpus, indices: readonly number[] | Uint32Array): ParallelCorpus {
+  return mapSides(corpus, (text) => ({ vocabulary: text.vocabulary, sentences: selectRows(text.sentences, indices) }));
+}

@@ -1,0 +1,101 @@
+import { createReadStream } from 'node:fs';
+import { pipeline, type Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer/sniffer';
+import { InputError, UsageError } from '../core/errors.js';
+import { MAX_LINE_LENGTH } from '../core/limits.js';
+import { explainFileError } from './file-errors.js';
+
+export const STANDARD_INPUT = '-';
+
+export interface TextOptions {
+  /** Overrides what the file declares. Without either, text is UTF-8. A byte-order mark outranks both. */
+  readonly encoding?: string;
+  /** Honours the encoding in an XML declaration. */
+  readonly xml?: boolean;
+}
+
+const CHUNK_BYTES = 256 * 1024;
+
+/** How messages name an input. */
+export function inputName(path: string): string {
+  return path === STANDARD_INPUT ? 'standard input' : path;
+}
+
+/** The bytes of a file or of standard input; a name that ends in `.gz` is unzipped. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  const raw: Readable =
+    path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  try {
+    // A failure reaches the loop through the last stream, so the callback has nothing to do.
+    yield* /\.gz$/i.test(path) ? pipeline(raw, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : raw;
+  } catch (error) {
+    throw explainFileError(error, inputName(path));
+  }
+}
+
+function countLineFeeds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** Decoded text, in pieces as it arrives. Bytes that are not valid in the encoding are an error. */
+export async function* readTextChunks(path: string, { encoding, xml }: TextOptions = {}): AsyncGenerator<string> {
+  if (encoding !== undefined && !normalizeEncoding(encoding)) {
+    throw new UsageError(`"${encoding}" is not a known encoding. Try utf-8, utf-16le or windows-1252.`);
+  }
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let line = 1;
+  const decode = (bytes: Uint8Array, stream: boolean): string => {
+    // Past four bytes, the sniffer would obey a <meta charset> inside a sentence.
+    const sniffing = { userEncoding: encoding, defaultEncoding: 'utf-8', maxBytes: xml ? 1024 : 4 };
+    decoder ??= new TextDecoder(getEncoding(bytes, sniffing), { fatal: true });
+    try {
+      return decoder.decode(bytes, { stream });
+    } catch {
+      // The chunk may start inside a character, so the search for the fault skips its first three places.
+      const lenient = new TextDecoder(decoder.encoding).decode(bytes, { stream });
+      const before = lenient.slice(0, Math.max(0, lenient.indexOf('\uFFFD', 3)));
+      throw new InputError(
+        `these bytes are not valid ${decoder.encoding}. Name the file's encoding, as in --encoding windows-1252.`,
+        { file: inputName(path), line: line + countLineFeeds(before) },
+      );
+    }
+  };
+  for await (const bytes of readBytes(path)) {
+    const text = decode(bytes, true);
+    line += countLineFeeds(text);
+    yield text;
+  }
+  yield decode(new Uint8Array(), false);
+}
+
+/** Lines without their ends, in batches as they arrive. Only LF ends a line; a CR before it is dropped. */
+export async function* readLineBatches(path: string, options: TextOptions = {}): AsyncGenerator<string[]> {
+  const withoutReturn = (line: string): string => (line.endsWith('\r') ? line.slice(0, -1) : line);
+  let rest = '';
+  let linesBefore = 0;
+  for await (const chunk of readTextChunks(path, options)) {
+    const lines = (rest + chunk).split('\n');
+    const tooLong = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
+    if (tooLong >= 0) {
+      throw new InputError(
+        `the line is longer than the limit of ${MAX_LINE_LENGTH} characters. Lines must end in LF or CRLF.`,
+        { file: inputName(path), line: linesBefore + tooLong + 1 },
+      );
+    }
+    rest = lines.pop() ?? '';
+    linesBefore += lines.length;
+    if (lines.length > 0) yield lines.map(withoutReturn);
+  }
+  if (rest !== '') yield [withoutReturn(rest)];
+}
+
+/** Every line of a file that fits in memory. */
+export async function readLines(path: string, options: TextOptions = {}): Promise<string[]> {
+  const batches: string[][] = [];
+  for await (const batch of readLineBatches(path, options)) batches.push(batch);
+  return batches.flat();
+}

@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { replaceFile } from './atomic-file.js';
+
+/** Text in pieces, each with its own line ends. */
+export type TextPieces = Iterable<string> | AsyncIterable<string>;
+
+const WRITE_LENGTH = 1 << 16;
+
+/** Joins the small pieces of ready text. A stream's pieces go out as they come, since a reader may be waiting. */
+function gathered(pieces: TextPieces): TextPieces {
+  if (Symbol.asyncIterator in pieces) return pieces;
+  return (function* () {
+    let text = '';
+    for (const piece of pieces) {
+      text += piece;
+      if (text.length < WRITE_LENGTH) continue;
+      yield text;
+      text = '';
+    }
+    yield text;
+  })();
+}
+
+/** Writes UTF-8 to a file, all or nothing; a name that ends in `.gz` is zipped. */
+export async function writeTextFile(path: string, text: string | TextPieces): Promise<void> {
+  const pieces = typeof text === 'string' ? [text] : gathered(text);
+  await replaceFile(path, (file) =>
+    /\.gz$/i.test(path) ? pipeline(pieces, createGzip(), (zipped) => writeFile(file, zipped)) : writeFile(file, pieces),
+  );
+}
+
+export async function writeStandardOutput(text: string | TextPieces): Promise<void> {
+  for await (const piece of typeof text === 'string' ? [text] : gathered(text)) {
+    if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+  }
+}

@@ -1,0 +1,23 @@
+import { Readable } from 'node:stream';
+
+/**
+ * Runs up to `width` calls at once and yields their results in input order. A result is yielded as soon as it and
+ * those before it are ready, without waiting for more input, so a line that is piped in is answered at once.
+ */
+export async function* mapInOrder<Input, Output>(
+  inputs: Iterable<Input> | AsyncIterable<Input>,
+  width: number,
+  call: (input: Input, index: number) => Promise<Output>,
+): AsyncGenerator<Output> {
+  // Streams carry neither null nor promises as they are, hence the boxes.
+  async function* started(): AsyncGenerator<{ output: Promise<Output> }> {
+    let index = 0;
+    for await (const input of inputs) {
+      const output = call(input, index++);
+      // The failure is thrown when its turn comes, or dropped if the reader has stopped by then.
+      output.catch(() => {});
+      yield { output };
+    }
+  }
+  for await (const { output } of Readable.from(started(), { highWaterMark: width })) yield await output;
+}

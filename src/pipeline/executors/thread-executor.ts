@@ -1,0 +1,48 @@
+import type { Piscina } from 'piscina';
+import { InputError } from '../../core/errors.js';
+import type { Executor, Task } from '../../core/executor.js';
+import { mapInOrder } from './in-order.js';
+import type { ShardReply, ShardRequest } from './thread-worker.js';
+
+/** Shards under way for each thread: enough that a slow shard does not leave the other threads idle. */
+const SHARDS_AHEAD = 3;
+
+/** Runs shards on a pool of worker threads, which starts on first use. */
+export class ThreadExecutor implements Executor {
+  private pool: Promise<Piscina<ShardRequest, ShardReply>> | undefined;
+  private jobs = 0;
+
+  constructor(private readonly threads: number) {}
+
+  async *map<Shared, Shard, Result>(
+    task: Task<Shared, Shard, Result>,
+    shared: Shared,
+    shards: readonly Shard[] | AsyncIterable<Shard>,
+  ): AsyncGenerator<Result> {
+    // A lone shard is not worth starting threads for.
+    if (!this.pool && Array.isArray(shards) && shards.length === 1) return yield task.prepare(shared)(shards[0]);
+    this.pool ??= this.start();
+    const pool = await this.pool;
+    const job = this.jobs++;
+    const address = { module: task.module, label: task.label };
+    yield* mapInOrder(shards, SHARDS_AHEAD * this.threads, async (shard) => {
+      const reply = await pool.run({ job, task: address, shared, shard });
+      if ('inputError' in reply) throw new InputError(reply.inputError);
+      return reply.result as Result;
+    });
+  }
+
+  async close(): Promise<void> {
+    await (await this.pool)?.destroy();
+  }
+
+  private async start(): Promise<Piscina<ShardRequest, ShardReply>> {
+    const { Piscina } = await import('piscina');
+    return new Piscina({
+      filename: new URL('./thread-worker.js', import.meta.url).href,
+      minThreads: this.threads,
+      maxThreads: this.threads,
+      recordTiming: false,
+    });
+  }
+}

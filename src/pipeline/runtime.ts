@@ -1,0 +1,52 @@
+import { availableParallelism } from 'node:os';
+import { type Executor, inlineExecutor } from '../core/executor.js';
+import { DEFAULT_SEED } from '../core/random.js';
+import { type Reporter, silentReporter } from '../core/reporter.js';
+import { ThreadExecutor } from './executors/thread-executor.js';
+
+/** Options that every job takes. Only `seed` can change a result. */
+export interface RuntimeOptions {
+  /** Default: every core. */
+  readonly threads?: number;
+  readonly seed?: number;
+  /** Default: silence. */
+  readonly reporter?: Reporter;
+}
+
+export interface Runtime {
+  readonly executor: Executor;
+  readonly reporter: Reporter;
+  readonly seed: number;
+  /** Stops the worker threads. */
+  close(): Promise<void>;
+}
+
+function withProgress(executor: Executor, reporter: Reporter): Executor {
+  return {
+    async *map(task, shared, shards, detail) {
+      const label = detail ? `${task.label}, ${detail}` : task.label;
+      const total = 'length' in shards ? shards.length : undefined;
+      let done = 0;
+      reporter.progress(label, done, total);
+      for await (const result of executor.map(task, shared, shards, detail)) {
+        reporter.progress(label, ++done, total);
+        yield result;
+      }
+    },
+  };
+}
+
+export function openRuntime(options: RuntimeOptions = {}): Runtime {
+  const { threads = availableParallelism(), seed = DEFAULT_SEED, reporter = silentReporter } = options;
+  const pool = threads > 1 ? new ThreadExecutor(threads) : undefined;
+  return { executor: withProgress(pool ?? inlineExecutor, reporter), reporter, seed, close: async () => pool?.close() };
+}
+
+export async function withRuntime<T>(options: RuntimeOptions, job: (runtime: Runtime) => Promise<T>): Promise<T> {
+  const runtime = openRuntime(options);
+  try {
+    return await job(runtime);
+  } finally {
+    await runtime.close();
+  }
+}

@@ -1,0 +1,74 @@
+import { type Rows, RowsBuilder, rowLength } from '../core/rows.js';
+
+/**
+ * A phrase-structure node over the tokens [start, end). Children tile their parent from left to right.
+ * A node without children is a word node: it covers one token, and its label is that token's tag.
+ */
+export interface Tree {
+  readonly label: string;
+  readonly start: number;
+  readonly end: number;
+  readonly children: readonly Tree[];
+}
+
+/**
+ * One tree for each sentence, packed. A row lists its nodes in pre-order, `NODE_FIELDS` values each, and a node's
+ * number is its place in that order: the root is 0. Every token has a word node. Unary chains are kept.
+ * An empty sentence has an empty row.
+ */
+export interface Trees {
+  readonly labels: readonly string[];
+  readonly nodes: Rows<Uint16Array>;
+}
+
+/** An index into `labels`. */
+export const NODE_LABEL = 0;
+export const NODE_START = 1;
+export const NODE_END = 2;
+/** The parent's node number, or `NO_PARENT` for the root. */
+export const NODE_PARENT = 3;
+export const NODE_FIELDS = 4;
+export const NO_PARENT = 0xffff;
+
+export function nodeCount(trees: Trees, sentence: number): number {
+  return rowLength(trees.nodes, sentence) / NODE_FIELDS;
+}
+
+/** A sentence's nodes as objects, by node number. The first is the whole tree. */
+export function unpackNodes(trees: Trees, sentence: number): Tree[] {
+  const { offsets, values } = trees.nodes;
+  const nodes: (Tree & { children: Tree[] })[] = [];
+  for (let at = offsets[sentence]; at < offsets[sentence + 1]; at += NODE_FIELDS) {
+    const label = trees.labels[values[at + NODE_LABEL]];
+    const node = { label, start: values[at + NODE_START], end: values[at + NODE_END], children: [] };
+    if (nodes.length > 0) nodes[values[at + NODE_PARENT]].children.push(node);
+    nodes.push(node);
+  }
+  return nodes;
+}
+
+export class TreesBuilder {
+  private readonly labelIds = new Map<string, number>();
+  private readonly nodes = new RowsBuilder(Uint16Array);
+
+  /** Adds the next sentence's tree; `undefined` stands for an empty sentence. */
+  add(root: Tree | undefined): void {
+    const pending: [Tree, number][] = root ? [[root, NO_PARENT]] : [];
+    let number = 0;
+    for (let next = pending.pop(); next; next = pending.pop(), number++) {
+      const [{ label, start, end, children }, parent] = next;
+      const labelId = this.labelIds.get(label) ?? this.labelIds.size;
+      this.labelIds.set(label, labelId);
+      this.nodes.push(labelId);
+      this.nodes.push(start);
+      this.nodes.push(end);
+      this.nodes.push(parent);
+      for (let i = children.length - 1; i >= 0; i--) pending.push([children[i], number]);
+    }
+    this.nodes.endRow();
+  }
+
+  build(): Trees {
+    return { labels: [...this.labelIds.keys()], nodes: this.nodes.build() };
+  }
+}
