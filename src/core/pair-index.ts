@@ -16,7 +16,7 @@ export class PairIndex {
   /** The pair numbered `i` is `(pairs[2i], pairs[2i + 1])`. */
   pairs: Int32Array;
   /** Open addressing, at most half full. A slot holds a pair's number plus 1, or 0 when free. */
-  private slots: Int32Array;
+  slots: Int32Array;
 
   constructor(expectedSize = 16) {
     this.pairs = new Int32Array(2 * expectedSize);

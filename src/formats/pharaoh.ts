@@ -1,0 +1,114 @@
+/** Pharaoh word links: one line for each sentence pair, holding `0-0 1-2`, source first and from zero. */
+import { InputError, type Place } from '../core/errors.js';
+import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
+import { RowsBuilder, row, rowCount, rowLength } from '../core/rows.js';
+import { type ParallelCorpus, pairCount } from '../corpus/corpus.js';
+import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
+import { inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
+import type { GoldLinks } from '../word-align/evaluate.js';
+
+/** `-` joins a sure link; `?` or `p` joins a possible one. */
+const LINK = /^(\d+)([-?p])(\d+)$/i;
+
+export function formatLinks(links: Uint32Array): string {
+  let line = '';
+  for (let at = 0; at < links.length; at++) {
+    line += `${at === 0 ? '' : ' '}${linkSource(links[at])}-${linkTarget(links[at])}`;
+  }
+  return line;
+}
+
+export function* pharaohLines(links: WordLinks): Generator<string> {
+  for (let pair = 0; pair < rowCount(links); pair++) yield `${formatLinks(row(links, pair))}\n`;
+}
+
+/** Token counts of the two sides, for the line that is being read. */
+type Lengths = readonly [source: number, target: number];
+
+function parseLine(line: string, lengths: Lengths | undefined, place: Place): { sure: number[]; possible: number[] } {
+  const sure: number[] = [];
+  const possible: number[] = [];
+  for (const text of line.match(/\S+/g) ?? []) {
+    const match = LINK.exec(text);
+    if (!match) throw new InputError(`"${text.slice(0, 40)}" is not a link. Write links as in "0-0 1-2".`, place);
+    const [source, target] = [Number(match[1]), Number(match[3])];
+    if (lengths && (source >= lengths[0] || target >= lengths[1])) {
+      throw new InputError(
+        `the link ${text} does not fit its pair, which has ${lengths[0]} source and ${lengths[1]} target tokens. ` +
+          'Links count from 0, source first; if they were made on text that was already split, add --tokenized.',
+        place,
+      );
+    }
+    if (Math.max(source, target) >= MAX_SENTENCE_TOKENS) {
+      throw new InputError(`the link ${text} lies past the limit of ${MAX_SENTENCE_TOKENS} tokens.`, place);
+    }
+    possible.push(packLink(source, target));
+    if (match[2] === '-') sure.push(packLink(source, target));
+  }
+  return { sure, possible };
+}
+
+const ascendingOnce = (links: number[]): number[] =>
+  links.sort((a, b) => a - b).filter((link, at) => at === 0 || link !== links[at - 1]);
+
+async function readLinkLines(
+  path: string,
+  corpus: ParallelCorpus | undefined,
+  options: TextOptions,
+  add: (line: { sure: number[]; possible: number[] }) => void,
+): Promise<number> {
+  const file = inputName(path);
+  let pair = 0;
+  for await (const lines of readLineBatches(path, options)) {
+    for (const line of lines) {
+      const place = { file, line: pair + 1 };
+      if (corpus && pair >= pairCount(corpus)) {
+        if (line.trim() === '') continue;
+        throw new InputError(`there are more lines of links than the corpus's ${pairCount(corpus)} pairs.`, place);
+      }
+      const lengths: Lengths | undefined = corpus && [
+        rowLength(corpus.source.sentences, pair),
+        rowLength(corpus.target.sentences, pair),
+      ];
+      add(parseLine(line, lengths, place));
+      pair++;
+    }
+  }
+  return pair;
+}
+
+/** Reads every link, possible ones too. With a corpus, there must be a line for each pair, and each must fit. */
+export async function readPharaoh(
+  path: string,
+  corpus?: ParallelCorpus,
+  options: TextOptions = {},
+): Promise<WordLinks> {
+  const links = new RowsBuilder(Uint32Array);
+  const count = await readLinkLines(path, corpus, options, ({ possible }) => links.addRow(ascendingOnce(possible)));
+  if (corpus && count < pairCount(corpus)) {
+    throw new InputError(
+      `there are ${count} lines of links for ${pairCount(corpus)} pairs. Give one line for each pair, even an empty one.`,
+      { file: inputName(path) },
+    );
+  }
+  return links.build();
+}
+
+/** Reads sure and possible links, which may cover only the first pairs of the corpus. */
+export async function readGoldLinks(
+  path: string,
+  corpus?: ParallelCorpus,
+  options: TextOptions = {},
+): Promise<GoldLinks> {
+  const sure = new RowsBuilder(Uint32Array);
+  const possible = new RowsBuilder(Uint32Array);
+  await readLinkLines(path, corpus, options, (line) => {
+    sure.addRow(ascendingOnce(line.sure));
+    possible.addRow(ascendingOnce(line.possible));
+  });
+  const gold = { sure: sure.build(), possible: possible.build() };
+  if (gold.sure.values.length === 0) {
+    throw new InputError('there is no sure link (such as 0-0) to compare with.', { file: inputName(path) });
+  }
+  return gold;
+}
