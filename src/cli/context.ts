@@ -1,3 +1,4 @@
+import { checkReplaceable } from '../io/overwrite-guard.js';
 import { type TextPieces, writeStandardOutput, writeTextFile } from '../io/text-output.js';
 import { type Runtime, withRuntime } from '../pipeline/runtime.js';
 import type { SharedFlags } from './options.js';
@@ -10,6 +11,7 @@ export interface CommandContext extends Runtime {
 
 /** Runs a command's body with the threads, progress and output that its flags ask for. */
 export async function runCommand(flags: SharedFlags, body: (context: CommandContext) => Promise<void>): Promise<void> {
+  if (flags.out !== undefined) await checkReplaceable(flags.out);
   const reporter = new TerminalReporter(flags.quiet ?? false);
   const print = (text: string | TextPieces): Promise<void> => {
     reporter.clear();

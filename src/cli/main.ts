@@ -1,15 +1,15 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.js';
 import { explainFileError } from '../io/file-errors.js';
+import { PACKAGE } from '../pipeline/package-info.js';
 import { COMMAND_GROUPS, type CommandModule } from './commands.js';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
 
 async function buildProgram(words: readonly string[]): Promise<Command> {
-  const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const { version, description } = PACKAGE;
   const program = new Command('twinbank')
     .description(description)
     .version(version)

@@ -1,4 +1,4 @@
-import { type FileHandle, open, rename, rm } from 'node:fs/promises';
+import { type FileHandle, open, rename, rm, stat } from 'node:fs/promises';
 import { explainFileError } from './file-errors.js';
 
 /** Ends the name of a file that is still being written, or whose writer was killed. */
@@ -11,16 +11,19 @@ let written = 0;
  * It takes a callback because models and tables are too large for one buffer.
  */
 export async function replaceFile(path: string, write: (file: FileHandle) => Promise<void>): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // A rename would replace a device or a pipe, such as /dev/null, instead of writing to it.
+  const inPlace = existing !== undefined && !existing.isFile();
   const partial = `${path}.${process.pid}-${written++}${PARTIAL_SUFFIX}`;
   try {
-    const file = await open(partial, 'w');
+    const file = await open(inPlace ? path : partial, 'w');
     try {
       await write(file);
-      await file.sync();
+      if (!inPlace) await file.sync();
     } finally {
       await file.close();
     }
-    await rename(partial, path);
+    if (!inPlace) await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => {});
     throw explainFileError(error, path);

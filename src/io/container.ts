@@ -7,12 +7,15 @@
  * The arrays follow as they lie in memory (little-endian), each aligned to 8 bytes. Loading reads each into a shared
  * buffer of its own, so nothing is parsed and no single buffer caps the file's size.
  */
-import { type FileHandle, open } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { type FileHandle, open, stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { type NumberArray, type NumberArrayType, sharedArray } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
 import { replaceFile } from './atomic-file.js';
 import { explainFileError } from './file-errors.js';
+import { foreignFileError } from './overwrite-guard.js';
 
 /** What a file holds. `T` ties the stored value's type to the name; raise `version` whenever `T` changes. */
 export interface ContainerFormat<T> {
@@ -46,12 +49,12 @@ const HEADER_LENGTH_AT = 8;
 const HEADER_CRC_AT = 12;
 const HEADER_AT = 16;
 const ALIGNMENT = 8;
-/** One read or write moves less than 2 GiB. */
 const PIECE_BYTES = 1 << 28;
 
 const padding = (bytes: number): number => (ALIGNMENT - (bytes % ALIGNMENT)) % ALIGNMENT;
 
-function piecesOf(array: NumberArray): Uint8Array[] {
+/** An array as views of its bytes, each small enough for one call into Node. */
+export function piecesOf(array: NumberArray): Uint8Array[] {
   const pieces: Uint8Array[] = [];
   for (let at = 0; at < array.byteLength; at += PIECE_BYTES) {
     pieces.push(new Uint8Array(array.buffer, array.byteOffset + at, Math.min(PIECE_BYTES, array.byteLength - at)));
@@ -78,7 +81,14 @@ function unflatten(json: string, arrays: readonly NumberArray[]): unknown {
   }).value;
 }
 
+/** Whether the file is absent, empty or a container, so that replacing it destroys nothing of a user's. */
+async function isReplaceable(path: string): Promise<boolean> {
+  if (!(await stat(path).catch(() => undefined))?.isFile()) return true;
+  return MAGIC.startsWith(await text(createReadStream(path, { end: MAGIC.length - 1 })));
+}
+
 export async function saveContainer<T>(path: string, format: ContainerFormat<T>, value: T): Promise<void> {
+  if (!(await isReplaceable(path))) throw foreignFileError(path);
   const { json, arrays } = flatten(value);
   const header: Header = {
     kind: format.kind,

@@ -3,6 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { replaceFile } from './atomic-file.js';
+import { checkReplaceable, noteWritten } from './overwrite-guard.js';
 
 /** Text in pieces, each with its own line ends. */
 export type TextPieces = Iterable<string> | AsyncIterable<string>;
@@ -24,8 +25,15 @@ function gathered(pieces: TextPieces): TextPieces {
   })();
 }
 
-/** Writes UTF-8 to a file, all or nothing; a name that ends in `.gz` is zipped. */
+/** Writes a result where the user asked, unless a file that twinbank did not write is there. */
 export async function writeTextFile(path: string, text: string | TextPieces): Promise<void> {
+  await checkReplaceable(path);
+  await replaceTextFile(path, text);
+  await noteWritten(path);
+}
+
+/** Writes UTF-8 to a file of twinbank's own, all or nothing; a name that ends in `.gz` is zipped. */
+export async function replaceTextFile(path: string, text: string | TextPieces): Promise<void> {
   const pieces = typeof text === 'string' ? [text] : gathered(text);
   await replaceFile(path, (file) =>
     /\.gz$/i.test(path) ? pipeline(pieces, createGzip(), (zipped) => writeFile(file, zipped)) : writeFile(file, pieces),

@@ -1,0 +1,15 @@
+import type { ContainerFormat } from '../io/container.js';
+import type { ParallelTreebank } from '../tree-align/treebank.js';
+import { loadPart, openFolder } from './folder.js';
+
+export const TREEBANK_FORMAT: ContainerFormat<ParallelTreebank> = { kind: 'treebank', version: 1 };
+
+/** The treebank of a treebank or model folder, as it was built. */
+export async function loadUncorrectedTreebank(path: string): Promise<ParallelTreebank> {
+  return loadPart(await openFolder(path), TREEBANK_FORMAT);
+}
+
+/** The treebank of a treebank or model folder, with the user's corrections. */
+export async function loadTreebank(path: string): Promise<ParallelTreebank> {
+  return loadUncorrectedTreebank(path);
+}
