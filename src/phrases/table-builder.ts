@@ -1,0 +1,114 @@
+import { type NumberArray, type NumberArrayType, sharedArray, withCapacity } from '../core/arrays.js';
+import { PairIndex } from '../core/pair-index.js';
+import { type Rows, RowsBuilder } from '../core/rows.js';
+import type { Sides } from '../corpus/corpus.js';
+import type { VocabularyData } from '../text/vocabulary.js';
+import {
+  ORIGIN_NAMES,
+  type PhrasePair,
+  type PhraseTableData,
+  packInnerLink,
+  REORDERING_SCORES,
+  type ReorderingModel,
+} from './phrase-table.js';
+import { linkTrie, ROOT_PHRASE } from './source-trie.js';
+
+/** Each pair's numbers, followed by its scores and then its reordering scores. */
+const COUNT = 0;
+const SOURCE_COUNT = 1;
+const TARGET_COUNT = 2;
+const ORIGIN = 3;
+const SCORES = 4;
+
+/** Packs pairs that are already scored and come in any order. A source phrase's pairs keep their order. */
+export class PhraseTableBuilder {
+  /** Entry `i` is trie node `i + 1`, as (parent, word). */
+  private readonly nodes = new PairIndex();
+  private readonly targets = new RowsBuilder(Int32Array);
+  private readonly links = new RowsBuilder(Uint16Array);
+  private readonly width: number;
+  private phrases: Int32Array = new Int32Array(64);
+  private numbers: Float32Array = new Float32Array(64);
+  private size = 0;
+  private hasPhraseCounts = false;
+
+  constructor(
+    private readonly scoreNames: readonly string[],
+    private readonly reorderingModel?: ReorderingModel,
+  ) {
+    this.width = SCORES + scoreNames.length + (reorderingModel ? REORDERING_SCORES : 0);
+  }
+
+  add({ source, target, scores, reordering, links, count = 0, phraseCounts, origin = 'corpus' }: PhrasePair): void {
+    let phrase = ROOT_PHRASE;
+    for (let i = 0; i < source.length; i++) phrase = this.nodes.add(phrase, source[i]) + 1;
+    this.phrases = withCapacity(this.phrases, this.size + 1);
+    this.phrases[this.size] = phrase;
+    this.targets.addRow(target);
+    for (const [from, to] of links ?? []) this.links.push(packInnerLink(from, to));
+    this.links.endRow();
+
+    const at = this.width * this.size++;
+    this.numbers = withCapacity(this.numbers, at + this.width);
+    const { numbers } = this;
+    numbers[at + COUNT] = count;
+    numbers[at + SOURCE_COUNT] = phraseCounts?.source ?? 0;
+    numbers[at + TARGET_COUNT] = phraseCounts?.target ?? 0;
+    numbers[at + ORIGIN] = ORIGIN_NAMES.lastIndexOf(origin);
+    numbers.set(scores, at + SCORES);
+    if (this.reorderingModel && reordering) numbers.set(reordering, at + SCORES + scores.length);
+    this.hasPhraseCounts ||= phraseCounts !== undefined;
+  }
+
+  build(vocabularies: Sides<VocabularyData>): PhraseTableData {
+    const { nodes, phrases, numbers, width, size, scoreNames, reorderingModel } = this;
+    const words = sharedArray(Int32Array, nodes.size + 1);
+    const parents = sharedArray(Int32Array, nodes.size + 1);
+    for (let i = 0; i < nodes.size; i++) {
+      parents[i + 1] = nodes.pairs[2 * i];
+      words[i + 1] = nodes.pairs[2 * i + 1];
+    }
+    const pairOffsets = sharedArray(Uint32Array, words.length + 1);
+    for (let pair = 0; pair < size; pair++) pairOffsets[phrases[pair] + 1]++;
+    for (let node = 0; node < words.length; node++) pairOffsets[node + 1] += pairOffsets[node];
+    const next = pairOffsets.slice();
+    const order = new Uint32Array(size);
+    for (let pair = 0; pair < size; pair++) order[next[phrases[pair]]++] = pair;
+
+    const column = (field: number): Float32Array => {
+      const values = sharedArray(Float32Array, size);
+      for (let pair = 0; pair < size; pair++) values[pair] = numbers[order[pair] * width + field];
+      return values;
+    };
+    const scores = Array.from({ length: width - SCORES }, (_, index) => column(SCORES + index));
+    const origins = sharedArray(Uint8Array, size);
+    origins.set(column(ORIGIN));
+    return {
+      vocabularies,
+      trie: linkTrie(words, parents),
+      pairOffsets,
+      targets: permuteRows(Int32Array, this.targets.build(), order),
+      links: permuteRows(Uint16Array, this.links.build(), order),
+      scoreNames,
+      scores: scores.slice(0, scoreNames.length),
+      reorderingModel,
+      reordering: scores.slice(scoreNames.length),
+      scoreUnit: 1,
+      counts: column(COUNT),
+      phraseCounts: this.hasPhraseCounts ? { source: column(SOURCE_COUNT), target: column(TARGET_COUNT) } : undefined,
+      origins,
+    };
+  }
+}
+
+/** Unlike `selectRows`, makes no view for each of millions of tiny rows. */
+function permuteRows<T extends NumberArray>(type: NumberArrayType<T>, rows: Rows<T>, order: Uint32Array): Rows<T> {
+  const offsets = sharedArray(Uint32Array, order.length + 1);
+  const values = sharedArray(type, rows.values.length);
+  let end = 0;
+  for (let i = 0; i < order.length; i++) {
+    for (let at = rows.offsets[order[i]]; at < rows.offsets[order[i] + 1]; at++) values[end++] = rows.values[at];
+    offsets[i + 1] = end;
+  }
+  return { offsets, values };
+}
