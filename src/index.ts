@@ -5,10 +5,16 @@ export { InputError, UsageError } from './core/errors.js';
 export type { Reporter } from './core/reporter.js';
 export { type Rows, row, rowCount, type Span } from './core/rows.js';
 export { decodeText, type EncodedText, encodeText, type ParallelCorpus, type Sides } from './corpus/corpus.js';
-export { linkSource, linkTarget, type WordLinks } from './corpus/links.js';
-export { type Runtime, type RuntimeOptions, withRuntime } from './pipeline/runtime.js';
-
 // Text and corpora
+export { type FilterOptions, filterPairs, usablePairs } from './corpus/filter.js';
+export { linkSource, linkTarget, type WordLinks } from './corpus/links.js';
+export type { TextPair } from './corpus/text-pair.js';
+export { type LoadedCorpus, loadCorpus } from './pipeline/load-corpus.js';
+export { type CorpusRequest, openCorpus } from './pipeline/open-corpus.js';
+export { type Runtime, type RuntimeOptions, withRuntime } from './pipeline/runtime.js';
+export { detokenize } from './text/detokenizer.js';
+export { isProtectedToken } from './text/protected-tokens.js';
+export { type Token, tokenize } from './text/tokenizer.js';
 
 // Parsing
 

@@ -1,0 +1,58 @@
+import type { Task } from '../core/executor.js';
+import { concatRows, type Rows, RowsBuilder } from '../core/rows.js';
+import { scannerFor, tokenText } from '../text/tokenizer.js';
+import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
+import { type EncodedText, mapSides, type Sides } from './corpus.js';
+
+/** Tokenises lines into ids of their own, with no string made for a token. `TextMerger` finishes the words. */
+function encodeShard(lines: readonly string[], language: string, tokenized: boolean): EncodedText {
+  const scan = scannerFor(language, tokenized);
+  const vocabulary = new VocabularyBuilder();
+  const sentences = new RowsBuilder(Int32Array);
+  let line = '';
+  const emit = (start: number, end: number): void => sentences.push(vocabulary.add(line, start, end));
+  for (line of lines) {
+    scan(line, emit);
+    sentences.endRow();
+  }
+  return { vocabulary: vocabulary.build(), sentences: sentences.build() };
+}
+
+export const encodePairsTask: Task<
+  { readonly languages: Sides<string>; readonly tokenized: boolean },
+  Sides<readonly string[]>,
+  Sides<EncodedText>
+> = {
+  module: import.meta.url,
+  label: 'Reading the corpus',
+  prepare:
+    ({ languages, tokenized }) =>
+    (shard) =>
+      mapSides(shard, (lines, side) => encodeShard(lines, languages[side], tokenized)),
+};
+
+/** Joins shards into one text whose ids follow first occurrence, so that the result does not depend on the cuts. */
+export class TextMerger {
+  private readonly vocabulary = new VocabularyBuilder();
+  private readonly parts: Rows<Int32Array>[] = [];
+
+  /** Takes the shard over, and renumbers it in place. */
+  add({ vocabulary, sentences }: EncodedText): void {
+    const words = new Vocabulary(vocabulary).words();
+    const ids = Int32Array.from(words, (word) => this.vocabulary.add(tokenText(word)));
+    const { values } = sentences;
+    for (let at = 0; at < values.length; at++) values[at] = ids[values[at]];
+    this.parts.push(sentences);
+  }
+
+  build(): EncodedText {
+    return { vocabulary: this.vocabulary.build(), sentences: concatRows(Int32Array, this.parts) };
+  }
+}
+
+/** Tokenises and encodes lines of one language on this thread. */
+export function encodeLines(lines: readonly string[], language: string, tokenized = false): EncodedText {
+  const merger = new TextMerger();
+  merger.add(encodeShard(lines, language, tokenized));
+  return merger.build();
+}

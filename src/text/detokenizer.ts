@@ -1,0 +1,94 @@
+import { type LanguageRules, rulesFor } from './language-rules.js';
+import { VISIBLE_SPACE } from './protected-tokens.js';
+import { isUnspaced } from './scripts.js';
+
+/** The sides on which a token takes no space, as bits. */
+const LEFT = 1;
+const RIGHT = 2;
+const BOTH = LEFT | RIGHT;
+
+const CLOSING = /^(?:[\p{Pe}\p{Term}%‰٪…°®™]+|<\/.+>)\p{Cf}*$/u;
+const OPENING = /^(?:[\p{Ps}¿¡#]|<\w(?:.*[^/])?>)\p{Cf}*$/u;
+const JOINING = /^(?:[/—]|<br␣?\/?>)$/;
+/** Each quotation mark that can open, with those that close it. */
+const QUOTES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    '"': '"',
+    "'": "'",
+    '“': '”"',
+    '„': '“”"',
+    '‘': "’'",
+    '‚': '‘’',
+    '«': '»',
+    '»': '«»',
+    '‹': '›',
+    '›': '‹',
+    '”': '”',
+  }),
+);
+const NEVER_CLOSING = /^[„‚“‘«‹]$/;
+const NUMBER = /^[\p{Nd}{%]/u;
+
+/** Tells opening from closing quotation marks, by keeping the marks that are open. */
+class Quotations {
+  private readonly open: string[] = [];
+
+  constructor(private readonly tokens: readonly string[]) {}
+
+  glueOf(index: number): number {
+    const { open, tokens } = this;
+    const mark = tokens[index];
+    if (QUOTES.get(open.at(-1) ?? '')?.includes(mark)) {
+      open.pop();
+      return LEFT;
+    }
+    if (!QUOTES.has(mark) || (!NEVER_CLOSING.test(mark) && this.looksClosing(index))) return LEFT;
+    open.push(mark);
+    return RIGHT;
+  }
+
+  /** For a mark whose partner may lie in another line, or which may be the apostrophe of `workers'`. */
+  private looksClosing(index: number): boolean {
+    const { tokens } = this;
+    if (index === 0) return false;
+    if (index === tokens.length - 1 || /^[.,;:!?)]$/.test(tokens[index + 1])) return true;
+    if (tokens[index] === '"') return false;
+    const closers = QUOTES.get(tokens[index]) ?? '';
+    const partner = tokens.slice(index + 1, index + 100).findIndex((token) => closers.includes(token));
+    if (partner < 0) return tokens[index] !== "'" || /[sxz]$/i.test(tokens[index - 1]);
+    return tokens[index] === "'" && /s$/.test(tokens[index - 1]) && /s$/.test(tokens[index + partner]);
+  }
+}
+
+function isWholly(pattern: RegExp | undefined, token: string): boolean {
+  return pattern?.exec(token)?.[0] === token;
+}
+
+function glueOf(tokens: readonly string[], index: number, rules: LanguageRules, quotations: Quotations): number {
+  const token = tokens[index];
+  if (isWholly(rules.enclitic, token)) return LEFT;
+  if (isWholly(rules.proclitic, token)) return RIGHT;
+  if (token === VISIBLE_SPACE || isUnspaced(token) || JOINING.test(token)) return BOTH;
+  if (rules.spacedMarks?.has(token)) return 0;
+  if (QUOTES.has(token) || token === '’') return quotations.glueOf(index);
+  if (CLOSING.test(token)) return LEFT;
+  if (OPENING.test(token)) return RIGHT;
+  const isPrefixedCurrency = /^\p{Sc}$/u.test(token) && NUMBER.test(tokens[index + 1] ?? '');
+  return isPrefixedCurrency ? RIGHT : 0;
+}
+
+/** Joins tokens into text with the spacing that is usual in the language. */
+export function detokenize(tokens: readonly string[], language: string): string {
+  const rules = rulesFor(language);
+  const quotations = new Quotations(tokens);
+  let text = '';
+  let before = RIGHT;
+  for (let index = 0; index < tokens.length; index++) {
+    const glue = glueOf(tokens, index, rules, quotations);
+    if (!(before & RIGHT) && !(glue & LEFT)) text += ' ';
+    const token = tokens[index];
+    text += /^(?:␣$|<|.*\{\{)/.test(token) ? token.replaceAll(VISIBLE_SPACE, ' ') : token;
+    before = glue;
+  }
+  return text;
+}

@@ -1,0 +1,170 @@
+/**
+ * Tokenising in the manner of Moses: punctuation is split off, while hyphenated words, numbers and abbreviations stay
+ * whole. English clitics are split as in the Penn Treebank and Universal Dependencies. Nothing is escaped.
+ */
+import type { Span } from '../core/rows.js';
+import { type LanguageRules, rulesFor } from './language-rules.js';
+import { ADDRESS, MARKUP, PLACEHOLDER, VISIBLE_SPACE } from './protected-tokens.js';
+import { isUnspaced, UNSPACED_LETTERS } from './scripts.js';
+import { isWhitespace, WHITESPACE } from './whitespace.js';
+
+/** `start` and `end` count UTF-16 units in the line as it was given; `text` is in NFC. */
+export interface Token extends Span {
+  readonly text: string;
+}
+
+/** Calls `emit` with the place of each token in turn. `tokenText` turns the text there into the token. */
+export type Scanner = (line: string, emit: (start: number, end: number) => void) => void;
+
+const { raw } = String;
+const LETTER = raw`(?:(?![${UNSPACED_LETTERS}])[\p{L}\p{N}_]|[\p{M}\p{Cf}](?<!\ufeff))`;
+/** A placeholder stays with the letters that it touches (`%dpx`), since no rule could put them together again. */
+const PIECE = `(?:${LETTER}|${PLACEHOLDER}){1,1000}`;
+/** Marks that do not part the letters on either side: `e-mail`, `R&D`, `ng'ombe`, `file.txt`, Hebrew `צה"ל`. */
+const JOINER = raw`[\-‐‑־.'’‘\x60´&@·+=*^~\\׳״՞՛՜]|::|(?<=\p{sc=Hebrew})"(?=\p{sc=Hebrew})|(?<=\p{N})[,:/٫٬–](?=\p{N})|(?<=\p{N})/|:(?=\p{Ll})`;
+/** `-5`, `.5`, `--help`, `#tag`, `@name`, `&Open`. */
+const LEAD = raw`(?<![^\s(\["“„«])(?:[+\-−.](?=\p{Nd})|--(?=[a-z])|[#@&](?=\p{L}))`;
+/** `file(s)`, `Ein- und Ausgang`, `C++`, `C#`. */
+const TAIL = raw`\(\p{Ll}{1,3}\)|(?<=\p{L})(?:[\-׳](?![\-\p{L}])|\+\+|#)`;
+const PATH = raw`(?<![^\s(\["'“„«])(?:~|\.\.?|[A-Z]:)?(?:[/\\][\w.\-]*\w)+/?`;
+const EDGE_APOSTROPHE = "['’‘]";
+
+function wordPattern(apostropheIsLetter: boolean): RegExp {
+  const lead = apostropheIsLetter ? raw`${LEAD}|${EDGE_APOSTROPHE}(?=\p{L})` : LEAD;
+  const tail = apostropheIsLetter ? raw`${TAIL}|(?<=[\p{L}\p{M}])${EDGE_APOSTROPHE}` : TAIL;
+  // The bounds keep the engine's stack small on a line that is one endless word.
+  return new RegExp(`(?:${lead})?${PIECE}(?:(?:${JOINER})${PIECE}){0,100}(?:${tail})?`, 'uy');
+}
+
+const WHOLE = new RegExp(`${ADDRESS}|${MARKUP}|${PATH}`, 'uy');
+const UNSPACED_RUN = new RegExp(raw`[${UNSPACED_LETTERS}][${UNSPACED_LETTERS}\p{M}\u200b-\u200d]{0,500}`, 'uy');
+/** A run of one mark (`...`, `|||`), an arrow, or one symbol with its modifiers, such as an emoji. */
+const SYMBOL =
+  /(?:[-=]>|<[-=]|([.\-|*=#~!?/`])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
+const DOTTED_ACRONYM = /^(?:\p{L}\p{M}*){1,2}(?:\.(?:\p{L}\p{M}*){1,2})+$/u;
+const INITIAL = /^[\p{Lu}\p{Ll}]$/u;
+/** In a language with no list, a word this short is taken for an abbreviation when a small letter follows. */
+const LONGEST_UNLISTED_ABBREVIATION = 4;
+const NEXT_CHARACTER = new RegExp(`[${WHITESPACE}]*(.?)`, 'suy');
+const EACH_WHITESPACE = new RegExp(`[${WHITESPACE}]`, 'g');
+
+function matchEnd(pattern: RegExp, line: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(line) ? pattern.lastIndex : start;
+}
+
+/** Latin, Greek and Cyrillic letters, which are most of most text and need no pattern. */
+function isPlainLetter(code: number): boolean {
+  if (code < 0x80) return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+  if (code < 0x250) return code >= 0xc0 && code !== 0xd7 && code !== 0xf7;
+  return (code >= 0x3ac && code < 0x3f6) || (code >= 0x400 && code < 0x482);
+}
+
+/** Whether the full stop at `stop` belongs to the word before it. */
+function keepsFullStop(line: string, start: number, stop: number, rules: LanguageRules): boolean {
+  if (line[stop + 1] === '.') return false;
+  const word = line.slice(start, stop).normalize();
+  const lower = word.toLowerCase();
+  if (rules.abbreviations?.has(lower) || DOTTED_ACRONYM.test(word)) return true;
+  NEXT_CHARACTER.lastIndex = stop + 1;
+  const next = NEXT_CHARACTER.exec(line)?.[1] ?? '';
+  if (!/[\p{L}\p{N},]/u.test(next)) return false;
+  if (/^\d{1,2}(?:\.\d{1,2})?$/.test(word)) return rules.dottedOrdinals === true;
+  if (INITIAL.test(word)) return word !== 'I';
+  if (/\d/.test(next) && rules.numberLabels?.has(lower)) return true;
+  return word.length <= LONGEST_UNLISTED_ABBREVIATION && /[\p{Ll},]/u.test(next) && /^\p{L}+$/u.test(word);
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+function textScanner(rules: LanguageRules): Scanner {
+  const word = wordPattern(!rules.singleQuotes);
+
+  const emitWord = (line: string, start: number, end: number, emit: Parameters<Scanner>[1]): void => {
+    const text = line.slice(start, end);
+    const afterProclitic = start + (rules.proclitic?.exec(text)?.[0].length ?? 0);
+    const beforeEnclitic = end - (rules.enclitic?.exec(text)?.[0].length ?? 0);
+    if (afterProclitic > start) emit(start, afterProclitic);
+    if (beforeEnclitic > afterProclitic) emit(afterProclitic, beforeEnclitic);
+    if (end > beforeEnclitic) emit(beforeEnclitic, end);
+  };
+
+  return (line, emitToken) => {
+    let lastEnd = 0;
+    let lastUnspaced = false;
+    const emit = (start: number, end: number): void => {
+      const unspaced = line.charCodeAt(start) > 0xff && isUnspaced(line.slice(start, end));
+      if ((unspaced || lastUnspaced) && lastEnd > 0 && lastEnd < start) emitToken(lastEnd, lastEnd + 1);
+      emitToken(start, end);
+      lastEnd = end;
+      lastUnspaced = unspaced;
+    };
+    const scanToken = (start: number): number => {
+      let end = start;
+      while (end < line.length && isPlainLetter(line.charCodeAt(end))) end++;
+      if (end === start && line[start] === ',') end++;
+      const plain = end === line.length || line[end] === ' ' || (line[end] === ',' && line[start] !== ',');
+      if (!plain) end = matchEnd(WHOLE, line, start);
+      if (end > start) {
+        emit(start, end);
+        return end;
+      }
+      end = matchEnd(word, line, start);
+      if (end > start) {
+        if (line[end] === '.' && keepsFullStop(line, start, end, rules)) end++;
+        emitWord(line, start, end, emit);
+        return end;
+      }
+      end = matchEnd(UNSPACED_RUN, line, start);
+      if (end > start) {
+        segmenter ??= new Intl.Segmenter('und', { granularity: 'word' });
+        for (const { index, segment } of segmenter.segment(line.slice(start, end))) {
+          emit(start + index, start + index + segment.length);
+        }
+        return end;
+      }
+      end = matchEnd(SYMBOL, line, start);
+      emit(start, end);
+      return end;
+    };
+    for (let at = 0; at < line.length; ) at = isWhitespace(line.charCodeAt(at)) ? at + 1 : scanToken(at);
+  };
+}
+
+const whitespaceScanner: Scanner = (line, emit) => {
+  let start = 0;
+  for (let at = 0; at < line.length; at++) {
+    if (!isWhitespace(line.charCodeAt(at))) continue;
+    if (at > start) emit(start, at);
+    start = at + 1;
+  }
+  if (line.length > start) emit(start, line.length);
+};
+
+const scanners = new Map<string, Scanner>();
+
+/** The tokeniser without strings, for encoding a corpus. */
+export function scannerFor(language: string, tokenized = false): Scanner {
+  if (tokenized) return whitespaceScanner;
+  const scanner = scanners.get(language) ?? textScanner(rulesFor(language));
+  scanners.set(language, scanner);
+  return scanner;
+}
+
+/** The token for text that a scanner marked: in NFC, and with no whitespace, even in `<a href="x">`. */
+export function tokenText(marked: string): string {
+  return marked.normalize().replace(EACH_WHITESPACE, VISIBLE_SPACE);
+}
+
+/** The tokens of a line with their places. If the line is `tokenized` already, it is split on whitespace only. */
+export function tokenize(line: string, language: string, tokenized = false): Token[] {
+  const tokens: Token[] = [];
+  scannerFor(language, tokenized)(line, (start, end) => {
+    tokens.push({ text: tokenText(line.slice(start, end)), start, end });
+  });
+  return tokens;
+}
+
+export function tokenizerFor(language: string, tokenized = false): (line: string) => string[] {
+  return (line) => tokenize(line, language, tokenized).map((token) => token.text);
+}
