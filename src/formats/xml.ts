@@ -48,7 +48,8 @@ export async function* parseXmlElements(
 
   parser.onerror = ({ message }) => {
     const cause = message.split('\n')[0].replace(/\.$/, '').toLowerCase();
-    if (cause !== 'invalid character entity') throw refuse(`this is not well-formed XML: ${cause}. Mend the file, or export it again.`);
+    if (cause !== 'invalid character entity')
+      throw refuse(`this is not well-formed XML: ${cause}. Mend the file, or export it again.`);
     parser.resume();
   };
   parser.onopentag = (tag) => {
@@ -57,7 +58,13 @@ export async function* parseXmlElements(
     for (const key in attributes) attributes[key] = revealed(attributes[key]);
     const { position, line, startTagPosition } = parser;
     const name = tag.name.slice(tag.name.indexOf(':') + 1);
-    const place = { line: line + 1, start: startTagPosition - 1, contentStart: position, contentEnd: position, end: position };
+    const place = {
+      line: line + 1,
+      start: startTagPosition - 1,
+      contentStart: position,
+      contentEnd: position,
+      end: position,
+    };
     const element: XmlElement = { name, attributes, children: [], parent: open, ...place };
     if (wanted) open?.children.push(element);
     else if (names.includes(name)) wanted = element;
@@ -79,7 +86,8 @@ export async function* parseXmlElements(
     if (!wanted || !open) return;
     const { children } = open;
     const joined = (typeof children.at(-1) === 'string' ? children.pop() : '') + revealed(text);
-    if (joined.length > MAX_LINE_LENGTH) throw refuse(`the text is longer than the limit of ${MAX_LINE_LENGTH} characters.`);
+    if (joined.length > MAX_LINE_LENGTH)
+      throw refuse(`the text is longer than the limit of ${MAX_LINE_LENGTH} characters.`);
     children.push(joined);
   };
 
@@ -97,7 +105,11 @@ export async function* parseXmlElements(
 }
 
 /** `parseXmlElements` for a file, which may be gzipped. */
-export function readXmlElements(path: string, names: readonly string[], { encoding }: TextOptions = {}): AsyncGenerator<XmlElement[]> {
+export function readXmlElements(
+  path: string,
+  names: readonly string[],
+  { encoding }: TextOptions = {},
+): AsyncGenerator<XmlElement[]> {
   return parseXmlElements(readTextChunks(path, { encoding, xml: true }), names, inputName(path));
 }
 
