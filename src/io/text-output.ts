@@ -5,8 +5,8 @@ import { createGzip } from 'node:zlib';
 import { replaceFile } from './atomic-file.js';
 import { checkReplaceable, noteWritten } from './overwrite-guard.js';
 
-/** Text in pieces, each with its own line ends. */
-export type TextPieces = Iterable<string> | AsyncIterable<string>;
+/** Text in pieces, each with its own line ends. A stream may give pieces that are UTF-8 already. */
+export type TextPieces = Iterable<string> | AsyncIterable<string | Uint8Array>;
 
 const WRITE_LENGTH = 1 << 16;
 
