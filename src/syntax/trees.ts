@@ -1,4 +1,4 @@
-import { type Rows, RowsBuilder, rowLength } from '../core/rows.js';
+import { concatRows, type Rows, RowsBuilder, rowLength, selectRows } from '../core/rows.js';
 
 /**
  * A phrase-structure node over the tokens [start, end). Children tile their parent from left to right.
@@ -9,6 +9,33 @@ export interface Tree {
   readonly start: number;
   readonly end: number;
   readonly children: readonly Tree[];
+}
+
+/** Tokens and the tree over them. */
+export interface ParsedSentence {
+  readonly tokens: readonly string[];
+  /** Undefined when there are no tokens. */
+  readonly tree: Tree | undefined;
+}
+
+export function wordNode(tag: string, position: number): Tree {
+  return { label: tag, start: position, end: position + 1, children: [] };
+}
+
+/** `children` are adjacent, in order, and at least one. */
+export function phraseNode(label: string, children: readonly Tree[]): Tree {
+  return { label, start: children[0].start, end: children[children.length - 1].end, children };
+}
+
+/** Every node, by node number. */
+export function preOrder(root: Tree | undefined): Tree[] {
+  const nodes: Tree[] = [];
+  const pending = root ? [root] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    nodes.push(node);
+    for (let i = node.children.length - 1; i >= 0; i--) pending.push(node.children[i]);
+  }
+  return nodes;
 }
 
 /**
@@ -71,4 +98,25 @@ export class TreesBuilder {
   build(): Trees {
     return { labels: [...this.labelIds.keys()], nodes: this.nodes.build() };
   }
+}
+
+export function selectTrees(trees: Trees, indices: Iterable<number>): Trees {
+  return { labels: trees.labels, nodes: selectRows(trees.nodes, indices) };
+}
+
+/** The parts may number their labels differently. */
+export function concatTrees(parts: readonly Trees[]): Trees {
+  const labels = [...new Set(parts.flatMap((part) => part.labels))];
+  const labelIds = new Map(labels.map((label, id) => [label, id]));
+  const nodes = concatRows(
+    Uint16Array,
+    parts.map((part) => part.nodes),
+  );
+  let at = NODE_LABEL;
+  for (const part of parts) {
+    const newIds = part.labels.map((label) => labelIds.get(label) as number);
+    const end = at + part.nodes.values.length;
+    for (; at < end; at += NODE_FIELDS) nodes.values[at] = newIds[nodes.values[at]];
+  }
+  return { labels, nodes };
 }

@@ -1,0 +1,70 @@
+/** Moves annotation from a treebank's words to other tokens of the same text. */
+import type { Span } from '../core/rows.js';
+import { type DependencyWord, depthsOf } from './dependencies.js';
+import { phraseNode, type Tree, wordNode } from './trees.js';
+
+/** What is left of a word when case, quotation style, spaces and the `_` of multiword tokens are set aside. */
+function lettersOf(word: string): string {
+  const plain = word.normalize('NFC').toLowerCase().replaceAll('ς', 'σ');
+  return plain
+    .replace(/``|''|[“”„«»]/g, '"')
+    .replace(/[`‘’‚]/g, "'")
+    .replace(/[\s_]/g, '');
+}
+
+/** For each token, the words that it overlaps; undefined if the two do not spell the same text. */
+export function overlappingWords(words: readonly string[], tokens: readonly string[]): Span[] | undefined {
+  if (words.length === tokens.length && words.every((word, at) => word === tokens[at])) {
+    return tokens.map((_, at) => ({ start: at, end: at + 1 }));
+  }
+  const [wordLetters, tokenLetters] = [words.map(lettersOf), tokens.map(lettersOf)];
+  if (words.length === 0 || tokens.length === 0 || wordLetters.join('') !== tokenLetters.join('')) return undefined;
+  const wordAt = wordLetters.flatMap((letters, word) => new Array<number>(letters.length).fill(word));
+  let at = 0;
+  return tokenLetters.map(({ length }) => {
+    const start = wordAt[at] ?? words.length - 1;
+    at += length;
+    return { start, end: (length > 0 ? wordAt[at - 1] : start) + 1 };
+  });
+}
+
+/** A token takes the place of the first word that it overlaps. Phrases that are left with no token go. */
+export function retokenizeTree(tree: Tree, overlaps: readonly Span[]): Tree {
+  let token = 0;
+  const rebuild = (node: Tree): Tree[] => {
+    if (node.children.length > 0) {
+      const children = node.children.flatMap(rebuild);
+      return children.length > 0 ? [phraseNode(node.label, children)] : [];
+    }
+    const pieces: Tree[] = [];
+    while (overlaps[token]?.start === node.start) pieces.push(wordNode(node.label, token++));
+    return pieces;
+  };
+  const nodes = rebuild(tree);
+  return nodes.length === 1 ? nodes[0] : phraseNode(tree.label, nodes);
+}
+
+/** A token takes the annotation of the highest word that it overlaps. The pieces of a split word are siblings. */
+export function retokenizeDependencies(
+  words: readonly DependencyWord[],
+  tokens: readonly string[],
+  overlaps: readonly Span[],
+): DependencyWord[] {
+  const depths = depthsOf(words.map((word) => word.head)) as number[];
+  const highest = overlaps.map(({ start, end }) => {
+    const candidates = depths.slice(start, end);
+    return start + candidates.indexOf(Math.min(...candidates));
+  });
+  const tokenOf = new Map<number, number>();
+  for (const [token, { start, end }] of overlaps.entries()) {
+    for (let word = start; word < end; word++) if (!tokenOf.has(word)) tokenOf.set(word, token);
+  }
+  for (let token = tokens.length - 1; token >= 0; token--) tokenOf.set(highest[token], token);
+  return highest.map((word, token) => {
+    let { head } = words[word];
+    while (head >= 0 && !tokenOf.has(head)) head = words[head].head;
+    const moved = { ...words[word], form: tokens[token], head: tokenOf.get(head) ?? head };
+    const firstPiece = tokenOf.get(word) as number;
+    return head < 0 && firstPiece !== token ? { ...moved, head: firstPiece, relation: 'goeswith' } : moved;
+  });
+}
