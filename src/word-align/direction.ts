@@ -188,7 +188,6 @@ export class Direction {
       const scale = 1 / total;
       const floor = this.beam * total;
       for (let at = from; at < to; at++) dense[states[at]] = alphas[at] * nullEmission;
-      let kept = 0;
       for (let k = 0; k < candidateCount; k++) {
         if (work[k] < floor) continue;
         const state = candidates[k];
@@ -196,7 +195,6 @@ export class Direction {
         linkEmissions[linkEnd++] = values[column + 2 * (state - 1) * givenStride] * scale;
         states[stateEnd] = state;
         alphas[stateEnd++] = (work[k] + dense[state]) * scale;
-        kept += work[k] + dense[state];
         dense[state] = 0;
       }
       for (let at = from; at < to; at++) {
