@@ -1,0 +1,53 @@
+import { InputError, UsageError } from '../core/errors.js';
+import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
+import { bestPaths } from './best-paths.js';
+import { Derivations } from './derivations.js';
+import { type DecoderModel, type SearchSettings, searchSettingsOf, weightsOf } from './model.js';
+import { OptionPool } from './option-pool.js';
+import { Scorer } from './scorer.js';
+import { Search } from './search.js';
+import type { DecoderInput, TranslateOptions, Translation } from './translation.js';
+
+/** Past this many, the scored options are forgotten, so that a long run needs no more memory than a short one. */
+const MAX_KEPT_OPTIONS = 300_000;
+
+interface Engine {
+  readonly scorer: Scorer;
+  readonly pool: OptionPool;
+  readonly search: Search;
+}
+
+/** Translates tokenised sentences. A result depends on the model and that sentence alone. */
+export class Decoder {
+  /** What each of a translation's `values` is. */
+  readonly scoreNames: readonly string[];
+  private readonly settings: SearchSettings;
+  private engine: Engine;
+
+  constructor(private readonly model: DecoderModel) {
+    this.scoreNames = Object.keys(weightsOf(model));
+    this.settings = searchSettingsOf(model);
+    this.engine = this.newEngine();
+  }
+
+  /** The best translations, best first. There is always at least one. */
+  translate(input: DecoderInput, { nBest = 1, distinct, alternatives = 0 }: TranslateOptions = {}): Translation[] {
+    if (!(nBest >= 1)) throw new UsageError('An n-best list must have room for at least one translation.');
+    const length = Math.max(input.tokens.length, input.prefix?.length ?? 0);
+    if (length > MAX_SENTENCE_TOKENS) {
+      throw new InputError(`the sentence has ${length} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`);
+    }
+    if (this.engine.pool.phrases.length > MAX_KEPT_OPTIONS) this.engine = this.newEngine();
+    const { scorer, pool, search } = this.engine;
+    const result = search.run(input, nBest > 1);
+    const targetOf = distinct ? (option: number) => pool.phrases[option].target : undefined;
+    const derivations = new Derivations(result, scorer, pool, alternatives);
+    return bestPaths(result.lattice, result.goal, nBest, targetOf).map((path) => derivations.translationOf(path));
+  }
+
+  private newEngine(): Engine {
+    const scorer = new Scorer(this.model);
+    const pool = new OptionPool(this.model, scorer, this.settings.tableLimit);
+    return { scorer, pool, search: new Search(scorer, pool, this.settings) };
+  }
+}

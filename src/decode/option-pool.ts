@@ -1,0 +1,127 @@
+import { withCapacity } from '../core/arrays.js';
+import type { Span } from '../core/rows.js';
+import { PhraseTable } from '../phrases/phrase-table.js';
+import { Vocabulary } from '../text/vocabulary.js';
+import { NO_ENTRY } from './feature.js';
+import type { DecoderModel } from './model.js';
+import type { OptionPhrase, Scorer } from './scorer.js';
+
+interface RatedPhrase {
+  readonly phrase: OptionPhrase;
+  readonly score: number;
+  readonly estimate: number;
+}
+
+const bestFirst = (a: RatedPhrase, b: RatedPhrase): number => b.estimate - a.estimate;
+
+/** The phrases that the search may use, numbered from 0. Those of a source phrase are scored once, and then kept. */
+export class OptionPool {
+  readonly table: PhraseTable;
+  readonly sourceWords: Vocabulary;
+  readonly phrases: OptionPhrase[] = [];
+  /** Each option's score out of context. */
+  scores: Float64Array = new Float64Array(0);
+  /** That score, plus what the features expect context to add. */
+  estimates: Float64Array = new Float64Array(0);
+  /** Each run of options that this class gives out, in order of falling estimate. */
+  ranking: Int32Array = new Int32Array(0);
+  private readonly targetWords: Vocabulary;
+  private readonly optionsOfPhrase = new Map<number, Span>();
+  private readonly foreignWords = new Map<string, number>();
+
+  constructor(
+    model: DecoderModel,
+    private readonly scorer: Scorer,
+    private readonly tableLimit: number,
+  ) {
+    this.table = new PhraseTable(model.table);
+    this.sourceWords = new Vocabulary(model.table.vocabularies.source);
+    this.targetWords = new Vocabulary(model.table.vocabularies.target);
+  }
+
+  /** The best options of one of the table's source phrases. */
+  tableOptions(node: number): Span {
+    let options = this.optionsOfPhrase.get(node);
+    if (!options) {
+      const { table, tableLimit } = this;
+      const source = table.source(node);
+      let rated: RatedPhrase[] = [];
+      let lowest = Number.NEGATIVE_INFINITY;
+      const prune = (): void => {
+        if (tableLimit === 0 || rated.length <= tableLimit) return;
+        rated = rated.sort(bestFirst).slice(0, tableLimit);
+        lowest = rated[tableLimit - 1].estimate;
+      };
+      for (let entry = table.firstPair(node); entry < table.endPair(node); entry++) {
+        const candidate = this.rate(this.tablePhrase(source, entry));
+        if (candidate.estimate > lowest && rated.push(candidate) > 2 * tableLimit) prune();
+      }
+      prune();
+      options = this.admit(rated);
+      this.optionsOfPhrase.set(node, options);
+    }
+    return options;
+  }
+
+  /** Makes options of all these phrases. */
+  add(phrases: readonly OptionPhrase[]): Span {
+    return this.admit(phrases.map((phrase) => this.rate(phrase)));
+  }
+
+  tablePhrase(source: readonly number[], entry: number): OptionPhrase {
+    const { offsets, values } = this.table.data.targets;
+    const target = new Array<number>(offsets[entry + 1] - offsets[entry]);
+    for (let i = 0; i < target.length; i++) target[i] = values[offsets[entry] + i];
+    return { source, target, entry, tokens: undefined, kind: 'table', scores: undefined, label: undefined };
+  }
+
+  otherPhrase(
+    source: readonly number[],
+    tokens: readonly string[],
+    { kind, scores, label }: Pick<OptionPhrase, 'kind' | 'scores' | 'label'>,
+  ): OptionPhrase {
+    return { source, target: tokens.map((token) => this.targetId(token)), entry: NO_ENTRY, tokens, kind, scores, label };
+  }
+
+  /** Each word outside the vocabulary gets a negative id of its own. */
+  targetId(token: string): number {
+    const id = this.targetWords.idOf(token);
+    if (id >= 0) return id;
+    if (!this.foreignWords.has(token)) this.foreignWords.set(token, -1 - this.foreignWords.size);
+    return this.foreignWords.get(token) as number;
+  }
+
+  tokensOf({ tokens, target }: OptionPhrase): readonly string[] {
+    return tokens ?? this.targetWords.wordsOf(target);
+  }
+
+  private rate(phrase: OptionPhrase): RatedPhrase {
+    const { scores } = this.scorer;
+    scores.clear();
+    this.scorer.scorePhrase(phrase);
+    return { phrase, score: scores.total, estimate: scores.total + scores.expected };
+  }
+
+  /** Gives the phrases consecutive numbers. They come nearly in order, so ranking them by insertion is quick. */
+  private admit(rated: RatedPhrase[]): Span {
+    const { scores } = this.scorer;
+    const start = this.phrases.length;
+    const end = start + rated.length;
+    this.scores = withCapacity(this.scores, end);
+    this.estimates = withCapacity(this.estimates, end);
+    this.ranking = withCapacity(this.ranking, end);
+    for (const { phrase, score, estimate } of rated.sort(bestFirst)) {
+      const option = this.phrases.push(phrase) - 1;
+      scores.clear();
+      this.scorer.addOption(phrase);
+      this.scores[option] = score;
+      this.estimates[option] = estimate + scores.expected;
+      let place = option;
+      for (; place > start && this.estimates[this.ranking[place - 1]] < this.estimates[option]; place--) {
+        this.ranking[place] = this.ranking[place - 1];
+      }
+      this.ranking[place] = option;
+    }
+    return { start, end };
+  }
+}

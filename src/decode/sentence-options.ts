@@ -1,0 +1,108 @@
+import { UsageError } from '../core/errors.js';
+import type { Span } from '../core/rows.js';
+import { NO_PHRASE, ROOT_PHRASE } from '../phrases/phrase-table.js';
+import { COPIED_WORD_VALUE, UNKNOWN_WORD_SCORE } from './features/penalties.js';
+import type { OptionPool } from './option-pool.js';
+import type { OptionPhrase, Scorer } from './scorer.js';
+import type { DecoderInput, ExtraOption } from './translation.js';
+
+/** Source words with their options. */
+export interface SourceSpan extends Span {
+  /** Its place in `SentenceOptions.spans`. */
+  readonly id: number;
+  /** Its options are `pool.ranking[firstRank .. endRank)`. */
+  readonly firstRank: number;
+  readonly endRank: number;
+  /** What the features give for the choice of these words. */
+  readonly score: number;
+  /** That score plus its best option's estimate. */
+  readonly estimate: number;
+  /** The table's source phrase, or `NO_PHRASE` when no pair of the table may translate it. */
+  readonly node: number;
+}
+
+/** Every way to translate each span of one sentence. The spans can always tile it, however some are chosen. */
+export class SentenceOptions {
+  readonly spans: SourceSpan[] = [];
+  /** For each position, the spans that start there, shortest first. */
+  readonly startingAt: SourceSpan[][];
+  private readonly words: number[];
+  /** For each position, the forced span that holds it. */
+  private readonly forced: (Span | undefined)[];
+
+  constructor(
+    private readonly input: DecoderInput,
+    private readonly pool: OptionPool,
+    private readonly scorer: Scorer,
+    private readonly maxPhraseLength: number,
+  ) {
+    const { tokens, extraOptions = [] } = input;
+    this.words = tokens.map((token) => pool.sourceWords.idOf(token));
+    this.forced = tokens.map(() => undefined);
+    const extrasAt = tokens.map((): ExtraOption[] => []);
+    for (const option of extraOptions) {
+      const { start, end } = option;
+      if (!(Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= tokens.length)) {
+        throw new UsageError(`An option's span, ${start} to ${end}, is not within the ${tokens.length} tokens.`);
+      }
+      if (option.forced && this.isFree(option)) this.forced.fill(option, start, end);
+      extrasAt[start].push(option);
+    }
+    this.startingAt = extrasAt.map((extras, start) => this.spansFrom(start, extras));
+  }
+
+  addSpan(start: number, end: number, options: Span, node: number): SourceSpan {
+    const { scorer, pool, spans } = this;
+    scorer.scores.clear();
+    scorer.scoreSpan(start, end);
+    const score = scorer.scores.total;
+    const estimate = score + pool.estimates[pool.ranking[options.start]];
+    const span = { start, end, id: spans.length, firstRank: options.start, endRank: options.end, score, estimate, node };
+    spans.push(span);
+    return span;
+  }
+
+  sourceOf({ start, end }: Span): number[] {
+    return this.words.slice(start, end);
+  }
+
+  isFree({ start, end }: Span): boolean {
+    for (let at = start; at < end; at++) if (this.forced[at]) return false;
+    return true;
+  }
+
+  private spansFrom(start: number, extras: readonly ExtraOption[]): SourceSpan[] {
+    const { pool, words, forced } = this;
+    const phraseOf = (option: ExtraOption): OptionPhrase =>
+      pool.otherPhrase(this.sourceOf(option), option.target, { ...option, kind: 'extra' });
+    const held = forced[start];
+    if (held) {
+      if (held.start !== start) return [];
+      const phrases = extras.filter((option) => option.forced && option.end === held.end).map(phraseOf);
+      return [this.addSpan(start, held.end, pool.add(phrases), NO_PHRASE)];
+    }
+    const added = extras.filter((option) => this.isFree(option));
+    const lastAddedEnd = added.reduce((last, option) => Math.max(last, option.end), 0);
+    const spans: SourceSpan[] = [];
+    for (let end = start + 1, node = ROOT_PHRASE; end <= words.length && !forced[end - 1]; end++) {
+      if (node !== NO_PHRASE) {
+        node = end - start <= this.maxPhraseLength ? pool.table.extend(node, words[end - 1]) : NO_PHRASE;
+      }
+      const inTable = node !== NO_PHRASE && pool.table.endPair(node) > pool.table.firstPair(node);
+      let options = inTable ? pool.tableOptions(node) : undefined;
+      const others = added.filter((option) => option.end === end).map(phraseOf);
+      if (!inTable && end === start + 1) others.push(this.copyOf(start));
+      if (others.length > 0) {
+        options = pool.add(options ? pool.phrases.slice(options.start, options.end).concat(others) : others);
+      }
+      if (options) spans.push(this.addSpan(start, end, options, inTable ? node : NO_PHRASE));
+      if (node === NO_PHRASE && end >= lastAddedEnd) break;
+    }
+    return spans;
+  }
+
+  private copyOf(position: number): OptionPhrase {
+    const scores = { [UNKNOWN_WORD_SCORE]: COPIED_WORD_VALUE };
+    return this.pool.otherPhrase([this.words[position]], [this.input.tokens[position]], { kind: 'unknown', scores });
+  }
+}

@@ -1,0 +1,66 @@
+import type { Span } from '../core/rows.js';
+import type { PhraseOrigin } from '../phrases/phrase-table.js';
+import type { Tree } from '../syntax/trees.js';
+
+/** A translation of some source words that does not come from the phrase table. */
+export interface ExtraOption extends Span {
+  /** Any tokens, in or outside the vocabulary. */
+  readonly target: readonly string[];
+  /** Feature values by score name; probabilities go in as natural logarithms. The others are 0. */
+  readonly scores?: Readonly<Record<string, number>>;
+  /**
+   * Only forced options of this very span may translate these words. Of forced spans that overlap, the one
+   * listed first holds.
+   */
+  readonly forced?: boolean;
+  /** Comes back with the chosen phrase. */
+  readonly label?: string;
+}
+
+export interface DecoderInput {
+  readonly tokens: readonly string[];
+  readonly extraOptions?: readonly ExtraOption[];
+  readonly tree?: Tree;
+  /** Target tokens that the translation must start with. */
+  readonly prefix?: readonly string[];
+}
+
+/** `unknown` is a copied source word, and `prefix` a word of the given prefix that the table could not produce. */
+export type PhraseKind = 'table' | 'extra' | 'unknown' | 'prefix';
+
+export interface PhraseChoice {
+  readonly tokens: readonly string[];
+  readonly kind: PhraseKind;
+  /** The row in the phrase table, or -1. */
+  readonly entry: number;
+  /** Only for a phrase from the table. */
+  readonly origin?: PhraseOrigin;
+  /** The extra option's label. */
+  readonly label?: string;
+}
+
+export interface TranslatedPhrase extends PhraseChoice {
+  readonly source: Span;
+  readonly target: Span;
+  /** Other options for the same source words, best first by their score out of context. */
+  readonly alternatives: readonly (PhraseChoice & { readonly score: number })[];
+}
+
+export interface Translation {
+  readonly tokens: readonly string[];
+  /** The sum of weight times value. */
+  readonly score: number;
+  /** Unweighted, in the order of the model's score names. */
+  readonly values: readonly number[];
+  /** In target order. */
+  readonly phrases: readonly TranslatedPhrase[];
+}
+
+export interface TranslateOptions {
+  /** The most translations to give. Default: 1. */
+  readonly nBest?: number;
+  /** Gives only the best derivation of each token sequence. */
+  readonly distinct?: boolean;
+  /** The most alternatives to give for each phrase. Default: none. */
+  readonly alternatives?: number;
+}
