@@ -27,6 +27,18 @@ export { type Token, tokenize } from './text/tokenizer.js';
 // Language models
 
 // Translation
+export { Decoder } from './decode/decoder.js';
+export type { FeatureData } from './decode/features/feature-types.js';
+export { BASIC_FEATURES, type DecoderModel, type SearchSettings, type Weights, weightsOf } from './decode/model.js';
+export type {
+  DecoderInput,
+  ExtraOption,
+  TranslatedPhrase,
+  TranslateOptions,
+  Translation,
+} from './decode/translation.js';
+export { exportMoses, readMosesModel } from './formats/moses-model.js';
+export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
 
 // Metrics
 

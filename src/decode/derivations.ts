@@ -72,7 +72,15 @@ export class Derivations {
       scorer.scoreJump(hypotheses, from * stride + STATES, step);
       scorer.extend(hypotheses, from * stride + STATES, lattice.hypothesisCount * stride + STATES, step);
       const { tokens, kind, entry, origin, label } = this.choiceOf(option);
-      phrase = { tokens, kind, entry, origin, label, source: { start, end }, alternatives: this.othersOf(span, option) };
+      phrase = {
+        tokens,
+        kind,
+        entry,
+        origin,
+        label,
+        source: { start, end },
+        alternatives: this.othersOf(span, option),
+      };
     }
     scorer.scores.values = undefined;
     return { values, phrase };

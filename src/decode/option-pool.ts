@@ -80,7 +80,15 @@ export class OptionPool {
     tokens: readonly string[],
     { kind, scores, label }: Pick<OptionPhrase, 'kind' | 'scores' | 'label'>,
   ): OptionPhrase {
-    return { source, target: tokens.map((token) => this.targetId(token)), entry: NO_ENTRY, tokens, kind, scores, label };
+    return {
+      source,
+      target: tokens.map((token) => this.targetId(token)),
+      entry: NO_ENTRY,
+      tokens,
+      kind,
+      scores,
+      label,
+    };
   }
 
   /** Each word outside the vocabulary gets a negative id of its own. */

@@ -23,9 +23,8 @@ const { NONE, GAP, WINDOW, LAST_END, STATES } = latticeLayout;
 const { EDGE_FROM, EDGE_SPAN, EDGE_RANK, EDGE_NEXT, EDGE_FIELDS } = edgeLayout;
 const { EDGE_SCORE, EDGE_FUTURE, EDGE_PRIORITY, EDGE_VALUES } = edgeLayout;
 
-const K = (globalThis as any).K ?? {};
 /** Candidates tried for each place in the beam. */
-const TRIES_PER_PLACE = K.tries ?? 4;
+const TRIES_PER_PLACE = 4;
 const BUCKETS = 512;
 /** Buckets above the best estimate, for candidates that context improves. */
 const HEADROOM = 128;
@@ -140,7 +139,13 @@ export class Search {
     }
   }
 
-  private expandPrefix(hypothesis: number, position: number, prefix: PrefixOptions, length: number, words: number): void {
+  private expandPrefix(
+    hypothesis: number,
+    position: number,
+    prefix: PrefixOptions,
+    length: number,
+    words: number,
+  ): void {
     const { step } = this;
     this.lattice.beginStep(hypothesis, step);
     const spans = [prefix.insertion(position, step.previousEnd)];
@@ -294,7 +299,8 @@ export class Search {
     buckets[hypothesis - firstHypothesis] = bucket;
     histogram[bucket]++;
     this.inBeam++;
-    while (this.inBeam - histogram[this.lastBucket] >= this.settings.beamSize) this.inBeam -= histogram[this.lastBucket--];
+    while (this.inBeam - histogram[this.lastBucket] >= this.settings.beamSize)
+      this.inBeam -= histogram[this.lastBucket--];
     return hypothesis;
   }
 }

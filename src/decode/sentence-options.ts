@@ -57,7 +57,16 @@ export class SentenceOptions {
     scorer.scoreSpan(start, end);
     const score = scorer.scores.total;
     const estimate = score + pool.estimates[pool.ranking[options.start]];
-    const span = { start, end, id: spans.length, firstRank: options.start, endRank: options.end, score, estimate, node };
+    const span = {
+      start,
+      end,
+      id: spans.length,
+      firstRank: options.start,
+      endRank: options.end,
+      score,
+      estimate,
+      node,
+    };
     spans.push(span);
     return span;
   }

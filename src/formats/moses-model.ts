@@ -1,0 +1,124 @@
+/** A whole Moses model: moses.ini, with the text tables and ARPA files that it names. */
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { type Executor, inlineExecutor } from '../core/executor.js';
+import type { FeatureData } from '../decode/features/feature-types.js';
+import { BASIC_FEATURES, type DecoderModel, searchSettingsOf, weightsOf } from '../decode/model.js';
+import { explainFileError } from '../io/file-errors.js';
+import { readLines } from '../io/text-input.js';
+import { writeTextFile } from '../io/text-output.js';
+import { readArpa } from './arpa-reader.js';
+import { writeArpa } from './arpa-writer.js';
+import { type MosesFeature, type MosesFeatureKind, parseMosesConfig } from './moses-config.js';
+import { escapeBars, escapeMoses, unescapeMoses } from './moses-escape.js';
+import { formatMosesIni } from './moses-ini.js';
+import { mosesScoreGroups, type ScoreGroup, scoreGroupsOf, wordModelsOf } from './moses-scores.js';
+import { readMosesTables } from './moses-table-reader.js';
+import { writeMosesTables } from './moses-table-writer.js';
+
+export interface MosesModelOptions {
+  /**
+   * The user's text is already as Moses takes it, so words stay as they are spelled. Otherwise the files hold
+   * `&apos;` and the like, as Moses's tokeniser writes them, and the model holds the characters.
+   */
+  readonly tokenized?: boolean;
+  readonly executor?: Executor;
+}
+
+/** Looks from the folder of moses.ini, from the working folder, and last beside moses.ini, where a moved model has it. */
+function locate({ path, line }: MosesFeature, file: string): string {
+  const folder = dirname(file);
+  const places = [resolve(folder, path), resolve(path), join(folder, basename(path))];
+  const found = places.flatMap((place) => [place, `${place}.gz`]).find((place) => existsSync(place));
+  if (!found) throw new InputError(`there is no file ${path}. Correct its path= here.`, { file, line });
+  return found;
+}
+
+export async function readMosesModel(file: string, { tokenized }: MosesModelOptions = {}): Promise<DecoderModel> {
+  const config = parseMosesConfig(await readLines(file), file);
+  const listed = (kind: MosesFeatureKind): MosesFeature[] => config.features.filter((entry) => entry.kind === kind);
+  const pathsOf = (kind: MosesFeatureKind): string[] => listed(kind).map((entry) => locate(entry, file));
+  const [[phrases], [reordering], arpaFiles] = [
+    pathsOf('PhraseDictionaryMemory'),
+    pathsOf('LexicalReordering'),
+    pathsOf('KENLM'),
+  ];
+  const [table, ...languageModels] = await Promise.all([
+    readMosesTables({ phrases, reordering, unescape: !tokenized }),
+    ...arpaFiles.map((path) => readArpa(path, { parseWord: tokenized ? undefined : unescapeMoses })),
+  ]);
+  const [{ weights: columns, line }] = listed('PhraseDictionaryMemory');
+  if (columns.length !== table.scoreNames.length) {
+    const message = `num-features is ${columns.length}, but the phrase table has ${table.scoreNames.length} scores.`;
+    throw new InputError(message, { file, line });
+  }
+
+  const names = languageModels.map((_, index) => (index === 0 ? 'lm' : `lm${index}`));
+  const features: FeatureData[] = [
+    ...BASIC_FEATURES,
+    ...languageModels.map((text, index): FeatureData => ({ type: 'language-model', name: names[index], ...text })),
+  ];
+  if (reordering) features.push({ type: 'reordering' });
+  const weights: Record<string, number> = {};
+  for (const { kind, scoreNames } of mosesScoreGroups(table, names)) {
+    const entry = listed(kind)[kind === 'KENLM' ? names.indexOf(scoreNames[0]) : 0];
+    for (const [index, name] of scoreNames.entries()) weights[name] = entry?.weights[index] ?? 0;
+  }
+  return { table, features, weights, search: config.search };
+}
+
+export interface MosesExportOptions extends MosesModelOptions {
+  /** Where the folder will lie, if it is to be moved there. */
+  readonly finalFolder?: string;
+}
+
+/** Writes moses.ini and its files. A model with a feature that Moses would score differently is refused. */
+export async function exportMoses(
+  model: DecoderModel,
+  folder: string,
+  options: MosesExportOptions = {},
+): Promise<void> {
+  const { tokenized, executor = inlineExecutor, finalFolder = folder } = options;
+  const groups = scoreGroupsOf(model);
+  const weights = weightsOf(model);
+  const foreign = Object.keys(weights).filter((name) => !groups.some(({ scoreNames }) => scoreNames.includes(name)));
+  const reordering = model.features.find((feature) => feature.type === 'reordering');
+  if (reordering && (reordering.fallback || model.table.reorderingModel !== 'word')) foreign.push('its reordering');
+  if (foreign.length > 0) {
+    throw new InputError(`Moses cannot score ${foreign.join(', ')}. Export a model of the moses or paper recipe.`);
+  }
+
+  await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, folder)));
+  const spellWord = tokenized ? escapeBars : escapeMoses;
+  const tables = { phrases: join(folder, 'phrase-table'), reordering: reordering && join(folder, 'reordering-table') };
+  await writeMosesTables(model.table, tables, executor, spellWord);
+  const wordModels = wordModelsOf(model);
+  for (const [index, { model: ngrams, vocabulary = model.table.vocabularies.target }] of wordModels.entries()) {
+    await writeArpa(join(folder, `lm${index}.arpa`), { vocabulary, model: ngrams }, { spellWord, executor });
+  }
+
+  // Moses reads paths from its working folder, and has no way to quote one.
+  const path = (name: string): string => (/[\s#=]/.test(resolve(finalFolder)) ? name : resolve(finalFolder, name));
+  const { distortionLimit, tableLimit, maxPhraseLength } = searchSettingsOf(model);
+  const featureLine = ({ kind, name, scoreNames }: ScoreGroup): string => {
+    const table = `num-features=${scoreNames.length} input-factor=0 output-factor=0`;
+    const index = wordModels.findIndex((entry) => entry.name === scoreNames[0]);
+    const details: Partial<Record<MosesFeatureKind, string>> = {
+      PhraseDictionaryMemory: ` ${table} table-limit=${tableLimit} path=${path('phrase-table')}`,
+      LexicalReordering: ` ${table} type=wbe-msd-bidirectional-fe-allff path=${path('reordering-table')}`,
+      KENLM: ` factor=0 order=${wordModels[index]?.model.order} path=${path(`lm${index}.arpa`)}`,
+    };
+    return `${kind} name=${name}${details[kind] ?? ''}`;
+  };
+  const sections = {
+    'input-factors': [0],
+    mapping: ['0 T 0'],
+    'distortion-limit': [distortionLimit],
+    'max-phrase-length': [maxPhraseLength],
+    feature: groups.map(featureLine),
+    weight: groups.map(({ name, scoreNames }) => `${name}= ${scoreNames.map((score) => weights[score]).join(' ')}`),
+  };
+  await writeTextFile(join(folder, 'moses.ini'), formatMosesIni(sections));
+}
