@@ -1,0 +1,145 @@
+/** Trees for a language that has no parser, from the word links and the other side's trees if it has any. */
+import { sharedArray } from '../../core/arrays.js';
+import { collect, type Executor, shardSpans, type Task } from '../../core/executor.js';
+import { concatRows, type Rows, RowsBuilder, rowCount, rowLength, sliceRows } from '../../core/rows.js';
+import { mapSides, type ParallelCorpus, pairCount, type Side, type Sides, swapSides } from '../../corpus/corpus.js';
+import { linkSource, linkTarget, packLink } from '../../corpus/links.js';
+import { NO_PARENT, type Trees } from '../../syntax/trees.js';
+import type { LinkPosteriors } from '../../word-align/alignment.js';
+import { LinkMass } from '../link-mass.js';
+import { NodeList } from '../node-list.js';
+import { MAX_LINKED_NODES, slicePosteriors } from '../pair-linker.js';
+import { profileWords, type WordProfiles } from '../word-profiles.js';
+import { learnPhraseEdges, type PhraseEdges } from './phrase-edges.js';
+import { type Bracket, EdgeScores, SpanPairs } from './span-pairs.js';
+
+/** The labels of induced trees. Beside a parsed side, phrases take the labels of the nodes that they translate. */
+export const INDUCED_LABELS = ['X', 'WORD', 'FUNC', 'PUNCT'] as const;
+const [PHRASE, CONTENT_WORD, FUNCTION_WORD, PUNCTUATION] = INDUCED_LABELS.keys();
+/** Words with less content are tagged as function words. */
+const FUNCTION_CONTENT = 0.7;
+const SHARD_PAIRS = 2500;
+
+interface InductionData {
+  readonly profiles: Sides<WordProfiles>;
+  readonly edges: Sides<PhraseEdges>;
+  /** For each label of the parsed side, its number among the induced labels. */
+  readonly projectedLabels: Uint16Array;
+}
+
+interface InductionShard {
+  readonly words: Sides<Rows<Int32Array>>;
+  readonly posteriors: LinkPosteriors;
+  /** The source side's trees. */
+  readonly parsed?: Rows<Uint16Array>;
+}
+
+export const induceTask: Task<InductionData, InductionShard, Sides<Rows<Uint16Array>>> = {
+  module: import.meta.url,
+  label: 'Inducing brackets',
+  prepare({ profiles, edges, projectedLabels }) {
+    const mass = new LinkMass(profiles);
+    const edgeScores = mapSides(edges, (side) => new EdgeScores(side));
+    const spanPairs = new SpanPairs(mass, edgeScores);
+    const tree = new NodeList();
+    const labelOf = (node: number): number => (node < 0 ? PHRASE : projectedLabels[tree.label[node]]);
+
+    return ({ words, posteriors, parsed }) => {
+      const built = mapSides(words, () => new RowsBuilder(Uint16Array));
+      const induced: readonly Side[] = parsed ? ['target'] : ['source', 'target'];
+      for (let pair = 0; pair < rowCount(words.source); pair++) {
+        let brackets: Sides<Bracket[]> = { source: [], target: [] };
+        if (parsed) tree.load(parsed, pair);
+        if (Math.max(rowLength(words.source, pair), rowLength(words.target, pair)) <= MAX_LINKED_NODES) {
+          mass.load(words, posteriors, pair);
+          for (const side of induced) edgeScores[side].load(words[side], pair, mass[side]);
+          brackets = spanPairs.select(parsed && tree);
+        }
+        const root = parsed && tree.count > 0 && !tree.isWord(0) ? 0 : -1;
+        for (const side of induced) {
+          addTree(built[side], words[side], pair, profiles[side], brackets[side], root, labelOf);
+        }
+      }
+      return mapSides(built, (rows) => rows.build());
+    };
+  },
+};
+
+/** Packs brackets that do not cross as a tree, under a root that covers the sentence. */
+function addTree(
+  rows: RowsBuilder<Uint16Array>,
+  { offsets, values }: Rows<Int32Array>,
+  sentence: number,
+  { content }: WordProfiles,
+  brackets: readonly Bracket[],
+  rootNode: number,
+  labelOf: (node: number) => number,
+): void {
+  const tokens = offsets[sentence + 1] - offsets[sentence];
+  const phrases = brackets
+    .filter(({ start, end }) => end - start < tokens)
+    .concat({ start: 0, end: tokens, node: rootNode })
+    .sort((a, b) => a.start - b.start || b.end - a.end);
+  const open = [{ number: NO_PARENT, end: tokens }];
+  let count = 0;
+  const addNode = (label: number, start: number, end: number): void => {
+    rows.push(label);
+    rows.push(start);
+    rows.push(end);
+    rows.push(open[open.length - 1].number);
+    count++;
+  };
+  for (let token = 0, next = 0; token < tokens; token++) {
+    while (open[open.length - 1].end <= token) open.pop();
+    for (; next < phrases.length && phrases[next].start === token; next++) {
+      addNode(labelOf(phrases[next].node), token, phrases[next].end);
+      open.push({ number: count - 1, end: phrases[next].end });
+    }
+    const weight = content[values[offsets[sentence] + token]];
+    addNode(weight === 0 ? PUNCTUATION : weight < FUNCTION_CONTENT ? FUNCTION_WORD : CONTENT_WORD, token, token + 1);
+  }
+  rows.endRow();
+}
+
+/** The links keep their order, which induction does not rely on. */
+function transposed({ links: { offsets, values }, probabilities }: LinkPosteriors): LinkPosteriors {
+  const swapped = sharedArray(Uint32Array, values.length);
+  for (let at = 0; at < values.length; at++) swapped[at] = packLink(linkTarget(values[at]), linkSource(values[at]));
+  return { links: { offsets, values: swapped }, probabilities };
+}
+
+/** Gives the trees that there are, and induced ones for a side that has none. */
+export async function induceTrees(
+  corpus: ParallelCorpus,
+  { source, target }: Sides<Trees | undefined>,
+  posteriors: LinkPosteriors,
+  executor: Executor,
+): Promise<Sides<Trees>> {
+  if (source && target) return { source, target };
+  if (target) {
+    const given = { source: target, target: undefined };
+    return swapSides(await induceTrees(swapSides(corpus), given, transposed(posteriors), executor));
+  }
+  const profiles = mapSides(corpus, profileWords);
+  const labels = [...new Set([...INDUCED_LABELS, ...(source?.labels ?? [])])];
+  const numbers = new Map(labels.map((label, number) => [label, number]));
+  const data: InductionData = {
+    profiles,
+    edges: mapSides(corpus, (text, side) => learnPhraseEdges(text, profiles[side])),
+    projectedLabels: Uint16Array.from(source?.labels ?? [], (label) => numbers.get(label) ?? PHRASE),
+  };
+  const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => ({
+    words: mapSides(corpus, (text) => sliceRows(text.sentences, span)),
+    posteriors: slicePosteriors(posteriors, span),
+    parsed: source && sliceRows(source.nodes, span),
+  }));
+  const parts = await collect(executor.map(induceTask, data, shards));
+  const joined = (side: Side): Trees => ({
+    labels,
+    nodes: concatRows(
+      Uint16Array,
+      parts.map((part) => part[side]),
+    ),
+  });
+  return { source: source ?? joined('source'), target: joined('target') };
+}

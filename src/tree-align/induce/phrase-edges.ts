@@ -1,0 +1,63 @@
+/**
+ * Where phrases start and end, learnt from raw text. Punctuation and sentence edges are phrase edges that can be seen
+ * (Ponvert, Baldridge and Erk 2011), so a word that often follows them tends to open phrases, and one that never
+ * precedes them cannot close one. A rare word backs off to the words that end as it does.
+ */
+import { sharedArray } from '../../core/arrays.js';
+import type { EncodedText } from '../../corpus/corpus.js';
+import { Vocabulary, VocabularyBuilder } from '../../text/vocabulary.js';
+import { countWords, type WordProfiles } from '../word-profiles.js';
+
+/** Columns by word id: the log of how much more often than the average word it stands at such an edge. */
+export interface PhraseEdges {
+  readonly opens: Float32Array;
+  readonly closes: Float32Array;
+}
+
+const SUFFIX_LENGTH = 3;
+/** Imaginary occurrences at the rate of the coarser estimate. */
+const PRIOR = 6;
+/** Commoner words tell nothing about the rare words that end alike. */
+const RARE_CONTENT = 0.8;
+
+export function learnPhraseEdges(text: EncodedText, { content }: WordProfiles): PhraseEdges {
+  const vocabulary = new Vocabulary(text.vocabulary);
+  const counts = countWords(text);
+  const opening = new Uint32Array(vocabulary.size);
+  const closing = new Uint32Array(vocabulary.size);
+  const { offsets, values } = text.sentences;
+  for (let sentence = 0; sentence + 1 < offsets.length; sentence++) {
+    const [first, last] = [offsets[sentence], offsets[sentence + 1] - 1];
+    for (let at = first; at <= last; at++) {
+      if (at === first || content[values[at - 1]] === 0) opening[values[at]]++;
+      if (at === last || content[values[at + 1]] === 0) closing[values[at]]++;
+    }
+  }
+  const suffixes = new VocabularyBuilder();
+  const suffixOf = counts.map((_, id) => suffixes.add(vocabulary.wordOf(id).slice(-SUFFIX_LENGTH)));
+
+  const logRatios = (atEdge: Uint32Array): Float32Array => {
+    const suffixAtEdge = new Float64Array(suffixes.size);
+    const suffixCounts = new Float64Array(suffixes.size);
+    const all = { atEdge: 1, count: 2 };
+    const rare = { atEdge: 1, count: 2 };
+    for (let id = 0; id < counts.length; id++) {
+      if (content[id] === 0) continue;
+      all.atEdge += atEdge[id];
+      all.count += counts[id];
+      if (content[id] < RARE_CONTENT) continue;
+      rare.atEdge += atEdge[id];
+      rare.count += counts[id];
+      suffixAtEdge[suffixOf[id]] += atEdge[id];
+      suffixCounts[suffixOf[id]] += counts[id];
+    }
+    const smoothed = (hits: number, count: number, rate: number): number => (hits + PRIOR * rate) / (count + PRIOR);
+    const ratios = sharedArray(Float32Array, counts.length);
+    for (let id = 0; id < counts.length; id++) {
+      const suffixRate = smoothed(suffixAtEdge[suffixOf[id]], suffixCounts[suffixOf[id]], rare.atEdge / rare.count);
+      ratios[id] = Math.log((smoothed(atEdge[id], counts[id], suffixRate) * all.count) / all.atEdge);
+    }
+    return ratios;
+  };
+  return { opens: logRatios(opening), closes: logRatios(closing) };
+}

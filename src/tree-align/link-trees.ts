@@ -1,0 +1,102 @@
+import { sharedArray } from '../core/arrays.js';
+import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
+import { concatRows } from '../core/rows.js';
+import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
+import type { WordLinks } from '../corpus/links.js';
+import type { Trees } from '../syntax/trees.js';
+import type { LinkPosteriors } from '../word-align/alignment.js';
+import { buildLexicon, type LexiconData } from '../word-align/lexicon.js';
+import { induceTrees } from './induce/induce-trees.js';
+import { linkRun, type PairRun, sliceRun } from './pair-linker.js';
+import { DEFAULT_VARIANT, PaperLinker, type PaperVariant } from './paper/paper-linker.js';
+import { fitScoring, type Scoring } from './scored/fit-scoring.js';
+import { ScoredLinker } from './scored/scored-linker.js';
+import { DEFAULT_SCORER, type LinkScorer } from './scored/scorer.js';
+import type { TreeLinks } from './treebank.js';
+
+export interface LinkingInput {
+  /** The text as the word aligner saw it, which is usually lower-cased. */
+  readonly corpus: ParallelCorpus;
+  /** A side that has no trees gets induced ones. */
+  readonly trees: Sides<Trees | undefined>;
+  readonly wordLinks: WordLinks;
+  /** Default: the word links, each taken as nearly certain. */
+  readonly posteriors?: LinkPosteriors;
+  /** For the `paper` method. Default: counted from the word links. */
+  readonly lexicon?: LexiconData;
+}
+
+export interface LinkingOptions extends Partial<PaperVariant> {
+  /** Default: `best`. The variants apply to `paper`. */
+  readonly method?: 'best' | 'paper';
+  /** For `best`. Default: the built-in weights. */
+  readonly scorer?: LinkScorer;
+}
+
+export interface LinkedTrees {
+  readonly trees: Sides<Trees>;
+  readonly treeLinks: TreeLinks;
+}
+
+/** Enough work that a shard's messages cost nothing, and that a small corpus starts no threads. */
+const SHARD_PAIRS = 2500;
+const GIVEN_LINK_PROBABILITY = 0.9;
+
+type LinkerData = { readonly lexicon: LexiconData; readonly variant: PaperVariant } | { readonly scoring: Scoring };
+
+export const linkTask: Task<LinkerData, PairRun, TreeLinks> = {
+  module: import.meta.url,
+  label: 'Linking trees',
+  prepare(data) {
+    const linker = 'scoring' in data ? new ScoredLinker(data.scoring) : new PaperLinker(data.lexicon, data.variant);
+    return (run) => linkRun(linker, run);
+  },
+};
+
+export function posteriorsOf({
+  posteriors,
+  wordLinks,
+}: Pick<LinkingInput, 'posteriors' | 'wordLinks'>): LinkPosteriors {
+  if (posteriors) return posteriors;
+  const probabilities = sharedArray(Float32Array, wordLinks.values.length).fill(GIVEN_LINK_PROBABILITY);
+  return { links: wordLinks, probabilities };
+}
+
+export function wholeRun(corpus: ParallelCorpus, trees: Sides<Trees>, posteriors?: LinkPosteriors): PairRun {
+  return {
+    words: mapSides(corpus, (text) => text.sentences),
+    nodes: mapSides(trees, (side) => side.nodes),
+    posteriors,
+  };
+}
+
+/** Links the subtrees of every sentence pair. The links of a pair are well-formed. */
+export async function linkTrees(
+  input: LinkingInput,
+  options: LinkingOptions,
+  executor: Executor,
+): Promise<LinkedTrees> {
+  const { corpus } = input;
+  const { method = 'best', scorer = DEFAULT_SCORER } = options;
+  const { skip = DEFAULT_VARIANT.skip, score = DEFAULT_VARIANT.score, span1 = DEFAULT_VARIANT.span1 } = options;
+  const posteriors = posteriorsOf(input);
+  const trees = await induceTrees(corpus, input.trees, posteriors, executor);
+  const run = wholeRun(corpus, trees, method === 'best' ? posteriors : undefined);
+  const data: LinkerData =
+    method === 'best'
+      ? { scoring: fitScoring(corpus, trees, run, scorer) }
+      : { lexicon: input.lexicon ?? buildLexicon(corpus, input.wordLinks), variant: { skip, score, span1 } };
+  const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => sliceRun(run, span));
+  const parts = await collect(executor.map(linkTask, data, shards));
+  const links = concatRows(
+    Uint32Array,
+    parts.map((part) => part.links),
+  );
+  const confidence = sharedArray(Float32Array, links.values.length);
+  let filled = 0;
+  for (const part of parts) {
+    confidence.set(part.confidence, filled);
+    filled += part.confidence.length;
+  }
+  return { trees, treeLinks: { links, confidence } };
+}

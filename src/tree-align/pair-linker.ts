@@ -1,0 +1,95 @@
+import { sharedCopy, withCapacity } from '../core/arrays.js';
+import { type Rows, RowsBuilder, type Span, sliceRows } from '../core/rows.js';
+import { mapSides, type Sides } from '../corpus/corpus.js';
+import { packLink } from '../corpus/links.js';
+import type { LinkPosteriors } from '../word-align/alignment.js';
+import { NodeList } from './node-list.js';
+import type { TreeLinks } from './treebank.js';
+
+/** Linking costs the product of the two trees' sizes, so a pair with a larger tree is left unlinked. */
+export const MAX_LINKED_NODES = 1000;
+
+/** A run of sentence pairs, with all that is known of each. */
+export interface PairRun {
+  readonly words: Sides<Rows<Int32Array>>;
+  readonly nodes: Sides<Rows<Uint16Array>>;
+  readonly posteriors?: LinkPosteriors;
+}
+
+export function slicePosteriors({ links, probabilities }: LinkPosteriors, span: Span): LinkPosteriors {
+  return {
+    links: sliceRows(links, span),
+    probabilities: probabilities.subarray(links.offsets[span.start], links.offsets[span.end]),
+  };
+}
+
+export function sliceRun({ words, nodes, posteriors }: PairRun, span: Span): PairRun {
+  return {
+    words: mapSides(words, (rows) => sliceRows(rows, span)),
+    nodes: mapSides(nodes, (rows) => sliceRows(rows, span)),
+    posteriors: posteriors && slicePosteriors(posteriors, span),
+  };
+}
+
+/** The two trees of one pair at a time. */
+export class TreePair implements Sides<NodeList> {
+  readonly source: NodeList = new NodeList();
+  readonly target: NodeList = new NodeList();
+
+  /** False when the pair cannot be linked: a side is empty, or too large. */
+  load({ nodes }: PairRun, pair: number): boolean {
+    const { source, target } = this;
+    source.load(nodes.source, pair);
+    target.load(nodes.target, pair);
+    return Math.min(source.count, target.count) > 0 && Math.max(source.count, target.count) <= MAX_LINKED_NODES;
+  }
+}
+
+/** Collects each pair's links in any order. */
+export class TreeLinksBuilder {
+  private readonly links = new RowsBuilder(Uint32Array);
+  private confidence: Float32Array = new Float32Array(1024);
+  private total = 0;
+  private open: Uint32Array = new Uint32Array(256);
+  private openCount = 0;
+
+  add(source: number, target: number, confidence: number): void {
+    if (this.openCount === this.open.length) this.open = withCapacity(this.open, this.openCount + 1);
+    const end = this.total + this.openCount;
+    if (end === this.confidence.length) this.confidence = withCapacity(this.confidence, end + 1);
+    const { open, total } = this;
+    const link = packLink(source, target);
+    let at = this.openCount++;
+    for (; at > 0 && open[at - 1] > link; at--) {
+      open[at] = open[at - 1];
+      this.confidence[total + at] = this.confidence[total + at - 1];
+    }
+    open[at] = link;
+    this.confidence[total + at] = confidence;
+  }
+
+  endPair(): void {
+    for (let at = 0; at < this.openCount; at++) this.links.push(this.open[at]);
+    this.links.endRow();
+    this.total += this.openCount;
+    this.openCount = 0;
+  }
+
+  build(): TreeLinks {
+    return { links: this.links.build(), confidence: sharedCopy(this.confidence.subarray(0, this.total)) };
+  }
+}
+
+export interface PairLinker {
+  /** Adds one pair's links to the open row of `links`. */
+  link(run: PairRun, pair: number, links: TreeLinksBuilder): void;
+}
+
+export function linkRun(linker: PairLinker, run: PairRun): TreeLinks {
+  const links = new TreeLinksBuilder();
+  for (let pair = 0; pair + 1 < run.words.source.offsets.length; pair++) {
+    linker.link(run, pair, links);
+    links.endPair();
+  }
+  return links.build();
+}

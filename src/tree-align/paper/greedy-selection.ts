@@ -1,0 +1,176 @@
+/**
+ * Greedy link selection (Tinsley, Zhechev, Hearne and Way 2007). Each step links the best group of equal scores
+ * that has no conflict within it. `skip1` passes over a group that has one; `skip2` also sets that group's nodes
+ * aside for the rest of the step. Ties that nothing resolves stay unlinked.
+ */
+import type { Sides } from '../../corpus/corpus.js';
+import type { NodeList } from '../node-list.js';
+import { MAX_LINKED_NODES } from '../pair-linker.js';
+import { LinkZones, nodesConflict } from '../well-formed.js';
+import { type LexicalScores, NO_SCORE } from './lexical-scores.js';
+
+/** Hypotheses that compete. Those of one source node lie together, and each such row remembers its best. */
+class Pool {
+  rowCount = 0;
+  readonly source = new Int32Array(MAX_LINKED_NODES);
+  readonly rowStart = new Int32Array(MAX_LINKED_NODES);
+  readonly rowEnd = new Int32Array(MAX_LINKED_NODES);
+  /** For each row, the target of its best hypothesis and that score. */
+  readonly bestTarget = new Int32Array(MAX_LINKED_NODES);
+  readonly bestScore = new Float64Array(MAX_LINKED_NODES);
+  readonly target = new Int32Array(MAX_LINKED_NODES ** 2);
+  readonly score = new Float64Array(MAX_LINKED_NODES ** 2);
+
+  /** Drops a row's hypotheses that are no longer allowed, and finds its best. */
+  prune(row: number, zones: LinkZones): void {
+    const { target, score } = this;
+    const zone = zones.source[this.source[row]];
+    const targetZones = zones.target;
+    let best = NO_SCORE;
+    let kept = this.rowStart[row];
+    for (let at = kept, end = this.rowEnd[row]; at < end; at++) {
+      if (targetZones[target[at]] !== zone) continue;
+      if (score[at] > best) {
+        best = score[at];
+        this.bestTarget[row] = target[at];
+      }
+      target[kept] = target[at];
+      score[kept++] = score[at];
+    }
+    this.rowEnd[row] = kept;
+    this.bestScore[row] = best;
+  }
+}
+
+type Kind = 'phrases' | 'words' | 'all';
+
+export class GreedySelection {
+  /** The chosen node pairs. */
+  linkCount = 0;
+  readonly linkSource: Int32Array = new Int32Array(MAX_LINKED_NODES);
+  readonly linkTarget: Int32Array = new Int32Array(MAX_LINKED_NODES);
+  private readonly zones: LinkZones;
+  private readonly first = new Pool();
+  private readonly second = new Pool();
+  /** For each row, its best score among those that this step has not passed over. */
+  private readonly pending = new Float64Array(MAX_LINKED_NODES);
+  private readonly groupSource = new Int32Array(MAX_LINKED_NODES);
+  private readonly groupTarget = new Int32Array(MAX_LINKED_NODES);
+  /** For each target node, the round of a step in which it was set aside. */
+  private readonly setAsideIn = new Float64Array(MAX_LINKED_NODES);
+  private round = 0;
+
+  constructor(
+    private readonly trees: Sides<NodeList>,
+    private readonly scores: LexicalScores,
+    private readonly skip: 1 | 2,
+  ) {
+    this.zones = new LinkZones(trees);
+  }
+
+  /** With `phrasesFirst` (span1), a link that has a single word on either side waits until no other can be made. */
+  select(phrasesFirst: boolean): void {
+    const { first, second } = this;
+    this.linkCount = 0;
+    this.zones.clear();
+    this.gather(first, phrasesFirst ? 'phrases' : 'all');
+    while (this.step(first));
+    if (!phrasesFirst) return;
+    // The phrase links rule out most word hypotheses, which are then never scored.
+    this.gather(second, 'words');
+    while (this.step(second)) while (this.step(first));
+  }
+
+  private gather(pool: Pool, kind: Kind): void {
+    const { trees, zones, scores } = this;
+    let count = 0;
+    pool.rowCount = 0;
+    for (let source = 0; source < trees.source.count; source++) {
+      const zone = zones.source[source];
+      const sourceIsWord = trees.source.isWord(source);
+      if (zone < 0 || trees.source.isUnary(source) || (kind === 'phrases' && sourceIsWord)) continue;
+      const row = pool.rowCount;
+      pool.rowStart[row] = count;
+      let best = NO_SCORE;
+      for (let target = 0; target < trees.target.count; target++) {
+        if (zones.target[target] !== zone || trees.target.isUnary(target)) continue;
+        if (kind !== 'all' && (sourceIsWord || trees.target.isWord(target)) !== (kind === 'words')) continue;
+        const score = scores.score(source, target);
+        if (score <= NO_SCORE) continue;
+        if (score > best) {
+          best = score;
+          pool.bestTarget[row] = target;
+        }
+        pool.target[count] = target;
+        pool.score[count++] = score;
+      }
+      if (best === NO_SCORE) continue;
+      pool.source[row] = source;
+      pool.rowEnd[row] = count;
+      pool.bestScore[row] = best;
+      pool.rowCount++;
+    }
+  }
+
+  /** False when nothing could be linked. */
+  private step(pool: Pool): boolean {
+    const { zones, pending, setAsideIn, groupSource, groupTarget } = this;
+    const { rowCount, bestScore, target, score } = pool;
+    let top = NO_SCORE;
+    for (let row = 0; row < rowCount; row++) {
+      if (bestScore[row] > NO_SCORE && !zones.allows(pool.source[row], pool.bestTarget[row])) pool.prune(row, zones);
+      pending[row] = bestScore[row];
+      if (pending[row] > top) top = pending[row];
+    }
+    const firstRound = this.round + 1;
+    while (top > NO_SCORE) {
+      const round = ++this.round;
+      let size = 0;
+      let conflict = false;
+      let nextTop = NO_SCORE;
+      for (let row = 0; row < rowCount; row++) {
+        if (pending[row] === top) {
+          const source = pool.source[row];
+          let next = NO_SCORE;
+          let inGroup = false;
+          for (let at = pool.rowStart[row]; at < pool.rowEnd[row]; at++) {
+            const node = target[at];
+            if (score[at] > top || !zones.allows(source, node)) continue;
+            if (setAsideIn[node] >= firstRound && setAsideIn[node] < round) continue;
+            if (score[at] < top) {
+              if (score[at] > next) next = score[at];
+              continue;
+            }
+            inGroup = true;
+            if (this.skip === 2) setAsideIn[node] = round;
+            conflict ||= this.conflictsWithGroup(source, node, size);
+            if (conflict) continue;
+            groupSource[size] = source;
+            groupTarget[size++] = node;
+          }
+          pending[row] = inGroup && this.skip === 2 ? NO_SCORE : next;
+        }
+        if (pending[row] > nextTop) nextTop = pending[row];
+      }
+      if (size > 0 && !conflict) {
+        for (let member = 0; member < size; member++) this.link(groupSource[member], groupTarget[member]);
+        return true;
+      }
+      top = nextTop;
+    }
+    return false;
+  }
+
+  private conflictsWithGroup(source: number, target: number, size: number): boolean {
+    for (let member = 0; member < size; member++) {
+      if (nodesConflict(this.trees, source, target, this.groupSource[member], this.groupTarget[member])) return true;
+    }
+    return false;
+  }
+
+  private link(source: number, target: number): void {
+    this.zones.add(source, target);
+    this.linkSource[this.linkCount] = source;
+    this.linkTarget[this.linkCount++] = target;
+  }
+}

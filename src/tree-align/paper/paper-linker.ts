@@ -1,0 +1,54 @@
+/** The sub-tree aligner of Tinsley, Zhechev, Hearne and Way (2007), in all eight variants. */
+import type { LexiconData } from '../../word-align/lexicon.js';
+import { type PairLinker, type PairRun, type TreeLinksBuilder, TreePair } from '../pair-linker.js';
+import { GreedySelection } from './greedy-selection.js';
+import { LexicalScores } from './lexical-scores.js';
+
+export interface PaperVariant {
+  /** How tied hypotheses that conflict are passed over. */
+  readonly skip: 1 | 2;
+  /** How word probabilities combine. */
+  readonly score: 1 | 2;
+  /** Whether phrases are linked before words. */
+  readonly span1: boolean;
+}
+
+export const DEFAULT_VARIANT: PaperVariant = { skip: 2, score: 2, span1: true };
+
+export class PaperLinker implements PairLinker {
+  private readonly trees = new TreePair();
+  private readonly scores: LexicalScores;
+  private readonly selection: GreedySelection;
+
+  constructor(
+    lexicon: LexiconData,
+    private readonly variant: PaperVariant,
+  ) {
+    this.scores = new LexicalScores(lexicon, variant.score, this.trees);
+    this.selection = new GreedySelection(this.trees, this.scores, variant.skip);
+  }
+
+  link(run: PairRun, pair: number, links: TreeLinksBuilder): void {
+    const { trees, scores, selection } = this;
+    if (!trees.load(run, pair)) return;
+    scores.load(run, pair);
+    selection.select(this.variant.span1);
+    for (let index = 0; index < selection.linkCount; index++) {
+      const [source, target] = [selection.linkSource[index], selection.linkTarget[index]];
+      this.linkChains(source, target, scores.shareInside(source, target), links);
+    }
+  }
+
+  /**
+   * The paper merges each unary chain into its lowest node. Here the chains are linked node by node from below,
+   * phrase with phrase where both have one, so that two noun phrases of one word each are linked as well as their words.
+   */
+  private linkChains(sourceNode: number, targetNode: number, confidence: number, links: TreeLinksBuilder): void {
+    const { source, target } = this.trees;
+    let [s, t] = [sourceNode, targetNode];
+    if (source.isWord(s) && !target.isWord(t) && source.isOnlyChild(s)) s--;
+    else if (target.isWord(t) && !source.isWord(s) && target.isOnlyChild(t)) t--;
+    links.add(s, t, confidence);
+    while (source.isOnlyChild(s) && target.isOnlyChild(t)) links.add(--s, --t, confidence);
+  }
+}

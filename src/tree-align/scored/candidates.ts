@@ -1,0 +1,209 @@
+/** The phrase pairs of one sentence pair that could be linked, with their features and probabilities. */
+import { withCapacity } from '../../core/arrays.js';
+import { packLink } from '../../corpus/links.js';
+import type { LinkPosteriors } from '../../word-align/alignment.js';
+import { LinkMass } from '../link-mass.js';
+import type { NodeList } from '../node-list.js';
+import { MAX_LINKED_NODES, type PairRun, TreePair } from '../pair-linker.js';
+import { nodesConflict } from '../well-formed.js';
+import type { Scoring } from './fit-scoring.js';
+import { FEATURES, type Feature, LOCAL_FEATURES } from './scorer.js';
+
+export const FEATURE_COUNT = FEATURES.length;
+const column = (feature: Feature): number => FEATURES.indexOf(feature);
+const BIAS = column('bias');
+const LINK_SHARE = column('linkShare');
+const LINKS_LEAVING = column('linksLeaving');
+const LINKS_INSIDE = column('linksInside');
+const COVERAGE = column('coverage');
+const LENGTH_GAP = column('lengthGap');
+const CONTENT_GAP = column('contentGap');
+const POSITION_GAP = column('positionGap');
+const SINGLE_WORDS = column('singleWords');
+const WHOLE_SENTENCES = column('wholeSentences');
+const ONE_WHOLE_SENTENCE = column('oneWholeSentence');
+const SAME_LABEL = column('sameLabel');
+const LABEL_AFFINITY = column('labelAffinity');
+const LABEL_RATE = column('labelRate');
+const FIRST_WORDS = column('firstWords');
+const LAST_WORDS = column('lastWords');
+const RIVALS = column('rivals');
+const CONFLICTS = column('conflicts');
+const PARENTS = column('parents');
+const CHILDREN = column('children');
+const STRAY_CHILDREN = column('strayChildren');
+const STRAY_BELOW = column('strayBelow');
+
+/** Link mass that is added on both sides of a share, so that two phrases with no links at all are possible. */
+const SHARE_PRIOR = 0.1;
+/** Pairs below this link share, or beyond this length gap, are not considered. */
+const LEAST_SHARE = 0.15;
+const WIDEST_LENGTH_GAP = 6;
+/** Pairs less likely than this are no part of another's context. */
+const NOTABLE = 0.1;
+const LARGEST_LOG_ODDS = 30;
+
+export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+/** The difference of two sums whose variance grows with their size (Gale and Church 1993). */
+const gap = (a: number, b: number, floor: number): number => Math.abs(a - b) / Math.sqrt(a + b + floor);
+
+export class Candidates {
+  readonly trees: TreePair = new TreePair();
+  count = 0;
+  source: Int32Array = new Int32Array(256);
+  target: Int32Array = new Int32Array(256);
+  /** `FEATURE_COUNT` values for each candidate. */
+  features: Float32Array = new Float32Array(256 * FEATURE_COUNT);
+  logOdds: Float64Array = new Float64Array(256);
+  private odds: Float64Array = new Float64Array(256);
+  /** The probability of each candidate, judged by its local score and its rivals'. */
+  private belief: Float64Array = new Float64Array(256);
+  private notable: Int32Array = new Int32Array(256);
+  private readonly sourceOdds = new Float64Array(MAX_LINKED_NODES);
+  private readonly targetOdds = new Float64Array(MAX_LINKED_NODES);
+  private readonly mass: LinkMass;
+  private readonly labelPairs = new Map<number, number>();
+
+  constructor(private readonly scoring: Scoring) {
+    this.mass = new LinkMass(scoring.profiles);
+    for (const [index, labels] of scoring.labels.pairs.entries()) this.labelPairs.set(labels, index);
+  }
+
+  /** False when the pair cannot be linked. */
+  load(run: PairRun, pair: number): boolean {
+    this.count = 0;
+    if (!this.trees.load(run, pair)) return false;
+    this.mass.load(run.words, run.posteriors as LinkPosteriors, pair);
+    const { source, target } = this.trees;
+    for (let s = 0; s < source.count; s++) {
+      if (source.isWord(s)) continue;
+      for (let t = 0; t < target.count; t++) if (!target.isWord(t)) this.consider(s, t);
+    }
+    this.addContext();
+    return true;
+  }
+
+  /** The packed labels of a candidate. */
+  labels(candidate: number): number {
+    return packLink(this.trees.source.label[this.source[candidate]], this.trees.target.label[this.target[candidate]]);
+  }
+
+  private consider(s: number, t: number): void {
+    const { mass, scoring, trees } = this;
+    const { source, target } = mass;
+    const i = trees.source.start[s];
+    const iEnd = trees.source.end[s];
+    const j = trees.target.start[t];
+    const jEnd = trees.target.end[t];
+    const inside = mass.inside(i, iEnd, j, jEnd);
+    const leaving = Math.max(0, source.mass[iEnd] - source.mass[i] + target.mass[jEnd] - target.mass[j] - 2 * inside);
+    const share = (inside + SHARE_PRIOR) / (inside + leaving + 2 * SHARE_PRIOR);
+    if (share < LEAST_SHARE) return;
+    const sourceLength = source.length[iEnd] - source.length[i];
+    const targetLength = target.length[jEnd] - target.length[j];
+    const lengthGap = gap(sourceLength * scoring.lengthScale, targetLength / scoring.lengthScale, 1);
+    if (lengthGap > WIDEST_LENGTH_GAP) return;
+
+    const candidate = this.count++;
+    if (candidate === this.source.length) this.grow();
+    this.source[candidate] = s;
+    this.target[candidate] = t;
+    const { features } = this;
+    const at = candidate * FEATURE_COUNT;
+    const sourceContent = source.content[iEnd] - source.content[i];
+    const targetContent = target.content[jEnd] - target.content[j];
+    const sourceWhole = sourceLength === source.length[source.tokens];
+    const targetWhole = targetLength === target.length[target.tokens];
+    const labelPair = this.labelPairs.get(this.labels(candidate));
+    const { labels, weights } = scoring;
+    features[at + BIAS] = 1;
+    features[at + LINK_SHARE] = Math.log(share);
+    features[at + LINKS_LEAVING] = Math.log(1 + leaving);
+    features[at + LINKS_INSIDE] = Math.log(1 + inside);
+    features[at + COVERAGE] = Math.min(1, (2 * inside) / (sourceContent + targetContent + SHARE_PRIOR));
+    features[at + LENGTH_GAP] = lengthGap;
+    features[at + CONTENT_GAP] = gap(sourceContent, targetContent, SHARE_PRIOR);
+    features[at + POSITION_GAP] = Math.abs((i + iEnd) / source.tokens - (j + jEnd) / target.tokens) / 2;
+    features[at + SINGLE_WORDS] = Number(iEnd - i === 1) + Number(jEnd - j === 1);
+    features[at + WHOLE_SENTENCES] = Number(sourceWhole && targetWhole);
+    features[at + ONE_WHOLE_SENTENCE] = Number(sourceWhole !== targetWhole);
+    features[at + SAME_LABEL] = Number(labels.namesakes[trees.source.label[s]] === trees.target.label[t]);
+    features[at + LABEL_AFFINITY] = labelPair === undefined ? 0 : labels.affinities[labelPair];
+    features[at + LABEL_RATE] = labelPair === undefined ? 0 : labels.rates[labelPair];
+    features[at + FIRST_WORDS] =
+      mass.inside(i, i + 1, j, j + 1) /
+      Math.sqrt((source.content[i + 1] - source.content[i]) * (target.content[j + 1] - target.content[j]) + 1e-4);
+    features[at + LAST_WORDS] =
+      mass.inside(iEnd - 1, iEnd, jEnd - 1, jEnd) /
+      Math.sqrt(
+        (source.content[iEnd] - source.content[iEnd - 1]) * (target.content[jEnd] - target.content[jEnd - 1]) + 1e-4,
+      );
+    let logOdds = labelPair === undefined ? 0 : labels.weights[labelPair];
+    for (let k = 0; k < LOCAL_FEATURES.length; k++) logOdds += weights[k] * features[at + k];
+    this.logOdds[candidate] = logOdds;
+  }
+
+  private addContext(): void {
+    const { count, source, target, features, logOdds, odds, belief, notable, sourceOdds, targetOdds, trees } = this;
+    sourceOdds.fill(0, 0, trees.source.count);
+    targetOdds.fill(0, 0, trees.target.count);
+    for (let c = 0; c < count; c++) {
+      odds[c] = Math.exp(Math.min(LARGEST_LOG_ODDS, logOdds[c]));
+      sourceOdds[source[c]] += odds[c];
+      targetOdds[target[c]] += odds[c];
+    }
+    let notableCount = 0;
+    for (let c = 0; c < count; c++) {
+      const rivals = (1 + sourceOdds[source[c]] - odds[c]) * (1 + targetOdds[target[c]] - odds[c]);
+      features[c * FEATURE_COUNT + RIVALS] = Math.log(rivals);
+      belief[c] = odds[c] / (odds[c] + Math.sqrt(rivals));
+      if (belief[c] > NOTABLE) notable[notableCount++] = c;
+    }
+    for (let c = 0; c < count; c++) {
+      const s = source[c];
+      const t = target[c];
+      let conflicts = 0;
+      let parents = 0;
+      let children = 0;
+      let below = 0;
+      for (let k = 0; k < notableCount; k++) {
+        const other = notable[k];
+        if (other === c) continue;
+        const otherS = source[other];
+        const otherT = target[other];
+        if (nodesConflict(trees, s, t, otherS, otherT)) conflicts += belief[other];
+        else if (otherS === trees.source.parent[s] && otherT === trees.target.parent[t]) parents = belief[other];
+        else if (trees.source.parent[otherS] === s && trees.target.parent[otherT] === t) children += belief[other];
+        else if ((trees.source.parent[otherS] === s && otherT > t) || (trees.target.parent[otherT] === t && otherS > s))
+          below += belief[other];
+      }
+      const childCount = (childPhrases(trees.source, s) + childPhrases(trees.target, t)) / 2;
+      const at = c * FEATURE_COUNT;
+      features[at + CONFLICTS] = conflicts;
+      features[at + PARENTS] = parents;
+      features[at + CHILDREN] = children / (childCount + 0.5);
+      features[at + STRAY_CHILDREN] = Math.max(0, childCount - children) / (childCount + 0.5);
+      features[at + STRAY_BELOW] = below / (childCount + 0.5);
+      for (let k = LOCAL_FEATURES.length; k < FEATURE_COUNT; k++)
+        logOdds[c] += this.scoring.weights[k] * features[at + k];
+    }
+  }
+
+  private grow(): void {
+    const { count } = this;
+    this.source = withCapacity(this.source, count);
+    this.target = withCapacity(this.target, count);
+    this.logOdds = withCapacity(this.logOdds, count);
+    this.odds = withCapacity(this.odds, count);
+    this.belief = withCapacity(this.belief, count);
+    this.notable = withCapacity(this.notable, count);
+    this.features = withCapacity(this.features, this.source.length * FEATURE_COUNT);
+  }
+}
+
+function childPhrases(tree: NodeList, node: number): number {
+  let count = 0;
+  for (let child = node + 1; child < tree.after[node]; child = tree.after[child]) if (!tree.isWord(child)) count++;
+  return count;
+}

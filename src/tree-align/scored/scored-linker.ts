@@ -1,0 +1,92 @@
+/**
+ * The default linker. A logistic model scores phrase pairs from word-link posteriors, shape, labels and context (after
+ * Tiedemann and Kotzé 2009). The likeliest are linked first while they stay well-formed; the higher pair wins a tie.
+ * Words follow, by their posteriors.
+ */
+import { linkSource, linkTarget } from '../../corpus/links.js';
+import type { LinkPosteriors } from '../../word-align/alignment.js';
+import type { NodeList } from '../node-list.js';
+import type { PairLinker, PairRun, TreeLinksBuilder } from '../pair-linker.js';
+import { LinkZones } from '../well-formed.js';
+import { Candidates, logistic } from './candidates.js';
+import type { Scoring } from './fit-scoring.js';
+
+/** F1 peaks where the least confidence is half of F1 itself. */
+const LEAST_CONFIDENCE = 0.38;
+const LEAST_LOG_ODDS = Math.log(LEAST_CONFIDENCE / (1 - LEAST_CONFIDENCE));
+const LEAST_WORD_POSTERIOR = 0.25;
+
+export class ScoredLinker implements PairLinker {
+  private readonly candidates: Candidates;
+  private readonly zones: LinkZones;
+
+  constructor(scoring: Scoring) {
+    this.candidates = new Candidates(scoring);
+    this.zones = new LinkZones(this.candidates.trees);
+  }
+
+  link(run: PairRun, pair: number, links: TreeLinksBuilder): void {
+    if (!this.candidates.load(run, pair)) return;
+    this.zones.clear();
+    this.linkPhrases(links);
+    this.linkWords(run.posteriors as LinkPosteriors, pair, links);
+  }
+
+  private tryLink(source: number, target: number, confidence: number, links: TreeLinksBuilder): void {
+    if (!this.zones.allows(source, target)) return;
+    this.zones.add(source, target);
+    links.add(source, target, confidence);
+  }
+
+  private linkPhrases(links: TreeLinksBuilder): void {
+    const { count, source, target, logOdds } = this.candidates;
+    for (const c of bestFirst(logOdds, 0, count, LEAST_LOG_ODDS)) {
+      this.tryLink(source[c], target[c], logistic(logOdds[c]), links);
+    }
+  }
+
+  /** A word that is linked to every word of a phrase, as a compound is, takes the phrase. */
+  private linkWords(posteriors: LinkPosteriors, pair: number, links: TreeLinksBuilder): void {
+    const { source, target } = this.candidates.trees;
+    const { offsets, values } = posteriors.links;
+    const { probabilities } = posteriors;
+    const likely = bestFirst(probabilities, offsets[pair], offsets[pair + 1], LEAST_WORD_POSTERIOR);
+    const sourceLinks = this.sourceLinks.fill(0, 0, source.tokens);
+    const targetLinks = this.targetLinks.fill(0, 0, target.tokens);
+    for (const at of likely) {
+      sourceLinks[linkSource(values[at])]++;
+      targetLinks[linkTarget(values[at])]++;
+    }
+    const fills = (tree: NodeList, phrase: number, word: number, own: typeof linkSource, other: typeof linkSource) => {
+      let found = 0;
+      for (const at of likely) {
+        const position = other(values[at]);
+        if (own(values[at]) === word && position >= tree.start[phrase] && position < tree.end[phrase]) found++;
+      }
+      return found > 1 && found === tree.width(phrase);
+    };
+    for (const at of likely) {
+      const i = linkSource(values[at]);
+      const j = linkTarget(values[at]);
+      const s = source.wordNode[i];
+      const t = target.wordNode[j];
+      const confidence = Math.min(1, probabilities[at]);
+      if (sourceLinks[i] > 1 && fills(target, target.parent[t], i, linkSource, linkTarget)) {
+        this.tryLink(s, target.parent[t], confidence, links);
+      } else if (targetLinks[j] > 1 && fills(source, source.parent[s], j, linkTarget, linkSource)) {
+        this.tryLink(source.parent[s], t, confidence, links);
+      }
+      this.tryLink(s, t, confidence, links);
+    }
+  }
+
+  private readonly sourceLinks = new Int32Array(1000);
+  private readonly targetLinks = new Int32Array(1000);
+}
+
+/** The places in [start, end) whose score exceeds `least`, from the highest score down. */
+export function bestFirst(scores: ArrayLike<number>, start: number, end: number, least: number): number[] {
+  const places: number[] = [];
+  for (let at = start; at < end; at++) if (scores[at] > least) places.push(at);
+  return places.sort((a, b) => scores[b] - scores[a]);
+}
