@@ -77,24 +77,17 @@ export function invertLexicon({ pairs, targetGivenSource, sourceGivenTarget }: L
 /** Moses's tables hold seven decimals, and its phrase scores come from the rounded values. */
 const rounded = (probability: number): number => Math.round(probability * 1e7) / 1e7;
 
-/** Each link counts once, and so does each unlinked word with NULL. Pairs with no link at all are passed over. */
-export function buildLexicon(corpus: ParallelCorpus, links: WordLinks): LexiconData {
-  const index = new PairIndex();
-  let counts = new Float64Array(1024);
-  // Totals are indexed by word id minus NULL_WORD.
-  const totals = mapSides(corpus, (text) => new Float64Array(vocabularySize(text.vocabulary) - NULL_WORD));
-  const count = (source: number, target: number): void => {
-    const entry = index.add(source, target);
-    if (entry === counts.length) counts = withCapacity(counts, entry + 1);
-    counts[entry]++;
-    totals.source[source - NULL_WORD]++;
-    totals.target[target - NULL_WORD]++;
-  };
+function forEachWordPair(
+  corpus: ParallelCorpus,
+  links: WordLinks,
+  leftOut: Uint8Array | undefined,
+  count: (source: number, target: number) => void,
+): void {
   // For each position, the last pair (from 1) in which it had a link.
   const sourceLinkedIn = new Uint32Array(1 << 16);
   const targetLinkedIn = new Uint32Array(1 << 16);
   for (let pair = 0; pair < pairCount(corpus); pair++) {
-    if (links.offsets[pair] === links.offsets[pair + 1]) continue;
+    if (leftOut?.[pair] || links.offsets[pair] === links.offsets[pair + 1]) continue;
     const source = row(corpus.source.sentences, pair);
     const target = row(corpus.target.sentences, pair);
     for (let at = links.offsets[pair]; at < links.offsets[pair + 1]; at++) {
@@ -106,6 +99,29 @@ export function buildLexicon(corpus: ParallelCorpus, links: WordLinks): LexiconD
     for (let j = 0; j < target.length; j++) if (targetLinkedIn[j] <= pair) count(NULL_WORD, target[j]);
     for (let i = 0; i < source.length; i++) if (sourceLinkedIn[i] <= pair) count(source[i], NULL_WORD);
   }
+}
+
+/**
+ * Each link counts once, and so does each unlinked word with NULL. Several alignments are pooled. Pairs with no link
+ * at all are passed over, and so are those marked 1 in `leftOut`.
+ */
+export function buildLexicon(
+  corpus: ParallelCorpus,
+  alignments: WordLinks | readonly WordLinks[],
+  leftOut?: Uint8Array,
+): LexiconData {
+  const index = new PairIndex();
+  let counts = new Float64Array(1024);
+  // Totals are indexed by word id minus NULL_WORD.
+  const totals = mapSides(corpus, (text) => new Float64Array(vocabularySize(text.vocabulary) - NULL_WORD));
+  const count = (source: number, target: number): void => {
+    const entry = index.add(source, target);
+    if (entry === counts.length) counts = withCapacity(counts, entry + 1);
+    counts[entry]++;
+    totals.source[source - NULL_WORD]++;
+    totals.target[target - NULL_WORD]++;
+  };
+  for (const links of [alignments].flat()) forEachWordPair(corpus, links, leftOut, count);
   const given = (side: number, sums: Float64Array): Float64Array =>
     new Float64Array(index.size).map((_, entry) =>
       rounded(counts[entry] / sums[index.pairs[2 * entry + side] - NULL_WORD]),

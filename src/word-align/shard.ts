@@ -16,7 +16,7 @@ export function cellCount(shard: Shard, pair: number): number {
 }
 
 /** A shard reads most of the tables once, so shards grow with the corpus, up to 64 MB of cells. */
-const SHARD_CELLS = { least: 1 << 18, most: 1 << 23 };
+const SHARD_CELLS = { least: 1 << 20, most: 1 << 23 };
 const WANTED_SHARDS = 64;
 
 export function cutShards(corpus: Shard): { shards: Shard[]; cells: number } {
