@@ -24,8 +24,6 @@ export { type Token, tokenize } from './text/tokenizer.js';
 
 // Phrases and terms
 
-// Language models
-
 // Translation
 export { Decoder } from './decode/decoder.js';
 export type { FeatureData } from './decode/features/feature-types.js';
@@ -37,9 +35,22 @@ export type {
   TranslateOptions,
   Translation,
 } from './decode/translation.js';
+// Language models
+export { readArpa } from './formats/arpa-reader.js';
+export { writeArpa } from './formats/arpa-writer.js';
 export { exportMoses, readMosesModel } from './formats/moses-model.js';
 export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
-
+export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
+export { EMPTY_STATE, LanguageModel, type LanguageModelData, type TextLanguageModel } from './lm/language-model.js';
+export { type SentenceProbability, SentenceScorer, type TextProbability } from './lm/perplexity.js';
 // Metrics
+export type { MetricName } from './metrics/metrics.js';
+export {
+  type LanguageModelRequest,
+  loadLanguageModel,
+  saveLanguageModel,
+  trainLanguageModel,
+} from './pipeline/language-models.js';
+export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
 
 // Workbench

@@ -81,10 +81,19 @@ function unflatten(json: string, arrays: readonly NumberArray[]): unknown {
   }).value;
 }
 
+/** As many characters as the magic has; none if this is no file. */
+async function openingOf(path: string): Promise<string> {
+  if (!(await stat(path).catch(() => undefined))?.isFile()) return '';
+  return text(createReadStream(path, { end: MAGIC.length - 1 }));
+}
+
+export async function isContainer(path: string): Promise<boolean> {
+  return (await openingOf(path)) === MAGIC;
+}
+
 /** Whether the file is absent, empty or a container, so that replacing it destroys nothing of a user's. */
 async function isReplaceable(path: string): Promise<boolean> {
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return true;
-  return MAGIC.startsWith(await text(createReadStream(path, { end: MAGIC.length - 1 })));
+  return MAGIC.startsWith(await openingOf(path));
 }
 
 export async function saveContainer<T>(path: string, format: ContainerFormat<T>, value: T): Promise<void> {

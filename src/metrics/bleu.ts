@@ -1,4 +1,6 @@
 /** BLEU (Papineni et al. 2002) as sacreBLEU computes it by default: 4-grams, exponential smoothing. */
+import { caseSignature, type Metric } from './metric.js';
+import { WordEncoder } from './metric-tokens.js';
 import { ReferenceNgrams, type Sequence } from './reference-ngrams.js';
 
 export const BLEU_ORDER = 4;
@@ -59,3 +61,20 @@ export function bleuScore(statistics: ArrayLike<number>, order: number = BLEU_OR
 export function sentenceBleu(statistics: ArrayLike<number>): number {
   return bleuScore(statistics, Math.min(BLEU_ORDER, statistics[BLEU_TOTALS]));
 }
+
+export const bleu: Metric = {
+  label: 'BLEU',
+  width: BLEU_WIDTH,
+  decimals: 2,
+  prepare(_, { tokenizer, lowercase }) {
+    const words = new WordEncoder(tokenizer, lowercase);
+    const prepared = new BleuReferences();
+    return ({ hypothesis, references }, row) => {
+      prepared.set(references.map((reference) => words.encode(reference)));
+      prepared.statistics(words.encode(hypothesis), row);
+    };
+  },
+  score: bleuScore,
+  scoreSentence: sentenceBleu,
+  signature: ({ tokenizer, lowercase }) => `${caseSignature(lowercase)}|eff:no|tok:${tokenizer}|smooth:exp`,
+};

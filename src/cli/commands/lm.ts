@@ -1,0 +1,114 @@
+import { type Command, Option } from 'commander';
+import { InputError, UsageError } from '../../core/errors.js';
+import { arpaText } from '../../formats/arpa-writer.js';
+import { inputName, readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
+import { MAX_ORDER } from '../../lm/language-model.js';
+import { type SentenceProbability, SentenceScorer, type TextProbability } from '../../lm/perplexity.js';
+import {
+  DEFAULT_ORDER,
+  loadLanguageModel,
+  saveLanguageModel,
+  trainLanguageModel,
+} from '../../pipeline/language-models.js';
+import { tokenizerFor } from '../../text/tokenizer.js';
+import { runCommand } from '../context.js';
+import { languageCode } from '../corpus-options.js';
+import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+
+interface TextFlags extends SharedFlags {
+  readonly lang: string;
+  readonly lowercase?: boolean;
+}
+
+interface TrainFlags extends TextFlags {
+  readonly order: number;
+  readonly prune?: number[];
+  readonly format: 'arpa' | 'binary';
+}
+
+interface ScoreFlags extends TextFlags {
+  readonly summary?: boolean;
+}
+
+function addTextOptions(command: Command): Command {
+  command
+    .option('--lang <language>', "language of the text, for the tokeniser's rules", languageCode, 'und')
+    .option('--lowercase', 'lower-case the text');
+  return addSharedOptions(addOutputOption(command));
+}
+
+function train(files: string[], flags: TrainFlags): Promise<void> {
+  const binaryPath = flags.format === 'binary' ? flags.out : undefined;
+  if (flags.format === 'binary' && !binaryPath) throw new UsageError('--format binary needs --out.');
+  if (flags.json && !flags.out) throw new UsageError('--json prints a summary, so the model needs --out.');
+  // A binary file says itself that it is ours, so `saveLanguageModel` guards its path.
+  return runCommand({ ...flags, out: binaryPath ? undefined : flags.out }, async (context) => {
+    const request = { ...flags, files: files.length > 0 ? files : [STANDARD_INPUT], language: flags.lang };
+    const trained = await trainLanguageModel(request, context);
+    await (binaryPath ? saveLanguageModel(binaryPath, trained) : context.print(arpaText(trained, context)));
+    const { order, ngramCounts } = trained.model;
+    if (flags.json) console.log(JSON.stringify({ order, ngramCounts }));
+    else context.reporter.note(ngramCounts.map((count, n) => `${count} ${n + 1}-grams`).join(', '));
+  });
+}
+
+function describeSentence({ log10Probability, unknownWords }: SentenceProbability): string {
+  return `${log10Probability.toFixed(6)}\t${unknownWords}`;
+}
+
+function describeTotal(total: TextProbability): string {
+  const { perplexity, perplexityOfKnownWords, unknownWords, tokens } = total;
+  const known = `${perplexityOfKnownWords.toFixed(4)} without the ${unknownWords} unknown words`;
+  return `Perplexity ${perplexity.toFixed(4)} on ${tokens} tokens; ${known}`;
+}
+
+function score(modelPath: string, file: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
+  return runCommand(flags, async ({ print, reporter }) => {
+    const scorer = new SentenceScorer(await loadLanguageModel(modelPath, flags));
+    const tokenize = tokenizerFor(flags.lang, flags.tokenized);
+    const tokensOf = (line: string): string[] =>
+      flags.lowercase ? tokenize(line).map((token) => token.toLowerCase()) : tokenize(line);
+    async function* output(): AsyncGenerator<string> {
+      for await (const lines of readLineBatches(file, flags)) {
+        const scores = lines.map((line) => scorer.score(tokensOf(line)));
+        if (flags.summary) continue;
+        yield scores.map((each) => `${flags.json ? JSON.stringify(each) : describeSentence(each)}\n`).join('');
+      }
+      const total = scorer.total();
+      if (flags.summary) {
+        if (total.sentences === 0) throw new InputError('there is no text to score.', { file: inputName(file) });
+        yield `${flags.json ? JSON.stringify(total) : describeTotal(total)}\n`;
+      } else if (total.sentences > 0) reporter.note(describeTotal(total));
+    }
+    await print(output());
+  });
+}
+
+export function define(command: Command): void {
+  const training = command
+    .command('train')
+    .description('estimate a modified Kneser-Ney model, as lmplz does')
+    .argument('[file...]', 'text with one sentence a line (default: standard input)')
+    .option('--order <n>', 'longest n-gram', wholeNumber(1, MAX_ORDER), DEFAULT_ORDER)
+    .option('--prune <counts>', 'by order, drop n-grams seen this often or less; the last count repeats', (text) =>
+      text.split(',').map(wholeNumber(0)),
+    )
+    .addOption(new Option('--format <format>', 'binary loads at once').choices(['arpa', 'binary']).default('arpa'));
+  addExamples(
+    addTextOptions(training),
+    'twinbank lm train news.en --lang en --out news.arpa',
+    'twinbank lm train big.en.gz --tokenized --prune 0,0,1 --format binary --out big.lm',
+  ).action(train);
+
+  const scoring = command
+    .command('score')
+    .description("print each line's log10 probability and number of unknown words")
+    .argument('<model>', 'an ARPA file, plain or gzipped, or a binary model')
+    .argument('[file]', 'text with one sentence a line (default: standard input)')
+    .option('--summary', 'print only the perplexity of the whole text');
+  addExamples(
+    addTextOptions(scoring),
+    'twinbank lm score news.arpa test.en --lang en',
+    'twinbank lm score big.lm test.en --tokenized --summary --json',
+  ).action(score);
+}

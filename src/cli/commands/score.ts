@@ -1,0 +1,93 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { STANDARD_INPUT } from '../../io/text-input.js';
+import type { Interval } from '../../metrics/bootstrap.js';
+import { METRIC_TOKENIZERS, type MetricTokenizer } from '../../metrics/metric-tokens.js';
+import { METRIC_NAMES, METRICS, type MetricName } from '../../metrics/metrics.js';
+import { type Scores, scoreTranslations } from '../../pipeline/score.js';
+import { readScoreFiles } from '../../pipeline/score-files.js';
+import { formatColumns } from '../columns.js';
+import { runCommand } from '../context.js';
+import { languageCode } from '../corpus-options.js';
+import { addExamples, addOutputOption, addSharedOptions, type SharedFlags } from '../options.js';
+
+interface ScoreFlags extends SharedFlags {
+  readonly ref: string[];
+  readonly against?: string;
+  readonly metrics?: MetricName[];
+  readonly lang?: string;
+  readonly lowercase?: boolean;
+  readonly tokenizer?: MetricTokenizer;
+  readonly confidence?: boolean;
+  readonly bySentence?: boolean;
+}
+
+function metricList(text: string): MetricName[] {
+  return text.split(',').map((given) => {
+    const name = METRIC_NAMES.find((each) => each === given.trim().toLowerCase());
+    if (!name) throw new InvalidArgumentError(`Choose from ${METRIC_NAMES.join(', ')}.`);
+    return name;
+  });
+}
+
+const namesIn = (scores: Scores): MetricName[] => METRIC_NAMES.filter((name) => name in scores);
+
+function scoreTable(scores: Scores): string {
+  const { intervals, against, signatures } = scores;
+  const rows = namesIn(scores).map((name) => {
+    const number = (value = 0): string => value.toFixed(METRICS[name].decimals);
+    const range = (interval?: Interval): string[] =>
+      interval ? [`${number(interval.low)} to ${number(interval.high)}`] : [];
+    const rival = against ? [number(against[name]), ...range(against.intervals[name])] : [];
+    const pValue = against?.pValues[name]?.toFixed(3) ?? [];
+    return [METRICS[name].label, number(scores[name]), range(intervals?.[name]), rival, pValue, signatures[name] ?? ''];
+  });
+  const heading = ['', 'Score', '95% interval', ...(against ? ['Against', '95% interval', 'p'] : []), 'Signature'];
+  const cells = rows.map((row) => row.flat());
+  return formatColumns(intervals ? [heading, ...cells] : cells, (column) => column > 0 && column < cells[0].length - 1);
+}
+
+function sentenceTable(scores: Scores): string {
+  const names = namesIn(scores);
+  const columns = names.map((name) => scores.bySentence?.[name] ?? []);
+  const rows = columns[0].map((_, sentence) => columns.map((column) => column[sentence].toFixed(4)));
+  return [names, ...rows].map((row) => `${row.join('\t')}\n`).join('');
+}
+
+function score(hypotheses: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
+  return runCommand(flags, async (context) => {
+    const { metrics, lowercase, confidence, bySentence } = flags;
+    const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref });
+    const language = flags.lang ?? texts.language;
+    const tokenizer = flags.tokenizer ?? (flags.tokenized ? 'none' : undefined);
+    const request = { ...texts, metrics, language, tokenizer, lowercase, confidence, bySentence };
+    const scores = await scoreTranslations(request, context);
+    await context.print(flags.json ? `${JSON.stringify(scores)}\n` : (bySentence ? sentenceTable : scoreTable)(scores));
+  });
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[hypotheses]', 'the translations, one a line, or a WMT SGML or XML file (default: standard input)')
+    .requiredOption('--ref <file...>', 'one or more reference translations')
+    .option('--lowercase', 'ignore case in BLEU and chrF, as METEOR and TER always do')
+    .option('--against <file>', "another system's translations; adds intervals and paired bootstrap p-values")
+    .option('--confidence', 'add 95% bootstrap intervals')
+    .option('--metrics <names>', `any of ${METRIC_NAMES.join(',')} (default: all)`, metricList)
+    .option(
+      '--lang <language>',
+      "for METEOR's stems and synonyms (default: as the reference says, or en)",
+      languageCode,
+    )
+    .addOption(
+      new Option('--tokenizer <name>', 'for BLEU, NIST and METEOR (default: 13a, or none with --tokenized)').choices(
+        METRIC_TOKENIZERS,
+      ),
+    )
+    .option('--by-sentence', "print each sentence's scores");
+  addExamples(
+    addSharedOptions(addOutputOption(command)),
+    'twinbank score output.en --ref test.en',
+    'twinbank score new.de --ref a.de b.de --against old.de --lowercase',
+    'twinbank translate model test.de | twinbank score --ref test.en --metrics bleu,chrf --json',
+  ).action(score);
+}

@@ -1,0 +1,48 @@
+import { type Executor, shardSpans, type Task } from '../core/executor.js';
+import { bleu } from './bleu.js';
+import { chrf } from './chrf.js';
+import { meteor } from './meteor.js';
+import { type Metric, type MetricSettings, measure, type Segment } from './metric.js';
+import { nist } from './nist.js';
+import { ter } from './ter.js';
+
+export const METRIC_NAMES = ['bleu', 'nist', 'meteor', 'chrf', 'ter'] as const;
+export type MetricName = (typeof METRIC_NAMES)[number];
+
+export const METRICS: Readonly<Record<MetricName, Metric>> = { bleu, nist, meteor, chrf, ter };
+
+/** NIST weighs n-grams by the whole test set, and METEOR's stages are functions, so those two stay on this thread. */
+const SHARDED: readonly MetricName[] = ['bleu', 'chrf', 'ter'];
+/** Fewer are scored before threads could start. */
+const SHARD_SEGMENTS = 10_000;
+
+export const measuringTask: Task<MetricSettings & { names: MetricName[] }, readonly Segment[], Float64Array[]> = {
+  module: import.meta.url,
+  label: 'Scoring',
+  prepare: (settings) => (segments) => settings.names.map((name) => measure(METRICS[name], segments, settings)),
+};
+
+/** The rows of each of the named metrics. */
+export async function measureAll(
+  names: readonly MetricName[],
+  segments: readonly Segment[],
+  settings: MetricSettings,
+  executor: Executor,
+): Promise<Float64Array[]> {
+  const rows = names.map((name) =>
+    SHARDED.includes(name)
+      ? new Float64Array(segments.length * METRICS[name].width)
+      : measure(METRICS[name], segments, settings),
+  );
+  const spans = shardSpans(segments.length, SHARD_SEGMENTS);
+  const shards = spans.map(({ start, end }) => segments.slice(start, end));
+  const shared = { ...settings, matchStages: [], names: names.filter((name) => SHARDED.includes(name)) };
+  let shard = 0;
+  for await (const parts of executor.map(measuringTask, shared, shards)) {
+    const { start } = spans[shard++];
+    shared.names.forEach((name, index) => {
+      rows[names.indexOf(name)].set(parts[index], start * METRICS[name].width);
+    });
+  }
+  return rows;
+}

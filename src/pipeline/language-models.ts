@@ -1,0 +1,40 @@
+import { InputError } from '../core/errors.js';
+import { mapWords } from '../corpus/corpus.js';
+import { readArpa } from '../formats/arpa-reader.js';
+import { type ContainerFormat, isContainer, loadContainer, saveContainer } from '../io/container.js';
+import { inputName, type TextOptions } from '../io/text-input.js';
+import { estimateLanguageModel, type LanguageModelOptions } from '../lm/kneser-ney.js';
+import type { TextLanguageModel } from '../lm/language-model.js';
+import { vocabularySize } from '../text/vocabulary.js';
+import { loadText, type TextRequest } from './load-text.js';
+import type { Runtime } from './runtime.js';
+
+const LANGUAGE_MODEL_FORMAT: ContainerFormat<TextLanguageModel> = { kind: 'language model', version: 1 };
+
+export const DEFAULT_ORDER = 5;
+
+export interface LanguageModelRequest extends TextRequest, Partial<LanguageModelOptions> {
+  readonly lowercase?: boolean;
+}
+
+/** Estimates a modified Kneser-Ney model from text files. */
+export async function trainLanguageModel(request: LanguageModelRequest, runtime: Runtime): Promise<TextLanguageModel> {
+  const { order = DEFAULT_ORDER, prune } = request;
+  const cased = await loadText(request, runtime);
+  const { vocabulary, sentences } = request.lowercase ? mapWords(cased, (word) => word.toLowerCase()) : cased;
+  if (sentences.values.length === 0) {
+    throw new InputError('there is no text to train on.', { file: request.files.map(inputName).join(', ') });
+  }
+  const model = await estimateLanguageModel(sentences, vocabularySize(vocabulary), { order, prune }, runtime.executor);
+  return { vocabulary, model };
+}
+
+/** Writes twinbank's binary form, which loads with no parsing. */
+export function saveLanguageModel(path: string, model: TextLanguageModel): Promise<void> {
+  return saveContainer(path, LANGUAGE_MODEL_FORMAT, model);
+}
+
+/** Reads an ARPA file or the binary form. */
+export async function loadLanguageModel(path: string, options: TextOptions = {}): Promise<TextLanguageModel> {
+  return (await isContainer(path)) ? loadContainer(path, LANGUAGE_MODEL_FORMAT) : readArpa(path, options);
+}

@@ -1,0 +1,58 @@
+import { inlineExecutor, type Task } from '../core/executor.js';
+import type { EncodedText } from '../corpus/corpus.js';
+import { encodeLines, TextMerger } from '../corpus/encode-lines.js';
+import { readLineBatches } from '../io/text-input.js';
+import type { Runtime } from './runtime.js';
+
+export interface TextRequest {
+  /** One sentence a line. They are concatenated; `-` is standard input. */
+  readonly files: readonly string[];
+  /** Chooses the tokeniser's rules. */
+  readonly language: string;
+  /** Split on whitespace only. */
+  readonly tokenized?: boolean;
+  readonly encoding?: string;
+}
+
+/** A text of one shard starts no threads. */
+const SHARD_CHARACTERS = 1 << 22;
+
+export const encodeTextTask: Task<Pick<TextRequest, 'language' | 'tokenized'>, string, EncodedText> = {
+  module: import.meta.url,
+  label: 'Reading the text',
+  prepare:
+    ({ language, tokenized }) =>
+    (lines) =>
+      encodeLines(lines.split('\n'), language, tokenized),
+};
+
+/** Lines joined by LF, since one string reaches a thread much faster than many. */
+async function* shardsOf({ files, encoding }: TextRequest): AsyncGenerator<string, void> {
+  let batches: string[] = [];
+  let characters = 0;
+  for (const file of files) {
+    for await (const lines of readLineBatches(file, { encoding })) {
+      characters += batches[batches.push(lines.join('\n')) - 1].length + 1;
+      if (characters < SHARD_CHARACTERS) continue;
+      yield batches.join('\n');
+      batches = [];
+      characters = 0;
+    }
+  }
+  if (batches.length > 0) yield batches.join('\n');
+}
+
+/** Reads, tokenises and encodes text in one language. Every line is kept. */
+export async function loadText(request: TextRequest, runtime: Pick<Runtime, 'executor'>): Promise<EncodedText> {
+  const rest = shardsOf(request);
+  const { value: first } = await rest.next();
+  async function* shards(): AsyncGenerator<string> {
+    if (first !== undefined) yield first;
+    yield* rest;
+  }
+  const executor = (first?.length ?? 0) + 1 < SHARD_CHARACTERS ? inlineExecutor : runtime.executor;
+  const merger = new TextMerger();
+  const { language, tokenized } = request;
+  for await (const part of executor.map(encodeTextTask, { language, tokenized }, shards())) merger.add(part);
+  return merger.build();
+}

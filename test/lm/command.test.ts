@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { twinbank } from '../support/cli.js';
+import { scratch } from '../support/files.js';
+
+const TEXT = 'The kettle boils.\n\nThe <s> kettle sings.\nA kettle boils.\n';
+
+test('a model gives the same scores from ARPA and from the binary form, line for line', () => {
+  const cwd = scratch({ text: TEXT })();
+  twinbank(['lm', 'train', 'text', '--order', '3', '--lowercase', '--out', 'model.arpa.gz'], { cwd });
+  twinbank(['lm', 'train', '--order', '3', '--lowercase', '--format', 'binary', '--out', 'model'], {
+    cwd,
+    input: TEXT,
+  });
+  const [arpa, binary] = ['model.arpa.gz', 'model'].map((model) =>
+    twinbank(['lm', 'score', model, '--lowercase'], { cwd, input: 'THE kettle boils.\n\nA <s> teapot\n' }),
+  );
+  expect(arpa.stdout).toMatch(/^-[\d.]+\t0\n-[\d.]+\t0\n-[\d.]+\t1\n$/);
+  expect(arpa.stderr).toMatch(/^Perplexity [\d.]+ on 10 tokens/);
+  expect(binary).toEqual(arpa);
+});
+
+test('blank input is refused', () => {
+  expect(twinbank(['lm', 'train'], { input: ' \n' })).toMatchObject({
+    status: 1,
+    stderr: 'error: standard input: there is no text to train on.\n',
+  });
+});
