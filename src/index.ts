@@ -54,3 +54,6 @@ export {
 export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
 
 // Workbench
+export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
+export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';
+export { searchTreebank } from './search/treebank-search.js';

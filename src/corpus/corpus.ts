@@ -1,6 +1,6 @@
 import { sharedArray } from '../core/arrays.js';
 import { type Rows, RowsBuilder, row, rowCount, selectRows } from '../core/rows.js';
-import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
+import { decodeWord, Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
 
 /** Tokenised sentences as word ids. */
 export interface EncodedText {
@@ -44,6 +44,12 @@ export function encodeText(sentences: Iterable<readonly string[]>): EncodedText 
 export function* decodeText(text: EncodedText): Generator<string[]> {
   const vocabulary = new Vocabulary(text.vocabulary);
   for (let index = 0; index < rowCount(text.sentences); index++) yield vocabulary.wordsOf(row(text.sentences, index));
+}
+
+export function pairTokens(corpus: ParallelCorpus, pair: number): Sides<string[]> {
+  return mapSides(corpus, ({ vocabulary, sentences }) =>
+    Array.from(row(sentences, pair), (id) => decodeWord(vocabulary.units, vocabulary.offsets, id)),
+  );
 }
 
 /**

@@ -1,5 +1,7 @@
+import type { Reporter } from '../core/reporter.js';
 import type { ContainerFormat } from '../io/container.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
+import { withCorrections } from './corrections-file.js';
 import { loadPart, openFolder } from './folder.js';
 
 export const TREEBANK_FORMAT: ContainerFormat<ParallelTreebank> = { kind: 'treebank', version: 1 };
@@ -10,6 +12,6 @@ export async function loadUncorrectedTreebank(path: string): Promise<ParallelTre
 }
 
 /** The treebank of a treebank or model folder, with the user's corrections. */
-export async function loadTreebank(path: string): Promise<ParallelTreebank> {
-  return loadUncorrectedTreebank(path);
+export async function loadTreebank(path: string, reporter?: Reporter): Promise<ParallelTreebank> {
+  return withCorrections(await loadUncorrectedTreebank(path), path, reporter);
 }

@@ -1,4 +1,4 @@
-import { concatRows, type Rows, RowsBuilder, rowLength, selectRows } from '../core/rows.js';
+import { concatRows, type Rows, RowsBuilder, rowLength, type Span, selectRows } from '../core/rows.js';
 
 /**
  * A phrase-structure node over the tokens [start, end). Children tile their parent from left to right.
@@ -59,6 +59,11 @@ export const NO_PARENT = 0xffff;
 
 export function nodeCount(trees: Trees, sentence: number): number {
   return rowLength(trees.nodes, sentence) / NODE_FIELDS;
+}
+
+export function nodeSpan({ nodes }: Trees, sentence: number, node: number): Span {
+  const at = nodes.offsets[sentence] + node * NODE_FIELDS;
+  return { start: nodes.values[at + NODE_START], end: nodes.values[at + NODE_END] };
 }
 
 /** A sentence's nodes as objects, by node number. The first is the whole tree. */

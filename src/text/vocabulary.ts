@@ -21,6 +21,16 @@ export function vocabularySize(data: VocabularyData): number {
   return data.offsets.length - 1;
 }
 
+/** One word, for when too few are needed to pay for a `Vocabulary`'s cache. */
+export function decodeWord(units: Uint16Array, offsets: Uint32Array, id: number): string {
+  const end = offsets[id + 1];
+  let word = '';
+  for (let at = offsets[id]; at < end; at += UNITS_PER_CALL) {
+    word += Reflect.apply(String.fromCharCode, null, units.subarray(at, Math.min(end, at + UNITS_PER_CALL)));
+  }
+  return word;
+}
+
 export class Vocabulary {
   protected units: Uint16Array;
   protected offsets: Uint32Array;
@@ -46,7 +56,7 @@ export class Vocabulary {
 
   wordOf(id: number): string {
     this.decoded ??= new Array(this.count);
-    this.decoded[id] ??= this.decode(id);
+    this.decoded[id] ??= decodeWord(this.units, this.offsets, id);
     return this.decoded[id];
   }
 
@@ -75,15 +85,6 @@ export class Vocabulary {
       while (i < end && units[shift + i] === text.charCodeAt(i)) i++;
       if (i === end) return slot;
     }
-  }
-
-  protected decode(id: number): string {
-    const end = this.offsets[id + 1];
-    let word = '';
-    for (let at = this.offsets[id]; at < end; at += UNITS_PER_CALL) {
-      word += Reflect.apply(String.fromCharCode, null, this.units.subarray(at, Math.min(end, at + UNITS_PER_CALL)));
-    }
-    return word;
   }
 }
 

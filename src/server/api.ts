@@ -1,0 +1,79 @@
+/** The bodies of the HTTP API, shared by the server and the page. docs/http-api.md describes them. */
+import type { Span } from '../core/rows.js';
+import type { Sides } from '../corpus/corpus.js';
+import type { Edit, LinkChange } from '../corrections/correction.js';
+import type { NodeLink, PairStatus } from '../corrections/pair-editor.js';
+import type { FolderKind } from '../pipeline/folder.js';
+import type { PhraseExample } from '../search/phrase-examples.js';
+import type { SearchHit, SearchResult } from '../search/query.js';
+
+export interface InfoReply {
+  readonly version: string;
+  /** The folder's own name, without its path. */
+  readonly name: string;
+  readonly kind: FolderKind;
+  readonly languages: Sides<string>;
+  /** Null when the folder holds no treebank. */
+  readonly pairCount: number | null;
+}
+
+export interface PairText {
+  readonly pair: number;
+  /** The user's id for the pair, or else its file and line. */
+  readonly origin: string;
+  readonly tokens: Sides<readonly string[]>;
+}
+
+export type HitReply = SearchHit & PairText & { readonly status: PairStatus };
+
+export interface SearchReply extends SearchResult {
+  readonly hits: readonly HitReply[];
+}
+
+export interface NodeReply extends Span {
+  readonly label: string;
+  /** Node numbers, in the order of the words. */
+  readonly children: readonly number[];
+}
+
+export interface PairReply extends PairText {
+  /** Changes if a new build gives this pair number other text or other trees. */
+  readonly fingerprint: string;
+  readonly status: PairStatus;
+  readonly nodes: Sides<readonly NodeReply[]>;
+  readonly links: readonly (NodeLink & { readonly illFormed: boolean })[];
+  /** Token positions. */
+  readonly wordLinks: readonly Sides<number>[];
+  /** The ids of the pair's edits, oldest first. */
+  readonly edits: readonly string[];
+}
+
+export type EditRequest =
+  | (Sides<number> & { readonly action: 'add'; readonly conflicts?: 'replace' | 'keep' })
+  | (Sides<number> & { readonly action: 'remove' })
+  | { readonly action: 'approve' };
+
+export interface EditReply {
+  readonly id: string;
+  readonly pair: PairReply;
+}
+
+export interface ListedEdit extends Edit {
+  readonly pairs: readonly number[];
+  readonly fits: boolean;
+  readonly changes: readonly (LinkChange & { readonly fits: boolean })[];
+}
+
+export interface CorrectionsReply {
+  readonly count: number;
+  readonly unfitCount: number;
+  readonly approvedPairs: number;
+  readonly unreadableLines: readonly number[];
+  /** Newest first. */
+  readonly edits: readonly ListedEdit[];
+}
+
+export interface ExamplesReply {
+  readonly pairCount: number;
+  readonly examples: readonly (PhraseExample & PairText)[];
+}

@@ -1,0 +1,69 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { mapSides } from '../corpus/corpus.js';
+import type { PairStatus } from '../corrections/pair-editor.js';
+import { findPhraseExamples } from '../search/phrase-examples.js';
+import { findersOf } from '../search/phrase-finder.js';
+import { LINK_SHAPES, type TreebankQuery } from '../search/query.js';
+import { searchTreebank } from '../search/treebank-search.js';
+import { tokenizerFor } from '../text/tokenizer.js';
+import { splitTokens } from '../text/whitespace.js';
+import type { ParallelTreebank } from '../tree-align/treebank.js';
+import type { ExamplesReply, SearchReply } from './api.js';
+import type { LiveTreebank } from './live-treebank.js';
+import { pairText } from './pair-replies.js';
+import { PAGING, readBody, readQuery } from './request.js';
+
+const pattern = z.string().trim().max(500).optional();
+const probability = z.coerce.number().min(0).max(1).optional();
+const SEARCH = z.strictObject({
+  source: pattern,
+  target: pattern,
+  sourceLabel: pattern,
+  targetLabel: pattern,
+  shape: z.enum(LINK_SHAPES).optional(),
+  exact: z.stringbool().optional(),
+  minConfidence: probability,
+  maxConfidence: probability,
+  status: z.enum(['automatic', 'edited', 'approved', 'unapproved']).optional(),
+  order: z.enum(['corpus', 'confidence']).optional(),
+  ...PAGING,
+});
+
+const tokens = z.array(z.string());
+const EXAMPLES = z.object({ source: tokens, target: tokens, limit: z.int().min(1).max(50).optional() });
+
+/** People type `soup.` for `soup .`, so whatever is neither a pattern nor a word of the corpus is tokenised. */
+function queryWords({ corpus, languages }: ParallelTreebank, typed: z.infer<typeof SEARCH>): TreebankQuery['words'] {
+  return mapSides(findersOf(corpus), (finder, side) =>
+    splitTokens(typed[side] ?? '').flatMap((word) =>
+      word.includes('*') || finder.knows(word) ? word : tokenizerFor(languages[side])(word),
+    ),
+  );
+}
+
+export function searchRoutes(live: LiveTreebank): Hono {
+  return new Hono()
+    .get('/search', async (context) => {
+      const typed = readQuery(context, SEARCH);
+      const { sourceLabel, targetLabel, status } = typed;
+      const { treebank, edited } = await live.current();
+      const statusOf = (pair: number): PairStatus => edited.get(pair)?.status ?? 'automatic';
+      const among = (pair: number): boolean =>
+        status === 'unapproved' ? statusOf(pair) !== 'approved' : statusOf(pair) === status;
+      const result = searchTreebank(
+        treebank,
+        { ...typed, words: queryWords(treebank, typed), labels: { source: sourceLabel, target: targetLabel } },
+        { ...typed, among: status && among },
+      );
+      const hits = result.hits.map((hit) => ({ ...hit, ...pairText(treebank, hit.pair), status: statusOf(hit.pair) }));
+      return context.json({ ...result, hits } satisfies SearchReply);
+    })
+    .post('/examples', async (context) => {
+      const { source, target, limit } = await readBody(context, EXAMPLES);
+      const { treebank } = await live.current();
+      const found = findPhraseExamples(treebank, { source, target }, limit);
+      const examples = found.examples.map((example) => ({ ...example, ...pairText(treebank, example.pair) }));
+      return context.json({ ...found, examples } satisfies ExamplesReply);
+    });
+}

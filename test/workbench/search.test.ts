@@ -1,0 +1,120 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { PairEditor } from '../../src/corrections/pair-editor.js';
+import { globMatcher } from '../../src/search/patterns.js';
+import { findPhraseExamples } from '../../src/search/phrase-examples.js';
+import { LINK_SHAPES, type TreebankQuery } from '../../src/search/query.js';
+import { searchTreebank } from '../../src/search/treebank-search.js';
+import { anyPair, DOG, SOUP, treebankOf } from './treebanks.js';
+
+const treebank = treebankOf([SOUP, DOG, { source: '', target: 'X/Alone' }]);
+const pairsOf = (...call: [TreebankQuery, object?]) => searchTreebank(treebank, ...call).hits.map((hit) => hit.pair);
+const regexOf = (glob: string) => new RegExp(`^${glob.replaceAll('*', '.*')}$`, 'i');
+
+describe('treebank search', () => {
+  test.each<[string, TreebankQuery, number[]]>([
+    ['nothing, leaving out pairs with an empty side', {}, [0, 1]],
+    ['adjacent words in any case', { words: { source: ['die', 'SUPPE'] } }, [0]],
+    ['words on both sides', { words: { source: ['suppe'], target: ['dog'] } }, [1]],
+    ['a pattern', { words: { source: ['h*ß'] } }, [0]],
+    ['an NP linked to a PP', { labels: { source: 'NP', target: 'PP' } }, [1]],
+    ['any label but some', { labels: { source: 'NP', target: '!NP|S' } }, [1]],
+    ['words inside a linked node', { words: { source: ['Hund'] }, labels: { target: 'NP' } }, []],
+    ['words that are a whole node', { words: { target: ['the', 'soup'] }, exact: true }, [0]],
+    ['confidence, with both bounds included', { minConfidence: 0.7, maxConfidence: 0.7 }, [1]],
+  ])('by %s', (_, query, pairs) => expect(pairsOf(query)).toEqual(pairs));
+
+  test('puts the least confident pairs first, and pages without changing the counts', () => {
+    expect(pairsOf({}, { order: 'confidence' })).toEqual([1, 0]);
+    expect(searchTreebank(treebank, { labels: { source: 'NP' } }, { offset: 1, limit: 1 })).toMatchObject({
+      pairCount: 2,
+      linkCount: 3,
+      labelPairs: [
+        { source: 'NP', target: 'NP', count: 2 },
+        { source: 'NP', target: 'PP', count: 1 },
+      ],
+      hits: [
+        {
+          pair: 1,
+          spans: {
+            source: [
+              { start: 1, end: 3 },
+              { start: 3, end: 4 },
+            ],
+          },
+        },
+      ],
+    });
+  });
+
+  test('takes 32 words a side, and refuses more', () => {
+    const long = treebankOf([{ source: `[S ${'N/a '.repeat(32)}]`, target: 'N/b' }]);
+    expect(searchTreebank(long, { words: { source: Array(32).fill('a') } }).pairCount).toBe(1);
+    expect(() => searchTreebank(long, { words: { source: Array(33).fill('a') } })).toThrow('at most 32 words');
+  });
+
+  test('patterns match as regular expressions would, and a backslash makes a star ordinary', () => {
+    const text = (units: string) => fc.string({ unit: fc.constantFrom(...units), maxLength: 6 });
+    fc.assert(
+      fc.property(text('ab*'), text('ab'), (glob, word) => globMatcher(glob)(word) === regexOf(glob).test(word)),
+      { numRuns: 1000 },
+    );
+    expect(['*', 'a'].map(globMatcher('\\*'))).toEqual([true, false]);
+  });
+
+  test('agrees with a search over unpacked trees', () => {
+    const sides = <T>(value: fc.Arbitrary<T>) => fc.record({ source: value, target: value }, { requiredKeys: [] });
+    const queries = fc.record({
+      words: sides(fc.array(fc.constantFrom('a', 'a*', '*b', '*'), { minLength: 1, maxLength: 2 })),
+      labels: sides(fc.constantFrom('NP', '*P', 'V*')),
+      shape: fc.constantFrom(undefined, undefined, undefined, ...LINK_SHAPES),
+      exact: fc.boolean(),
+      maxConfidence: fc.constantFrom(0.5, 0.9),
+    });
+    const check = fc.property(fc.array(anyPair, { minLength: 4 }), queries, (pairs, query) => {
+      const made = treebankOf(pairs);
+      const expected = pairs.flatMap((_, pair) => {
+        const { tokens, nodes, links } = new PairEditor(made, pair);
+        const passes = (side: 'source' | 'target', number: number) => {
+          const { label, start, end } = nodes[side][number];
+          const [covered, words = []] = [tokens[side].slice(start, end), query.words[side]];
+          const covers = query.shape?.split('-')[side === 'source' ? 0 : 1];
+          return (
+            regexOf(query.labels[side] ?? '*').test(label) &&
+            covers !== (covered.length === 1 ? 'phrase' : 'word') &&
+            !(query.exact && words.length > 0 && words.length !== covered.length) &&
+            covered.some((_, at) => words.every((word, i) => covered[at + i] && regexOf(word).test(covered[at + i])))
+          );
+        };
+        const matching = links
+          .filter((link) => link.confidence <= query.maxConfidence)
+          .filter((link) => passes('source', link.source) && passes('target', link.target));
+        return matching.length > 0 ? [{ pair, links: matching.map(({ source, target }) => ({ source, target })) }] : [];
+      });
+      expect(searchTreebank(made, query).hits).toMatchObject(expected);
+    });
+    fc.assert(check);
+  });
+});
+
+describe('the sentences behind a phrase pair', () => {
+  const examples = (source: string, target: string) =>
+    findPhraseExamples(treebank, { source: source.split(' '), target: target.split(' ') }).examples;
+
+  test.each([
+    ['dem hund', 'to the dog', 'tree-link'],
+    ['ist heiß', 'is hot', 'word-links'],
+    ['dem', 'the', 'partial'],
+  ])('%s = %s rests on %s', (source, target, support) => expect(examples(source, target)).toMatchObject([{ support }]));
+
+  test('phrases that only share a sentence pair are no example', () => expect(examples('suppe', 'dog')).toEqual([]));
+
+  test('all are counted, and the best supported are given', () => {
+    const found = findPhraseExamples(
+      treebankOf([{ ...SOUP, links: '' }, DOG]),
+      { source: ['suppe'], target: ['soup'] },
+      1,
+    );
+    expect(found).toMatchObject({ pairCount: 2, examples: [{ pair: 1, spans: { source: { start: 3, end: 4 } } }] });
+  });
+});
