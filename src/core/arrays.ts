@@ -29,3 +29,17 @@ export function withCapacity<T extends NumberArray>(array: T, length: number): T
   grown.set(array);
   return grown;
 }
+
+/** The parts one after another, in shared memory. */
+export function concatArrays<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly T[]): T {
+  const whole = sharedArray(
+    type,
+    parts.reduce((sum, part) => sum + part.length, 0),
+  );
+  let end = 0;
+  for (const part of parts) {
+    whole.set(part, end);
+    end += part.length;
+  }
+  return whole;
+}

@@ -11,6 +11,8 @@ const ENTITIES: Readonly<Record<string, string>> = {
 };
 const CHARACTERS = new Map(Object.entries(ENTITIES).map(([character, entity]) => [entity, character]));
 
+export type WordEscape = (word: string) => string;
+
 export function escapeMoses(word: string): string {
   return word.replace(/[&|<>'"[\]]/g, (character) => ENTITIES[character]);
 }

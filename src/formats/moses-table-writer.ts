@@ -13,13 +13,10 @@ import {
   type ScoreColumn,
 } from '../phrases/phrase-table.js';
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
-import { escapeMoses } from './moses-escape.js';
+import { escapeMoses, type WordEscape } from './moses-escape.js';
 import type { MosesTableFiles } from './moses-table-reader.js';
 
 export type MosesTableKind = keyof MosesTableFiles;
-
-/** How a word is written: `escapeMoses` unless told otherwise. */
-export type WordEscape = (word: string) => string;
 
 /** The bytes of each word and a space after it. One more word, the last, is the field separator. */
 interface Spellings {

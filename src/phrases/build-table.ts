@@ -1,0 +1,55 @@
+import { UsageError } from '../core/errors.js';
+import { collect, type Executor } from '../core/executor.js';
+import { mapSides } from '../corpus/corpus.js';
+import { vocabularySize } from '../text/vocabulary.js';
+import { buildLexicon } from '../word-align/lexicon.js';
+import { planExtraction } from './instances.js';
+import { shardOccurrences } from './occurrences.js';
+import type { PhraseInputs, PhraseOptions } from './options.js';
+import { columnCount, type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer.js';
+import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES } from './phrase-table.js';
+import { estimateReorderingPrior } from './reordering-prior.js';
+import { joinParts } from './table-parts.js';
+import { countTargets } from './target-counts.js';
+import { constituentMarks } from './tree-spans.js';
+
+function withDefaults(options: PhraseOptions): ScoringOptions {
+  const { smoothing = 'none', reordering, extraScores = [], everyWord = false, onlyFor, compact = false } = options;
+  const { maxTargets = 2 ** 30 - 1, maxSingletonLength = MAX_PHRASE_LENGTH } = options;
+  if (!(maxTargets >= 1 && maxSingletonLength >= 1))
+    throw new UsageError('a limit on phrase pairs must be at least 1.');
+  return { smoothing, reordering, extraScores, everyWord, maxTargets, maxSingletonLength, onlyFor, compact };
+}
+
+/** Extracts phrase pairs from word links and tree links, pools their counts and scores them. */
+export async function buildPhraseTable(
+  inputs: PhraseInputs,
+  phraseOptions: PhraseOptions,
+  executor: Executor,
+): Promise<PhraseTableData> {
+  const { corpus, wordLinks, treebank } = inputs;
+  const options = withDefaults(phraseOptions);
+  const extraction = planExtraction(inputs, phraseOptions);
+  const vocabularies = mapSides(corpus, (text) => text.vocabulary);
+  const sizes = mapSides(vocabularies, vocabularySize);
+  const needsConstituents = options.extraScores.some((name) => name.endsWith('Constituent'));
+  const scoring: Scoring = {
+    ...(await countTargets({ extraction, maxSingletonLength: options.maxSingletonLength }, sizes.target, executor)),
+    extraction,
+    options,
+    lexicon: inputs.lexicon ?? buildLexicon(corpus, wordLinks, extraction.leftOut),
+    prior:
+      options.reordering && phraseOptions.reorderingBackOff
+        ? estimateReorderingPrior(extraction, sizes, options.reordering === 'hierarchical')
+        : undefined,
+    constituents:
+      treebank && needsConstituents
+        ? mapSides(corpus, (text, side) => constituentMarks(text, treebank.trees[side]))
+        : undefined,
+  };
+  const shards = shardOccurrences(corpus.source.sentences, sizes.source, extraction.leftOut);
+  const parts = await collect(executor.map(scorePairsTask, scoring, shards));
+  const scoreNames = [...STANDARD_SCORES, ...options.extraScores];
+  const heading = { vocabularies, scoreNames, reorderingModel: options.reordering };
+  return joinParts(parts, heading, columnCount(options), options.compact);
+}

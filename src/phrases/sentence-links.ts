@@ -1,0 +1,86 @@
+import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
+import type { Side } from '../corpus/corpus.js';
+import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
+
+/** `lowest` of a word with no link. Its `highest` is -1. */
+export const UNLINKED = 0x7fff;
+
+/**
+ * One sentence pair's word links, indexed from one side, the near one. Two spans are consistent when all the links
+ * of the near one lie in the far one, and both have the same number of links.
+ */
+export class SentenceLinks {
+  nearLength = 0;
+  farLength = 0;
+  /** The first and last far word that each near word is linked to. */
+  readonly lowest = new Int16Array(MAX_SENTENCE_TOKENS + 1);
+  readonly highest = new Int16Array(MAX_SENTENCE_TOKENS + 1);
+  /** Links of the words before each position. */
+  readonly nearBefore = new Int32Array(MAX_SENTENCE_TOKENS + 1);
+  readonly farBefore = new Int32Array(MAX_SENTENCE_TOKENS + 1);
+  readonly values: Uint32Array;
+  /** The sentence's links are `values[first .. end)`. */
+  first = 0;
+  end = 0;
+  private readonly offsets: Uint32Array;
+  private readonly sourceIsNear: boolean;
+
+  constructor({ offsets, values }: WordLinks, near: Side) {
+    this.offsets = offsets;
+    this.values = values;
+    this.sourceIsNear = near === 'source';
+  }
+
+  load(sentence: number, nearLength: number, farLength: number): void {
+    const { lowest, highest, nearBefore, farBefore, values } = this;
+    this.nearLength = nearLength;
+    this.farLength = farLength;
+    this.first = this.offsets[sentence];
+    this.end = this.offsets[sentence + 1];
+    for (let i = 0; i < nearLength; i++) {
+      lowest[i] = UNLINKED;
+      highest[i] = -1;
+      nearBefore[i + 1] = 0;
+    }
+    for (let j = 0; j < farLength; j++) farBefore[j + 1] = 0;
+    // Links ascend on both sides for a fixed word of the other, so the last one written is the extreme.
+    for (let at = this.first, back = this.end - 1; at < this.end; at++, back--) {
+      const near = this.near(values[at]);
+      const far = this.far(values[at]);
+      highest[near] = far;
+      lowest[this.near(values[back])] = this.far(values[back]);
+      nearBefore[near + 1]++;
+      farBefore[far + 1]++;
+    }
+    for (let i = 0, sum = 0; i < nearLength; i++) nearBefore[i + 1] = sum += nearBefore[i + 1];
+    for (let j = 0, sum = 0; j < farLength; j++) farBefore[j + 1] = sum += farBefore[j + 1];
+  }
+
+  near(link: number): number {
+    return this.sourceIsNear ? linkSource(link) : linkTarget(link);
+  }
+
+  far(link: number): number {
+    return this.sourceIsNear ? linkTarget(link) : linkSource(link);
+  }
+
+  nearLinks(start: number, end: number): number {
+    return this.nearBefore[end] - this.nearBefore[start];
+  }
+
+  farLinks(start: number, end: number): number {
+    return this.farBefore[end] - this.farBefore[start];
+  }
+
+  /** With the source near. The corners just outside the sentence pair count as linked. */
+  isLinked(source: number, target: number): boolean {
+    if (source < 0) return target < 0;
+    if (source >= this.nearLength) return target >= this.farLength;
+    if (target <= this.lowest[source]) return target === this.lowest[source];
+    if (target >= this.highest[source]) return target === this.highest[source];
+    const link = packLink(source, target);
+    let at = this.first + this.nearBefore[source];
+    while (this.values[at] < link) at++;
+    return this.values[at] === link;
+  }
+}

@@ -1,0 +1,186 @@
+/** A phrase table is scored in parts, each with all the source phrases that start with some words, and then joined. */
+import { concatArrays, type NumberArray, type NumberArrayType, sharedArray, withCapacity } from '../core/arrays.js';
+import type { Rows } from '../core/rows.js';
+import type { PhraseTableData, ScoreColumn } from './phrase-table.js';
+import { MAX_PHRASE_LENGTH } from './phrase-table.js';
+import { linkTrie, ROOT_PHRASE } from './source-trie.js';
+
+/** Rounded scores then run from -128 to 128. */
+export const COMPACT_SCORE_UNIT = 1 / 256;
+
+/** The fields of a source phrase in `TablePart.phrases`. */
+const LAST_WORD = 0;
+const PHRASE_LENGTH = 1;
+const PAIR_COUNT = 2;
+const PHRASE_FIELDS = 3;
+
+export interface TablePart {
+  /** Each phrase comes after the longer ones that start with it. */
+  readonly phrases: Int32Array;
+  readonly targetLengths: Uint8Array;
+  readonly targetWords: Int32Array;
+  readonly linkCounts: Uint16Array;
+  readonly links: Uint16Array;
+  readonly origins: Uint8Array;
+  /** c(f,e), and then c(f) and c(e) unless the table is compact. */
+  readonly counts: Float32Array[];
+  /** The score columns, and then the reordering columns. */
+  readonly scores: ScoreColumn[];
+}
+
+/** The fields of a pair in `TablePartWriter.numbers`, which its scores follow. */
+export const PAIR_ORIGIN = 0;
+export const PAIR_COUNTS = 1;
+const TARGET_LENGTH = 4;
+const LINK_COUNT = 5;
+export const PAIR_SCORES = 6;
+
+export class TablePartWriter {
+  numbers: Float32Array = new Float32Array(1024);
+  private phrases: Int32Array = new Int32Array(1024);
+  private targetWords: Int32Array = new Int32Array(1024);
+  private links: Uint16Array = new Uint16Array(1024);
+  private phrasesEnd = 0;
+  private targetsEnd = 0;
+  private linksEnd = 0;
+  private pairCount = 0;
+  private pairsBeforePhrase = 0;
+  private readonly width: number;
+
+  constructor(
+    private readonly columns: number,
+    private readonly compact: boolean,
+  ) {
+    this.width = PAIR_SCORES + columns;
+  }
+
+  /** Adds a pair to the open phrase, and gives the place in `numbers` where the caller fills in the rest. */
+  addPair(tokens: Int32Array, position: number, length: number, links: Int32Array, first: number, end: number): number {
+    const at = this.width * this.pairCount++;
+    if (at + this.width > this.numbers.length) this.numbers = withCapacity(this.numbers, at + this.width);
+    if (this.targetsEnd + length > this.targetWords.length) {
+      this.targetWords = withCapacity(this.targetWords, this.targetsEnd + length);
+    }
+    if (this.linksEnd + end - first > this.links.length)
+      this.links = withCapacity(this.links, this.linksEnd + end - first);
+    for (let i = 0; i < length; i++) this.targetWords[this.targetsEnd++] = tokens[position + i];
+    for (let i = first; i < end; i++) this.links[this.linksEnd++] = links[i];
+    this.numbers[at + TARGET_LENGTH] = length;
+    this.numbers[at + LINK_COUNT] = end - first;
+    return at;
+  }
+
+  /** Closes a phrase. It is dropped if neither it nor any longer phrase has a pair. */
+  endPhrase(lastWord: number, length: number): void {
+    const at = this.phrasesEnd;
+    const pairs = this.pairCount - this.pairsBeforePhrase;
+    if (pairs === 0 && (at === 0 || this.phrases[at - PHRASE_FIELDS + PHRASE_LENGTH] <= length)) return;
+    this.phrasesEnd += PHRASE_FIELDS;
+    if (this.phrasesEnd > this.phrases.length) this.phrases = withCapacity(this.phrases, this.phrasesEnd);
+    this.phrases[at + LAST_WORD] = lastWord;
+    this.phrases[at + PHRASE_LENGTH] = length;
+    this.phrases[at + PAIR_COUNT] = pairs;
+    this.pairsBeforePhrase = this.pairCount;
+  }
+
+  /** The part so far. The writer then starts the next one. */
+  take(): TablePart {
+    const { pairCount, compact } = this;
+    const floats = (field: number): Float32Array => this.column(new Float32Array(pairCount), field);
+    const part = {
+      phrases: this.phrases.slice(0, this.phrasesEnd),
+      targetLengths: Uint8Array.from(floats(TARGET_LENGTH)),
+      targetWords: this.targetWords.slice(0, this.targetsEnd),
+      linkCounts: Uint16Array.from(floats(LINK_COUNT)),
+      links: this.links.slice(0, this.linksEnd),
+      origins: Uint8Array.from(floats(PAIR_ORIGIN)),
+      counts: (compact ? [0] : [0, 1, 2]).map((index) => floats(PAIR_COUNTS + index)),
+      scores: Array.from({ length: this.columns }, (_, index) =>
+        compact ? this.roundedColumn(PAIR_SCORES + index) : floats(PAIR_SCORES + index),
+      ),
+    };
+    this.phrasesEnd = this.targetsEnd = this.linksEnd = this.pairCount = this.pairsBeforePhrase = 0;
+    return part;
+  }
+
+  private column(values: Float32Array, field: number): Float32Array {
+    const { numbers, width } = this;
+    for (let pair = 0; pair < values.length; pair++) values[pair] = numbers[pair * width + field];
+    return values;
+  }
+
+  private roundedColumn(field: number): Int16Array {
+    const { numbers, width } = this;
+    const values = new Int16Array(this.pairCount);
+    for (let pair = 0; pair < values.length; pair++) {
+      values[pair] = Math.floor(numbers[pair * width + field] / COMPACT_SCORE_UNIT + 0.5);
+    }
+    return values;
+  }
+}
+
+function joinRows<T extends NumberArray>(type: NumberArrayType<T>, lengths: NumberArray[], values: T[]): Rows<T> {
+  const offsets = sharedArray(Uint32Array, 1 + lengths.reduce((sum, part) => sum + part.length, 0));
+  let end = 1;
+  for (const part of lengths) {
+    offsets.set(part, end);
+    end += part.length;
+  }
+  for (let at = 1; at < end; at++) offsets[at] += offsets[at - 1];
+  return { offsets, values: concatArrays(type, values) };
+}
+
+function joinPhrases(parts: readonly TablePart[]): Pick<PhraseTableData, 'trie' | 'pairOffsets'> {
+  const size = 1 + parts.reduce((sum, { phrases }) => sum + phrases.length / PHRASE_FIELDS, 0);
+  const words = sharedArray(Int32Array, size);
+  const parents = sharedArray(Int32Array, size);
+  const pairOffsets = sharedArray(Uint32Array, size + 1);
+  // Read backwards, a phrase's parent is the latest phrase that is one word shorter.
+  const latest = new Int32Array(MAX_PHRASE_LENGTH + 1).fill(ROOT_PHRASE);
+  let node = size - 1;
+  for (const { phrases } of parts.toReversed()) {
+    for (let at = phrases.length - PHRASE_FIELDS; at >= 0; at -= PHRASE_FIELDS, node--) {
+      const length = phrases[at + PHRASE_LENGTH];
+      words[node] = phrases[at + LAST_WORD];
+      parents[node] = latest[length - 1];
+      pairOffsets[node + 1] = phrases[at + PAIR_COUNT];
+      latest[length] = node;
+    }
+  }
+  for (node = 0; node < size; node++) pairOffsets[node + 1] += pairOffsets[node];
+  return { trie: linkTrie(words, parents), pairOffsets };
+}
+
+type TableHeading = Pick<PhraseTableData, 'vocabularies' | 'scoreNames' | 'reorderingModel'>;
+
+/** Empties the parts' columns as it goes, so that the table is never held twice. */
+export function joinParts(
+  parts: readonly TablePart[],
+  heading: TableHeading,
+  columns: number,
+  compact: boolean,
+): PhraseTableData {
+  const each = <K extends keyof TablePart>(key: K): TablePart[K][] => parts.map((part) => part[key]);
+  const nextColumn = <T extends ScoreColumn>(type: NumberArrayType<T>, key: 'counts' | 'scores'): T =>
+    concatArrays(
+      type,
+      parts.map((part) => part[key].shift() as T),
+    );
+  const scores = Array.from({ length: columns }, () =>
+    compact ? nextColumn(Int16Array, 'scores') : nextColumn(Float32Array, 'scores'),
+  );
+  return {
+    ...heading,
+    ...joinPhrases(parts),
+    targets: joinRows(Int32Array, each('targetLengths'), each('targetWords')),
+    links: joinRows(Uint16Array, each('linkCounts'), each('links')),
+    scores: scores.slice(0, heading.scoreNames.length),
+    reordering: scores.slice(heading.scoreNames.length),
+    scoreUnit: compact ? COMPACT_SCORE_UNIT : 1,
+    counts: nextColumn(Float32Array, 'counts'),
+    phraseCounts: compact
+      ? undefined
+      : { source: nextColumn(Float32Array, 'counts'), target: nextColumn(Float32Array, 'counts') },
+    origins: concatArrays(Uint8Array, each('origins')),
+  };
+}

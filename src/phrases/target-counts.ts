@@ -1,0 +1,111 @@
+/** The first pass, led by the target side: c(e), each target's number of partners, and the counts of counts. */
+import { concatArrays, sharedArray, withCapacity } from '../core/arrays.js';
+import type { Executor, Task } from '../core/executor.js';
+import type { Extraction } from './instances.js';
+import { type Occurrences, shardOccurrences } from './occurrences.js';
+import {
+  HASH,
+  hashPhrase,
+  indexRecords,
+  KEY_FIELDS,
+  LENGTH,
+  type PhraseRecords,
+  type PhraseTally,
+  POSITION,
+} from './phrase-tally.js';
+import { PARTNER_FIELDS, PhraseWalk, PLACES, UNITS } from './phrase-walk.js';
+import { COUNT_CLASSES, countClass } from './smoothing.js';
+
+export const TARGET_UNITS = KEY_FIELDS;
+export const TARGET_PARTNERS = KEY_FIELDS + 1;
+const TARGET_FIELDS = KEY_FIELDS + 2;
+
+export interface TargetCounts {
+  /** Leaves out most targets: those of several words and one partner, whose count is that pair's, and those of no kept pair. */
+  readonly targets: PhraseRecords;
+  readonly pairsOfClass: Float64Array;
+}
+
+interface Counting {
+  readonly extraction: Extraction;
+  readonly maxSingletonLength: number;
+}
+
+interface ShardCounts {
+  readonly records: Int32Array;
+  readonly pairsOfClass: Float64Array;
+}
+
+export const isKept = (places: number, sourceLength: number, maxSingletonLength: number): boolean =>
+  places > 1 || sourceLength <= maxSingletonLength;
+
+class TargetCounter extends PhraseWalk {
+  private readonly pairsOfClass = new Float64Array(COUNT_CLASSES);
+  private readonly maxSingletonLength: number;
+  private records: Int32Array = new Int32Array(1024);
+  private end = 0;
+
+  constructor({ extraction, maxSingletonLength }: Counting) {
+    super(extraction, 'target');
+    this.maxSingletonLength = maxSingletonLength;
+  }
+
+  run(shard: Occurrences): ShardCounts {
+    this.end = 0;
+    this.pairsOfClass.fill(0);
+    this.walk(shard);
+    return { records: this.records.slice(0, this.end), pairsOfClass: this.pairsOfClass.slice() };
+  }
+
+  protected complete(position: number, length: number, { records, end }: PhraseTally): void {
+    let units = 0;
+    let partners = 0;
+    let wanted = false;
+    for (let at = 0; at < end; at += PARTNER_FIELDS) {
+      units += records[at + UNITS];
+      partners++;
+      wanted ||= isKept(records[at + PLACES], records[at + LENGTH], this.maxSingletonLength);
+      const k = countClass(records[at + UNITS] / this.unitsPerCount);
+      if (k < COUNT_CLASSES) this.pairsOfClass[k]++;
+    }
+    this.pairsOfClass[0] += partners;
+    // Guessed pairs need the count of any single word.
+    if (length === 1 ? partners === 0 : partners < 2 || !wanted) return;
+    const at = this.end;
+    this.end += TARGET_FIELDS;
+    if (this.end > this.records.length) this.records = withCapacity(this.records, this.end);
+    this.records[at + HASH] = hashPhrase(this.nearTokens, position, length);
+    this.records[at + POSITION] = position;
+    this.records[at + LENGTH] = length;
+    this.records[at + TARGET_UNITS] = units;
+    this.records[at + TARGET_PARTNERS] = partners;
+  }
+}
+
+export const countTargetsTask: Task<Counting, Occurrences, ShardCounts> = {
+  module: import.meta.url,
+  label: 'Counting phrase pairs',
+  prepare(counting) {
+    const counter = new TargetCounter(counting);
+    return (shard) => counter.run(shard);
+  },
+};
+
+export async function countTargets(
+  counting: Counting,
+  vocabularySize: number,
+  executor: Executor,
+): Promise<TargetCounts> {
+  const { sentences, leftOut } = counting.extraction;
+  const shards = shardOccurrences(sentences.target, vocabularySize, leftOut);
+  const pairsOfClass = new Float64Array(COUNT_CLASSES);
+  const parts: Int32Array[] = [];
+  for await (const result of executor.map(countTargetsTask, counting, shards)) {
+    parts.push(result.records);
+    for (let k = 0; k < COUNT_CLASSES; k++) pairsOfClass[k] += result.pairsOfClass[k];
+  }
+  const records = concatArrays(Int32Array, parts);
+  const slots = sharedArray(Int32Array, 2 ** Math.ceil(Math.log2((2 * records.length) / TARGET_FIELDS + 2)));
+  indexRecords(records, records.length, TARGET_FIELDS, slots, slots.length - 1);
+  return { targets: { width: TARGET_FIELDS, records, slots }, pairsOfClass };
+}
