@@ -22,8 +22,6 @@ export { type Token, tokenize } from './text/tokenizer.js';
 
 // Tree links
 
-// Phrases and terms
-
 // Translation
 export { Decoder } from './decode/decoder.js';
 export type { FeatureData } from './decode/features/feature-types.js';
@@ -39,18 +37,26 @@ export type {
 export { readArpa } from './formats/arpa-reader.js';
 export { writeArpa } from './formats/arpa-writer.js';
 export { exportMoses, readMosesModel } from './formats/moses-model.js';
+// Phrases and terms
+export { readMosesTables } from './formats/moses-table-reader.js';
+export { writeMosesTables } from './formats/moses-table-writer.js';
 export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
 export { EMPTY_STATE, LanguageModel, type LanguageModelData, type TextLanguageModel } from './lm/language-model.js';
 export { type SentenceProbability, SentenceScorer, type TextProbability } from './lm/perplexity.js';
 // Metrics
 export type { MetricName } from './metrics/metrics.js';
+export { buildPhraseTable } from './phrases/build-table.js';
+export type { PairKind, PhraseInputs, PhraseOptions } from './phrases/options.js';
+export { NO_PHRASE, type PhrasePair, PhraseTable, type PhraseTableData, ROOT_PHRASE } from './phrases/phrase-table.js';
+export { type PairStatistics, pairStatistics } from './phrases/statistics.js';
 export {
   type LanguageModelRequest,
   loadLanguageModel,
   saveLanguageModel,
   trainLanguageModel,
 } from './pipeline/language-models.js';
+export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
 export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
 
 // Workbench

@@ -1,0 +1,130 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UsageError } from '../../core/errors.js';
+import { escapeBars, escapeMoses } from '../../formats/moses-escape.js';
+import { mosesTablePrinter } from '../../formats/moses-table-writer.js';
+import { writeTextFile } from '../../io/text-output.js';
+import { buildPhraseTable } from '../../phrases/build-table.js';
+import { EXTRA_SCORES, type ExtraScore } from '../../phrases/extra-scores.js';
+import {
+  DEFAULT_MAX_LENGTH,
+  DEFAULT_MAX_TREE_LENGTH,
+  PAIR_KINDS,
+  type PairKind,
+  type PhraseOptions,
+} from '../../phrases/options.js';
+import { MAX_PHRASE_LENGTH } from '../../phrases/phrase-table.js';
+import { SMOOTHINGS } from '../../phrases/smoothing.js';
+import { type PairStatistics, pairStatistics } from '../../phrases/statistics.js';
+import { loadPhraseInputs, type PhraseRequest } from '../../pipeline/phrases.js';
+import { formatColumns } from '../columns.js';
+import { runCommand } from '../context.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
+
+interface Flags extends CorpusFlags, Omit<PhraseOptions, 'kinds' | 'reordering'> {
+  readonly wordLinks?: string[];
+  readonly treebank?: string;
+  readonly lowercase?: boolean;
+  readonly pairs?: PairKind[];
+  readonly reorderingTable?: string;
+  readonly hierarchical?: boolean;
+  readonly extract?: string;
+  readonly statistics?: boolean;
+}
+
+/** Parses an option's value as some of `names`, in any letter case, with commas between them. */
+function someOf<T extends string>(names: readonly T[]): (text: string) => T[] {
+  return (text) =>
+    text.split(',').map((item) => {
+      const name = names.find((each) => each.toLowerCase() === item.trim().toLowerCase());
+      if (!name) throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
+      return name;
+    });
+}
+
+function requestOf(paths: string[], flags: Flags): PhraseRequest {
+  const { treebank, wordLinks, lowercase } = flags;
+  if (treebank === undefined) return { corpus: corpusRequest(paths, flags), wordLinks, lowercase };
+  if (paths.length > 0 || flags.source) throw new UsageError('--treebank brings its own text, so name no corpus.');
+  return { treebank, wordLinks, lowercase };
+}
+
+function describeStatistics(statistics: PairStatistics): string {
+  const rows = PAIR_KINDS.map((kind) => {
+    const { tokens, types, complement } = statistics[kind];
+    return [kind.toUpperCase(), ...[Math.round(tokens), types, complement].map(String)];
+  });
+  return formatColumns([['Pairs', 'Tokens', 'Types', 'Only here'], ...rows], (column) => column > 0);
+}
+
+function run(paths: string[], flags: Flags): Promise<void> {
+  const { reorderingTable, hierarchical, extract } = flags;
+  const request = requestOf(paths, flags);
+  if ((hierarchical || flags.reorderingBackOff) && reorderingTable === undefined && extract === undefined) {
+    throw new UsageError('--hierarchical and --reordering-back-off need --reordering-table.');
+  }
+  const reordering = hierarchical ? 'hierarchical' : reorderingTable === undefined ? undefined : 'word';
+  const options: PhraseOptions = { ...flags, kinds: flags.pairs, reordering };
+  // Text that was tokenised for Moses is escaped already.
+  const escapeWord = flags.tokenized ? escapeBars : escapeMoses;
+  return runCommand(flags, async (context) => {
+    const { executor, reporter, print } = context;
+    const inputs = await loadPhraseInputs(request, context);
+    if (extract !== undefined) {
+      const { writeMosesExtract } = await import('../../formats/moses-extract.js');
+      await writeMosesExtract(extract, inputs, options, escapeWord);
+    }
+    if (flags.statistics || flags.json) {
+      const statistics = await pairStatistics(inputs, options, executor);
+      return print(flags.json ? `${JSON.stringify(statistics)}\n` : describeStatistics(statistics));
+    }
+    const table = await buildPhraseTable(inputs, options, executor);
+    const lines = mosesTablePrinter(table, executor, escapeWord);
+    await Promise.all([
+      print(lines('phrases')),
+      reorderingTable !== undefined && writeTextFile(reorderingTable, lines('reordering')),
+    ]);
+    reporter.note(`${table.counts.length} phrase pairs.`);
+  });
+}
+
+export function define(command: Command): void {
+  const length = wholeNumber(1, MAX_PHRASE_LENGTH);
+  const extraScores = Object.keys(EXTRA_SCORES) as ExtraScore[];
+  command
+    .description("extract and score phrase pairs, and print them as Moses's phrase table")
+    .option(
+      '--word-links <file>',
+      'Pharaoh links (default: align the corpus); repeat it to pool several alignments',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option('--treebank <dir>', 'take the text, word links and tree links from a treebank or model folder')
+    .option('--lowercase', 'lower-case the text')
+    .option('--reordering-table <file>', 'also write an msd-bidirectional-fe reordering table')
+    .option('--extract <stem>', "also write every instance, as Moses's extract does: STEM, STEM.inv, STEM.o")
+    .option('--statistics', 'print counts of each kind of pair instead of the table; --json does so too')
+    .optionsGroup('Extraction options:')
+    .option(
+      '--pairs <kinds>',
+      'word and phrase pairs from the corpus or the treebank: some of wc,pc,wt,pt (default: all there are)',
+      someOf(PAIR_KINDS),
+    )
+    .option('--max-length <n>', 'longest phrase from word links', length, DEFAULT_MAX_LENGTH)
+    .option('--max-tree-length <n>', `longest phrase from tree links (default: ${DEFAULT_MAX_TREE_LENGTH})`, length)
+    .option('--single-words', 'also take each link of a word with several links as a word pair')
+    .option('--every-word', 'guess a translation for each source word that has none')
+    .optionsGroup('Scoring options:')
+    .addOption(new Option('--smoothing <method>', 'of the phrase probabilities').choices(SMOOTHINGS).default('none'))
+    .option('--hierarchical', 'find orientations by blocks of any size, not by single links')
+    .option('--reordering-back-off', "smooth orientations towards those of a pair's outer words")
+    .option('--extra-scores <names>', `more columns: ${extraScores.join(', ')}`, someOf(extraScores))
+    .option('--max-targets <n>', 'keep the best N pairs of each source phrase', wholeNumber(1))
+    .option('--max-singleton-length <n>', 'drop pairs that occur once and have more source words', length);
+  addExamples(
+    addOutputOption(addSharedOptions(addCorpusArguments(command))),
+    'twinbank phrases train --from de --to en --lowercase --out phrase-table.gz',
+    'twinbank phrases train --from de --to en --tokenized --word-links aligned.txt \\',
+    '  --smoothing kneser-ney --out phrase-table --reordering-table reordering-table',
+    'twinbank phrases --treebank bank --lowercase --statistics',
+  ).action(run);
+}

@@ -1,0 +1,35 @@
+import { selectRows } from '../core/rows.js';
+import { mapSides, mapWords, type ParallelCorpus, selectPairs } from '../corpus/corpus.js';
+import { usablePairs } from '../corpus/filter.js';
+import { readPharaoh } from '../formats/pharaoh.js';
+import type { PhraseInputs } from '../phrases/options.js';
+import { type CorpusRequest, loadCorpus } from './load-corpus.js';
+import type { Runtime } from './runtime.js';
+
+/** A corpus, or a treebank or model folder, which brings its own text, word links and tree links. */
+export type PhraseRequest = ({ readonly corpus: CorpusRequest } | { readonly treebank: string }) & {
+  /** Pharaoh files, which are pooled. Default: the treebank's links, or else the corpus is aligned. */
+  readonly wordLinks?: readonly string[];
+  readonly lowercase?: boolean;
+};
+
+/** Gathers what `buildPhraseTable` and `pairStatistics` need. */
+export async function loadPhraseInputs(request: PhraseRequest, runtime: Runtime): Promise<PhraseInputs> {
+  const { wordLinks: files = [], lowercase } = request;
+  const inCase = (corpus: ParallelCorpus): ParallelCorpus =>
+    lowercase ? mapSides(corpus, (text) => mapWords(text, (word) => word.toLowerCase())) : corpus;
+  if ('treebank' in request) {
+    const { loadTreebank } = await import('./treebank-folder.js');
+    const treebank = await loadTreebank(request.treebank, runtime.reporter);
+    const given = await Promise.all(files.map((file) => readPharaoh(file, treebank.corpus)));
+    return { corpus: inCase(treebank.corpus), wordLinks: given.length > 0 ? given : [treebank.wordLinks], treebank };
+  }
+  const whole = (await loadCorpus(request.corpus, runtime)).corpus;
+  const given = await Promise.all(files.map((file) => readPharaoh(file, whole, request.corpus)));
+  const { kept, summary } = usablePairs(whole);
+  runtime.reporter.note(summary);
+  const corpus = inCase(selectPairs(whole, kept));
+  if (given.length > 0) return { corpus, wordLinks: given.map((links) => selectRows(links, kept)) };
+  const { alignWords } = await import('../word-align/align-words.js');
+  return { corpus, wordLinks: [(await alignWords(corpus, {}, runtime.executor)).links] };
+}
