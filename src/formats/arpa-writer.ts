@@ -2,9 +2,9 @@ import { withCapacity } from '../core/arrays.js';
 import { type Executor, inlineExecutor, type Task } from '../core/executor.js';
 import { type Rows, rowsOf } from '../core/rows.js';
 import { writeTextFile } from '../io/text-output.js';
-import * as layout from '../lm/context-records.js';
+import { UNITS_PER_LOG10 } from '../lm/context-records.js';
 import type { LanguageModelData, TextLanguageModel } from '../lm/language-model.js';
-import { EMPTY_STATE, StateSpace } from '../lm/state-space.js';
+import { type NgramBatch, NgramWalker } from '../lm/ngram-walker.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { escapeArpaWord, MARKER_SPELLINGS } from './arpa-words.js';
 
@@ -14,16 +14,22 @@ export interface ArpaWriteOptions {
   readonly executor?: Executor;
 }
 
-const { BACKOFF, SHAPE, HEADER_SIZE, LENGTH_MASK, WORD, PROBABILITY, NEXT, SLOT_SIZE, FREE_SLOT } = layout;
-const { DECIMALS, UNITS_PER_LOG10, recordEnd } = layout;
-const [TAB, LINE_FEED, SPACE, MINUS, POINT, ZERO] = [...'\t\n -.0'].map((text) => text.charCodeAt(0));
-const LINES_PER_SHARD = 400_000;
-/** Two numbers and their separators. */
-const NUMBER_BYTES = 32;
+const [TAB, LINE_FEED, MINUS, POINT, ZERO] = [...'\t\n-.0'].map((text) => text.charCodeAt(0));
+const UNITS = UNITS_PER_LOG10;
+const LINES_PER_SHARD = 150_000;
+/** Two numbers, their separators, and what a copy may write past its end. */
+const SPARE_BYTES = 48;
+/** Words are copied in steps of this many bytes, which most need only one of. */
+const COPY_BYTES = 12;
+
+/** Each number below 10,000 as its four digits, the first in the lowest byte. */
+const DIGITS = Int32Array.from({ length: 10_000 }, (_, value) =>
+  [1, 10, 100, 1000].reduce((packed, place) => (packed << 8) | (ZERO + (Math.floor(value / place) % 10)), 0),
+);
 
 interface SpelledModel {
   readonly model: LanguageModelData;
-  /** UTF-8, by id. */
+  /** By id: the word and a space, in UTF-8. A last row leaves room for the longest copy. */
   readonly spellings: Rows<Uint8Array>;
 }
 
@@ -34,88 +40,78 @@ interface Section {
   readonly step: number;
 }
 
-/** Finds n-grams by following states from the unigrams, and prints them as bytes. */
-class SectionPrinter {
-  private readonly space: StateSpace;
-  private bytes: Uint8Array = new Uint8Array();
-  private size = 0;
-  /** The words so far, each followed by a space. */
-  private prefix: Uint8Array = new Uint8Array();
-  private order = 0;
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-  constructor(private readonly source: SpelledModel) {
-    this.space = new StateSpace(source.model.blocks);
+class SectionPrinter {
+  private readonly walker: NgramWalker;
+  private readonly spellings: DataView;
+  private readonly offsets: Uint32Array;
+  private bytes: Uint8Array = new Uint8Array();
+  private output: DataView = viewOf(this.bytes);
+  private size = 0;
+  private readonly modelOrder: number;
+
+  constructor({ model, spellings }: SpelledModel) {
+    this.walker = new NgramWalker(model);
+    this.spellings = viewOf(spellings.values);
+    this.offsets = spellings.offsets;
+    this.modelOrder = model.order;
   }
 
   print({ order, first, step }: Section): Uint8Array {
-    const { unigrams } = this.source.model;
-    this.order = order;
     this.size = 0;
-    for (let slot = SLOT_SIZE * first; slot < unigrams.length; slot += SLOT_SIZE * step) {
-      if (unigrams[slot + WORD] !== FREE_SLOT) this.visit(unigrams, slot, 1, 0);
-    }
+    this.walker.walk(order, first, step, (batch) => this.printBatch(batch, order));
     return this.bytes.slice(0, this.size);
   }
 
-  private visit(table: Int32Array, slot: number, length: number, prefixSize: number): void {
-    const end = this.spell(table[slot + WORD], prefixSize);
-    const state = length < this.source.model.order ? table[slot + NEXT] : EMPTY_STATE;
-    const block = this.space.blockOf(state);
-    const record = this.space.recordOf(state);
-    const isContext = state !== EMPTY_STATE && (block[record + SHAPE] & LENGTH_MASK) === length;
-    if (length === this.order) this.printLine(table[slot + PROBABILITY], end, isContext ? block[record + BACKOFF] : 0);
-    else if (isContext) {
-      for (let next = record + HEADER_SIZE, last = recordEnd(block, record); next < last; next += SLOT_SIZE) {
-        if (block[next + WORD] !== FREE_SLOT) this.visit(block, next, length + 1, end);
+  private printBatch({ size, words, probabilities, backoffs }: NgramBatch, order: number): void {
+    const { spellings, offsets } = this;
+    let most = this.size + size * SPARE_BYTES;
+    for (let i = 0; i < size * order; i++) most += offsets[words[i] + 1] - offsets[words[i]];
+    if (most > this.bytes.length) {
+      this.bytes = withCapacity(this.bytes, most);
+      this.output = viewOf(this.bytes);
+    }
+    const { output } = this;
+    let at = this.size;
+    for (let line = 0; line < size; line++) {
+      at = printUnits(probabilities[line], output, at);
+      output.setUint8(at++, TAB);
+      for (let i = line * order; i < (line + 1) * order; i++) {
+        const start = offsets[words[i]] | 0;
+        const length = (offsets[words[i] + 1] - start) | 0;
+        for (let done = 0; done < length; done += COPY_BYTES) {
+          output.setInt32(at + done, spellings.getInt32(start + done, true), true);
+          output.setInt32(at + done + 4, spellings.getInt32(start + done + 4, true), true);
+          output.setInt32(at + done + 8, spellings.getInt32(start + done + 8, true), true);
+        }
+        at += length;
       }
+      if (order < this.modelOrder) {
+        output.setUint8(at - 1, TAB);
+        at = printUnits(backoffs[line], output, at) + 1;
+      }
+      output.setUint8(at - 1, LINE_FEED);
     }
-  }
-
-  private spell(word: number, start: number): number {
-    const { offsets, values } = this.source.spellings;
-    const last = offsets[word + 1];
-    let from = offsets[word];
-    if (start + last - from >= this.prefix.length) this.prefix = withCapacity(this.prefix, start + last - from + 1);
-    const { prefix } = this;
-    let at = start;
-    while (from < last) prefix[at++] = values[from++];
-    prefix[at++] = SPACE;
-    return at;
-  }
-
-  private printLine(probability: number, wordsSize: number, backoff: number): void {
-    const most = this.size + wordsSize + NUMBER_BYTES;
-    if (most > this.bytes.length) this.bytes = withCapacity(this.bytes, most);
-    const { bytes, prefix } = this;
-    let at = printUnits(probability, bytes, this.size);
-    bytes[at++] = TAB;
-    for (let i = 0; i < wordsSize - 1; i++) bytes[at++] = prefix[i];
-    if (this.order < this.source.model.order) {
-      bytes[at++] = TAB;
-      at = printUnits(backoff, bytes, at);
-    }
-    bytes[at++] = LINE_FEED;
     this.size = at;
   }
 }
 
-function printUnits(units: number, bytes: Uint8Array, start: number): number {
+/** Prints a logarithm with its seven decimals, and gives the place after it. */
+function printUnits(units: number, output: DataView, start: number): number {
   let at = start;
-  if (units === 0) {
-    bytes[at] = ZERO;
-    return at + 1;
-  }
-  if (units < 0) bytes[at++] = MINUS;
-  let rest = Math.abs(units) | 0;
-  const point = at + (rest < 10 * UNITS_PER_LOG10 ? 1 : rest < 100 * UNITS_PER_LOG10 ? 2 : 3);
-  bytes[point] = POINT;
-  for (let place = point + DECIMALS; place >= at; place--) {
-    if (place === point) continue;
-    const higher = (rest / 10) | 0;
-    bytes[place] = ZERO + rest - 10 * higher;
-    rest = higher;
-  }
-  return point + DECIMALS + 1;
+  if (units < 0) output.setUint8(at++, MINUS);
+  const size = Math.abs(units) | 0;
+  const whole = (size / UNITS) | 0;
+  const digits = whole < 10 ? 1 : whole < 100 ? 2 : 3;
+  output.setInt32(at, DIGITS[whole] >> (32 - 8 * digits), true);
+  at += digits;
+  if (size === 0) return at;
+  const fraction = size - whole * UNITS;
+  const high = (fraction / 10_000) | 0;
+  output.setInt32(at, (DIGITS[high] & ~0xff) | POINT, true);
+  output.setInt32(at + 4, DIGITS[fraction - 10_000 * high], true);
+  return at + 8;
 }
 
 export const printingTask: Task<SpelledModel, readonly Section[], Uint8Array[]> = {
@@ -138,7 +134,7 @@ export async function* arpaText(
   const words = new Vocabulary(vocabulary).words().map((word) => escapeArpaWord(spellWord(word)));
   const spellings = rowsOf(
     Uint8Array,
-    [...words, sentenceStart, sentenceEnd, unknown].map((text) => Buffer.from(text)),
+    [...words, sentenceStart, sentenceEnd, unknown, ' '.repeat(COPY_BYTES)].map((text) => Buffer.from(`${text} `)),
   );
   const sections = model.ngramCounts.flatMap((count, n) => {
     const step = Math.max(1, Math.ceil(count / LINES_PER_SHARD));

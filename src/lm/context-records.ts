@@ -22,9 +22,8 @@ export const NEXT = 2;
 export const SLOT_SIZE = 3;
 export const FREE_SLOT = -1;
 
-/** Stored logarithms are integers with this many decimals, so they survive an ARPA file exactly. */
-export const DECIMALS = 7;
-export const UNITS_PER_LOG10 = 10 ** DECIMALS;
+/** Stored logarithms are integers with seven decimals, so they survive an ARPA file exactly. */
+export const UNITS_PER_LOG10 = 10_000_000;
 const LARGEST_LOG10 = 200;
 
 /** Tables up to this size may be full, since searching all of one is cheap. */

@@ -103,12 +103,21 @@ export class Interpolator {
   }
 
   private weighBackoffs(): void {
-    const { size } = this.counts.contexts;
+    const { size, length: lengths } = this.counts.contexts;
+    // Most contexts occur once, and those of one length have the same weight.
+    const lastBackoffs = new Float64Array(this.smoothing.order);
+    const lastUnits = new Int32Array(this.smoothing.order);
     this.backoffUnits = withCapacity(this.backoffUnits, size);
     const { totals, backoffs, backoffUnits } = this;
     for (let history = 0; history < size; history++) {
-      backoffs[history] /= totals[history];
-      backoffUnits[history] = unitsOf(backoffs[history]);
+      const backoff = backoffs[history] / totals[history];
+      const length = lengths[history];
+      if (backoff !== lastBackoffs[length]) {
+        lastBackoffs[length] = backoff;
+        lastUnits[length] = unitsOf(backoff);
+      }
+      backoffs[history] = backoff;
+      backoffUnits[history] = lastUnits[length];
     }
   }
 

@@ -84,9 +84,9 @@ async function countNgrams(sentences: Rows<Int32Array>, vocabularySize: number, 
   } else {
     // Windows are several times the size of the text, so they are made as they are needed.
     const windows = async function* (): AsyncGenerator<Windows> {
-      for (const shard of index.shards) yield index.windows(shard, order);
+      for (let shard = 0; shard < index.shardCount; shard++) yield index.windows(shard, order);
     };
-    const inputs = index.shards.length === 1 ? [index.windows(index.shards[0], order)] : windows();
+    const inputs = index.shardCount === 1 ? [index.windows(0, order)] : windows();
     for await (const counted of executor.map(countingTask, { order, vocabularySize }, inputs)) {
       shards.push(counted.sorted);
       for (let i = 0; i < countsOfCounts.length; i++) countsOfCounts[i] += counted.countsOfCounts[i];

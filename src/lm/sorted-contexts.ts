@@ -4,8 +4,8 @@
  * continuations of its context then all lie in one shard, which is everything that Kneser-Ney smoothing relates.
  */
 import { sharedArray } from '../core/arrays.js';
-import { type Rows, rowCount, type Span } from '../core/rows.js';
-import { MARKER_COUNT, markersOf } from './language-model.js';
+import { type Rows, row, rowCount } from '../core/rows.js';
+import { MARKER_COUNT, MAX_ORDER, markersOf } from './language-model.js';
 
 /** Small enough to sort within the processor's cache. */
 const SHARD_TOKENS = 1 << 18;
@@ -24,23 +24,22 @@ export interface SortedContexts {
 
 /** A text, indexed by the word before each token. */
 export class ContextIndex {
-  /** Ranges of the ids of that word. */
-  readonly shards: Span[] = [];
+  readonly shardCount: number;
   /** How often each id is followed by a token. */
   readonly occurrences: Uint32Array;
-  /** Every sentence between its markers. */
+  /** Every sentence between its markers, after enough starts that no window reaches outside. */
   private readonly text: Int32Array;
-  private readonly positions: Uint32Array;
-  private readonly firstPosition: Uint32Array;
+  /** For each shard, the places of its words, in the order of the text. */
+  private readonly positions: Rows<Uint32Array>;
   private readonly sentenceStart: number;
 
   constructor(sentences: Rows<Int32Array>, vocabularySize: number) {
     const { sentenceStart, sentenceEnd } = markersOf(vocabularySize);
     const { offsets, values } = sentences;
     const count = rowCount(sentences);
-    const occurrences = new Uint32Array(vocabularySize + MARKER_COUNT);
-    const text = new Int32Array(values.length + 2 * count);
-    for (let sentence = 0, at = 0; sentence < count; sentence++) {
+    const occurrences = new Uint32Array(sentenceEnd);
+    const text = new Int32Array(MAX_ORDER + values.length + 2 * count).fill(sentenceStart, 0, MAX_ORDER);
+    for (let sentence = 0, at = MAX_ORDER; sentence < count; sentence++) {
       text[at++] = sentenceStart;
       for (let i = offsets[sentence], end = offsets[sentence + 1]; i < end; i++) {
         text[at++] = values[i];
@@ -49,50 +48,54 @@ export class ContextIndex {
       text[at++] = sentenceEnd;
     }
     occurrences[sentenceStart] = count;
-    this.firstPosition = runningTotals(occurrences);
-    this.positions = positionsByWord(text, this.firstPosition, sentenceEnd);
     this.text = text;
     this.occurrences = occurrences;
     this.sentenceStart = sentenceStart;
-    for (let start = 0, end = 1; end <= sentenceEnd; end++) {
-      if (end < sentenceEnd && this.firstPosition[end] - this.firstPosition[start] < SHARD_TOKENS) continue;
-      this.shards.push({ start, end });
-      start = end;
-    }
+    this.positions = positionsByShard(text, occurrences);
+    this.shardCount = rowCount(this.positions);
   }
 
-  windows({ start, end }: Span, order: number): Windows {
+  windows(shard: number, order: number): Windows {
     const { text, sentenceStart } = this;
-    const positions = this.positions.subarray(this.firstPosition[start], this.firstPosition[end]);
-    const columns = Array.from({ length: order }, () => sharedArray(Int32Array, positions.length));
-    for (let row = 0; row < positions.length; row++) {
-      for (let column = 0, at = positions[row] + 1; column < order; column++) {
-        const word = text[at];
-        columns[column][row] = word;
-        if (word !== sentenceStart) at--;
-      }
+    const positions = row(this.positions, shard);
+    const size = positions.length;
+    const cells = new Int32Array(order * size);
+    // With no branch on what it reads, this loop waits for many cache misses at once.
+    for (let i = 0; i < size; i++) {
+      for (let cell = i, at = positions[i] + 1; cell < cells.length; cell += size) cells[cell] = text[at--];
     }
-    return columns;
+    for (let cell = 2 * size; cell < cells.length; cell++) {
+      if (cells[cell - size] === sentenceStart) cells[cell] = sentenceStart;
+    }
+    return Array.from({ length: order }, (_, column) => cells.subarray(column * size, (column + 1) * size));
   }
 }
 
-function runningTotals(counts: Uint32Array): Uint32Array {
+function runningTotals(counts: ArrayLike<number>): Uint32Array {
   const totals = new Uint32Array(counts.length + 1);
   for (let i = 0; i < counts.length; i++) totals[i + 1] = totals[i] + counts[i];
   return totals;
 }
 
-function positionsByWord(text: Int32Array, firstPosition: Uint32Array, sentenceEnd: number): Uint32Array {
-  const next = firstPosition.slice();
-  const positions = new Uint32Array(next[next.length - 1]);
-  for (let at = 0; at < text.length; at++) if (text[at] !== sentenceEnd) positions[next[text[at]]++] = at;
-  return positions;
+function positionsByShard(text: Int32Array, occurrences: Uint32Array): Rows<Uint32Array> {
+  const sizes = [0];
+  const shardOf = occurrences.map((count) => {
+    if (sizes[sizes.length - 1] >= SHARD_TOKENS) sizes.push(0);
+    sizes[sizes.length - 1] += count;
+    return sizes.length - 1;
+  });
+  const offsets = runningTotals(sizes);
+  const next = offsets.slice();
+  const values = new Uint32Array(offsets[sizes.length]);
+  for (let at = MAX_ORDER; at < text.length; at++)
+    if (text[at] < shardOf.length) values[next[shardOf[text[at]]]++] = at;
+  return { offsets, values };
 }
 
 /** A stable counting sort of `rows` by their key. */
 function sortByColumn(rows: Uint32Array, keys: Int32Array, idCount: number, sorted: Uint32Array): void {
   const counts = new Uint32Array(idCount);
-  for (let row = 0; row < keys.length; row++) counts[keys[row]]++;
+  for (let i = 0; i < keys.length; i++) counts[keys[i]]++;
   const next = runningTotals(counts);
   for (let i = 0; i < rows.length; i++) sorted[next[keys[rows[i]]]++] = rows[i];
 }
@@ -115,7 +118,7 @@ export function sortContexts(windows: Windows, vocabularySize: number): SortedCo
   const size = windows[0].length;
   let rows = new Uint32Array(size);
   let spare = new Uint32Array(size);
-  for (let row = 0; row < size; row++) rows[row] = row;
+  for (let i = 0; i < size; i++) rows[i] = i;
   for (let distance = windows.length - 1; distance > 0; distance--) {
     sortByColumn(rows, windows[distance], vocabularySize + MARKER_COUNT, spare);
     [rows, spare] = [spare, rows];
