@@ -58,8 +58,8 @@ export {
 } from './pipeline/language-models.js';
 export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
 export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
-
 // Workbench
 export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
 export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';
 export { searchTreebank } from './search/treebank-search.js';
+export { type TuningFold, type TuningOptions, type TuningResult, tuneWeights } from './tune/tune.js';

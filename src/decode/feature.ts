@@ -59,7 +59,10 @@ export class Scores {
  * know of the past: translations with equal coverage, last source position and states are recombined.
  */
 export interface Feature {
-  /** Scores what needs no context. What it adds and expects decides which phrases pass the table limit. */
+  /**
+   * Scores what needs no context. What it adds and expects decides which phrases pass the table limit, so every cost
+   * that grows with the target's length must be expected here, or the word penalty would let only long phrases pass.
+   */
   scorePhrase?(phrase: Phrase, scores: Scores): void;
   /** Hears of each phrase that passed, to prepare for `extend` and to expect more of it. */
   addOption?(phrase: Phrase, scores: Scores): void;

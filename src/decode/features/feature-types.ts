@@ -1,8 +1,11 @@
 import type { FeatureType } from '../feature.js';
+import { constituents } from './constituents.js';
 import { distortion } from './distortion.js';
 import { extraScores } from './extra-scores.js';
 import { languageModel } from './language-model.js';
+import { operationSequence } from './operation-sequence.js';
 import { penalties } from './penalties.js';
+import { punctuation } from './punctuation.js';
 import { reordering } from './reordering.js';
 import { tableScores } from './table-scores.js';
 
@@ -13,6 +16,9 @@ const FEATURE_TYPES = {
   distortion,
   reordering,
   'language-model': languageModel,
+  'operation-sequence': operationSequence,
+  constituents,
+  punctuation,
   'extra-scores': extraScores,
 };
 

@@ -1,4 +1,4 @@
-import { EMPTY_STATE, type LanguageModelData } from '../../lm/language-model.js';
+import type { LanguageModelData } from '../../lm/language-model.js';
 import { Vocabulary, type VocabularyData } from '../../text/vocabulary.js';
 import type { Feature, FeatureType, Phrase, Scores, Step } from '../feature.js';
 import { NgramRuns } from './ngram-runs.js';
@@ -36,19 +36,11 @@ class LanguageModelFeature implements Feature {
   }
 
   scorePhrase(phrase: Phrase, scores: Scores): void {
-    // Classes say little about a phrase out of context, so they have no voice in the table limit.
-    if (this.data.classes) return;
-    const { model } = this.runs;
-    let total = 0;
-    for (let i = 0, state = EMPTY_STATE; i < phrase.target.length; i++, state = model.nextState) {
-      total += model.score(state, this.idAt(phrase, i));
-    }
-    scores.expect(this.index, total * Math.LN10);
+    scores.expect(this.index, this.spell(phrase).estimateDraft());
   }
 
-  addOption(phrase: Phrase, scores: Scores): void {
-    const alone = this.runs.add(phrase.target.map((_, i) => this.idAt(phrase, i)));
-    if (this.data.classes) scores.expect(this.index, alone);
+  addOption(phrase: Phrase): void {
+    this.spell(phrase).addDraft();
   }
 
   startSentence(): number {
@@ -64,10 +56,16 @@ class LanguageModelFeature implements Feature {
     scores.add(this.index, this.runs.scoreEnd(state));
   }
 
-  private idAt({ target, tokens = [] }: Phrase, position: number): number {
+  private spell({ target, tokens }: Phrase): NgramRuns {
+    const { runs } = this;
+    runs.clearDraft();
+    for (let i = 0; i < target.length; i++) runs.push(this.idOf(target[i], tokens?.[i]));
+    return runs;
+  }
+
+  private idOf(word: number, token = ''): number {
     const { ownWords, knownIds } = this;
-    const word = target[position];
-    if (word < 0) return this.modelId(ownWords ? ownWords.idOf(tokens[position]) : word);
+    if (word < 0) return this.modelId(ownWords ? ownWords.idOf(token) : word);
     if (knownIds[word] === NOT_LOOKED_UP) {
       knownIds[word] = 1 + this.modelId(ownWords ? ownWords.idOf(this.targetWords.wordOf(word)) : word);
     }

@@ -12,6 +12,7 @@ export class NgramRuns {
   /** The state after the run that was last scored. */
   nextState = 0;
   private count = 0;
+  private draftEnd = 0;
   private offsets: Int32Array = new Int32Array(1);
   private words: Int32Array = new Int32Array(0);
   /** For each word, the state after it and the log10 probability of the words that follow, with no context. */
@@ -22,26 +23,40 @@ export class NgramRuns {
     this.model = new LanguageModel(data);
   }
 
-  /** Adds the next run, numbered from 0, and gives its natural log probability with no context. */
-  add(run: readonly number[]): number {
+  /** The draft is a run that lies after the last one, and is not numbered until it is added. */
+  clearDraft(): void {
+    this.draftEnd = this.offsets[this.count];
+  }
+
+  push(word: number): void {
+    if (this.draftEnd === this.words.length) {
+      this.words = withCapacity(this.words, this.draftEnd + 1);
+      this.states = withCapacity(this.states, this.draftEnd + 1);
+      this.rests = withCapacity(this.rests, this.draftEnd + 1);
+    }
+    this.words[this.draftEnd++] = word;
+  }
+
+  /** The draft's natural log probability with no context. */
+  estimateDraft(): number {
+    const { model, words, states, rests, draftEnd } = this;
     const start = this.offsets[this.count];
-    const end = start + run.length;
-    this.offsets = withCapacity(this.offsets, ++this.count + 1);
-    this.offsets[this.count] = end;
-    this.words = withCapacity(this.words, end);
-    this.states = withCapacity(this.states, end);
-    this.rests = withCapacity(this.rests, end);
-    const { model, words, states, rests } = this;
     let total = 0;
-    for (let at = start, state = EMPTY_STATE; at < end; at++) {
-      words[at] = run[at - start];
+    for (let at = start, state = EMPTY_STATE; at < draftEnd; at++) {
       total += model.score(state, words[at]);
       state = model.nextState;
       states[at] = state;
       rests[at] = total;
     }
-    for (let at = start; at < end; at++) rests[at] = total - rests[at];
+    for (let at = start; at < draftEnd; at++) rests[at] = total - rests[at];
     return total * LN_10;
+  }
+
+  /** Makes the draft the next run, numbered from 0. */
+  addDraft(): void {
+    this.estimateDraft();
+    if (++this.count === this.offsets.length) this.offsets = withCapacity(this.offsets, this.count + 1);
+    this.offsets[this.count] = this.draftEnd;
   }
 
   /** The run's natural log probability after `state`. */

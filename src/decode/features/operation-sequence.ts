@@ -1,0 +1,149 @@
+/**
+ * An operation-sequence model (Durrani, Schmid and Fraser 2011): an n-gram model over the steps that build a sentence
+ * pair in target order, so it sees source words and reordering across phrase boundaries. In this variant each target
+ * word is one operation, with the source words that link to it, and a jump back does not count the gaps that it passes.
+ */
+import { sharedArray, withCapacity } from '../../core/arrays.js';
+import type { Executor } from '../../core/executor.js';
+import { PairIndex } from '../../core/pair-index.js';
+import { RowsBuilder, row } from '../../core/rows.js';
+import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
+import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
+import { estimateLanguageModel, type LanguageModelOptions } from '../../lm/kneser-ney.js';
+import type { LanguageModelData } from '../../lm/language-model.js';
+import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
+import { covers } from '../coverage.js';
+import { type Feature, type FeatureType, NO_ENTRY, type Phrase, type Scores, type Step } from '../feature.js';
+import { NgramRuns } from './ngram-runs.js';
+import { JUMP_BACK, JUMP_FORWARD, OPEN_GAP, OperationWriter } from './operations.js';
+
+export interface OperationSequenceData {
+  readonly type: 'operation-sequence';
+  /** The key of each operation, ascending. Its place here is its id in the model. */
+  readonly operations: Float64Array;
+  readonly model: LanguageModelData;
+}
+
+/** One number for an operation: 28 bits of its source hash and 25 for its target word. */
+const keyOf = (source: number, target: number): number => (source >>> 4) * 2 ** 25 + ((target + 1) & (2 ** 25 - 1));
+
+/** The corpus must have the word ids of the phrase table that the model is used with. */
+export async function trainOperationSequence(
+  corpus: ParallelCorpus,
+  links: WordLinks,
+  options: LanguageModelOptions,
+  executor: Executor,
+): Promise<OperationSequenceData> {
+  const index = new PairIndex();
+  const builder = new RowsBuilder(Int32Array);
+  const writer = new OperationWriter((source, target) => builder.push(index.add(source >>> 4, target)));
+  for (let pair = 0; pair < pairCount(corpus); pair++) {
+    writer.start(row(corpus.source.sentences, pair), row(corpus.target.sentences, pair));
+    for (let at = links.offsets[pair]; at < links.offsets[pair + 1]; at++) {
+      writer.link(linkSource(links.values[at]), linkTarget(links.values[at]));
+    }
+    writer.write(true);
+    builder.endRow();
+  }
+  const keys = new Float64Array(index.size).map((_, id) => keyOf(index.pairs[2 * id] << 4, index.pairs[2 * id + 1]));
+  const operations = sharedArray(Float64Array, keys.length);
+  operations.set(keys);
+  operations.sort();
+  const ids = Int32Array.from(keys, (key) => placeOf(operations, key));
+  const sequences = builder.build();
+  for (let at = 0; at < sequences.values.length; at++) sequences.values[at] = ids[sequences.values[at]];
+  const model = await estimateLanguageModel(sequences, operations.length, options, executor);
+  return { type: 'operation-sequence', operations, model };
+}
+
+/** -1, which the n-gram model takes as unknown, if the key is not there. */
+function placeOf(keys: Float64Array, key: number): number {
+  let low = 0;
+  for (let high = keys.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (keys[middle] < key) low = middle + 1;
+    else high = middle;
+  }
+  return low < keys.length && keys[low] === key ? low : -1;
+}
+
+/** An option's first operation is not at its first source word; its last is not at its last. */
+const STARTS_INSIDE = 1;
+const ENDS_INSIDE = 2;
+
+/** The state is the n-gram model's, with its bits inverted after a phrase that ends inside. */
+class OperationSequence implements Feature {
+  private readonly runs: NgramRuns;
+  private readonly writer: OperationWriter;
+  private readonly jumps: { readonly back: number; readonly forward: number; readonly gap: number };
+  private shapes: Uint8Array = new Uint8Array(0);
+  private options = 0;
+
+  constructor(
+    { operations, model }: OperationSequenceData,
+    private readonly table: PhraseTableData,
+    private readonly index: number,
+  ) {
+    const idOf = (source: number, target: number): number => placeOf(operations, keyOf(source, target));
+    this.runs = new NgramRuns(model);
+    this.writer = new OperationWriter((source, target) => this.runs.push(idOf(source, target)));
+    this.jumps = { back: idOf(JUMP_BACK, -1), forward: idOf(JUMP_FORWARD, -1), gap: idOf(OPEN_GAP, -1) };
+  }
+
+  scorePhrase(phrase: Phrase, scores: Scores): void {
+    this.draft(phrase);
+    scores.expect(this.index, this.runs.estimateDraft());
+  }
+
+  addOption(phrase: Phrase): void {
+    const { writer } = this;
+    this.draft(phrase);
+    this.runs.addDraft();
+    this.shapes = withCapacity(this.shapes, this.options + 1);
+    this.shapes[this.options++] =
+      (writer.firstPosition > 0 ? STARTS_INSIDE : 0) | (writer.position < phrase.source.length ? ENDS_INSIDE : 0);
+  }
+
+  startSentence(): number {
+    return this.runs.model.startState;
+  }
+
+  extend(state: number, step: Step, scores: Scores): number {
+    const { runs, jumps } = this;
+    const { start, previousEnd, option } = step;
+    const shape = this.shapes[option];
+    const startsInside = (shape & STARTS_INSIDE) !== 0;
+    let context = state < 0 ? ~state : state;
+    if (start !== previousEnd || state < 0 || startsInside) {
+      const opens = startsInside || !covers(step.gap, step.window, previousEnd, start);
+      const jump = start < previousEnd ? jumps.back : opens ? jumps.gap : jumps.forward;
+      scores.add(this.index, runs.model.score(context, jump) * Math.LN10);
+      context = runs.model.nextState;
+    }
+    scores.add(this.index, runs.score(context, option));
+    return (shape & ENDS_INSIDE) !== 0 ? ~runs.nextState : runs.nextState;
+  }
+
+  finish(state: number, scores: Scores): void {
+    scores.add(this.index, this.runs.scoreEnd(state < 0 ? ~state : state));
+  }
+
+  /** The words of a phrase that is not from the table all count as linked to its first source word. */
+  private draft({ source, target, entry }: Phrase): void {
+    const { writer } = this;
+    const { offsets, values } = this.table.links;
+    writer.start(source, target);
+    if (entry !== NO_ENTRY) {
+      for (let at = offsets[entry]; at < offsets[entry + 1]; at++) {
+        writer.link(innerLinkSource(values[at]), innerLinkTarget(values[at]));
+      }
+    } else if (source.length > 0) for (let word = 0; word < target.length; word++) writer.link(0, word);
+    this.runs.clearDraft();
+    writer.write(false);
+  }
+}
+
+export const operationSequence: FeatureType<OperationSequenceData> = {
+  defaultWeights: () => ({ operationSequence: 0.15 }),
+  create: (data, index, { table }) => new OperationSequence(data, table, index),
+};
