@@ -1,26 +1,27 @@
 /** Writes Moses's text tables, in the order of `LC_ALL=C sort`, which its binarisers need. */
 import { sharedArray, withCapacity } from '../core/arrays.js';
 import type { Executor, Task } from '../core/executor.js';
-import { type Rows, row, rowsOf } from '../core/rows.js';
+import { row } from '../core/rows.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import { writeTextFile } from '../io/text-output.js';
 import {
   innerLinkSource,
   innerLinkTarget,
+  MAX_PHRASE_LENGTH,
   type PhraseTableData,
-  packInnerLink,
   ROOT_PHRASE,
-  type ScoreColumn,
+  swapInnerLink,
 } from '../phrases/phrase-table.js';
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 import { escapeMoses, type WordEscape } from './moses-escape.js';
+import { ITEM_BYTES, LineWriter, packSnippets, type Snippets } from './moses-line-writer.js';
 import type { MosesTableFiles } from './moses-table-reader.js';
 
 export type MosesTableKind = keyof MosesTableFiles;
 
 /** The bytes of each word and a space after it. One more word, the last, is the field separator. */
 interface Spellings {
-  readonly bytes: Rows<Uint8Array>;
+  readonly snippets: Snippets;
   /** Each word's place in byte order. */
   readonly ranks: Uint32Array;
 }
@@ -32,115 +33,27 @@ interface TableToPrint {
 }
 
 const PAIRS_PER_SHARD = 40_000;
-const SIGNIFICANT_DIGITS = 6;
-/** More than any number, link or separator takes. */
-const ITEM_BYTES = 16;
-const SPACE = 32;
-const BAR = 124;
-const MINUS = 45;
-const POINT = 46;
-const ZERO = 48;
-const LINE_FEED = 10;
-/** Covers every power of ten that scaling a stored score can need. */
-const LARGEST_POWER = 300;
-const POWERS_OF_TEN = Float64Array.from({ length: 2 * LARGEST_POWER }, (_, at) => 10 ** (at - LARGEST_POWER));
+const INSERTION_SORT_LIMIT = 16;
 
 function spell(vocabulary: VocabularyData, escapeWord: WordEscape): Spellings {
-  const words = [...new Vocabulary(vocabulary).words().map(escapeWord), '|||'].map((word) => Buffer.from(`${word} `));
-  // As Latin-1, each byte is one character, so strings compare as bytes do.
-  const keys = words.map((word) => word.toString('latin1'));
+  const words = [...new Vocabulary(vocabulary).words().map(escapeWord), '|||'].map((word) => `${word} `);
+  // UTF-16 and UTF-8 sort alike, but for the surrogates, which belong after every other unit.
+  const keys = words.map((word) => word.replace(/[\ud800-\udfff]/g, '\uffff$&'));
   const ranks = sharedArray(Uint32Array, words.length);
   const order = keys.map((_, id) => id).sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : 0));
   for (let rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
-  return { bytes: rowsOf(Uint8Array, words), ranks };
-}
-
-/** A growing run of bytes. Only `reserve` and `word` make room. */
-class ByteWriter {
-  bytes: Uint8Array = new Uint8Array(1 << 20);
-  length = 0;
-
-  reserve(room: number): void {
-    if (this.length + room > this.bytes.length) this.bytes = withCapacity(this.bytes, this.length + room);
-  }
-
-  byte(code: number): void {
-    this.bytes[this.length++] = code;
-  }
-
-  word({ offsets, values }: Rows<Uint8Array>, id: number): void {
-    const end = offsets[id + 1];
-    this.reserve(end - offsets[id]);
-    const { bytes } = this;
-    let { length } = this;
-    for (let at = offsets[id]; at < end; at++) bytes[length++] = values[at];
-    this.length = length;
-  }
-
-  separator(): void {
-    const { bytes, length } = this;
-    bytes[length] = bytes[length + 1] = bytes[length + 2] = BAR;
-    bytes[length + 3] = SPACE;
-    this.length += 4;
-  }
-
-  /** Exactly `width` digits, with a point after the first `whole` of them unless that is all. */
-  digits(value: number, width: number, whole: number): void {
-    const { bytes } = this;
-    this.length += whole < width ? width + 1 : width;
-    let at = this.length;
-    let rest = value | 0;
-    for (let place = width; place > 0; place--) {
-      if (place === whole && whole < width) bytes[--at] = POINT;
-      const tens = (rest / 10) | 0;
-      bytes[--at] = ZERO + rest - 10 * tens;
-      rest = tens;
-    }
-  }
-
-  integer(value: number): void {
-    let width = 1;
-    for (let limit = 10; limit <= value; limit *= 10) width++;
-    this.digits(value, width, width);
-  }
-
-  /** A positive number and a space, as C's `%g` prints it. */
-  decimal(value: number, log: number): void {
-    let exponent = Math.floor(log * Math.LOG10E);
-    let digits = (value * POWERS_OF_TEN[LARGEST_POWER + SIGNIFICANT_DIGITS - 1 - exponent] + 0.5) | 0;
-    if (digits >= 10 ** SIGNIFICANT_DIGITS) {
-      digits = (digits / 10) | 0;
-      exponent++;
-    }
-    const scientific = exponent < -4 || exponent >= SIGNIFICANT_DIGITS;
-    const whole = scientific || exponent < 0 ? 1 : exponent + 1;
-    let width = scientific || exponent >= 0 ? SIGNIFICANT_DIGITS : SIGNIFICANT_DIGITS - exponent;
-    for (; width > whole && digits % 10 === 0; width--) digits = (digits / 10) | 0;
-    this.digits(digits, width, whole);
-    if (scientific) {
-      this.byte('e'.charCodeAt(0));
-      this.byte(exponent < 0 ? MINUS : '+'.charCodeAt(0));
-      if (Math.abs(exponent) < 10) this.byte(ZERO);
-      this.integer(Math.abs(exponent));
-    }
-    this.byte(SPACE);
-  }
-
-  count(value: number): void {
-    if (value === (value | 0)) {
-      this.integer(value);
-      this.byte(SPACE);
-    } else this.decimal(value, Math.log(value));
-  }
+  return { snippets: packSnippets(words), ranks };
 }
 
 class TablePrinter {
-  private readonly out = new ByteWriter();
+  private readonly out = new LineWriter();
   private readonly table: PhraseTableData;
   private readonly spellings: Sides<Spellings>;
   private readonly kind: MosesTableKind;
-  private readonly sourceWords: number[] = [];
+  private readonly sourceWords = new Int32Array(MAX_PHRASE_LENGTH);
   private readonly linksByTarget = new Uint16Array(1 << 16);
+  /** A stack of sorted lists: the children and the pairs of each phrase on the way down. */
+  private lists: Int32Array = new Int32Array(1024);
 
   constructor({ table, spellings, kind }: TableToPrint) {
     this.table = table;
@@ -149,30 +62,48 @@ class TablePrinter {
   }
 
   print(phrases: Int32Array): Uint8Array {
-    this.out.length = 0;
-    for (const phrase of phrases) this.subtree(phrase, 1);
-    return this.out.bytes.slice(0, this.out.length);
+    for (const phrase of phrases) this.subtree(phrase, 1, 0);
+    return this.out.take();
   }
 
   /** A phrase's own lines sort among those of its longer phrases as the word `|||` would. */
-  private subtree(phrase: number, length: number): void {
-    const { words, children } = this.table.trie;
+  private subtree(phrase: number, length: number, top: number): void {
+    const { trie, pairOffsets } = this.table;
+    const { words, children } = trie;
     const { ranks } = this.spellings.source;
     this.sourceWords[length - 1] = words[phrase];
-    const longer: number[] = [];
-    for (let at = children.offsets[phrase]; at < children.offsets[phrase + 1]; at++) longer.push(children.values[at]);
-    if (longer.length > 1) longer.sort((a, b) => ranks[words[a]] - ranks[words[b]]);
-    let next = 0;
-    for (; next < longer.length && ranks[words[longer[next]]] < ranks[ranks.length - 1]; next++) {
-      this.subtree(longer[next], length + 1);
+    const pairsAt = top + children.offsets[phrase + 1] - children.offsets[phrase];
+    const end = pairsAt + pairOffsets[phrase + 1] - pairOffsets[phrase];
+    if (end > this.lists.length) this.lists = withCapacity(this.lists, end);
+    for (let at = top; at < pairsAt; at++) this.lists[at] = children.values[children.offsets[phrase] + at - top];
+    for (let at = pairsAt; at < end; at++) this.lists[at] = pairOffsets[phrase] + at - pairsAt;
+    if (pairsAt - top > 1) this.sort(top, pairsAt, this.compareLastWords);
+    if (end - pairsAt > 1) this.sort(pairsAt, end, this.compareTargets);
+    let next = top;
+    for (; next < pairsAt && ranks[words[this.lists[next]]] < ranks[ranks.length - 1]; next++) {
+      this.subtree(this.lists[next], length + 1, end);
     }
-    const { pairOffsets } = this.table;
-    const pairs: number[] = [];
-    for (let pair = pairOffsets[phrase]; pair < pairOffsets[phrase + 1]; pair++) pairs.push(pair);
-    if (pairs.length > 1) pairs.sort(this.compareTargets);
-    for (const pair of pairs) this.line(pair, length);
-    for (; next < longer.length; next++) this.subtree(longer[next], length + 1);
+    for (let at = pairsAt; at < end; at++) this.line(this.lists[at], length);
+    for (; next < pairsAt; next++) this.subtree(this.lists[next], length + 1, end);
   }
+
+  private sort(start: number, end: number, compare: (a: number, b: number) => number): void {
+    const { lists } = this;
+    if (end - start > INSERTION_SORT_LIMIT) lists.subarray(start, end).sort(compare);
+    else {
+      for (let next = start + 1; next < end; next++) {
+        const item = lists[next];
+        let at = next;
+        for (; at > start && compare(lists[at - 1], item) > 0; at--) lists[at] = lists[at - 1];
+        lists[at] = item;
+      }
+    }
+  }
+
+  private readonly compareLastWords = (a: number, b: number): number => {
+    const { words } = this.table.trie;
+    return this.spellings.source.ranks[words[a]] - this.spellings.source.ranks[words[b]];
+  };
 
   private readonly compareTargets = (a: number, b: number): number => {
     const { offsets, values } = this.table.targets;
@@ -187,17 +118,16 @@ class TablePrinter {
 
   private line(pair: number, sourceLength: number): void {
     const { out, table, spellings } = this;
-    const { targets, links, counts, phraseCounts } = table;
-    for (let i = 0; i < sourceLength; i++) out.word(spellings.source.bytes, this.sourceWords[i]);
-    out.reserve(ITEM_BYTES);
+    const { targets, links, counts, phraseCounts, scoreUnit } = table;
+    for (let i = 0; i < sourceLength; i++) out.snippet(spellings.source.snippets, this.sourceWords[i]);
     out.separator();
     for (let at = targets.offsets[pair]; at < targets.offsets[pair + 1]; at++) {
-      out.word(spellings.target.bytes, targets.values[at]);
+      out.snippet(spellings.target.snippets, targets.values[at]);
     }
     const columns = this.kind === 'phrases' ? table.scores : table.reordering;
     out.reserve(ITEM_BYTES * (columns.length + links.offsets[pair + 1] - links.offsets[pair] + 6));
     out.separator();
-    this.scores(columns, pair);
+    for (let column = 0; column < columns.length; column++) out.score(columns[column][pair] * scoreUnit);
     if (this.kind === 'phrases') {
       out.separator();
       this.links(pair);
@@ -210,33 +140,20 @@ class TablePrinter {
       out.separator();
       out.separator();
     }
-    out.bytes[out.length - 1] = LINE_FEED;
-  }
-
-  private scores(columns: readonly ScoreColumn[], pair: number): void {
-    for (let column = 0; column < columns.length; column++) {
-      const log = columns[column][pair] * this.table.scoreUnit;
-      if (log === 0) this.out.count(1);
-      else this.out.decimal(Math.exp(log), log);
-    }
+    out.endLine();
   }
 
   private links(pair: number): void {
-    const { out, linksByTarget: sorted } = this;
+    const { linksByTarget: sorted } = this;
     const { offsets, values } = this.table.links;
     const count = offsets[pair + 1] - offsets[pair];
     for (let i = 0; i < count; i++) {
-      const link = values[offsets[pair] + i];
-      const swapped = packInnerLink(innerLinkTarget(link), innerLinkSource(link));
+      const swapped = swapInnerLink(values[offsets[pair] + i]);
       let at = i;
       for (; at > 0 && sorted[at - 1] > swapped; at--) sorted[at] = sorted[at - 1];
       sorted[at] = swapped;
     }
-    for (let i = 0; i < count; i++) {
-      out.integer(innerLinkTarget(sorted[i]));
-      out.byte(MINUS);
-      out.count(innerLinkSource(sorted[i]));
-    }
+    for (let i = 0; i < count; i++) this.out.link(innerLinkTarget(sorted[i]), innerLinkSource(sorted[i]));
   }
 }
 

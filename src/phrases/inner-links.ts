@@ -6,7 +6,7 @@
 import { withCapacity } from '../core/arrays.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
 import { Lexicon, type LexiconData, NO_ENTRY, NULL_WORD } from '../word-align/lexicon.js';
-import { innerLinkSource, innerLinkTarget, MAX_PHRASE_LENGTH, packInnerLink } from './phrase-table.js';
+import { innerLinkSource, innerLinkTarget, MAX_PHRASE_LENGTH, packInnerLink, swapInnerLink } from './phrase-table.js';
 import type { SentenceLinks } from './sentence-links.js';
 
 /** The fields of a variant, which its links follow. */
@@ -82,9 +82,7 @@ export class LinkVariants {
   private isGreater(first: number, second: number, predictTarget: boolean): boolean {
     const [a, b] = [first, second].map((variant) => {
       const links = this.linksOf(variant);
-      return predictTarget
-        ? links.map((link) => packInnerLink(innerLinkTarget(link), innerLinkSource(link))).sort()
-        : links;
+      return predictTarget ? links.map(swapInnerLink).sort() : links;
     });
     let at = 0;
     while (at < a.length && a[at] === b[at]) at++;

@@ -83,6 +83,7 @@ export const ORIGIN_NAMES: readonly PhraseOrigin[] = ['corpus', 'corpus', 'treeb
 export const packInnerLink = (source: number, target: number): number => (source << 8) | target;
 export const innerLinkSource = (link: number): number => link >> 8;
 export const innerLinkTarget = (link: number): number => link & 0xff;
+export const swapInnerLink = (link: number): number => packInnerLink(innerLinkTarget(link), innerLinkSource(link));
 
 /**
  * To find the pairs of every span that starts at a word, begin with `ROOT_PHRASE` and `extend` it word by word until

@@ -44,8 +44,9 @@ export class PhraseTableBuilder {
     for (let i = 0; i < source.length; i++) phrase = this.nodes.add(phrase, source[i]) + 1;
     this.phrases = withCapacity(this.phrases, this.size + 1);
     this.phrases[this.size] = phrase;
-    this.targets.addRow(target);
-    for (const [from, to] of links ?? []) this.links.push(packInnerLink(from, to));
+    for (let i = 0; i < target.length; i++) this.targets.push(target[i]);
+    this.targets.endRow();
+    for (const link of links ?? []) this.links.push(packInnerLink(link[0], link[1]));
     this.links.endRow();
 
     const at = this.width * this.size++;
@@ -55,8 +56,9 @@ export class PhraseTableBuilder {
     numbers[at + SOURCE_COUNT] = phraseCounts?.source ?? 0;
     numbers[at + TARGET_COUNT] = phraseCounts?.target ?? 0;
     numbers[at + ORIGIN] = ORIGIN_NAMES.lastIndexOf(origin);
-    numbers.set(scores, at + SCORES);
-    if (this.reorderingModel && reordering) numbers.set(reordering, at + SCORES + scores.length);
+    let next = at + SCORES;
+    for (const score of scores) numbers[next++] = score;
+    if (this.reorderingModel && reordering) for (const score of reordering) numbers[next++] = score;
     this.hasPhraseCounts ||= phraseCounts !== undefined;
   }
 
