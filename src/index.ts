@@ -9,12 +9,18 @@ export { decodeText, type EncodedText, encodeText, type ParallelCorpus, type Sid
 export { type FilterOptions, filterPairs, usablePairs } from './corpus/filter.js';
 export { linkSource, linkTarget, type WordLinks } from './corpus/links.js';
 export type { TextPair } from './corpus/text-pair.js';
+export { type CheckOptions, type CheckReport, checkCorpus, type Problem } from './pipeline/check-corpus.js';
+export { type FilledDocument, fillDocument, isDocument } from './pipeline/fill-document.js';
 export { type LoadedCorpus, loadCorpus } from './pipeline/load-corpus.js';
 export { type CorpusRequest, openCorpus } from './pipeline/open-corpus.js';
 export { type Runtime, type RuntimeOptions, withRuntime } from './pipeline/runtime.js';
+export { writeCorpus } from './pipeline/write-corpus.js';
 export { detokenize } from './text/detokenizer.js';
 export { isProtectedToken } from './text/protected-tokens.js';
+export { splitSentences } from './text/sentences.js';
 export { type Token, tokenize } from './text/tokenizer.js';
+export { trainTruecaser } from './text/train-truecaser.js';
+export { Truecaser, type TruecaserData } from './text/truecaser.js';
 
 // Parsing
 

@@ -13,10 +13,16 @@ export interface PairOrigins {
   readonly ids: Rows<Uint8Array>;
 }
 
+/** The user's id for a pair; empty when there is none. */
+export function ownId(origins: PairOrigins, pair: number): string {
+  return new TextDecoder().decode(new Uint8Array(row(origins.ids, pair)));
+}
+
 /** The user's id for a pair, or else its file and line. */
 export function describeOrigin(origins: PairOrigins, pair: number): string {
-  const id = new TextDecoder().decode(new Uint8Array(row(origins.ids, pair)));
-  return id || describePlace({ file: origins.files[origins.fileIndices[pair]], line: origins.lines[pair] });
+  return (
+    ownId(origins, pair) || describePlace({ file: origins.files[origins.fileIndices[pair]], line: origins.lines[pair] })
+  );
 }
 
 /** Origins for `count` pairs that fill one file, a line each. */

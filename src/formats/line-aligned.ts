@@ -1,25 +1,33 @@
-import { InputError } from '../core/errors.js';
-import { mapSides, type Sides } from '../corpus/corpus.js';
-import type { TextPair } from '../corpus/text-pair.js';
-import { inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
+import { InputError, UsageError } from '../core/errors.js';
+import { rowCount } from '../core/rows.js';
+import { type EncodedText, mapSides, type Side, type Sides } from '../corpus/corpus.js';
+import { encodeLines, TextMerger } from '../corpus/encode-lines.js';
+import { findDrift } from '../corpus/slips.js';
+import type { PairStream, TextPair } from '../corpus/text-pair.js';
+import { readLineBatches, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
 import { isBlank } from '../text/whitespace.js';
 
-async function lineLengths(path: string, options: TextOptions): Promise<number[]> {
-  const lengths: number[] = [];
-  for await (const lines of readLineBatches(path, options)) for (const line of lines) lengths.push(line.length);
-  return lengths;
+async function encodeFile(path: string, options: TextOptions): Promise<EncodedText> {
+  const merger = new TextMerger();
+  for await (const lines of readLineBatches(path, options)) merger.add(encodeLines(lines, 'und'));
+  return merger.build();
 }
 
 async function unequalCounts(paths: Sides<string>, options: TextOptions): Promise<InputError> {
-  const source = await lineLengths(paths.source, options);
-  const target = await lineLengths(paths.target, options);
-  return new InputError(`${paths.source} has ${source.length} lines, but ${paths.target} has ${target.length}.`);
+  const texts = { source: await encodeFile(paths.source, options), target: await encodeFile(paths.target, options) };
+  const { source, target } = mapSides(texts, (text) => rowCount(text.sentences));
+  return new InputError(
+    `${paths.source} has ${source} ${source === 1 ? 'line' : 'lines'}, but ${paths.target} has ${target}. They seem to drift apart near line ` +
+      `${findDrift(texts) + 1}: look there for a line that is missing, split or joined.`,
+  );
 }
 
 /** Pairs line n of one file with line n of the other. Blank lines past the end of the shorter file are dropped. */
 export async function* readLineAligned(paths: Sides<string>, options: TextOptions): AsyncGenerator<TextPair[]> {
+  if (paths.source === STANDARD_INPUT || paths.target === STANDARD_INPUT)
+    throw new UsageError('line-aligned sides must be files. Standard input takes "a ||| b" lines.');
   const readers = mapSides(paths, (path) => readLineBatches(path, options));
-  const file = inputName(paths.source);
+  const file = paths.source;
   let sources: string[] = [];
   let targets: string[] = [];
   let line = 0;
@@ -40,4 +48,9 @@ export async function* readLineAligned(paths: Sides<string>, options: TextOption
   } finally {
     await Promise.all([readers.source.return(undefined), readers.target.return(undefined)]);
   }
+}
+
+/** The text of one side's file. */
+export async function* sideLines(pairs: PairStream, side: Side): AsyncGenerator<string> {
+  for await (const batch of pairs) yield batch.map((pair) => `${pair[side]}\n`).join('');
 }

@@ -5,7 +5,8 @@
 import type { Tag } from 'sax';
 import { InputError } from '../core/errors.js';
 import { MAX_LINE_LENGTH, MAX_XML_DEPTH } from '../core/limits.js';
-import { inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
+import { declaredEncoding, XML_DECLARATION } from '../io/declared-encoding.js';
+import { inputName, readTextChunks, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
 
 export interface XmlElement {
   /** Without a namespace prefix. */
@@ -105,12 +106,15 @@ export async function* parseXmlElements(
 }
 
 /** `parseXmlElements` for a file, which may be gzipped. */
-export function readXmlElements(
+export async function* readXmlElements(
   path: string,
   names: readonly string[],
-  { encoding }: TextOptions = {},
+  options: TextOptions = {},
 ): AsyncGenerator<XmlElement[]> {
-  return parseXmlElements(readTextChunks(path, { encoding, xml: true }), names, inputName(path));
+  // Standard input cannot be read twice, so there the declaration is taken at its word.
+  const encoding =
+    options.encoding ?? (path === STANDARD_INPUT ? undefined : await declaredEncoding(path, XML_DECLARATION));
+  yield* parseXmlElements(readTextChunks(path, { encoding, xml: true }), names, inputName(path));
 }
 
 /** The element's children, or those with one name. */

@@ -34,11 +34,11 @@ class OriginsBuilder {
     else this.ids.endRow();
   }
 
-  build(): PairOrigins {
+  build(keepFolders: boolean): PairOrigins {
     this.fileIndices.endRow();
     this.lines.endRow();
     return {
-      files: this.files.map((file) => basename(file)),
+      files: keepFolders ? this.files : this.files.map((file) => basename(file)),
       fileIndices: this.fileIndices.build().values,
       lines: this.lines.build().values,
       ids: this.ids.build(),
@@ -68,10 +68,17 @@ async function* cutIntoShards(
   yield { ...lines, last: true };
 }
 
+export interface EncodeOptions {
+  readonly languages: Sides<string>;
+  readonly tokenized?: boolean;
+  /** Keeps whole paths in the origins, for a report rather than a model. */
+  readonly keepFolders?: boolean;
+}
+
 /** Tokenises and encodes pairs as they arrive. */
 export async function encodePairs(
   pairs: PairStream,
-  { languages, tokenized = false }: { readonly languages: Sides<string>; readonly tokenized?: boolean },
+  { languages, tokenized = false, keepFolders = false }: EncodeOptions,
   runtime: Pick<Runtime, 'executor'>,
 ): Promise<LoadedCorpus> {
   const origins = new OriginsBuilder();
@@ -86,7 +93,7 @@ export async function encodePairs(
   for await (const encoded of executor.map(encodePairsTask, { languages, tokenized }, shards())) {
     mapSides(mergers, (merger, side) => merger.add(encoded[side]));
   }
-  return { corpus: mapSides(mergers, (merger) => merger.build()), origins: origins.build(), languages };
+  return { corpus: mapSides(mergers, (merger) => merger.build()), origins: origins.build(keepFolders), languages };
 }
 
 /** Reads, tokenises and encodes a corpus in any supported format. */

@@ -1,23 +1,30 @@
-import { existsSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
+import {
+  type CorpusFormat,
+  type FileOptions,
+  formatByName,
+  type NamedLanguages,
+  type PairOptions,
+} from '../formats/corpus-format.js';
 import { readLineAligned } from '../formats/line-aligned.js';
+import * as tripleBar from '../formats/triple-bar.js';
+import { inputName, readTextChunks, STANDARD_INPUT } from '../io/text-input.js';
+import { languageMatch, normalizeLanguage } from '../text/languages.js';
 
 /** A bilingual file, a stem (`train` for `train.de` and `train.en`), or two line-aligned files. */
 export type CorpusInput = string | Sides<string>;
 
-export interface CorpusRequest {
+export interface CorpusRequest extends FileOptions {
   /** They are concatenated. */
   readonly inputs: readonly CorpusInput[];
-  /** Language codes. They may be left out when the files name them. */
+  /** Language codes. They may be left out when the first input names them. */
   readonly from?: string;
   readonly to?: string;
-  /** A table's source and target columns, by heading or by number from 1. */
-  readonly columns?: Sides<string>;
-  readonly idColumn?: string;
-  readonly encoding?: string;
   /** Split on whitespace only. */
   readonly tokenized?: boolean;
 }
@@ -30,24 +37,140 @@ export interface OpenCorpus {
   pairs(): PairStream;
 }
 
-/** Finds a corpus's files and languages. */
-export async function openCorpus(request: CorpusRequest, _reporter: Reporter = silentReporter): Promise<OpenCorpus> {
-  if (!request.from || !request.to) throw new UsageError('name the languages with --from and --to.');
-  const languages = { source: request.from, target: request.to };
-  const parts = request.inputs.map((input) =>
-    typeof input !== 'string'
-      ? input
-      : mapSides(languages, (language) => {
-          const path = [`${input}.${language}`, `${input}.${language}.gz`].find(existsSync);
-          if (!path) throw new InputError('no such file.', { file: `${input}.${language}` });
-          return path;
-        }),
+type Part = { readonly path: string; readonly format: CorpusFormat } | { readonly sides: Sides<string> };
+
+function isFile(path: string): boolean {
+  try {
+    return path === STANDARD_INPUT || !statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The files `STEM.LANGUAGE` and `STEM.LANGUAGE.gz`, by language. A plain file comes before its zipped copy. */
+function filesOfStem(stem: string): Map<string, string> {
+  const prefix = `${basename(stem)}.`;
+  const names = statSync(dirname(stem), { throwIfNoEntry: false })?.isDirectory() ? readdirSync(dirname(stem)) : [];
+  const endings = names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+  const files = endings
+    .sort()
+    .reverse()
+    .map((ending): [string, string] => [ending.replace(/\.gz$/i, ''), `${stem}.${ending}`]);
+  return new Map(
+    files
+      .filter(([language]) => !language.includes('.'))
+      .sort(([first], [second]) => (first < second ? -1 : Number(first > second))),
   );
+}
+
+function stemSide(stem: string, language: string): string {
+  const files = filesOfStem(stem);
+  const matching = (least: number): [string, string][] =>
+    [...files].filter(([code]) => languageMatch(language, code) >= least);
+  const found = [matching(2), matching(1)].find((entries) => entries.length === 1);
+  if (found) return found[0][1];
+  if (files.size === 0)
+    throw new InputError(`no such file, and no ${basename(stem)}.${language} beside it. Check the path.`, {
+      file: stem,
+    });
+  throw new InputError(`no such file. The stem has ${[...files.keys()].join(', ')}: check --from and --to.`, {
+    file: `${stem}.${language}`,
+  });
+}
+
+/** By the file's name, or else by how it begins. A pipe can be read only once, so it must hold `a ||| b` lines. */
+async function formatOf(path: string, options: FileOptions): Promise<CorpusFormat> {
+  const named = formatByName(path);
+  if (named || path === STANDARD_INPUT || !statSync(path).isFile()) return named ?? tripleBar;
+  for await (const head of readTextChunks(path, { encoding: options.encoding ?? 'windows-1252' })) {
+    if (/^PK.{2}[^ ]{0,40}\0/s.test(head))
+      throw new InputError('this is a workbook or zip archive. Save the table as CSV, or unpack the archive.', {
+        file: path,
+      });
+    const lines = head.split('\n', 100);
+    const count = (separator: string): number => lines.filter((line) => line.includes(separator)).length;
+    const root = head.trimStart().startsWith('<') && /<(tmx|xliff)\s/.exec(head)?.[1];
+    const ending = root || (/^msgid "/m.test(head) && 'po') || (count('\t') > count('|||') && 'tsv');
+    return formatByName(`.${ending}`) ?? tripleBar;
+  }
+  return tripleBar;
+}
+
+async function namedLanguages(input: CorpusInput, options: FileOptions): Promise<NamedLanguages> {
+  if (typeof input !== 'string') {
+    const { source, target } = mapSides(input, (path) => /\.([a-z]{2}(?:[-_]\w+)?)(?:\.gz)?$/.exec(path)?.[1]);
+    return source && target && source !== target ? { all: [source, target], source } : { all: [] };
+  }
+  if (isFile(input)) return (await formatOf(input, options)).findLanguages(input, options);
+  const all = [...filesOfStem(input).keys()];
+  if (all.length === 0) throw new InputError('no such file or stem. Check the path.', { file: input });
+  return { all };
+}
+
+function describeHoldings(input: CorpusInput, { all }: NamedLanguages): string {
+  const name = typeof input === 'string' ? inputName(input) : input.source;
+  return all.length > 0 ? `${name} holds ${all.join(', ')}` : `${name} does not name its languages`;
+}
+
+async function chooseLanguages(request: CorpusRequest): Promise<Sides<string>> {
+  const { from, to, inputs } = request;
+  if (from && to) return { source: from, target: to };
+  const named = await namedLanguages(inputs[0], request);
+  const otherThan = (code: string | undefined): string | undefined => {
+    const others = named.all.filter((found) => !code || languageMatch(code, found) === 0);
+    return others.length === 1 && named.all.length > 1 ? others[0] : undefined;
+  };
+  const source = from ?? (to ? otherThan(to) : named.source);
+  const target = to ?? otherThan(source);
+  // A code from a file goes into the names of other files.
+  if (source && target && /^[\w-]+$/.test(source + target))
+    return mapSides({ source, target }, (code) => (code === from || code === to ? code : normalizeLanguage(code)));
+  throw new UsageError(`${describeHoldings(inputs[0], named)}. Choose the languages with --from and --to.`);
+}
+
+async function* readFilePairs(
+  path: string,
+  format: CorpusFormat,
+  options: PairOptions,
+  reporter: Reporter,
+): PairStream {
+  const skipped = new Map<string, number>();
+  let count = 0;
+  for await (const pairs of format.readPairs(path, options, (reason) =>
+    skipped.set(reason, (skipped.get(reason) ?? 0) + 1),
+  )) {
+    count += pairs.length;
+    yield pairs;
+  }
+  if (skipped.size === 0) return;
+  const reasons = [...skipped].map(([reason, units]) => `${units} ${reason}`).join(', ');
+  if (count > 0)
+    return reporter.note(`${path}: read ${count} ${count === 1 ? 'pair' : 'pairs'}; units skipped: ${reasons}.`);
+  const problem = `${describeHoldings(path, await format.findLanguages(path, options))}, and gives no pair; units skipped: ${reasons}.`;
+  throw new InputError(problem);
+}
+
+/** Finds a corpus's files, formats and languages. The first reading notes how many units of a file gave no pair. */
+export async function openCorpus(request: CorpusRequest, reporter: Reporter = silentReporter): Promise<OpenCorpus> {
+  if (request.inputs.length === 0) throw new UsageError('name a corpus.');
+  const languages = await chooseLanguages(request);
+  const parts: Part[] = [];
+  for (const input of request.inputs) {
+    if (typeof input !== 'string') parts.push({ sides: input });
+    else if (isFile(input)) parts.push({ path: input, format: await formatOf(input, request) });
+    else parts.push({ sides: mapSides(languages, (language) => stemSide(input, language)) });
+  }
+  let readings = 0;
   return {
     languages,
-    files: parts.flatMap((part) => [part.source, part.target]),
+    files: parts.flatMap((part) => ('sides' in part ? [part.sides.source, part.sides.target] : [part.path])),
     async *pairs() {
-      for (const part of parts) yield* readLineAligned(part, request);
+      const notes = readings++ === 0 ? reporter : silentReporter;
+      for (const part of parts) {
+        yield* 'sides' in part
+          ? readLineAligned(part.sides, request)
+          : readFilePairs(part.path, part.format, { ...request, languages }, notes);
+      }
     },
   };
 }

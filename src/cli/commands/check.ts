@@ -1,0 +1,43 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { FAULT_KINDS, type FaultKind } from '../../corpus/faults.js';
+import { DEFAULT_FILTER } from '../../corpus/filter.js';
+import { type CheckOptions, type CheckReport, checkCorpus } from '../../pipeline/check-corpus.js';
+import { runCommand } from '../context.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
+
+function faultKinds(text: string): readonly FaultKind[] {
+  const kinds = text === 'all' ? FAULT_KINDS : (text.split(',') as FaultKind[]);
+  if (kinds.every((kind) => FAULT_KINDS.includes(kind))) return kinds;
+  throw new InvalidArgumentError(`Give "all", or some of ${FAULT_KINDS.join(',')}.`);
+}
+
+function* reportLines({ languages, pairs, counts, problems, cleaned }: CheckReport): Generator<string> {
+  for (const { file, line, id, kind, message } of problems) {
+    yield `${file}:${line}: ${kind}: ${message}${id ? ` (id ${id})` : ''}\n`;
+  }
+  const found = FAULT_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${counts[kind]} ${kind}`);
+  const checked = `Checked ${pairs} ${languages.source}-${languages.target} ${pairs === 1 ? 'pair' : 'pairs'}`;
+  yield `${checked}: ${found.join(', ') || 'no problems found'}.\n`;
+  if (cleaned) yield `Wrote ${cleaned.pairs} of them to ${cleaned.files.join(' and ')}.\n`;
+}
+
+export function define(command: Command): void {
+  addCorpusArguments(command)
+    .option('--clean <path>', 'write the pairs without problems to a .tmx, .csv or .tsv file, or under a stem')
+    .option('--keep <kinds>', `problems to keep when cleaning: all, or some of ${FAULT_KINDS.join(', ')}`, faultKinds)
+    .option('--max-tokens <n>', 'a longer side is overlong', wholeNumber(1), DEFAULT_FILTER.maxTokens);
+  addSharedOptions(addOutputOption(command));
+  addExamples(
+    command,
+    'twinbank check train --from de --to en',
+    'twinbank check memory.tmx --from en --to fr --clean clean     # writes clean.en and clean.fr',
+    'twinbank check verses.csv --columns English,Kikuyu --from en --to ki --id-column Verse --json',
+    'twinbank check train --from de --to en --clean train.tmx --keep all     # converts to TMX',
+  ).action((paths: string[], flags: CorpusFlags & CheckOptions) =>
+    runCommand(flags, async (context) => {
+      const report = await checkCorpus(corpusRequest(paths, flags), flags, context);
+      await context.print(flags.json ? `${JSON.stringify(report)}\n` : reportLines(report));
+    }),
+  );
+}

@@ -1,0 +1,35 @@
+/** The inline elements of TMX and XLIFF, which stand for the original document's formatting. */
+import { oneLine } from './corpus-format.js';
+import type { XmlElement } from './xml.js';
+
+/** `wrapper` holds text; the others hold code, or nothing. */
+export type InlineKind = 'opening' | 'closing' | 'alone' | 'wrapper';
+
+export function inlineKind({ name, attributes }: XmlElement): InlineKind {
+  if (/^(?:bpt|bx|sc|sm)$/.test(name) || /^(?:begin|open)$/.test(attributes.pos ?? '')) return 'opening';
+  if (/^(?:ept|ex|ec|em|it)$/.test(name)) return 'closing';
+  return /^(?:ph|x|ut|cp)$/.test(name) || attributes.mtype === 'x-sdl-deleted' ? 'alone' : 'wrapper';
+}
+
+/** Mark where a code stood, alone or as one of a pair. XML forbids these characters. */
+const GAP = '\ufffe';
+const CODE = '\uffff';
+const CODES = /( ?)([\ufffe\uffff]+)(?=(.?))/gsu;
+
+function withGaps(element: XmlElement): string {
+  const pieces = element.children.map((child) => {
+    if (typeof child === 'string') return child;
+    if (inlineKind(child) === 'wrapper') return withGaps(child);
+    return /^(?:ph|x|cp)$/.test(child.name) ? GAP : CODE;
+  });
+  return pieces.join('');
+}
+
+/** A segment's text as one line, without its codes. A lone code between words may be a line break, so it parts them. */
+export function segmentText(segment: XmlElement): string {
+  const text = withGaps(segment).replace(CODES, (_, space: string, codes: string, next: string) => {
+    if (space) return next === ' ' ? '' : ' ';
+    return codes.includes(GAP) && /[\p{L}\p{N}]/u.test(next) ? ' ' : '';
+  });
+  return oneLine(text);
+}

@@ -1,0 +1,109 @@
+/** CSV and TSV files, as a corpus and as a document to fill. */
+import { InputError } from '../core/errors.js';
+import { collect } from '../core/executor.js';
+import type { TextPair } from '../corpus/text-pair.js';
+import { readTextChunks } from '../io/text-input.js';
+import { isBlank } from '../text/whitespace.js';
+import {
+  type FileOptions,
+  type NamedLanguages,
+  oneLine,
+  type PairOptions,
+  type TranslateSegments,
+} from './corpus-format.js';
+import { guardCell, joinCells, openTable, type TableRow } from './table.js';
+import {
+  findLayout,
+  headerLanguages,
+  headingOf,
+  NEEDS_REVIEW,
+  REVIEW_HEADING,
+  type TableLayout,
+} from './table-layout.js';
+import { lineEndOf } from './text-edits.js';
+
+export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
+  for await (const rows of (await openTable(readTextChunks(path, options), path)).rows) {
+    const all = headerLanguages(rows, options);
+    return { all, source: all.length === 2 ? all[0] : undefined };
+  }
+  return { all: [] };
+}
+
+const isBlankRow = (row: TableRow): boolean => row.cells.every(isBlank);
+
+/** The rows that hold data: not titles, blank rows, or the header, which files that were joined repeat. */
+function dataRows(rows: readonly TableRow[], { firstLine, width, header }: TableLayout, file: string): TableRow[] {
+  return rows.filter((row) => {
+    if (row.line < firstLine || isBlankRow(row) || header?.cells.every((cell, at) => cell === row.cells[at]))
+      return false;
+    if (row.cells.slice(width).every(isBlank)) return true;
+    const message = `this row has ${row.cells.length} cells, but the table has ${width} columns. Put a cell that holds the separator in quotation marks.`;
+    throw new InputError(message, { file, line: row.line });
+  });
+}
+
+export async function* readPairs(
+  path: string,
+  options: PairOptions,
+  skip: (reason: string) => void,
+): AsyncGenerator<TextPair[]> {
+  let layout: TableLayout | undefined;
+  for await (const rows of (await openTable(readTextChunks(path, options), path)).rows) {
+    if (!layout && rows.every(isBlankRow)) continue;
+    layout ??= findLayout(rows, options, path);
+    const { columns, idColumn } = layout;
+    const pairs: TextPair[] = [];
+    for (const { cells, line } of dataRows(rows, layout, path)) {
+      const text = (column: number): string => oneLine(cells[column] ?? '');
+      const id = idColumn === undefined ? undefined : text(idColumn);
+      if (cells.length > 2 && cells.at(-1) === NEEDS_REVIEW) skip('awaiting review');
+      else pairs.push({ source: text(columns.source), target: text(columns.target), file: path, line, id });
+    }
+    yield pairs;
+  }
+}
+
+/** Drafts are marked in a last column, which is added unless an earlier run did so. */
+export async function fillTargets(
+  text: string,
+  file: string,
+  options: PairOptions,
+  translate: TranslateSegments,
+): Promise<string> {
+  const { dialect, rows: batches } = await openTable([text], file);
+  const rows = (await collect(batches)).flat();
+  if (rows.every(isBlankRow)) return text;
+  const layout = findLayout(rows, options, file);
+  const { header, columns, width } = layout;
+  const body = dataRows(rows, layout, file);
+  const gaps = body.filter(
+    ({ cells }) => !isBlank(cells[columns.source] ?? '') && isBlank(cells[columns.target] ?? ''),
+  );
+  if (gaps.length === 0) return text;
+  const translations = await translate(gaps.map(({ cells }) => cells[columns.source]));
+  const drafts = new Map(gaps.map((row, at) => [row, translations[at]]));
+
+  const isMarkOrBlank = ({ cells }: TableRow): boolean => [NEEDS_REVIEW, ''].includes(cells[width - 1] ?? '');
+  const hasReview =
+    width > 2 &&
+    body.every(isMarkOrBlank) &&
+    (header ? headingOf(header.cells[width - 1]) === REVIEW_HEADING : body.some(({ cells }) => cells[width - 1]));
+  const reviewColumn = hasReview ? width - 1 : width;
+  const lines = text.split(lineEndOf(text) === '\r' ? /(?<=\r)/ : /(?<=\n)/);
+  for (const row of header ? [header, ...body] : body) {
+    const [start, end] = [row.line - 1, row.line - 1 + row.lineCount];
+    const [, raw, lineEnd] = /^(.*?)(\r?\n?)$/s.exec(lines.slice(start, end).join('')) ?? [];
+    const draft = drafts.get(row);
+    let written = raw + dialect.delimiter.repeat(Math.max(0, reviewColumn + 1 - row.cells.length));
+    if (row === header && !hasReview) written += REVIEW_HEADING;
+    if (draft !== undefined) {
+      const cells = Array.from({ length: reviewColumn }, (_, at) => row.written[at] ?? '');
+      const quoteAll = raw.startsWith('"') && !joinCells(cells, dialect).startsWith('"');
+      written = joinCells([...cells.with(columns.target, guardCell(draft)), NEEDS_REVIEW], dialect, quoteAll);
+    }
+    lines.fill('', start, end);
+    lines[start] = written + lineEnd;
+  }
+  return lines.join('');
+}

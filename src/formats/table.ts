@@ -1,0 +1,199 @@
+/** CSV and TSV as rows of cells. The separator and the manner of quoting are learnt from the head of the file. */
+import { pipeline } from 'node:stream';
+import { CsvError, type Options, parse } from 'csv-parse';
+import { parse as parseAll } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { InputError } from '../core/errors.js';
+import { MAX_LINE_LENGTH } from '../core/limits.js';
+
+export interface Dialect {
+  readonly delimiter: string;
+  /** Whether quotation marks enclose cells. In corpus TSV they are ordinary text. */
+  readonly quoted: boolean;
+}
+
+export interface TableRow {
+  readonly cells: readonly string[];
+  /** The cells with any guard against formulas still on them. */
+  readonly written: readonly string[];
+  /** From 1. */
+  readonly line: number;
+  /** More than 1 if a cell holds line feeds. */
+  readonly lineCount: number;
+}
+
+export interface Table {
+  readonly dialect: Dialect;
+  /** Every row, blank ones too, in batches. The first batch is long enough to judge the table by. */
+  readonly rows: AsyncIterable<TableRow[]>;
+}
+
+/** In the order that breaks a tie. */
+const DELIMITERS = ['\t', ';', ',', '|'];
+const HEAD_LENGTH = 1 << 18;
+const SNIFFED_ROWS = 200;
+const BATCH_ROWS = 1000;
+/** Excel's way to name the separator. */
+const SEPARATOR_LINE = /^"?sep=(.)"?\r?\n/;
+
+/** A spreadsheet would run such a cell as a formula, unless an apostrophe comes first. */
+const FORMULA = /^'*[=+\-@\t\r]/;
+const unguard = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell);
+
+function parserOptions({ delimiter, quoted }: Dialect, head: string): Options {
+  return {
+    delimiter,
+    quote: quoted ? '"' : false,
+    record_delimiter: head.includes('\n') || !head.includes('\r') ? ['\r\n', '\n'] : '\r',
+    relax_column_count: true,
+    relax_quotes: true,
+    // People type a space after a comma, even before a quoted cell.
+    ltrim: quoted && delimiter !== '\t',
+    max_record_size: 4 * MAX_LINE_LENGTH,
+  };
+}
+
+/** The number of cells that most rows have, among rows that have several. */
+export function usualWidth(rows: readonly (readonly string[])[]): number {
+  const counts = new Map<number, number>();
+  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [1, 0])[0];
+}
+
+/** The share of rows that have the usual number of cells; 0 if the head cannot be read in this dialect. */
+function regularity(head: string, dialect: Dialect, options: Options = {}): number {
+  try {
+    const rows: string[][] = parseAll(head, {
+      ...parserOptions(dialect, head),
+      skip_empty_lines: true,
+      to: SNIFFED_ROWS,
+      ...options,
+    });
+    const width = usualWidth(rows);
+    return width === 1 ? 0 : rows.filter((cells) => cells.length === width).length / rows.length;
+  } catch (error) {
+    if (error instanceof CsvError) return 0;
+    throw error;
+  }
+}
+
+/** Whether a spreadsheet wrote the quotation marks of a TSV file: it doubles inner ones, or quotes by a rule. */
+function hasSpreadsheetQuotes(head: string): boolean {
+  const cells = head
+    .split(/[\t\r\n]/)
+    .slice(0, -1)
+    .filter((cell) => /\D/.test(cell));
+  const isQuoted = (cell: string): boolean => /^".*"$/s.test(cell);
+  if (cells.some((cell) => isQuoted(cell) && cell.includes('""'))) return true;
+  return (
+    cells.every(isQuoted) || (cells.some(isQuoted) && cells.every((cell) => isQuoted(cell) === cell.includes(',')))
+  );
+}
+
+function sniffDialect(head: string): Dialect {
+  const named = SEPARATOR_LINE.exec(head)?.[1];
+  const judged = (named ? [named] : DELIMITERS).map((delimiter) => {
+    const literal = regularity(head, { delimiter, quoted: false });
+    const strict = regularity(head, { delimiter, quoted: true }, { relax_quotes: false });
+    // Sentences are full of commas but hold no tabs, so tabs win even in a ragged file.
+    if (delimiter === '\t') {
+      return {
+        delimiter,
+        quoted: strict > literal || (strict > 0 && hasSpreadsheetQuotes(head)),
+        score: 2 * Math.max(strict, literal),
+      };
+    }
+    const relaxed = strict || regularity(head, { delimiter, quoted: true });
+    return {
+      delimiter,
+      quoted: strict >= literal || relaxed > literal || (!/(?:^|\n)"/.test(head) && relaxed === literal),
+      score: Math.max(relaxed, literal),
+    };
+  });
+  const { delimiter, quoted } = judged.reduce((best, next) => (next.score > best.score ? next : best));
+  return { delimiter, quoted };
+}
+
+async function* parseRows(chunks: AsyncIterable<string>, options: Options, file: string): AsyncGenerator<TableRow[]> {
+  let rows: TableRow[] = [];
+  let line = 1;
+  const unclosed = (): InputError =>
+    new InputError('a cell opens with a quotation mark that is never closed. Write such a cell as """text".', {
+      file,
+      line,
+    });
+  const on_record = (cells: string[]): TableRow => {
+    const broken = cells.filter((cell) => cell.includes('\n'));
+    // The parser gives the opening mark back when it finds no proper end, by which time it has swallowed other rows.
+    if (
+      broken.some(
+        (cell) =>
+          cell.startsWith('"') &&
+          cell.slice(0, cell.indexOf('\n')).includes(options.delimiter as string) &&
+          !cell.slice(1, cell.indexOf('\n')).includes('"'),
+      )
+    )
+      throw unclosed();
+    const row = { cells: cells.map(unguard), written: cells, line, lineCount: broken.join('').split('\n').length };
+    line += row.lineCount;
+    return row;
+  };
+  try {
+    // A failure reaches the loop through the last stream, so the callback has nothing to do.
+    for await (const row of pipeline(chunks, parse({ ...options, on_record } as unknown as Options), () => {})) {
+      if (rows.push(row) < BATCH_ROWS) continue;
+      yield rows;
+      rows = [];
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    if (error.code !== 'CSV_MAX_RECORD_SIZE') throw unclosed();
+    throw new InputError(
+      `the row is longer than the limit of ${options.max_record_size} bytes. Check its quotation marks.`,
+      { file, line },
+    );
+  }
+  yield rows;
+}
+
+export async function openTable(chunks: AsyncIterable<string> | Iterable<string>, file: string): Promise<Table> {
+  const rest = (async function* () {
+    yield* chunks;
+  })();
+  let head = '';
+  for (let next = await rest.next(); !next.done; next = await rest.next()) {
+    head += next.value;
+    if (head.length >= HEAD_LENGTH) break;
+  }
+  const dialect = sniffDialect(head.slice(0, HEAD_LENGTH));
+  async function* whole(): AsyncGenerator<string> {
+    yield head.replace(SEPARATOR_LINE, '\n');
+    yield* rest;
+  }
+  return { dialect, rows: parseRows(whole(), parserOptions(dialect, head), file) };
+}
+
+/** Text that a spreadsheet will not run as a formula. `openTable` takes the guard off again. */
+export function guardCell(text: string): string {
+  return FORMULA.test(text) ? `'${text}` : text;
+}
+
+/** One row without its line end, and with its cells as they are. */
+export function joinCells(
+  cells: readonly (string | number)[],
+  { delimiter, quoted }: Dialect,
+  quoteAll = false,
+): string {
+  if (!quoted) return cells.map((cell) => String(cell).replaceAll(delimiter, ' ')).join(delimiter);
+  return stringify([cells], { delimiter, eof: false, quoted: quoteAll, quoted_match: /[\r\n]|^\s/ });
+}
+
+/** The lines of a CSV or TSV file whose text cells stay text in a spreadsheet. */
+export function* tableLines(rows: Iterable<readonly (string | number)[]>, format: 'csv' | 'tsv'): Generator<string> {
+  const dialect = { delimiter: format === 'csv' ? ',' : '\t', quoted: true };
+  for (const cells of rows)
+    yield `${joinCells(
+      cells.map((cell) => (typeof cell === 'string' ? guardCell(cell) : cell)),
+      dialect,
+    )}\n`;
+}

@@ -1,0 +1,143 @@
+/** Fills the empty targets of an XLIFF file by editing its text in place, so that all else stays byte for byte. */
+import { collect } from '../core/executor.js';
+import { checkDirection, type PairOptions, type TranslateSegments } from './corpus-format.js';
+import { segmentText } from './inline-codes.js';
+import { applyEdits, type TextEdit } from './text-edits.js';
+import { maskSegment } from './xliff-markup.js';
+import {
+  DRAFT_SUBSTATE,
+  type Holder,
+  holdersOf,
+  inherited,
+  languagesOf,
+  tradosRecord,
+  UNIT_NAMES,
+} from './xliff-units.js';
+import { ancestor, escapeXml, parseXmlElements, type XmlElement } from './xml.js';
+
+type Attributes = Readonly<Record<string, string>>;
+
+const DRAFT_TARGET: Attributes = { state: 'needs-review-translation', 'state-qualifier': 'mt-suggestion' };
+const DRAFT_SEGMENT: Attributes = { state: 'initial', subState: DRAFT_SUBSTATE };
+const TRADOS_DRAFT: Attributes = { conf: 'Draft', origin: 'mt', 'origin-system': 'twinbank' };
+
+function withAttributes(tag: string, attributes: Attributes): string {
+  const missing = new Map(Object.entries(attributes));
+  const changed = tag.replace(/([\w:.-]+)\s*=\s*(?:"[^"]*"|'[^']*')/g, (whole, name: string) => {
+    const value = missing.get(name);
+    missing.delete(name);
+    return value === undefined ? whole : `${name}="${value}"`;
+  });
+  const added = [...missing].map(([name, value]) => ` ${name}="${value}"`).join('');
+  return changed.replace(/\/?>$/, (end) => added + end);
+}
+
+const withContent = (tag: string, content: string): string =>
+  `${tag.replace(/\/>$/, '>')}${content}</${/[^<\s/>]+/.exec(tag)?.[0]}>`;
+
+/** Collects the changes to one file. */
+class XliffEditor {
+  readonly edits: TextEdit[] = [];
+
+  constructor(private readonly text: string) {}
+
+  setAttributes(element: XmlElement, attributes: Attributes): void {
+    this.edits.push({
+      start: element.start,
+      end: element.contentStart,
+      text: withAttributes(this.tagOf(element), attributes),
+    });
+  }
+
+  /** `drafts` holds XML content for some of the holder's source segments. */
+  fill(holder: Holder, drafts: ReadonlyMap<XmlElement, string>): void {
+    const { element, source, target, segments } = holder;
+    const marks = element.name === 'segment' ? {} : DRAFT_TARGET;
+    const filled = segments.filter((segment) => drafts.has(segment.source));
+    if (target && segments.some((segment) => segment.target && segment.target !== target)) {
+      this.setAttributes(target, marks);
+      for (const segment of filled) {
+        const content = drafts.get(segment.source) ?? '';
+        if (segment.target) this.edits.push(this.replacement(segment.target, content));
+        else this.insert(target.contentEnd, this.replacement(segment.source, content).text);
+      }
+    } else {
+      const inMarks = (): string =>
+        applyEdits(
+          this.text,
+          segments.map((segment) => this.replacement(segment.source, drafts.get(segment.source) ?? '')),
+          { start: source.contentStart, end: source.contentEnd },
+        );
+      const content = drafts.get(source) ?? inMarks();
+      if (target) this.edits.push(this.replacement(target, content, marks));
+      else this.addTarget(holder, content, marks);
+    }
+    for (const record of filled.map((segment) => tradosRecord(holder, segment.source))) {
+      if (record) this.setAttributes(record, TRADOS_DRAFT);
+    }
+    this.setAttributes(element, {
+      ...(element.name === 'segment' && DRAFT_SEGMENT),
+      ...(element.attributes.approved === 'yes' && { approved: 'no' }),
+      ...(element.attributes['mq:status'] && { 'mq:status': 'PreTranslated' }),
+    });
+  }
+
+  private addTarget({ element, source }: Holder, content: string, marks: Attributes): void {
+    const last = element.children.findLast(
+      (child) => typeof child !== 'string' && /^(?:seg-)?source$/.test(child.name),
+    ) as XmlElement;
+    const indent = /\r?\n[ \t]*$/.exec(this.text.slice(element.contentStart, last.start).slice(-200))?.[0] ?? '';
+    const prefix = /^<([^\s:>]+:)?/.exec(this.tagOf(source))?.[1] ?? '';
+    const space = source.attributes['xml:space'] === 'preserve' ? ' xml:space="preserve"' : '';
+    this.insert(last.end, indent + withContent(withAttributes(`<${prefix}target${space}>`, marks), content));
+  }
+
+  private insert(at: number, text: string): void {
+    this.edits.push({ start: at, end: at, text });
+  }
+
+  private replacement(element: XmlElement, content: string, attributes: Attributes = {}): TextEdit {
+    return {
+      start: element.start,
+      end: element.end,
+      text: withContent(withAttributes(this.tagOf(element), attributes), content),
+    };
+  }
+
+  private tagOf(element: XmlElement): string {
+    return this.text.slice(element.start, element.contentStart);
+  }
+}
+
+function openSegments(holder: Holder): XmlElement[] {
+  const { element, segments } = holder;
+  if (inherited(element, 'translate') === 'no' || element.attributes['mq:locked']) return [];
+  return segments
+    .filter(({ source, target }) => segmentText(source) !== '' && (!target || segmentText(target) === ''))
+    .filter(({ source }) => tradosRecord(holder, source)?.attributes.locked !== 'true')
+    .map(({ source }) => source);
+}
+
+export async function fillTargets(
+  text: string,
+  file: string,
+  { languages }: PairOptions,
+  translate: TranslateSegments,
+): Promise<string> {
+  const holders = (await collect(parseXmlElements([text], UNIT_NAMES, file)))
+    .flat()
+    .flatMap(holdersOf)
+    .filter((holder) => openSegments(holder).length > 0);
+  for (const holder of holders) checkDirection(languagesOf(holder), languages, { file, line: holder.element.line });
+  const sources = holders.flatMap(openSegments);
+  const masked = sources.map((source) => maskSegment(source, text));
+  const translations = await translate(masked.map((segment) => segment.text));
+  const drafts = new Map(sources.map((source, at) => [source, masked[at].unmask(translations[at])]));
+
+  const editor = new XliffEditor(text);
+  for (const holder of holders) editor.fill(holder, drafts);
+  // XLIFF 2 must name its target language once it has targets.
+  const root = holders[0]?.element.name === 'segment' ? ancestor(holders[0].element, 'xliff') : undefined;
+  if (root && !root.attributes.trgLang) editor.setAttributes(root, { trgLang: escapeXml(languages.target) });
+  return applyEdits(text, editor.edits);
+}

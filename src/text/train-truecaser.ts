@@ -1,0 +1,159 @@
+import { sharedArray, withCapacity } from '../core/arrays.js';
+import { row, rowCount } from '../core/rows.js';
+import type { EncodedText } from '../corpus/corpus.js';
+import type { WordLinks } from '../corpus/links.js';
+import { CAPITALISED, CASELESS, isShouted, LOWER, SHAPES, shapeOf, withShape } from './casing.js';
+import { type SentenceRole, sentenceRole, sentenceStarts } from './sentences.js';
+import {
+  endingsOf,
+  FEATURES,
+  linkedHints,
+  NO_HINT,
+  scoreShapes,
+  type TruecaserData,
+  UNSETTLED,
+  weightIndex,
+  writeFeatures,
+} from './truecaser.js';
+import { UNKNOWN_WORD, Vocabulary, VocabularyBuilder } from './vocabulary.js';
+
+/** A word is settled if it was seen this often, and this share of its occurrences had one shape. */
+const SETTLED_COUNT = 5;
+const SETTLED_SHARE = 0.995;
+/** A more frequent word is sampled evenly. */
+const EXAMPLES_PER_WORD = 1000;
+const EPOCHS = 4;
+const LEARNING_RATE = 0.3;
+/** The model must also serve without links, so some examples hide them. */
+const HIDE_HINT_EVERY = 8;
+const MOST_BUCKETS = 1 << 19;
+/** An example is its features and then its shape. */
+const EXAMPLE = FEATURES + 1;
+
+/** Facts about each word of a cased text. */
+class CasedText {
+  readonly words: string[];
+  readonly shapes: number[];
+  private readonly roles: SentenceRole[];
+
+  constructor(readonly text: EncodedText) {
+    this.words = new Vocabulary(text.vocabulary).words();
+    this.shapes = this.words.map(shapeOf);
+    this.roles = this.words.map(sentenceRole);
+  }
+
+  sentence(index: number): { ids: number[]; shapes: number[]; starts: boolean[] } {
+    const { offsets, values } = this.text.sentences;
+    const ids: number[] = [];
+    for (let at = offsets[index]; at < offsets[index + 1]; at++) ids.push(values[at]);
+    return { ids, shapes: ids.map((id) => this.shapes[id]), starts: sentenceStarts(ids.map((id) => this.roles[id])) };
+  }
+
+  /** Visits the tokens whose shape is their own choice: not in a heading, and no capital that starts a sentence. */
+  forEachEvidence(visit: (ids: readonly number[], at: number, sentence: number) => void): void {
+    for (let index = 0; index < rowCount(this.text.sentences); index++) {
+      const { ids, shapes, starts } = this.sentence(index);
+      if (isShouted(shapes)) continue;
+      for (let at = 0; at < ids.length; at++) {
+        if (shapes[at] !== CASELESS && !(starts[at] && shapes[at] === CAPITALISED)) visit(ids, at, index);
+      }
+    }
+  }
+
+  hasCapitalStarts(): boolean {
+    const { offsets, values } = this.text.sentences;
+    const first = Array.from(offsets.subarray(0, -1), (offset) => this.shapes[values[offset]]);
+    return first.filter((shape) => shape > LOWER).length > first.filter((shape) => shape === LOWER).length;
+  }
+}
+
+/** Multinomial logistic regression by AdaGrad, over the examples in corpus order. */
+function fitWeights(examples: Int32Array): Float32Array {
+  const buckets = Math.min(MOST_BUCKETS, 2 ** Math.ceil(Math.log2(64 + (4 * examples.length) / EXAMPLE)));
+  const weights = sharedArray(Float32Array, SHAPES * buckets);
+  const squares = new Float32Array(weights.length).fill(0.1);
+  const scores = new Float64Array(SHAPES);
+  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+    for (let start = 0; start < examples.length; start += EXAMPLE) {
+      const features = examples.subarray(start, start + FEATURES);
+      scoreShapes(weights, features, scores);
+      let total = 0;
+      for (let shape = 0; shape < SHAPES; shape++) total += Math.exp(scores[shape]);
+      for (let shape = 0; shape < SHAPES; shape++) {
+        const gradient = Number(shape === examples[start + FEATURES]) - Math.exp(scores[shape]) / total;
+        if (Math.abs(gradient) < 0.002) continue;
+        for (const feature of features) {
+          const at = weightIndex(weights, feature) + shape;
+          squares[at] += gradient * gradient;
+          weights[at] += (LEARNING_RATE * gradient) / Math.sqrt(squares[at]);
+        }
+      }
+    }
+  }
+  return weights;
+}
+
+/** Learns capitals from cased text. With the cased text that it translates and their links, it also learns from those. */
+export function trainTruecaser(
+  text: EncodedText,
+  source?: { readonly text: EncodedText; readonly links: WordLinks },
+): TruecaserData {
+  const target = new CasedText(text);
+  const words = new VocabularyBuilder();
+  const lowerIds = target.words.map((word) => words.add(word.toLowerCase()));
+  const formCounts = new Uint32Array(lowerIds.length);
+  target.forEachEvidence((ids, at) => formCounts[ids[at]]++);
+
+  const wordCounts = new Uint32Array(words.size);
+  const shapeCounts = new Uint32Array(SHAPES * words.size);
+  const commonest = new Int32Array(SHAPES * words.size).fill(UNKNOWN_WORD);
+  lowerIds.forEach((word, form) => {
+    if (target.shapes[form] === CASELESS) return;
+    const at = SHAPES * word + target.shapes[form];
+    wordCounts[word] += formCounts[form];
+    shapeCounts[at] += formCounts[form];
+    if (commonest[at] === UNKNOWN_WORD || formCounts[form] > formCounts[commonest[at]]) commonest[at] = form;
+  });
+  const settled = sharedArray(Int8Array, words.size).fill(UNSETTLED);
+  const forms = new VocabularyBuilder();
+  const formIds = sharedArray(Int32Array, commonest.length).fill(UNKNOWN_WORD);
+  commonest.forEach((form, at) => {
+    if (form === UNKNOWN_WORD) return;
+    const [word, shape] = [Math.floor(at / SHAPES), at % SHAPES];
+    if (target.words[form] !== withShape(words.wordOf(word), shape)) formIds[at] = forms.add(target.words[form]);
+    if (shapeCounts[at] >= Math.max(SETTLED_COUNT, SETTLED_SHARE * wordCounts[word])) settled[word] = shape;
+  });
+
+  const sourceText = source && new CasedText(source.text);
+  const seen = new Uint32Array(words.size);
+  let examples = new Int32Array(1024);
+  let count = 0;
+  target.forEachEvidence((ids, at, index) => {
+    const word = lowerIds[ids[at]];
+    if (settled[word] !== UNSETTLED || seen[word]++ % Math.ceil(wordCounts[word] / EXAMPLES_PER_WORD) !== 0) return;
+    let hint = NO_HINT;
+    if (source && sourceText && count % HIDE_HINT_EVERY !== 0) {
+      const { shapes, starts } = sourceText.sentence(index);
+      hint = linkedHints(shapes, starts, row(source.links, index), ids.length)[at];
+    }
+    examples = withCapacity(examples, EXAMPLE * ++count);
+    const example = examples.subarray(EXAMPLE * (count - 1));
+    writeFeatures(
+      example,
+      ids.map((id) => lowerIds[id]),
+      at,
+      endingsOf(words.wordOf(word)),
+      hint,
+    );
+    example[FEATURES] = target.shapes[ids[at]];
+  });
+  const weights = fitWeights(examples.subarray(0, EXAMPLE * count));
+  return {
+    words: words.build(),
+    settled,
+    forms: forms.build(),
+    formIds,
+    weights,
+    capitalStarts: target.hasCapitalStarts(),
+  };
+}

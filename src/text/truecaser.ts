@@ -1,0 +1,185 @@
+/**
+ * Truecasing: the capitals that a word has by nature, apart from its place at the start of a sentence.
+ *
+ * A frequent word that always had one shape keeps it. For the others, a logistic regression over hashed features
+ * chooses among the shapes, from the word, its ending, its neighbours and the shape of the source word that it
+ * translates. A tie goes to the shape with fewer capitals.
+ */
+import { hashPair } from '../core/pair-index.js';
+import { linkSource, linkTarget } from '../corpus/links.js';
+import {
+  ALL_CAPITALS,
+  CAPITALISED,
+  CASELESS,
+  capitalise,
+  isShouted,
+  LOWER,
+  SHAPES,
+  shapeOf,
+  withShape,
+} from './casing.js';
+import { isProtectedToken } from './protected-tokens.js';
+import { sentenceRole, sentenceStarts } from './sentences.js';
+import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from './vocabulary.js';
+
+export interface TruecaserData {
+  /** Lower-cased words. */
+  readonly words: VocabularyData;
+  /** For each word, its one shape, or `UNSETTLED`. */
+  readonly settled: Int8Array;
+  /** Forms that no rule gives, such as `McDonald`. */
+  readonly forms: VocabularyData;
+  /** At `SHAPES * word + shape`, an id in `forms`, or `UNKNOWN_WORD` for the regular form. */
+  readonly formIds: Int32Array;
+  /** `SHAPES` weights for each hash bucket. The number of buckets is a power of two. */
+  readonly weights: Float32Array;
+  /** Whether most sentences began with a capital. */
+  readonly capitalStarts: boolean;
+}
+
+export const UNSETTLED = -1;
+
+/** What a translation was made from: cased tokens, and packed links from them to the translation's tokens. */
+export interface CasingSource {
+  readonly tokens: readonly string[];
+  readonly links?: Iterable<number>;
+}
+
+/** Source evidence: a shape, or one of these. Where links disagree, the highest wins. */
+export const NO_HINT = -3;
+const UNLINKED = -2;
+const STARTS_SENTENCE = 3;
+
+/** For each of `length` target tokens, the shape of the source words that are linked to it. */
+export function linkedHints(
+  shapes: readonly number[],
+  starts: readonly boolean[],
+  links: Iterable<number>,
+  length: number,
+): number[] {
+  const hints = new Array<number>(length).fill(UNLINKED);
+  for (const link of links) {
+    const shape = shapes[linkSource(link)];
+    const hint = shape === CAPITALISED && starts[linkSource(link)] ? STARTS_SENTENCE : shape;
+    hints[linkTarget(link)] = Math.max(hints[linkTarget(link)], hint);
+  }
+  return hints;
+}
+
+/** Hashes of a word's last two, three and four characters. */
+export function endingsOf(word: string): number[] {
+  const endings: number[] = [];
+  let hash = 0;
+  for (let length = 1; length <= 4; length++) {
+    hash = hashPair(hash, word.charCodeAt(word.length - length) || 0);
+    if (length > 1) endings.push(hash);
+  }
+  return endings;
+}
+
+export const FEATURES = 14;
+const EDGE = -2;
+
+/** Writes the hashes of the features of `words[at]`, for a sentence of lower-cased word ids. */
+export function writeFeatures(
+  out: Int32Array,
+  words: readonly number[],
+  at: number,
+  endings: readonly number[],
+  hint: number,
+): void {
+  const [word, before, after] = [words[at], words[at - 1] ?? EDGE, words[at + 1] ?? EDGE];
+  const twoBefore = words[at - 2] ?? EDGE;
+  out.set([
+    word,
+    hashPair(word, before),
+    hashPair(word, after),
+    hashPair(word, twoBefore),
+    hashPair(word, hint),
+    hint,
+    before,
+    after,
+    hashPair(before, twoBefore),
+    hashPair(before, endings[0]),
+    hashPair(hint, endings[0]),
+    ...endings,
+  ]);
+  for (let feature = 0; feature < FEATURES; feature++) out[feature] = hashPair(feature, out[feature]);
+}
+
+/** Where in `weights` a feature's first shape lies. */
+export function weightIndex(weights: Float32Array, feature: number): number {
+  return SHAPES * (feature & (weights.length / SHAPES - 1));
+}
+
+export function scoreShapes(weights: Float32Array, features: Int32Array, scores: Float64Array): void {
+  scores.fill(0);
+  for (const feature of features) {
+    const at = weightIndex(weights, feature);
+    for (let shape = 0; shape < SHAPES; shape++) scores[shape] += weights[at + shape];
+  }
+}
+
+export class Truecaser {
+  private readonly words: Vocabulary;
+  private readonly forms: Vocabulary;
+  private readonly features = new Int32Array(FEATURES);
+  private readonly scores = new Float64Array(SHAPES);
+
+  constructor(readonly data: TruecaserData) {
+    this.words = new Vocabulary(data.words);
+    this.forms = new Vocabulary(data.forms);
+  }
+
+  /** Undoes the capitals that come from starting a sentence or from a heading: `The EU` gives `the EU`. */
+  truecase(tokens: readonly string[]): string[] {
+    const shapes = tokens.map(shapeOf);
+    const shouted = isShouted(shapes);
+    const starts = sentenceStarts(tokens.map(sentenceRole));
+    const ids = this.idsOf(tokens);
+    return tokens.map((token, at) => {
+      const isForced = shouted || (starts[at] && shapes[at] === CAPITALISED);
+      return isForced && ids[at] !== UNKNOWN_WORD && !isProtectedToken(token)
+        ? this.naturalForm(token.toLowerCase(), ids, at, NO_HINT)
+        : token;
+    });
+  }
+
+  /**
+   * Gives lower-cased tokens the capitals of running text. A protected token, or one that has capitals already, stays
+   * as it is. A `source` that is all in capitals, or that starts with a small letter, is followed in that.
+   */
+  recase(tokens: readonly string[], source?: CasingSource): string[] {
+    const sourceShapes = source?.tokens.map((token) => (isProtectedToken(token) ? CASELESS : shapeOf(token))) ?? [];
+    if (isShouted(sourceShapes))
+      return tokens.map((token) => (isProtectedToken(token) ? token : withShape(token, ALL_CAPITALS)));
+    const sourceStarts = sentenceStarts(source?.tokens.map(sentenceRole) ?? []);
+    const hints = source?.links && linkedHints(sourceShapes, sourceStarts, source.links, tokens.length);
+    const starts = sentenceStarts(tokens.map(sentenceRole));
+    if (sourceShapes[sourceStarts.indexOf(true)] === LOWER && starts.includes(true))
+      starts[starts.indexOf(true)] = false;
+    const ids = this.idsOf(tokens);
+    return tokens.map((token, at) => {
+      if (token !== token.toLowerCase() || isProtectedToken(token)) return token;
+      const form = this.naturalForm(token, ids, at, hints?.[at] ?? NO_HINT);
+      return starts[at] && this.data.capitalStarts && form === token ? capitalise(form) : form;
+    });
+  }
+
+  private idsOf(tokens: readonly string[]): number[] {
+    return tokens.map((token) => this.words.idOf(token.toLowerCase()));
+  }
+
+  private naturalForm(word: string, ids: readonly number[], at: number, hint: number): string {
+    const { settled, weights, formIds } = this.data;
+    const id = ids[at];
+    let shape = id === UNKNOWN_WORD ? UNSETTLED : settled[id];
+    if (shape === UNSETTLED) {
+      writeFeatures(this.features, ids, at, endingsOf(word), hint);
+      scoreShapes(weights, this.features, this.scores);
+      shape = this.scores.indexOf(Math.max(...this.scores));
+    }
+    const form = id === UNKNOWN_WORD ? UNKNOWN_WORD : formIds[SHAPES * id + shape];
+    return form === UNKNOWN_WORD ? withShape(word, shape) : this.forms.wordOf(form);
+  }
+}
