@@ -26,7 +26,28 @@ export { Truecaser, type TruecaserData } from './text/truecaser.js';
 
 // Word links
 
+export { linkScorerText, readLinkScorer } from './formats/link-scorer.js';
 // Tree links
+export { type DrawingOptions, drawLinkedPair } from './formats/tree-drawing.js';
+export {
+  alignTrees,
+  evaluateTreeAligner,
+  type TreeAlignerEvaluation,
+  type TreeAlignRequest,
+  trainTreeScorer,
+} from './pipeline/align-trees.js';
+export {
+  readTreebank,
+  TREEBANK_FORMATS,
+  type TreebankFormat,
+  type TreebankReadOptions,
+  writeTreebank,
+} from './pipeline/treebank-files.js';
+export { type LinkingInput, type LinkingOptions, linkTrees } from './tree-align/link-trees.js';
+export { type LinkedPair, linkedPairs } from './tree-align/linked-pairs.js';
+export type { LinkScorer } from './tree-align/scored/scorer.js';
+export type { LinkedTreebank, ParallelTreebank, TreeLinks } from './tree-align/treebank.js';
+export { linksConflict } from './tree-align/well-formed.js';
 
 // Translation
 export { Decoder } from './decode/decoder.js';

@@ -1,5 +1,6 @@
+import { concatArrays } from '../core/arrays.js';
 import { describePlace } from '../core/errors.js';
-import { type Rows, row, rowsOf, selectRows } from '../core/rows.js';
+import { concatRows, type Rows, row, rowsOf, selectRows } from '../core/rows.js';
 
 /** Where each sentence pair came from. */
 export interface PairOrigins {
@@ -41,5 +42,26 @@ export function selectOrigins(origins: PairOrigins, indices: readonly number[] |
     fileIndices: Uint32Array.from(indices, (pair) => origins.fileIndices[pair]),
     lines: Uint32Array.from(indices, (pair) => origins.lines[pair]),
     ids: selectRows(origins.ids, indices),
+  };
+}
+
+export function concatOrigins(parts: readonly PairOrigins[]): PairOrigins {
+  const files: string[] = [];
+  const fileIndices = parts.map((part) => {
+    const before = files.length;
+    files.push(...part.files);
+    return part.fileIndices.map((index) => before + index);
+  });
+  return {
+    files,
+    fileIndices: concatArrays(Uint32Array, fileIndices),
+    lines: concatArrays(
+      Uint32Array,
+      parts.map((part) => part.lines),
+    ),
+    ids: concatRows(
+      Uint8Array,
+      parts.map((part) => part.ids),
+    ),
   };
 }

@@ -1,6 +1,5 @@
 import { sharedArray } from '../core/arrays.js';
 import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
-import { concatRows } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import type { Trees } from '../syntax/trees.js';
@@ -12,7 +11,7 @@ import { DEFAULT_VARIANT, PaperLinker, type PaperVariant } from './paper/paper-l
 import { fitScoring, type Scoring } from './scored/fit-scoring.js';
 import { ScoredLinker } from './scored/scored-linker.js';
 import { DEFAULT_SCORER, type LinkScorer } from './scored/scorer.js';
-import type { TreeLinks } from './treebank.js';
+import { concatTreeLinks, type TreeLinks } from './treebank.js';
 
 export interface LinkingInput {
   /** The text as the word aligner saw it, which is usually lower-cased. */
@@ -20,7 +19,7 @@ export interface LinkingInput {
   /** A side that has no trees gets induced ones. */
   readonly trees: Sides<Trees | undefined>;
   readonly wordLinks: WordLinks;
-  /** Default: the word links, each taken as nearly certain. */
+  /** For the `best` method, and for induction. Default: the word links, each taken as nearly certain. */
   readonly posteriors?: LinkPosteriors;
   /** For the `paper` method. Default: counted from the word links. */
   readonly lexicon?: LexiconData;
@@ -53,10 +52,7 @@ export const linkTask: Task<LinkerData, PairRun, TreeLinks> = {
   },
 };
 
-export function posteriorsOf({
-  posteriors,
-  wordLinks,
-}: Pick<LinkingInput, 'posteriors' | 'wordLinks'>): LinkPosteriors {
+function posteriorsOf({ posteriors, wordLinks }: LinkingInput): LinkPosteriors {
   if (posteriors) return posteriors;
   const probabilities = sharedArray(Float32Array, wordLinks.values.length).fill(GIVEN_LINK_PROBABILITY);
   return { links: wordLinks, probabilities };
@@ -87,16 +83,5 @@ export async function linkTrees(
       ? { scoring: fitScoring(corpus, trees, run, scorer) }
       : { lexicon: input.lexicon ?? buildLexicon(corpus, input.wordLinks), variant: { skip, score, span1 } };
   const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => sliceRun(run, span));
-  const parts = await collect(executor.map(linkTask, data, shards));
-  const links = concatRows(
-    Uint32Array,
-    parts.map((part) => part.links),
-  );
-  const confidence = sharedArray(Float32Array, links.values.length);
-  let filled = 0;
-  for (const part of parts) {
-    confidence.set(part.confidence, filled);
-    filled += part.confidence.length;
-  }
-  return { trees, treeLinks: { links, confidence } };
+  return { trees, treeLinks: concatTreeLinks(await collect(executor.map(linkTask, data, shards))) };
 }

@@ -45,7 +45,7 @@ export class TreePair implements Sides<NodeList> {
   }
 }
 
-/** Collects each pair's links in any order. */
+/** Collects each pair's links in any order. A repeated link counts once. */
 export class TreeLinksBuilder {
   private readonly links = new RowsBuilder(Uint32Array);
   private confidence: Float32Array = new Float32Array(1024);
@@ -59,6 +59,7 @@ export class TreeLinksBuilder {
     if (end === this.confidence.length) this.confidence = withCapacity(this.confidence, end + 1);
     const { open, total } = this;
     const link = packLink(source, target);
+    for (let at = this.openCount - 1; at >= 0 && open[at] >= link; at--) if (open[at] === link) return;
     let at = this.openCount++;
     for (; at > 0 && open[at - 1] > link; at--) {
       open[at] = open[at - 1];

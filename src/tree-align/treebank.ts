@@ -1,7 +1,12 @@
+import { concatArrays } from '../core/arrays.js';
+import { concatRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
 import type { PairOrigins } from '../corpus/origins.js';
 import type { Trees } from '../syntax/trees.js';
+
+/** Confidence 1 is kept for the links that a person made. */
+export const SUREST_AUTOMATIC_LINK = 0.999;
 
 export interface TreeLinks {
   /** Links between node numbers. */
@@ -19,4 +24,13 @@ export interface ParallelTreebank {
   readonly trees: Sides<Trees>;
   readonly wordLinks: WordLinks;
   readonly treeLinks: TreeLinks;
+}
+
+/** A treebank less its word links, which tree files do not hold. */
+export type LinkedTreebank = Omit<ParallelTreebank, 'wordLinks'>;
+
+export function concatTreeLinks(parts: readonly TreeLinks[]): TreeLinks {
+  const links = parts.map((part) => part.links);
+  const confidences = parts.map((part) => part.confidence);
+  return { links: concatRows(Uint32Array, links), confidence: concatArrays(Float32Array, confidences) };
 }

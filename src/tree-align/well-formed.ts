@@ -4,7 +4,7 @@
  */
 import type { Sides } from '../corpus/corpus.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
-import { NODE_END, NODE_FIELDS, type Trees } from '../syntax/trees.js';
+import { nodeSpan, type Trees } from '../syntax/trees.js';
 import { MAX_NODES, type NodeList } from './node-list.js';
 
 const APART = 0;
@@ -32,16 +32,14 @@ export function nodesConflict(
 
 /** Whether two different packed links of one sentence pair break well-formedness together. */
 export function linksConflict(trees: Sides<Trees>, pair: number, link: number, other: number): boolean {
-  const standing = ({ nodes }: Trees, a: number, b: number): number => {
-    if (a === b) return SAME;
-    const end = (node: number): number => nodes.values[nodes.offsets[pair] + node * NODE_FIELDS + NODE_END];
+  const standing = (side: Trees, a: number, b: number): number => {
+    const [aEnd, bEnd] = [nodeSpan(side, pair, a).end, nodeSpan(side, pair, b).end];
     // In pre-order, a later node is a descendant exactly when it ends no later.
-    if (a < b) return end(b) <= end(a) ? ABOVE : APART;
-    return end(a) <= end(b) ? BELOW : APART;
+    if (a < b) return bEnd <= aEnd ? ABOVE : APART;
+    return a === b ? SAME : aEnd <= bEnd ? BELOW : APART;
   };
   const source = standing(trees.source, linkSource(link), linkSource(other));
-  const target = standing(trees.target, linkTarget(link), linkTarget(other));
-  return source !== target;
+  return source !== standing(trees.target, linkTarget(link), linkTarget(other));
 }
 
 /**

@@ -1,6 +1,10 @@
 /** The sub-tree aligner of Tinsley, Zhechev, Hearne and Way (2007), in all eight variants. */
+
+import type { Sides } from '../../corpus/corpus.js';
 import type { LexiconData } from '../../word-align/lexicon.js';
+import type { NodeList } from '../node-list.js';
 import { type PairLinker, type PairRun, type TreeLinksBuilder, TreePair } from '../pair-linker.js';
+import { SUREST_AUTOMATIC_LINK } from '../treebank.js';
 import { GreedySelection } from './greedy-selection.js';
 import { LexicalScores } from './lexical-scores.js';
 
@@ -35,20 +39,26 @@ export class PaperLinker implements PairLinker {
     selection.select(this.variant.span1);
     for (let index = 0; index < selection.linkCount; index++) {
       const [source, target] = [selection.linkSource[index], selection.linkTarget[index]];
-      this.linkChains(source, target, scores.shareInside(source, target), links);
+      linkChains(trees, source, target, Math.min(SUREST_AUTOMATIC_LINK, scores.shareInside(source, target)), links);
     }
   }
+}
 
-  /**
-   * The paper merges each unary chain into its lowest node. Here the chains are linked node by node from below,
-   * phrase with phrase where both have one, so that two noun phrases of one word each are linked as well as their words.
-   */
-  private linkChains(sourceNode: number, targetNode: number, confidence: number, links: TreeLinksBuilder): void {
-    const { source, target } = this.trees;
-    let [s, t] = [sourceNode, targetNode];
-    if (source.isWord(s) && !target.isWord(t) && source.isOnlyChild(s)) s--;
-    else if (target.isWord(t) && !source.isWord(s) && target.isOnlyChild(t)) t--;
-    links.add(s, t, confidence);
-    while (source.isOnlyChild(s) && target.isOnlyChild(t)) links.add(--s, --t, confidence);
-  }
+/**
+ * Adds a link between two unary chains, which the paper merges into their lowest nodes. They are linked node by node
+ * from below, phrase with phrase where both have one, so two one-word noun phrases are linked as well as their words.
+ */
+export function linkChains(
+  { source, target }: Sides<NodeList>,
+  lowestSource: number,
+  lowestTarget: number,
+  confidence: number,
+  links: TreeLinksBuilder,
+): void {
+  let s = lowestSource;
+  let t = lowestTarget;
+  if (source.isWord(s) && !target.isWord(t) && source.isOnlyChild(s)) s--;
+  else if (target.isWord(t) && !source.isWord(s) && target.isOnlyChild(t)) t--;
+  links.add(s, t, confidence);
+  while (source.isOnlyChild(s) && target.isOnlyChild(t)) links.add(--s, --t, confidence);
 }

@@ -33,8 +33,9 @@ const SAMPLE_PAIRS = 1000;
 /** Imaginary links that pull a rare label pair's affinity towards 0. */
 const AFFINITY_PRIOR = 2;
 
-function* samplePairs(total: number): Generator<number> {
-  const count = Math.min(total, SAMPLE_PAIRS);
+/** At most `most` of the numbers below `total`, evenly spread. */
+export function* evenSample(total: number, most: number): Generator<number> {
+  const count = Math.min(total, most);
   for (let k = 0; k < count; k++) yield Math.floor((k * total) / count);
 }
 
@@ -49,7 +50,7 @@ function labelAffinities(scoring: Scoring, run: PairRun, pairs: number): Map<num
   const [joint, sources, targets, seen] = [0, 1, 2, 3].map(() => new Map<number, number>());
   let total = 0;
   let all = 0;
-  for (const pair of samplePairs(pairs)) {
+  for (const pair of evenSample(pairs, SAMPLE_PAIRS)) {
     candidates.load(run, pair);
     for (let candidate = 0; candidate < candidates.count; candidate++) {
       addTo(joint, candidates.labels(candidate), logistic(candidates.logOdds[candidate]));
@@ -81,7 +82,7 @@ export function fitScoring(corpus: ParallelCorpus, trees: Sides<Trees>, run: Pai
   const profiles = mapSides(corpus, profileWords);
   const characters = mapSides(corpus, ({ sentences: { offsets, values } }, side) => {
     let sum = 1;
-    for (const pair of samplePairs(pairCount(corpus))) {
+    for (const pair of evenSample(pairCount(corpus), SAMPLE_PAIRS)) {
       for (let at = offsets[pair]; at < offsets[pair + 1]; at++) sum += profiles[side].length[values[at]];
     }
     return sum;

@@ -7,6 +7,7 @@ import { linkSource, linkTarget } from '../../corpus/links.js';
 import type { LinkPosteriors } from '../../word-align/alignment.js';
 import type { NodeList } from '../node-list.js';
 import type { PairLinker, PairRun, TreeLinksBuilder } from '../pair-linker.js';
+import { SUREST_AUTOMATIC_LINK } from '../treebank.js';
 import { LinkZones } from '../well-formed.js';
 import { Candidates, logistic } from './candidates.js';
 import type { Scoring } from './fit-scoring.js';
@@ -35,7 +36,7 @@ export class ScoredLinker implements PairLinker {
   private tryLink(source: number, target: number, confidence: number, links: TreeLinksBuilder): void {
     if (!this.zones.allows(source, target)) return;
     this.zones.add(source, target);
-    links.add(source, target, confidence);
+    links.add(source, target, Math.min(SUREST_AUTOMATIC_LINK, confidence));
   }
 
   private linkPhrases(links: TreeLinksBuilder): void {
@@ -70,7 +71,7 @@ export class ScoredLinker implements PairLinker {
       const j = linkTarget(values[at]);
       const s = source.wordNode[i];
       const t = target.wordNode[j];
-      const confidence = Math.min(1, probabilities[at]);
+      const confidence = probabilities[at];
       if (sourceLinks[i] > 1 && fills(target, target.parent[t], i, linkSource, linkTarget)) {
         this.tryLink(s, target.parent[t], confidence, links);
       } else if (targetLinks[j] > 1 && fills(source, source.parent[s], j, linkTarget, linkSource)) {

@@ -1,0 +1,127 @@
+/** Gathers the inputs of `align-trees` into one corpus. */
+import { basename } from 'node:path';
+import { InputError, UsageError } from '../core/errors.js';
+import { rowCount, rowsOf } from '../core/rows.js';
+import { encodeText, mapSides, mapWords, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
+import { TextMerger } from '../corpus/encode-lines.js';
+import { concatOrigins, consecutiveOrigins } from '../corpus/origins.js';
+import type { TreePairs } from '../formats/tree-pairs.js';
+import { concatTrees, TreesBuilder } from '../syntax/trees.js';
+import { languageMatch } from '../text/languages.js';
+import { concatTreeLinks } from '../tree-align/treebank.js';
+import type { CorpusInput, CorpusRequest } from './open-corpus.js';
+import type { Runtime } from './runtime.js';
+import { isTreeAlignerFile, readTreePairs, type TreebankReadOptions } from './treebank-files.js';
+
+/** A TreeAligner link file, a Sub-Tree Aligner file, a treebank or model folder, or two files of trees. */
+export type TreeInput = string | Sides<string>;
+
+export interface TreeInputRequest extends Omit<CorpusRequest, 'inputs'> {
+  readonly inputs: readonly TreeInput[];
+  /** Further text for the word aligner to learn from: corpora, or TreeAligner link files. */
+  readonly corpus?: readonly CorpusInput[];
+  /** Languages whose trees are set aside, and induced instead. */
+  readonly noParser?: readonly string[];
+}
+
+export interface TreeInputs extends TreePairs {
+  readonly languages: Sides<string>;
+  /** `trees`, less those of the languages that are to be induced. */
+  readonly usedTrees: Sides<TreePairs['trees']['source']>;
+  /** The inputs in order, each with the number of its first pair. */
+  readonly parts: readonly (TreePairs & { readonly firstPair: number })[];
+  /** Lower-cased: the pairs of `corpus`, then the further text. */
+  readonly allText: ParallelCorpus;
+}
+
+async function readTreeSide(path: string, options: TreebankReadOptions) {
+  const { readTreeFile } = await import('../formats/tree-files.js');
+  const sentences: (readonly string[])[] = [];
+  const trees = new TreesBuilder();
+  for await (const { tokens, tree } of readTreeFile(path, options)) {
+    sentences.push(tokens);
+    trees.add(tree);
+  }
+  return { text: encodeText(sentences), trees: trees.build() };
+}
+
+async function readTwoTreeFiles(paths: Sides<string>, options: TreebankReadOptions): Promise<TreePairs> {
+  const sides = {
+    source: await readTreeSide(paths.source, options),
+    target: await readTreeSide(paths.target, options),
+  };
+  const { source: count, target: targetCount } = mapSides(sides, (side) => rowCount(side.text.sentences));
+  if (count !== targetCount || count === 0) {
+    const counts = `${paths.source} has ${count} trees, and ${paths.target} has ${targetCount}`;
+    throw new InputError(`${counts}. Give one tree in each for every sentence pair.`);
+  }
+  return {
+    corpus: mapSides(sides, (side) => side.text),
+    origins: consecutiveOrigins(basename(paths.source), count),
+    trees: mapSides(sides, (side) => side.trees),
+    treeLinks: { links: rowsOf(Uint32Array, new Array(count).fill([])), confidence: new Float32Array() },
+  };
+}
+
+function concatCorpora(parts: readonly ParallelCorpus[]): ParallelCorpus {
+  if (parts.length === 1) return parts[0];
+  return mapSides(parts[0], (_, side) => {
+    const merger = new TextMerger();
+    // The merger renumbers in place.
+    for (const { [side]: text } of parts) {
+      merger.add({ ...text, sentences: { ...text.sentences, values: text.sentences.values.slice() } });
+    }
+    return merger.build();
+  });
+}
+
+export async function loadTreeInputs(request: TreeInputRequest, runtime: Runtime): Promise<TreeInputs> {
+  const { inputs, corpus: furtherInputs = [], noParser = [] } = request;
+  if (inputs.length === 0)
+    throw new UsageError('name a file of tree pairs, or give --source-trees and --target-trees.');
+  const options = { from: request.from, to: request.to, encoding: request.encoding, reporter: runtime.reporter };
+  const parts: TreeInputs['parts'][number][] = [];
+  let firstPair = 0;
+  for (const input of inputs) {
+    const part = await (typeof input === 'string' ? readTreePairs(input, options) : readTwoTreeFiles(input, options));
+    options.from ??= part.languages?.source;
+    options.to ??= part.languages?.target;
+    parts.push({ ...part, firstPair });
+    firstPair += pairCount(part.corpus);
+  }
+  if (!options.from || !options.to) throw new UsageError('name the languages with --from and --to.');
+  const languages = { source: options.from, target: options.to };
+
+  const further: ParallelCorpus[] = [];
+  for (const input of furtherInputs) {
+    const loaded =
+      typeof input === 'string' && (await isTreeAlignerFile(input, options))
+        ? await readTreePairs(input, options)
+        : await (await import('./load-corpus.js')).loadCorpus({ ...request, ...options, inputs: [input] }, runtime);
+    further.push(loaded.corpus);
+  }
+
+  const trees = mapSides(languages, (language, side) => {
+    const parsed = parts.flatMap((part) => part.trees[side] ?? []);
+    if (parsed.length === parts.length) return parsed.length === 1 ? parsed[0] : concatTrees(parsed);
+    if (parsed.length === 0) return undefined;
+    throw new InputError(`only some of the inputs have trees for ${language}. Link the others in a run of their own.`);
+  });
+  const names = (language: string) => (code: string) => languageMatch(code, language) > 0;
+  const stray = noParser.find((code) => !Object.values(languages).some(names(code)));
+  if (stray)
+    throw new UsageError(
+      `--no-parser names ${stray}, but the languages are ${languages.source} and ${languages.target}.`,
+    );
+  const corpus = concatCorpora(parts.map((part) => part.corpus));
+  return {
+    languages,
+    corpus,
+    origins: concatOrigins(parts.map((part) => part.origins)),
+    trees,
+    usedTrees: mapSides(trees, (given, side) => (noParser.some(names(languages[side])) ? undefined : given)),
+    treeLinks: concatTreeLinks(parts.map((part) => part.treeLinks)),
+    parts,
+    allText: mapSides(concatCorpora([corpus, ...further]), (text) => mapWords(text, (word) => word.toLowerCase())),
+  };
+}
