@@ -26,29 +26,6 @@ export { Truecaser, type TruecaserData } from './text/truecaser.js';
 
 // Word links
 
-export { linkScorerText, readLinkScorer } from './formats/link-scorer.js';
-// Tree links
-export { type DrawingOptions, drawLinkedPair } from './formats/tree-drawing.js';
-export {
-  alignTrees,
-  evaluateTreeAligner,
-  type TreeAlignerEvaluation,
-  type TreeAlignRequest,
-  trainTreeScorer,
-} from './pipeline/align-trees.js';
-export {
-  readTreebank,
-  TREEBANK_FORMATS,
-  type TreebankFormat,
-  type TreebankReadOptions,
-  writeTreebank,
-} from './pipeline/treebank-files.js';
-export { type LinkingInput, type LinkingOptions, linkTrees } from './tree-align/link-trees.js';
-export { type LinkedPair, linkedPairs } from './tree-align/linked-pairs.js';
-export type { LinkScorer } from './tree-align/scored/scorer.js';
-export type { LinkedTreebank, ParallelTreebank, TreeLinks } from './tree-align/treebank.js';
-export { linksConflict } from './tree-align/well-formed.js';
-
 // Translation
 export { Decoder } from './decode/decoder.js';
 export type { FeatureData } from './decode/features/feature-types.js';
@@ -63,11 +40,14 @@ export type {
 // Language models
 export { readArpa } from './formats/arpa-reader.js';
 export { writeArpa } from './formats/arpa-writer.js';
+export { linkScorerText, readLinkScorer } from './formats/link-scorer.js';
 export { exportMoses, readMosesModel } from './formats/moses-model.js';
 // Phrases and terms
 export { readMosesTables } from './formats/moses-table-reader.js';
 export { writeMosesTables } from './formats/moses-table-writer.js';
 export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
+// Tree links
+export { type DrawingOptions, drawLinkedPair } from './formats/tree-drawing.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
 export { EMPTY_STATE, LanguageModel, type LanguageModelData, type TextLanguageModel } from './lm/language-model.js';
 export { type SentenceProbability, SentenceScorer, type TextProbability } from './lm/perplexity.js';
@@ -78,6 +58,13 @@ export type { PairKind, PhraseInputs, PhraseOptions } from './phrases/options.js
 export { NO_PHRASE, type PhrasePair, PhraseTable, type PhraseTableData, ROOT_PHRASE } from './phrases/phrase-table.js';
 export { type PairStatistics, pairStatistics } from './phrases/statistics.js';
 export {
+  alignTrees,
+  evaluateTreeAligner,
+  type TreeAlignerEvaluation,
+  type TreeAlignRequest,
+  trainTreeScorer,
+} from './pipeline/align-trees.js';
+export {
   type LanguageModelRequest,
   loadLanguageModel,
   saveLanguageModel,
@@ -85,8 +72,20 @@ export {
 } from './pipeline/language-models.js';
 export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
 export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
+export {
+  readTreebank,
+  TREEBANK_FORMATS,
+  type TreebankFormat,
+  type TreebankReadOptions,
+  writeTreebank,
+} from './pipeline/treebank-files.js';
 // Workbench
 export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
 export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';
 export { searchTreebank } from './search/treebank-search.js';
+export { type LinkingInput, type LinkingOptions, linkTrees } from './tree-align/link-trees.js';
+export { type LinkedPair, linkedPairs } from './tree-align/linked-pairs.js';
+export type { LinkScorer } from './tree-align/scored/scorer.js';
+export type { LinkedTreebank, ParallelTreebank, TreeLinks } from './tree-align/treebank.js';
+export { linksConflict } from './tree-align/well-formed.js';
 export { type TuningFold, type TuningOptions, type TuningResult, tuneWeights } from './tune/tune.js';

@@ -35,6 +35,13 @@ export function resample(measured: readonly { metric: Metric; rows: Float64Array
   return results;
 }
 
+export function difference(first: Resampled, second: Resampled): Resampled {
+  return {
+    score: first.score - second.score,
+    samples: first.samples.map((score, sample) => score - second.samples[sample]),
+  };
+}
+
 export function confidenceInterval({ samples }: Resampled): Interval {
   const sorted = samples.toSorted();
   return { low: sorted[TAIL], high: sorted[RESAMPLES - 1 - TAIL] };
@@ -45,8 +52,9 @@ export function confidenceInterval({ samples }: Resampled): Interval {
  * Unlike sacreBLEU, this counts a tie, so that two equal systems get 1 and not 0.001.
  */
 export function pairedPValue(first: Resampled, second: Resampled): number {
-  const observed = Math.abs(first.score - second.score);
-  const gaps = first.samples.map((score, sample) => Math.abs(score - second.samples[sample]));
+  const { score, samples } = difference(first, second);
+  const observed = Math.abs(score);
+  const gaps = samples.map(Math.abs);
   const mean = gaps.reduce((sum, gap) => sum + gap, 0) / RESAMPLES;
   return (1 + gaps.filter((gap) => gap - mean >= observed).length) / (1 + RESAMPLES);
 }
