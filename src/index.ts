@@ -9,20 +9,38 @@ export { decodeText, type EncodedText, encodeText, type ParallelCorpus, type Sid
 export { type FilterOptions, filterPairs, usablePairs } from './corpus/filter.js';
 export { linkSource, linkTarget, type WordLinks } from './corpus/links.js';
 export type { TextPair } from './corpus/text-pair.js';
+// Parsing
+export { formatConllu, readConllu } from './formats/conllu.js';
+export { formatPenn, readPenn } from './formats/penn.js';
+export { readTiger, tigerPieces } from './formats/tiger.js';
+export { importTrees, readTreeFile, type TreeFileOptions } from './formats/tree-files.js';
 export { type CheckOptions, type CheckReport, checkCorpus, type Problem } from './pipeline/check-corpus.js';
 export { type FilledDocument, fillDocument, isDocument } from './pipeline/fill-document.js';
 export { type LoadedCorpus, loadCorpus } from './pipeline/load-corpus.js';
 export { type CorpusRequest, openCorpus } from './pipeline/open-corpus.js';
+export { type ParseFileOptions, parseFile } from './pipeline/parse-file.js';
+export { hasParser, loadParser, saveParser } from './pipeline/parser-model.js';
 export { type Runtime, type RuntimeOptions, withRuntime } from './pipeline/runtime.js';
+export {
+  type EvaluateParserOptions,
+  evaluateParser,
+  type TrainParserOptions,
+  trainParser,
+} from './pipeline/train-parser.js';
 export { writeCorpus } from './pipeline/write-corpus.js';
+export { type BracketStyle, bracketDependencies } from './syntax/brackets.js';
+export type { DependencyWord } from './syntax/dependencies.js';
+export { type ParseOptions, parseText } from './syntax/parse-text.js';
+export type { ParserScores } from './syntax/parser/evaluate.js';
+export type { ParserData } from './syntax/parser/model.js';
+export { Parser } from './syntax/parser/parser.js';
+export { type ParsedSentence, type Tree, type Trees, unpackNodes } from './syntax/trees.js';
 export { detokenize } from './text/detokenizer.js';
 export { isProtectedToken } from './text/protected-tokens.js';
 export { splitSentences } from './text/sentences.js';
 export { type Token, tokenize } from './text/tokenizer.js';
 export { trainTruecaser } from './text/train-truecaser.js';
 export { Truecaser, type TruecaserData } from './text/truecaser.js';
-
-// Parsing
 
 // Word links
 

@@ -1,19 +1,17 @@
 /** CoNLL-U (universaldependencies.org/format.html), and its forerunner CoNLL-X. */
 import { InputError } from '../core/errors.js';
-import type { Span } from '../core/rows.js';
 import { inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
-import { type DependencyWord, depthsOf, ROOT_HEAD, UNKNOWN_HEAD } from '../syntax/dependencies.js';
+import {
+  type DependencySentence,
+  type DependencyWord,
+  depthsOf,
+  ROOT_HEAD,
+  type SurfaceToken,
+  UNKNOWN_HEAD,
+} from '../syntax/dependencies.js';
 import { checkTreeLimit } from './tree-limits.js';
 
-/** A token of the running text. A contraction such as Spanish "del" spans several words. */
-export interface SurfaceToken extends Span {
-  readonly form: string;
-  readonly spaceAfter: boolean;
-}
-
-export interface ConlluSentence {
-  readonly words: readonly DependencyWord[];
-  readonly surface: readonly SurfaceToken[];
+export interface ConlluSentence extends DependencySentence {
   /** Where the first word stands. */
   readonly line: number;
 }

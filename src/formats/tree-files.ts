@@ -4,7 +4,7 @@ import { decodeText, type EncodedText } from '../corpus/corpus.js';
 import { inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
 import { type BracketStyle, bracketDependencies } from '../syntax/brackets.js';
 import { UNKNOWN_HEAD } from '../syntax/dependencies.js';
-import { overlappingWords, retokenizeDependencies, retokenizeTree } from '../syntax/retokenize.js';
+import { retokenizeDependencies, retokenizeTree } from '../syntax/retokenize.js';
 import { type ParsedSentence, type Tree, type Trees, TreesBuilder } from '../syntax/trees.js';
 import { type ConlluSentence, readConllu } from './conllu.js';
 import { type PennSentence, readPenn } from './penn.js';
@@ -53,17 +53,9 @@ function wordsOf(sentence: AnnotatedSentence): readonly string[] {
 
 /** The tree over other tokens of the same text, or undefined if they are not. Contractions may be whole or split. */
 function fitTree(sentence: AnnotatedSentence, tokens: readonly string[], style: BracketStyle): Tree | undefined {
-  const overlaps = overlappingWords(wordsOf(sentence), tokens);
-  if (!('words' in sentence)) return overlaps && retokenizeTree(sentence.tree as Tree, overlaps);
-  const { words, surface } = sentence;
-  const forms = surface.map((token) => token.form);
-  const spans =
-    overlaps ??
-    overlappingWords(forms, tokens)?.map(({ start, end }) => ({
-      start: surface[start].start,
-      end: surface[end - 1].end,
-    }));
-  return spans && bracketDependencies(retokenizeDependencies(words, tokens, spans), style);
+  if (!('words' in sentence)) return retokenizeTree(sentence, tokens);
+  const words = retokenizeDependencies(sentence, tokens);
+  return words && bracketDependencies(words, style);
 }
 
 async function* readCompleteSentences(path: string, options: TextOptions): AsyncGenerator<AnnotatedSentence> {

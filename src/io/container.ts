@@ -91,13 +91,13 @@ export async function isContainer(path: string): Promise<boolean> {
   return (await openingOf(path)) === MAGIC;
 }
 
-/** Whether the file is absent, empty or a container, so that replacing it destroys nothing of a user's. */
-async function isReplaceable(path: string): Promise<boolean> {
-  return MAGIC.startsWith(await openingOf(path));
+/** Refuses a file that is neither absent, empty nor a container, since replacing it would destroy a user's work. */
+export async function checkContainerPath(path: string): Promise<void> {
+  if (!MAGIC.startsWith(await openingOf(path))) throw foreignFileError(path);
 }
 
 export async function saveContainer<T>(path: string, format: ContainerFormat<T>, value: T): Promise<void> {
-  if (!(await isReplaceable(path))) throw foreignFileError(path);
+  await checkContainerPath(path);
   const { json, arrays } = flatten(value);
   const header: Header = {
     kind: format.kind,

@@ -1,3 +1,5 @@
+import type { Span } from '../core/rows.js';
+
 export const ROOT_HEAD = -1;
 export const UNKNOWN_HEAD = -2;
 
@@ -11,6 +13,17 @@ export interface DependencyWord {
   /** The head's position from 0, `ROOT_HEAD` or `UNKNOWN_HEAD`. Heads form no cycle. */
   readonly head: number;
   readonly relation?: string;
+}
+
+/** A token of the running text, and the words that it spans. A contraction such as Spanish "del" spans several. */
+export interface SurfaceToken extends Span {
+  readonly form: string;
+  readonly spaceAfter: boolean;
+}
+
+export interface DependencySentence {
+  readonly words: readonly DependencyWord[];
+  readonly surface: readonly SurfaceToken[];
 }
 
 /** The number of arcs from each word up to a word with no head, or undefined if the heads form a cycle. */

@@ -1,7 +1,7 @@
 /** Moves annotation from a treebank's words to other tokens of the same text. */
 import type { Span } from '../core/rows.js';
-import { type DependencyWord, depthsOf } from './dependencies.js';
-import { phraseNode, type Tree, wordNode } from './trees.js';
+import { type DependencySentence, type DependencyWord, depthsOf } from './dependencies.js';
+import { type ParsedSentence, phraseNode, type Tree, wordNode } from './trees.js';
 
 /** What is left of a word when case, quotation style, spaces and the `_` of multiword tokens are set aside. */
 function lettersOf(word: string): string {
@@ -13,7 +13,7 @@ function lettersOf(word: string): string {
 }
 
 /** For each token, the words that it overlaps; undefined if the two do not spell the same text. */
-export function overlappingWords(words: readonly string[], tokens: readonly string[]): Span[] | undefined {
+function overlappingWords(words: readonly string[], tokens: readonly string[]): Span[] | undefined {
   if (words.length === tokens.length && words.every((word, at) => word === tokens[at])) {
     return tokens.map((_, at) => ({ start: at, end: at + 1 }));
   }
@@ -28,8 +28,13 @@ export function overlappingWords(words: readonly string[], tokens: readonly stri
   });
 }
 
-/** A token takes the place of the first word that it overlaps. Phrases that are left with no token go. */
-export function retokenizeTree(tree: Tree, overlaps: readonly Span[]): Tree {
+/**
+ * The tree over other tokens, or undefined if they spell another text. A token takes the place of the first word that
+ * it overlaps, and phrases that are left with no token go.
+ */
+export function retokenizeTree({ tokens: words, tree }: ParsedSentence, tokens: readonly string[]): Tree | undefined {
+  const overlaps = overlappingWords(words, tokens);
+  if (!tree || !overlaps) return undefined;
   let token = 0;
   const rebuild = (node: Tree): Tree[] => {
     if (node.children.length > 0) {
@@ -45,7 +50,7 @@ export function retokenizeTree(tree: Tree, overlaps: readonly Span[]): Tree {
 }
 
 /** A token takes the annotation of the highest word that it overlaps. The pieces of a split word are siblings. */
-export function retokenizeDependencies(
+function moveDependencies(
   words: readonly DependencyWord[],
   tokens: readonly string[],
   overlaps: readonly Span[],
@@ -67,4 +72,20 @@ export function retokenizeDependencies(
     const firstPiece = tokenOf.get(word) as number;
     return head < 0 && firstPiece !== token ? { ...moved, head: firstPiece, relation: 'goeswith' } : moved;
   });
+}
+
+/** The annotation for other tokens, whose contractions are all whole or all split; undefined for another text. */
+export function retokenizeDependencies(
+  { words, surface }: DependencySentence,
+  tokens: readonly string[],
+): DependencyWord[] | undefined {
+  const overlapsIn = (parts: readonly { form: string }[]): Span[] | undefined =>
+    overlappingWords(
+      parts.map((part) => part.form),
+      tokens,
+    );
+  const overlaps =
+    overlapsIn(words) ??
+    overlapsIn(surface)?.map(({ start, end }) => ({ start: surface[start].start, end: surface[end - 1].end }));
+  return overlaps && moveDependencies(words, tokens, overlaps);
 }

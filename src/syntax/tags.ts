@@ -10,7 +10,13 @@ const FUNCTION_TAG = anyOf(
   '[cdps] [cdps][a-z][a-z]*\\d\\w* c[cs] v[as]\\w{4,5} CS SP D[ADEINP] P[0DINPRTX] V[AS]',
   'comp det prep pron vg part',
 );
-const PUNCTUATION_TAG = anyOf('PUNCT', '[^\\w$#]+ -[LR][RSC]B- HYPH NFP', '\\$.+', '[fF] [fF][a-hpxz][at]?', 'punct');
+const PUNCTUATION_TAG = anyOf(
+  'PUNCT',
+  '[^\\w$#]+ -[LR][RSC]B- HYPH NFP',
+  '\\$.+',
+  '[fF]\\$? [fF][a-hpxz][at]?',
+  'punct',
+);
 
 /** What kind of word a tag marks, in the common tag sets. A tag that none of them has counts as content. */
 export function tagKind(tag: string): TagKind {

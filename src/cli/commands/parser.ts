@@ -1,0 +1,108 @@
+import { access, constants } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { UsageError } from '../../core/errors.js';
+import { checkContainerPath } from '../../io/container.js';
+import { loadParser, saveParser } from '../../pipeline/parser-model.js';
+import { evaluateParser, trainParser } from '../../pipeline/train-parser.js';
+import type { ParserScores } from '../../syntax/parser/evaluate.js';
+import { TRAINING_DEFAULTS, type TrainingOptions } from '../../syntax/parser/train.js';
+import { formatColumns } from '../columns.js';
+import { runCommand } from '../context.js';
+import { languageCode } from '../corpus-options.js';
+import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+
+interface TrainFlags extends SharedFlags, TrainingOptions {
+  readonly out: string;
+  readonly lang?: string;
+  readonly text?: string[];
+  readonly dev?: string;
+}
+
+interface EvaluateFlags extends SharedFlags {
+  readonly lang?: string;
+  readonly model?: string;
+  readonly wholeContractions?: boolean;
+}
+
+const SCORE_NAMES: Readonly<Record<string, string>> = {
+  tags: 'Tags',
+  uas: 'Unlabelled attachment (UAS)',
+  las: 'Labelled attachment (LAS)',
+  precision: 'Bracket precision',
+  recall: 'Bracket recall',
+  f1: 'Bracket F1',
+  unlabelledF1: 'Unlabelled bracket F1',
+};
+
+function describeScores(scores: ParserScores, json?: boolean): string {
+  if (json) return `${JSON.stringify(scores)}\n`;
+  const { sentences, tokens, ...percentages } = scores;
+  const rows = Object.entries(percentages).flatMap(([key, value]) =>
+    value === undefined ? [] : [[SCORE_NAMES[key], value.toFixed(2)]],
+  );
+  return formatColumns([['Sentences', `${sentences}`], ['Tokens', `${tokens}`], ...rows], (column) => column === 1);
+}
+
+function fraction(text: string): number {
+  if (/^0?\.\d+$|^0$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to below 1, such as 0.3.');
+}
+
+function train(treebanks: string[], { out, ...flags }: TrainFlags): Promise<void> {
+  return runCommand(flags, async ({ print, reporter }) => {
+    // Training takes minutes, so what can fail afterwards is tried first.
+    await access(dirname(out), constants.W_OK);
+    await checkContainerPath(out);
+    if (flags.dev) await access(flags.dev);
+    const model = await trainParser(treebanks, { ...flags, language: flags.lang, reporter });
+    await saveParser(out, model);
+    reporter.note(`Wrote a ${model.grammar} parser to ${out}.`);
+    if (flags.dev) await print(describeScores(await evaluateParser(model, flags.dev, flags), flags.json));
+  });
+}
+
+function evaluate(treebank: string, flags: EvaluateFlags): Promise<void> {
+  const model = flags.model ?? flags.lang;
+  if (model === undefined) throw new UsageError('name the parser with --lang or --model.');
+  return runCommand(flags, async ({ print }) => {
+    await print(describeScores(await evaluateParser(await loadParser(model), treebank, flags), flags.json));
+  });
+}
+
+export function define(command: Command): void {
+  const { epochs, width, dropout } = TRAINING_DEFAULTS;
+  const training = command
+    .command('train')
+    .description('train a tagger and parser')
+    .argument('<treebank...>', 'CoNLL-U, Penn or TIGER-XML files; tags, heads or relations may be missing')
+    .requiredOption('--out <file>', 'where to write the model')
+    .option('--lang <language>', "language of the text, for the tokeniser's rules", languageCode)
+    .option(
+      '--text <file>',
+      'plain text to learn words from, one sentence a line; may be repeated',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option('--dev <treebank>', 'print the scores on this treebank afterwards')
+    .option('--epochs <n>', 'passes over the treebanks', wholeNumber(1, 1000), epochs)
+    .option('--width <n>', 'size of the network; time grows with its square', wholeNumber(8, 512), width)
+    .option('--dropout <share>', 'higher suits a small treebank and many epochs', fraction, dropout);
+  addExamples(
+    addSharedOptions(training),
+    'twinbank parser train nl-train.conllu --lang nl --text news.nl --dev nl-dev.conllu --out dutch.twb',
+    'twinbank parser train tiger.xml --lang de --out tiger.twb',
+  ).action(train);
+
+  const evaluating = command
+    .command('evaluate')
+    .description("score a parser on a treebank's own words, with predicted tags")
+    .argument('<treebank>', 'a CoNLL-U, Penn or TIGER-XML file')
+    .option('--lang <language>', 'score the parser that ships for this language', languageCode)
+    .option('--model <file>', 'a parser from "twinbank parser train"')
+    .option('--whole-contractions', 'keep tokens such as "del" and "zum" whole, as running text has them');
+  addExamples(
+    addSharedOptions(addOutputOption(evaluating)),
+    'twinbank parser evaluate es-test.conllu --lang es --whole-contractions',
+    'twinbank parser evaluate test.mrg --model wsj.twb --json',
+  ).action(evaluate);
+}

@@ -1,0 +1,126 @@
+import { wasm } from './math.kernel.generated.js';
+
+type KernelFunction =
+  | 'heapStart'
+  | 'pack'
+  | 'multiply'
+  | 'transpose'
+  | 'add'
+  | 'gather'
+  | 'rectify'
+  | 'drop'
+  | 'step'
+  | 'stepBack'
+  | 'softmaxGradient'
+  | 'adam';
+
+/** The exports of math.kernel.ts, which describes each. */
+type Kernel = Readonly<Record<KernelFunction, (...values: number[]) => number>> & { memory: WebAssembly.Memory };
+
+/** A view of floats in the kernel's memory. `at`, `stride` and `toGradient` are in bytes. */
+export interface Matrix {
+  readonly at: number;
+  readonly rows: number;
+  /** A multiple of 8. */
+  readonly columns: number;
+  readonly stride: number;
+  /** From a value to its gradient, in training. */
+  readonly toGradient: number;
+}
+
+export const FLOAT_BYTES = 4;
+const PAGE_BYTES = 1 << 16;
+const PACKED_HEADER_BYTES = 16;
+
+export const padded = (count: number): number => (count + 7) & ~7;
+
+export function rowsOf({ at, columns, stride, toGradient }: Matrix, start: number, rows: number): Matrix {
+  return { at: at + start * stride, rows, columns, stride, toGradient };
+}
+
+export function columnsOf({ at, rows, stride, toGradient }: Matrix, start: number, columns: number): Matrix {
+  return { at: at + start * FLOAT_BYTES, rows, columns, stride, toGradient };
+}
+
+export function gradientOf({ at, rows, columns, stride, toGradient }: Matrix): Matrix {
+  return { at: at + toGradient, rows, columns, stride, toGradient: 0 };
+}
+
+/** Where a row starts in `Heap.floats`. */
+export function rowIndex(matrix: Matrix, row: number): number {
+  return (matrix.at + row * matrix.stride) >>> 2;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** A kernel with its memory, which is handed out as a stack. */
+export class Heap {
+  readonly kernel: Kernel;
+  /** The first free byte. Set it back to an earlier value to free everything taken since. */
+  top: number;
+  /** The whole memory. Any allocation may replace it. */
+  floats: Float32Array;
+
+  constructor() {
+    compiled ??= new WebAssembly.Module(wasm);
+    this.kernel = new WebAssembly.Instance(compiled).exports as Kernel;
+    this.top = this.kernel.heapStart();
+    this.floats = new Float32Array(this.kernel.memory.buffer);
+  }
+
+  /** The address of bytes that may hold anything. */
+  take(bytes: number): number {
+    const at = Math.ceil(this.top / 64) * 64;
+    this.top = at + bytes;
+    const { memory } = this.kernel;
+    if (this.top > this.floats.byteLength) {
+      memory.grow(Math.ceil((1.25 * this.top - this.floats.byteLength) / PAGE_BYTES));
+      this.floats = new Float32Array(memory.buffer);
+    }
+    return at;
+  }
+
+  /** Zeros, followed by `copies - 1` more matrices of zeros, of which the first is the gradient. */
+  zeros(rows: number, width: number, copies = 1): Matrix {
+    const columns = padded(width);
+    const bytes = rows * columns * FLOAT_BYTES;
+    const at = this.take(copies * bytes);
+    this.floats.fill(0, at / FLOAT_BYTES, this.top / FLOAT_BYTES);
+    return { at, rows, columns, stride: columns * FLOAT_BYTES, toGradient: bytes };
+  }
+
+  integers(values: ArrayLike<number>): number {
+    const at = this.take(values.length * Int32Array.BYTES_PER_ELEMENT);
+    new Int32Array(this.floats.buffer, at, values.length).set(values);
+    return at;
+  }
+
+  add(to: Matrix, from: Matrix): void {
+    this.kernel.add(to.at, to.stride, from.at, from.stride, from.rows, from.columns);
+  }
+
+  transposed(from: Matrix): Matrix {
+    const to = this.zeros(from.columns, from.rows);
+    this.kernel.transpose(to.at, to.stride, from.at, from.stride, from.rows, from.columns);
+    return to;
+  }
+
+  /** The address of a copy in the form that `multiply` needs of its right factor. */
+  pack(from: Matrix): number {
+    const at = this.take(PACKED_HEADER_BYTES + padded(from.rows) * from.columns * Int16Array.BYTES_PER_ELEMENT);
+    this.kernel.pack(at, from.at, from.stride, from.rows, from.columns);
+    return at;
+  }
+
+  /** to += left * right. */
+  multiply(to: Matrix, left: Matrix, packedRight: number): void {
+    this.kernel.multiply(to.at, to.stride, left.at, left.stride, packedRight, left.rows, left.columns, to.columns);
+  }
+
+  /** to += transpose(left) * right. */
+  multiplyTransposed(to: Matrix, left: Matrix, right: Matrix): void {
+    const { top } = this;
+    this.multiply(to, rowsOf(this.transposed(left), 0, to.rows), this.pack(right));
+    this.top = top;
+  }
+}

@@ -1,0 +1,53 @@
+import { InputError, type Place } from '../core/errors.js';
+import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
+import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
+import { type Rows, row, rowCount, rowLength, sliceRows } from '../core/rows.js';
+import type { EncodedText } from '../corpus/corpus.js';
+import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
+import type { BracketStyle } from './brackets.js';
+import type { ParserData } from './parser/model.js';
+import { Parser } from './parser/parser.js';
+import { concatTrees, type Trees, TreesBuilder } from './trees.js';
+
+export interface ParseOptions {
+  /** How a dependency model's trees become brackets. Default: `layered`. */
+  readonly style?: BracketStyle;
+}
+
+export const SHARD_SENTENCES = 500;
+
+export function checkSentenceLength(tokens: number, place: Place): void {
+  if (tokens <= MAX_SENTENCE_TOKENS) return;
+  throw new InputError(`this sentence has ${tokens} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`, place);
+}
+
+export const parseTask: Task<
+  { model: ParserData; vocabulary: VocabularyData } & ParseOptions,
+  Rows<Int32Array>,
+  Trees
+> = {
+  module: import.meta.url,
+  label: 'Parsing',
+  prepare({ model, vocabulary, style }) {
+    const parser = new Parser(model);
+    const words = new Vocabulary(vocabulary);
+    return (shard) => {
+      const sentences = Array.from({ length: rowCount(shard) }, (_, index) => words.wordsOf(row(shard, index)));
+      const trees = new TreesBuilder();
+      for (const tree of parser.trees(sentences, style)) trees.add(tree);
+      return trees.build();
+    };
+  },
+};
+
+/** A tree for each sentence. The text should have its original case. */
+export async function parseText(
+  model: ParserData,
+  { vocabulary, sentences }: EncodedText,
+  executor: Executor,
+  { style }: ParseOptions = {},
+): Promise<Trees> {
+  for (let at = 0; at < rowCount(sentences); at++) checkSentenceLength(rowLength(sentences, at), { line: at + 1 });
+  const shards = shardSpans(rowCount(sentences), SHARD_SENTENCES).map((span) => sliceRows(sentences, span));
+  return concatTrees(await collect(executor.map(parseTask, { model, vocabulary, style }, shards)));
+}

@@ -1,0 +1,22 @@
+import type { WeightsData } from '../network/weights.js';
+import type { WordFeaturesData } from './word-features.js';
+
+/** What a model predicts for a pair of words: an arc from the first to its head, or a phrase from the first to the last. */
+export type Grammar = 'dependency' | 'constituency';
+
+/** A trained tagger and parser. */
+export interface ParserData {
+  readonly grammar: Grammar;
+  /** The size of an embedding, and of each LSTM direction's state. */
+  readonly width: number;
+  readonly features: WordFeaturesData;
+  readonly tags: readonly string[];
+  /** Relations, or phrase categories. A unary chain is one label: its categories from the top, joined by `CHAIN`. */
+  readonly labels: readonly string[];
+  readonly weights: Readonly<Record<string, WeightsData>>;
+}
+
+export const CHAIN = '\t';
+
+/** The most tokens that the network reads as one sentence. Decoding is cubic in this. */
+export const MAX_PIECE_TOKENS = 150;

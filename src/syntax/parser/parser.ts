@@ -1,0 +1,140 @@
+import type { Span } from '../../core/rows.js';
+import { vocabularySize } from '../../text/vocabulary.js';
+import { type BracketStyle, bracketDependencies } from '../brackets.js';
+import { type DependencyWord, ROOT_HEAD } from '../dependencies.js';
+import { type Dense, Graph } from '../network/graph.js';
+import { FLOAT_BYTES, Heap, type Matrix, rowIndex } from '../network/heap.js';
+import { Weights } from '../network/weights.js';
+import { phraseNode, type Tree, wordNode } from '../trees.js';
+import { bestHeads, bestSpans, type PairScores } from './charts.js';
+import { CHAIN, type ParserData } from './model.js';
+import { Batch, denseLayer, EMBEDDINGS, Encoder, PairScorer, type WeightsSource } from './network.js';
+import { piecesOf } from './pieces.js';
+import { WordFeatures } from './word-features.js';
+
+type Tokens = readonly string[];
+
+/** The network's reading of a piece of a line. */
+interface Analysis {
+  readonly tags: readonly string[];
+  /** Positions in the piece: (dependent, head) for each word in turn, or (first, last) for each phrase in pre-order. */
+  readonly pairs: readonly (readonly [number, number])[];
+  readonly labels: readonly string[];
+}
+
+/** Few enough that a batch stays in the processor's cache. */
+const BATCH_TOKENS = 384;
+const ROOT_RELATION = 'root';
+/** Joins the later sentences of a line to its first. */
+const PIECE_RELATION = 'parataxis';
+
+/** Tags and parses sentences. A sentence's result does not depend on the others that come with it. */
+export class Parser {
+  private readonly heap = new Heap();
+  private readonly features: WordFeatures;
+  private readonly encoder: Encoder;
+  private readonly tagger: Dense;
+  private readonly scorer: PairScorer;
+
+  constructor(readonly model: ParserData) {
+    const source: WeightsSource = (name) => Weights.load(this.heap, model.weights[name], name !== EMBEDDINGS);
+    this.features = new WordFeatures(model.features);
+    this.encoder = new Encoder(source, vocabularySize(model.features.names), model.width);
+    this.tagger = denseLayer(source, 'tags', 2 * model.width, model.tags.length);
+    this.scorer = new PairScorer(source, model.width, model.labels.length);
+  }
+
+  /** A tree for each sentence that has tokens. `style` matters only to a dependency model. */
+  trees(sentences: readonly Tokens[], style: BracketStyle = 'layered'): (Tree | undefined)[] {
+    if (this.model.grammar === 'dependency') {
+      return this.dependencies(sentences).map((words) => bracketDependencies(words, style));
+    }
+    return this.analyse(sentences).map((pieces) => {
+      const trees = pieces.map(({ start, analysis }) => phraseTree(analysis, start));
+      return trees.length > 1 ? phraseNode(trees[0].label, trees) : trees[0];
+    });
+  }
+
+  /** A projective tree with one root for each sentence. The model's grammar must be `dependency`. */
+  dependencies(sentences: readonly Tokens[]): DependencyWord[][] {
+    if (this.model.grammar !== 'dependency') throw new TypeError('a constituency model gives no dependencies');
+    return this.analyse(sentences).map((pieces, sentence) => {
+      const words: DependencyWord[] = [];
+      let root = ROOT_HEAD;
+      for (const { start, analysis } of pieces) {
+        for (const [word, head] of analysis.pairs) {
+          const [form, tag] = [sentences[sentence][start + word], analysis.tags[word]];
+          if (head !== word) words.push({ form, tag, head: start + head, relation: analysis.labels[word] });
+          else words.push({ form, tag, head: root, relation: root === ROOT_HEAD ? ROOT_RELATION : PIECE_RELATION });
+          if (head === word && root === ROOT_HEAD) root = word;
+        }
+      }
+      return words;
+    });
+  }
+
+  private analyse(sentences: readonly Tokens[]): { start: number; analysis: Analysis }[][] {
+    const spans = sentences.map(piecesOf);
+    const pieces = spans.flatMap((own, sentence) => own.map(({ start, end }) => sentences[sentence].slice(start, end)));
+    // Pieces of like length fill every time step of their batch.
+    const order = [...pieces.keys()].sort((a, b) => pieces[a].length - pieces[b].length);
+    const analyses = new Array<Analysis>(pieces.length);
+    while (order.length > 0) {
+      // The kernel multiplies four rows at a time.
+      const chosen = order.splice(-4 * Math.ceil(BATCH_TOKENS / 4 / pieces[order[order.length - 1]].length));
+      const results = this.analyseBatch(chosen.map((piece) => pieces[piece]));
+      for (const [index, piece] of chosen.entries()) analyses[piece] = results[index];
+    }
+    let next = 0;
+    return spans.map((own) => own.map(({ start }) => ({ start, analysis: analyses[next++] })));
+  }
+
+  private analyseBatch(pieces: readonly Tokens[]): Analysis[] {
+    const { heap, model, scorer } = this;
+    const { top } = heap;
+    const graph = new Graph(heap);
+    const batch = new Batch(pieces, this.features);
+    const states = this.encoder.encode(graph, batch);
+    const tagScores = graph.dense(states, this.tagger);
+    const chosen = scorer.score(graph, states, batch).map((scores) => this.choosePairs(scores));
+    const [firsts, seconds]: number[][] = [[], []];
+    for (const [piece, pairs] of chosen.entries()) {
+      for (const pair of pairs) {
+        firsts.push(batch.starts[piece] + pair[0]);
+        seconds.push(batch.starts[piece] + pair[1]);
+      }
+    }
+    const labelScores = scorer.label(graph, states, firsts, seconds);
+    let [token, pair] = [0, 0];
+    const analyses = chosen.map((pairs, piece) => ({
+      tags: pieces[piece].map(() => model.tags[graph.best(tagScores, token++, model.tags.length)]),
+      pairs,
+      labels: pairs.map(() => model.labels[graph.best(labelScores, pair++, model.labels.length)]),
+    }));
+    heap.top = top;
+    return analyses;
+  }
+
+  private choosePairs(matrix: Matrix): Analysis['pairs'] {
+    const values = this.heap.floats.subarray(rowIndex(matrix, 0));
+    const scores: PairScores = { values, stride: matrix.stride / FLOAT_BYTES, length: matrix.rows };
+    if (this.model.grammar === 'constituency') return bestSpans(scores).map(({ start, end }: Span) => [start, end - 1]);
+    return bestHeads(scores).map((head, word) => [word, head === ROOT_HEAD ? word : head]);
+  }
+}
+
+/** `offset` is the piece's place in its line. */
+function phraseTree({ tags, pairs, labels }: Analysis, offset: number): Tree {
+  let next = 0;
+  const readPhrase = (): Tree => {
+    const [first, last] = pairs[next];
+    const chain = labels[next++].split(CHAIN);
+    let nodes: Tree[] = [];
+    for (let word = first; word <= last; word = nodes[nodes.length - 1].end - offset) {
+      nodes.push(pairs[next]?.[0] === word ? readPhrase() : wordNode(tags[word], offset + word));
+    }
+    for (const label of chain.reverse()) nodes = [phraseNode(label, nodes)];
+    return nodes[0];
+  };
+  return readPhrase();
+}
