@@ -26,6 +26,7 @@ export const unsavedStage: RunStage = async (_, inputs, compute) => compute(inpu
 
 /** Saves each stage's result in `folder`. */
 export function savedStage(folder: string, reporter: Reporter): RunStage {
+  const savedByThisRun = new Set<string>();
   return async <Inputs, Result>(
     name: string,
     inputs: Inputs,
@@ -35,7 +36,7 @@ export function savedStage(folder: string, reporter: Reporter): RunStage {
     const path = join(folder, `${name.replace(/\W+/g, '-')}-${fingerprint([PACKAGE.version, inputs])}.twb`);
     try {
       const saved = await loadContainer(path, format);
-      reporter.note(`Reusing the finished stage "${name}".`);
+      if (!savedByThisRun.has(path)) reporter.note(`Reusing the finished stage "${name}".`);
       return saved;
     } catch (error) {
       // A missing or damaged result is simply computed again.
@@ -43,6 +44,7 @@ export function savedStage(folder: string, reporter: Reporter): RunStage {
     }
     const result = await compute(inputs);
     await saveContainer(path, format, result);
+    savedByThisRun.add(path);
     return result;
   };
 }

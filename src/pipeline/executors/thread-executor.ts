@@ -21,15 +21,20 @@ export class ThreadExecutor implements Executor {
   ): AsyncGenerator<Result> {
     // A lone shard is not worth starting threads for.
     if (!this.pool && Array.isArray(shards) && shards.length === 1) return yield task.prepare(shared)(shards[0]);
+    yield* mapInOrder(shards, SHARDS_AHEAD * this.threads, this.open(task, shared));
+  }
+
+  /** For shards that arrive one by one, as a server's requests do. Each thread prepares the task once. */
+  open<Shared, Shard, Result>(task: Task<Shared, Shard, Result>, shared: Shared): (shard: Shard) => Promise<Result> {
     this.pool ??= this.start();
-    const pool = await this.pool;
+    const pool = this.pool;
     const job = this.jobs++;
     const address = { module: task.module, label: task.label };
-    yield* mapInOrder(shards, SHARDS_AHEAD * this.threads, async (shard) => {
-      const reply = await pool.run({ job, task: address, shared, shard });
+    return async (shard) => {
+      const reply = await (await pool).run({ job, task: address, shared, shard });
       if ('inputError' in reply) throw new InputError(reply.inputError);
       return reply.result as Result;
-    });
+    };
   }
 
   async close(): Promise<void> {

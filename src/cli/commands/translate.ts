@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
+import { MAX_BEAM_SIZE } from '../../decode/model.js';
+import { escapeBars } from '../../formats/moses-escape.js';
+import { featureGrouper, formatNBest } from '../../formats/n-best.js';
+import { readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
+import { loadModel } from '../../pipeline/model-folder.js';
+import { translateStream } from '../../pipeline/translate.js';
+import type { LineTranslation } from '../../translate/line-translation.js';
+import type { TranslationModel } from '../../translate/model.js';
+import type { TranslatorSetup } from '../../translate/translate-task.js';
+import { type CommandContext, runCommand } from '../context.js';
+import { languageCode } from '../corpus-options.js';
+import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+
+interface Flags extends SharedFlags {
+  readonly nBest?: number;
+  readonly distinct?: boolean;
+  readonly alternatives?: number;
+  readonly beam?: number;
+  readonly distortionLimit?: number;
+  readonly from?: string;
+  readonly to?: string;
+}
+
+const MAX_N_BEST = 10_000;
+
+function lineFormatter(model: TranslationModel, flags: Flags): (result: LineTranslation, sentence: number) => string {
+  if (!flags.json && !flags.nBest) return ({ translation }) => `${translation}\n`;
+  const group = featureGrouper(model.decoder);
+  return (result, sentence) => {
+    const nBest = result.nBest?.map(({ values, ...entry }) => ({ ...entry, features: group(values) }));
+    if (flags.json) return `${JSON.stringify({ ...result, nBest })}\n`;
+    const lines = nBest?.map((entry) => formatNBest({ ...entry, sentence, tokens: [entry.translation] }, escapeBars));
+    return lines?.join('') ?? '';
+  };
+}
+
+async function* translatedLines(
+  setup: TranslatorSetup,
+  file: string,
+  flags: Flags,
+  { executor }: CommandContext,
+): AsyncGenerator<string> {
+  const { nBest, distinct, alternatives } = flags;
+  const format = lineFormatter(setup.model, flags);
+  const batches = readLineBatches(file, flags);
+  let sentence = 0;
+  for await (const results of translateStream(setup, batches, { nBest, distinct, alternatives }, executor)) {
+    yield results.map((result) => format(result, sentence++)).join('');
+  }
+}
+
+async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
+  const loaded = await loadModel(path, { ...flags, executor: context.executor });
+  const { search = {} } = loaded.decoder;
+  const { beam: beamSize = search.beamSize, distortionLimit = search.distortionLimit } = flags;
+  const model = { ...loaded, decoder: { ...loaded.decoder, search: { ...search, beamSize, distortionLimit } } };
+  const setup = { model, settings: { tokenized: flags.tokenized } };
+  await context.print(translatedLines(setup, file, flags, context));
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<model>', 'a folder from "twinbank train", or a moses.ini')
+    .argument('[file]', 'text, one sentence a line; or an XLIFF, PO, CSV or TSV file to fill in', STANDARD_INPUT)
+    .option('--n-best <n>', "print the best n translations of each line, in Moses's format", wholeNumber(1, MAX_N_BEST))
+    .option('--distinct', 'with --n-best: each wording once')
+    .option('--alternatives <n>', 'with --json: other translations of each phrase', wholeNumber(0))
+    .option('--beam <n>', 'hypotheses in each stack; more is slower and searches better', wholeNumber(1, MAX_BEAM_SIZE))
+    .option('--distortion-limit <n>', 'the longest jump; 0 keeps the order', wholeNumber(0, MAX_DISTORTION_LIMIT))
+    .option('--from <language>', "a moses.ini's source language, for tokenising", languageCode)
+    .option('--to <language>', 'its target language', languageCode);
+  addSharedOptions(addOutputOption(command));
+  addExamples(
+    command,
+    'echo "Das ist ein Test." | twinbank translate model',
+    'twinbank translate model messages.po --glossary terms.csv --out messages.en.po',
+    'twinbank translate moses.ini test.de --tokenized --n-best 10',
+  );
+  command.action((path: string, file: string, flags: Flags) =>
+    runCommand(flags, (context) => run(path, file, flags, context)),
+  );
+}

@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { pairCount } from '../../corpus/corpus.js';
+import { buildTreebank } from '../../pipeline/build-treebank.js';
+import type { RecipeName } from '../../pipeline/recipes.js';
+import { runCommand } from '../context.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { commandLine, nextSteps } from '../next-steps.js';
+import { addExamples, addSharedOptions } from '../options.js';
+import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, annotationRequest } from '../training-options.js';
+
+interface Flags extends CorpusFlags, AnnotationFlags {
+  readonly out: string;
+  readonly recipe: RecipeName;
+}
+
+export function define(command: Command): void {
+  command.requiredOption('--out <folder>', 'the treebank folder to write; corrections in it are kept');
+  addRecipeOption(command, 'best');
+  addSharedOptions(addAnnotationOptions(addCorpusArguments(command)));
+  addExamples(
+    command,
+    'twinbank treebank corpus --from de --to en --out bank',
+    'twinbank treebank memory.tmx --from en --to sw --out bank',
+    'twinbank treebank corpus --from nl --to en --source-trees nl.conllu --out bank',
+  );
+  command.action((paths: string[], { out, ...flags }: Flags) =>
+    runCommand(flags, async (context) => {
+      const request = { ...corpusRequest(paths, flags), ...annotationRequest(flags), recipe: flags.recipe, out };
+      const { corpus, treeLinks, languages } = await buildTreebank(request, context);
+      const [pairs, links] = [pairCount(corpus), treeLinks.confidence.length];
+      if (flags.json) return context.print(`${JSON.stringify({ out, languages, pairs, treeLinks: links })}\n`);
+      await context.print(`Wrote ${pairs} tree pairs with ${links} links to ${out}.\n`);
+      context.reporter.note(
+        nextSteps([
+          [commandLine('serve', out), 'see, search and correct it'],
+          [commandLine('export', out, '--out', `${out}-export`), 'write it as TIGER-XML with TreeAligner links'],
+        ]),
+      );
+    }),
+  );
+}

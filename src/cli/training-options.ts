@@ -1,0 +1,39 @@
+import { type Command, Option } from 'commander';
+import { RECIPE_NAMES, type RecipeName } from '../pipeline/recipes.js';
+import type { AnnotationRequest } from '../pipeline/training-data.js';
+import { languageCode } from './corpus-options.js';
+
+/** The values of `addAnnotationOptions`. */
+export interface AnnotationFlags extends Omit<AnnotationRequest, 'noParser'> {
+  /** The languages of `--no-parser`. */
+  readonly parser?: readonly string[] | boolean;
+}
+
+export function addRecipeOption(command: Command, byDefault: RecipeName): Command {
+  return command.addOption(
+    new Option('--recipe <name>', 'a named set of settings').choices(RECIPE_NAMES).default(byDefault),
+  );
+}
+
+/** The flags that replace built-in stages with the user's own work. */
+export function addAnnotationOptions(command: Command): Command {
+  const addLanguages = (text: string, earlier: unknown): string[] => [
+    ...(Array.isArray(earlier) ? earlier : []),
+    ...text.split(',').map(languageCode),
+  ];
+  return command
+    .optionsGroup('Your own trees and links:')
+    .option('--source-trees <file>', 'a tree for each source sentence: Penn brackets, CoNLL-U or TIGER-XML')
+    .option('--target-trees <file>', 'a tree for each target sentence')
+    .option('--word-links <file>', 'Pharaoh links for each pair')
+    .option('--source-parser <file>', 'a model from "twinbank parser train"')
+    .option('--target-parser <file>', 'the same for the target side')
+    .option('--no-parser <language>', 'treat a language as having no parser; may be repeated', addLanguages)
+    .optionsGroup('Options:');
+}
+
+export function annotationRequest(flags: AnnotationFlags): AnnotationRequest {
+  const { sourceTrees, targetTrees, wordLinks, sourceParser, targetParser, parser, encoding } = flags;
+  const noParser = Array.isArray(parser) ? parser : [];
+  return { sourceTrees, targetTrees, wordLinks, sourceParser, targetParser, noParser, encoding };
+}

@@ -1,0 +1,35 @@
+import { pairCount } from '../corpus/corpus.js';
+import type { ParallelTreebank } from '../tree-align/treebank.js';
+import { withCorrections } from './corrections-file.js';
+import { part, writeFolder } from './folder-writer.js';
+import { type CorpusRequest, loadCorpus } from './load-corpus.js';
+import { RECIPES, type RecipeName } from './recipes.js';
+import type { Runtime } from './runtime.js';
+import { type Job, unsavedStage } from './stages.js';
+import { type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from './training-data.js';
+import { TREEBANK_FORMAT } from './treebank-folder.js';
+
+export interface TreebankRequest extends CorpusRequest, AnnotationRequest {
+  /** Default: `best`. */
+  readonly recipe?: RecipeName;
+  /** The folder to write. Without one, the treebank is only returned. */
+  readonly out?: string;
+}
+
+async function runStages(request: TreebankRequest, job: Job): Promise<ParallelTreebank> {
+  const recipe = RECIPES[request.recipe ?? 'best'];
+  const training = await trainingCorpus(await loadCorpus(request, job), request, recipe, job);
+  return treebankStages(training, await wordLinksStage(training, recipe, job), request, recipe, job);
+}
+
+/** Parses a corpus and links its subtrees. Corrections that the folder already holds are kept, and applied. */
+export async function buildTreebank(request: TreebankRequest, runtime: Runtime): Promise<ParallelTreebank> {
+  const { out, recipe = 'best' } = request;
+  if (out === undefined) return runStages(request, { ...runtime, stage: unsavedStage });
+  const { treebank } = await writeFolder(out, 'treebank', runtime, async (job) => {
+    const built = await runStages(request, job);
+    const facts = { recipe, pairs: pairCount(built.corpus), treeLinks: built.treeLinks.confidence.length };
+    return { treebank: built, languages: built.languages, facts, parts: [part(TREEBANK_FORMAT, built)] };
+  });
+  return withCorrections(treebank, out, runtime.reporter);
+}

@@ -1,0 +1,54 @@
+import type { Span } from '../core/rows.js';
+import type { PhraseOrigin } from '../phrases/phrase-table.js';
+
+export interface LineOptions {
+  /** The start of the user's own translation, which is then completed. */
+  readonly prefix?: string;
+  /** The most alternatives to give for each phrase. Default: none. */
+  readonly alternatives?: number;
+  /** Asks for `nBest`, with this many entries at most. */
+  readonly nBest?: number;
+  /** Keeps only the best derivation of each wording in `nBest`. */
+  readonly distinct?: boolean;
+}
+
+/**
+ * Where a phrase's translation came from: the phrase `table`, the translation `memory`, the `glossary`, a `guess` at
+ * an unknown word, a copy of an `unknown` word, a `protected` number, address or placeholder, or the user's `prefix`.
+ */
+export type PhraseSource = 'table' | 'memory' | 'glossary' | 'guess' | 'unknown' | 'protected' | 'prefix';
+
+export interface PhraseAlternative {
+  readonly text: string;
+  readonly origin?: PhraseOrigin;
+  /** Its model score out of context. */
+  readonly score: number;
+}
+
+export interface TracedPhrase {
+  /** In `sourceTokens`. */
+  readonly source: Span;
+  /** In `targetTokens`. */
+  readonly target: Span;
+  readonly kind: PhraseSource;
+  /** For a phrase that was learnt: whether word links, tree links or both yielded it. */
+  readonly origin?: PhraseOrigin;
+  /** Whether training never saw the source word, so that it was copied or guessed. */
+  readonly unknown: boolean;
+  readonly alternatives: readonly PhraseAlternative[];
+}
+
+export interface ScoredTranslation {
+  readonly translation: string;
+  /** The model score, a weighted sum of natural logarithms. A stored translation scores 0. */
+  readonly score: number;
+  readonly targetTokens: readonly string[];
+  /** In target order. */
+  readonly phrases: readonly TracedPhrase[];
+}
+
+export interface LineTranslation extends ScoredTranslation {
+  readonly sourceTokens: readonly string[];
+  /** Best first. `values` are the unweighted scores, in the order of the model's weights. */
+  readonly nBest?: readonly (ScoredTranslation & { readonly values: readonly number[] })[];
+}

@@ -1,0 +1,74 @@
+/** A translation memory: each training sentence's translation, exactly as the corpus has it. */
+import { sharedArray } from '../core/arrays.js';
+import { hashPair, PairIndex } from '../core/pair-index.js';
+import { type Rows, row, rowCount, rowLength, selectRows } from '../core/rows.js';
+import type { EncodedText } from '../corpus/corpus.js';
+import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
+
+export interface MemoryData {
+  /** Of the cased source tokens. */
+  readonly vocabulary: VocabularyData;
+  /** A 53-bit hash of each distinct source sentence, ascending. */
+  readonly keys: Float64Array;
+  /** Beside `keys`, in UTF-8. */
+  readonly translations: Rows<Uint8Array>;
+  /** Whether the translations were tokenised already. */
+  readonly tokenized: boolean;
+}
+
+function keyOf(values: ArrayLike<number>): number {
+  let [high, low] = [values.length, ~values.length];
+  for (let i = 0; i < values.length; i++) {
+    high = hashPair(high, values[i]);
+    low = hashPair(low ^ high, ~values[i]);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/** The first place in `keys` that holds at least `key`. */
+function placeOf(keys: Float64Array, key: number): number {
+  let [low, high] = [0, keys.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keys[middle] < key) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A sentence with several translations keeps its commonest, and of those the latest. Empty ones do not count. */
+export function buildMemory(source: EncodedText, translations: Rows<Uint8Array>, tokenized: boolean): MemoryData {
+  const pairs = Uint32Array.from({ length: rowCount(translations) }, (_, pair) => pair).filter(
+    (pair) => rowLength(source.sentences, pair) > 0 && rowLength(translations, pair) > 0,
+  );
+  const pairKeys = Float64Array.from(pairs, (pair) => keyOf(row(source.sentences, pair)));
+  const distinct = pairKeys.toSorted().filter((key, at, sorted) => key !== sorted[at - 1]);
+  const variants = new PairIndex();
+  const votes = new Uint32Array(pairs.length);
+  const [chosen, mostVotes] = [new Uint32Array(distinct.length), new Uint32Array(distinct.length)];
+  for (const [at, pair] of pairs.entries()) {
+    const place = placeOf(distinct, pairKeys[at]);
+    const count = ++votes[variants.add(place, keyOf(row(translations, pair)) | 0)];
+    if (count < mostVotes[place]) continue;
+    mostVotes[place] = count;
+    chosen[place] = pair;
+  }
+  const keys = sharedArray(Float64Array, distinct.length);
+  keys.set(distinct);
+  return { vocabulary: source.vocabulary, keys, translations: selectRows(translations, chosen), tokenized };
+}
+
+export class Memory {
+  private readonly vocabulary: Vocabulary;
+
+  constructor(readonly data: MemoryData) {
+    this.vocabulary = new Vocabulary(data.vocabulary);
+  }
+
+  lookUp(tokens: readonly string[]): string | undefined {
+    const key = keyOf(tokens.map((token) => this.vocabulary.idOf(token)));
+    const place = placeOf(this.data.keys, key);
+    if (this.data.keys[place] !== key) return undefined;
+    return new TextDecoder().decode(new Uint8Array(row(this.data.translations, place)));
+  }
+}

@@ -1,0 +1,34 @@
+import { InputError } from '../core/errors.js';
+import type { Task } from '../core/executor.js';
+import type { LineOptions, LineTranslation } from './line-translation.js';
+import type { TranslationModel } from './model.js';
+import { Translator, type TranslatorSettings } from './translator.js';
+
+export interface LineShard {
+  readonly lines: readonly string[];
+  readonly options: LineOptions;
+  /** The number of the first line, for messages. */
+  readonly firstLine?: number;
+}
+
+export interface TranslatorSetup {
+  readonly model: TranslationModel;
+  readonly settings: TranslatorSettings;
+}
+
+export const translateTask: Task<TranslatorSetup, LineShard, LineTranslation[]> = {
+  module: import.meta.url,
+  label: 'Translating',
+  prepare({ model, settings }) {
+    const translator = new Translator(model, settings);
+    return ({ lines, options, firstLine }) =>
+      lines.map((line, at) => {
+        try {
+          return translator.translate(line, options);
+        } catch (error) {
+          if (firstLine === undefined || !(error instanceof InputError)) throw error;
+          throw new InputError(error.message, { line: firstLine + at });
+        }
+      });
+  },
+};
