@@ -19,7 +19,7 @@ export interface Fault {
 }
 
 /** A pair is badly matched when its sides are this many nats more likely to be unrelated than translations. */
-const MISMATCH_EVIDENCE = -3;
+const MISMATCH_EVIDENCE = -2;
 
 const hashWords = (ids: Int32Array): number => ids.reduce((hash, id) => hashPair(hash, id + 1), ids.length);
 

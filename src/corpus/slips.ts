@@ -23,6 +23,12 @@ const PROBED_PAIRS = 30;
 
 const vote = (evidence: number): number => Math.max(-STRONGEST_VOTE, Math.min(STRONGEST_VOTE, evidence));
 
+function sumOver({ start, end }: Span, value: (pair: number) => number): number {
+  let sum = 0;
+  for (let pair = start; pair < end; pair++) sum += value(pair);
+  return sum;
+}
+
 /** The runs on the best path through two states, in step and out of step (Viterbi; a tie stays in step). */
 function suspectRuns(scores: Float32Array): Span[] {
   // How far the best path that ends in step is ahead of the best that ends out of step.
@@ -43,24 +49,42 @@ function suspectRuns(scores: Float32Array): Span[] {
   return runs.reverse();
 }
 
-function judgeRun(run: Span, scores: Float32Array, evidence: PairEvidence): Slip | undefined {
-  const total = (end: number, score: (pair: number) => number): number => {
-    let sum = 0;
-    for (let pair = run.start; pair < end; pair++) sum += vote(score(pair));
-    return sum;
-  };
+/** The last pair, going from `from` in steps of `step` but not to `limit`, up to which the gains add up best. */
+function furthestGain(from: number, step: 1 | -1, limit: number, gain: (pair: number) => number): number {
+  let best = { pair: from - step, total: 0 };
+  let total = 0;
+  for (let pair = from; pair !== limit && total > best.total - SLIPPED_GAIN; pair += step) {
+    total += gain(pair);
+    if (total > best.total) best = { pair, total };
+  }
+  return best.pair;
+}
+
+/** A known offset tells far more than a poor score, so a slipped run is then grown, but not back past `earliest`. */
+function judgeRun(run: Span, earliest: number, scores: Float32Array, evidence: PairEvidence): Slip | undefined {
+  const shifted = (pair: number, offset: number): number =>
+    pair + offset in scores ? evidence(pair, pair + offset) : 0;
   if (run.end - run.start < 3) return undefined;
-  const probed = Math.min(run.end, run.start + PROBED_PAIRS);
+  const probed = { start: run.start, end: Math.min(run.end, run.start + PROBED_PAIRS) };
   let best = { offset: 0, total: 0 };
-  for (let distance = 1; distance <= Math.min(FARTHEST_OFFSET, run.end - run.start); distance++) {
+  for (let distance = 1; distance <= FARTHEST_OFFSET; distance++) {
     for (const offset of [distance, -distance]) {
-      const sum = total(probed, (pair) => (pair + offset in scores ? evidence(pair, pair + offset) : 0));
+      const sum = sumOver(probed, (pair) => vote(shifted(pair, offset)));
       if (sum > best.total) best = { offset, total: sum };
     }
   }
-  const fits = best.total > SLIPPED_GAIN / 3;
-  if (fits && best.total - total(probed, (pair) => scores[pair]) > SLIPPED_GAIN) return { ...run, offset: best.offset };
-  return total(run.end, (pair) => scores[pair]) < -UNRELATED_LOSS ? run : undefined;
+  const { offset } = best;
+  if (best.total > SLIPPED_GAIN / 4) {
+    const gain = (pair: number): number => vote(shifted(pair, offset)) - vote(scores[pair]);
+    const start = furthestGain(run.start - 1, -1, earliest - 1, gain);
+    const end = furthestGain(run.end, 1, scores.length, gain) + 1;
+    const grown = { start, end };
+    // Among many offsets one will fit a few pairs by luck, so a far one must explain more.
+    const needed = SLIPPED_GAIN + 2 * Math.log2(Math.abs(offset));
+    const fit = sumOver(grown, (pair) => vote(shifted(pair, offset)));
+    if (fit > needed / 3 && sumOver(grown, gain) > needed) return { start, end, offset };
+  }
+  return sumOver(run, (pair) => vote(scores[pair])) < -UNRELATED_LOSS ? run : undefined;
 }
 
 export interface MatchReport {
@@ -73,7 +97,13 @@ export interface MatchReport {
 export function matchPairs(corpus: ParallelCorpus): MatchReport {
   const evidence = learnPairEvidence(corpus);
   const scores = new Float32Array(pairCount(corpus)).map((_, pair) => evidence(pair, pair));
-  return { scores, slips: suspectRuns(scores).flatMap((run) => judgeRun(run, scores, evidence) ?? []) };
+  const slips: Slip[] = [];
+  for (const { start, end } of suspectRuns(scores)) {
+    const earliest = slips.at(-1)?.end ?? 0;
+    const slip = judgeRun({ start: Math.max(start, earliest), end }, earliest, scores, evidence);
+    if (slip) slips.push(slip);
+  }
+  return { scores, slips };
 }
 
 export function describeOffset({ offset }: Slip): string {

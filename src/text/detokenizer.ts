@@ -9,14 +9,14 @@ const BOTH = LEFT | RIGHT;
 
 const CLOSING = /^(?:[\p{Pe}\p{Term}%‰٪…°®™]+|<\/.+>)\p{Cf}*$/u;
 const OPENING = /^(?:[\p{Ps}¿¡#]|<\w(?:.*[^/])?>)\p{Cf}*$/u;
-const JOINING = /^(?:[/—]|<br␣?\/?>)$/;
+const JOINING = /^(?:\/|<br␣?\/?>)$/;
 /** Each quotation mark that can open, with those that close it. */
 const QUOTES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     '"': '"',
     "'": "'",
     '“': '”"',
-    '„': '“”"',
+    '„': '“”"‟',
     '‘': "’'",
     '‚': '‘’',
     '«': '»',
@@ -24,9 +24,13 @@ const QUOTES: ReadonlyMap<string, string> = new Map(
     '‹': '›',
     '›': '‹',
     '”': '”',
+    '—': '—',
+    '–': '–',
   }),
 );
 const NEVER_CLOSING = /^[„‚“‘«‹]$/;
+/** Tokens that are searched for a closing mark. */
+const LONGEST_QUOTATION = 200;
 const NUMBER = /^[\p{Nd}{%]/u;
 
 /** Tells opening from closing quotation marks, by keeping the marks that are open. */
@@ -38,10 +42,13 @@ class Quotations {
   glueOf(index: number): number {
     const { open, tokens } = this;
     const mark = tokens[index];
+    // Europarl writes `Parliament' s`.
+    if (mark === "'" && /^[st]$/.test(tokens[index + 1])) return LEFT;
     if (QUOTES.get(open.at(-1) ?? '')?.includes(mark)) {
       open.pop();
       return LEFT;
     }
+    if (/^[—–]$/.test(mark) && index > 0 && this.partnerOf(index) < 0) return 0;
     if (!QUOTES.has(mark) || (!NEVER_CLOSING.test(mark) && this.looksClosing(index))) return LEFT;
     open.push(mark);
     return RIGHT;
@@ -53,10 +60,18 @@ class Quotations {
     if (index === 0) return false;
     if (index === tokens.length - 1 || /^[.,;:!?)]$/.test(tokens[index + 1])) return true;
     if (tokens[index] === '"') return false;
-    const closers = QUOTES.get(tokens[index]) ?? '';
-    const partner = tokens.slice(index + 1, index + 100).findIndex((token) => closers.includes(token));
-    if (partner < 0) return tokens[index] !== "'" || /[sxz]$/i.test(tokens[index - 1]);
-    return tokens[index] === "'" && /s$/.test(tokens[index - 1]) && /s$/.test(tokens[index + partner]);
+    const partner = this.partnerOf(index);
+    if (partner < 0) return true;
+    return tokens[index] === "'" && /s$/.test(tokens[index - 1]) && /s$/.test(tokens[partner - 1]);
+  }
+
+  /** Where the next mark that could close this one stands, or -1. */
+  private partnerOf(index: number): number {
+    const closers = QUOTES.get(this.tokens[index]) ?? '';
+    const distance = this.tokens
+      .slice(index + 1, index + LONGEST_QUOTATION)
+      .findIndex((token) => closers.includes(token));
+    return distance < 0 ? -1 : index + 1 + distance;
   }
 }
 
@@ -70,7 +85,8 @@ function glueOf(tokens: readonly string[], index: number, rules: LanguageRules, 
   if (isWholly(rules.proclitic, token)) return RIGHT;
   if (token === VISIBLE_SPACE || isUnspaced(token) || JOINING.test(token)) return BOTH;
   if (rules.spacedMarks?.has(token)) return 0;
-  if (QUOTES.has(token) || token === '’') return quotations.glueOf(index);
+  if (/^[—–]$/.test(token) && rules.dashes !== 'paired') return rules.dashes === 'closed' && token === '—' ? BOTH : 0;
+  if (QUOTES.has(token) || /^[’‟]$/.test(token)) return quotations.glueOf(index);
   if (CLOSING.test(token)) return LEFT;
   if (OPENING.test(token)) return RIGHT;
   const isPrefixedCurrency = /^\p{Sc}$/u.test(token) && NUMBER.test(tokens[index + 1] ?? '');

@@ -14,6 +14,8 @@ export interface LanguageRules {
   readonly enclitic?: RegExp;
   /** An apostrophe at the edge of a word is a quotation mark. Otherwise it is a letter. */
   readonly singleQuotes?: boolean;
+  /** An em dash takes no spaces (`closed`), or encloses an aside as brackets do (`paired`). Default: spaced. */
+  readonly dashes?: 'closed' | 'paired';
   /** Marks that take a space on their inner side, against the usual habit. */
   readonly spacedMarks?: ReadonlySet<string>;
 }
@@ -27,6 +29,7 @@ const RULES: ReadonlyMap<string, LanguageRules> = new Map(
         corp co bros dept etc vs cf approx ibid jan feb apr aug sept oct nov dec`),
       numberLabels: setOf('no nos art fig figs p pp para vol ch sec doc tel mar jun jul sep'),
       enclitic: /(?:n['’]t|['’](?:s|m|d|re|ve|ll))$/i,
+      dashes: 'closed',
       singleQuotes: true,
     },
     de: {
@@ -39,6 +42,7 @@ const RULES: ReadonlyMap<string, LanguageRules> = new Map(
     es: {
       abbreviations: setOf(`sr sra sres sras srta dr dra prof dña ud uds vd vds etc ee uu pág págs núm ej aprox avda
         sta sto excmo excma lic ing cía dpto`),
+      dashes: 'paired',
       numberLabels: setOf('art no nº n p pp cap vol fig tel doc'),
       singleQuotes: true,
     },

@@ -25,7 +25,7 @@ const JOINER = raw`[\-‐‑־.'’‘\x60´&@·+=*^~\\׳״՞՛՜]|::|(?<=\p{sc=
 /** `-5`, `.5`, `--help`, `#tag`, `@name`, `&Open`. */
 const LEAD = raw`(?<![^\s(\["“„«])(?:[+\-−.](?=\p{Nd})|--(?=[a-z])|[#@&](?=\p{L}))`;
 /** `file(s)`, `Ein- und Ausgang`, `C++`, `C#`. */
-const TAIL = raw`\(\p{Ll}{1,3}\)|(?<=\p{L})(?:[\-׳](?![\-\p{L}])|\+\+|#)`;
+const TAIL = raw`\(\p{Ll}{1,3}\)|(?<=\p{L})(?:-(?=[\s,])(?<![\s\-]-\p{L}[^\-]{0,200}-)|׳|\+\+|#)`;
 const PATH = raw`(?<![^\s(\["'“„«])(?:~|\.\.?|[A-Z]:)?(?:[/\\][\w.\-]*\w)+/?`;
 const EDGE_APOSTROPHE = "['’‘]";
 
@@ -40,7 +40,7 @@ const WHOLE = new RegExp(`${ADDRESS}|${MARKUP}|${PATH}`, 'uy');
 const UNSPACED_RUN = new RegExp(raw`[${UNSPACED_LETTERS}][${UNSPACED_LETTERS}\p{M}\u200b-\u200d]{0,500}`, 'uy');
 /** A run of one mark (`...`, `|||`), an arrow, or one symbol with its modifiers, such as an emoji. */
 const SYMBOL =
-  /(?:[-=]>|<[-=]|([.\-|*=#~!?/`])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
+  /(?:[-=]>|<[-=]|([.\-–—|*=#~!?/`])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
 const DOTTED_ACRONYM = /^(?:\p{L}\p{M}*){1,2}(?:\.(?:\p{L}\p{M}*){1,2})+$/u;
 const INITIAL = /^[\p{Lu}\p{Ll}]$/u;
 /** In a language with no list, a word this short is taken for an abbreviation when a small letter follows. */

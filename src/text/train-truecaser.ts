@@ -7,7 +7,7 @@ import { type SentenceRole, sentenceRole, sentenceStarts } from './sentences.js'
 import {
   endingsOf,
   FEATURES,
-  linkedHints,
+  hintFor,
   NO_HINT,
   scoreShapes,
   type TruecaserData,
@@ -25,7 +25,7 @@ const EXAMPLES_PER_WORD = 1000;
 const EPOCHS = 4;
 const LEARNING_RATE = 0.3;
 /** The model must also serve without links, so some examples hide them. */
-const HIDE_HINT_EVERY = 8;
+const HIDE_HINT_EVERY = 5;
 const MOST_BUCKETS = 1 << 19;
 /** An example is its features and then its shape. */
 const EXAMPLE = FEATURES + 1;
@@ -131,21 +131,22 @@ export function trainTruecaser(
   target.forEachEvidence((ids, at, index) => {
     const word = lowerIds[ids[at]];
     if (settled[word] !== UNSETTLED || seen[word]++ % Math.ceil(wordCounts[word] / EXAMPLES_PER_WORD) !== 0) return;
+    const text = words.wordOf(word);
     let hint = NO_HINT;
     if (source && sourceText && count % HIDE_HINT_EVERY !== 0) {
-      const { shapes, starts } = sourceText.sentence(index);
-      hint = linkedHints(shapes, starts, row(source.links, index), ids.length)[at];
+      const sentence = sourceText.sentence(index);
+      const tokens = sentence.ids.map((id) => sourceText.words[id]);
+      hint = hintFor(text, at, { ...sentence, tokens, links: row(source.links, index) });
     }
-    examples = withCapacity(examples, EXAMPLE * ++count);
-    const example = examples.subarray(EXAMPLE * (count - 1));
-    writeFeatures(
-      example,
-      ids.map((id) => lowerIds[id]),
-      at,
-      endingsOf(words.wordOf(word)),
-      hint,
-    );
-    example[FEATURES] = target.shapes[ids[at]];
+    const context = ids.map((id) => lowerIds[id]);
+    // A word that was seen once also stands in for the words that were never seen.
+    for (const id of wordCounts[word] === 1 ? [UNKNOWN_WORD, word] : [word]) {
+      context[at] = id;
+      examples = withCapacity(examples, EXAMPLE * ++count);
+      const example = examples.subarray(EXAMPLE * (count - 1));
+      writeFeatures(example, context, at, endingsOf(text), hint);
+      example[FEATURES] = target.shapes[ids[at]];
+    }
   });
   const weights = fitWeights(examples.subarray(0, EXAMPLE * count));
   return {

@@ -45,25 +45,38 @@ export interface CasingSource {
   readonly links?: Iterable<number>;
 }
 
-/** Source evidence: a shape, or one of these. Where links disagree, the highest wins. */
-export const NO_HINT = -3;
-const UNLINKED = -2;
-const STARTS_SENTENCE = 3;
+/** What the source says of one target token. `kind` is a linked word's shape, or one of the values below. */
+export interface Hint {
+  readonly kind: number;
+  /** A hash of that word's ending, which is enough to tell `you` from `they`. */
+  readonly word: number;
+}
 
-/** For each of `length` target tokens, the shape of the source words that are linked to it. */
-export function linkedHints(
-  shapes: readonly number[],
-  starts: readonly boolean[],
-  links: Iterable<number>,
-  length: number,
-): number[] {
-  const hints = new Array<number>(length).fill(UNLINKED);
+export const NO_HINT: Hint = { kind: -3, word: 0 };
+const UNLINKED: Hint = { kind: -2, word: 0 };
+const STARTS_SENTENCE = 3;
+/** Added to the kind when the two words are spelt alike, as names are. */
+const SAME_SPELLING = 4;
+
+export interface SourceSentence {
+  readonly tokens: readonly string[];
+  readonly shapes: readonly number[];
+  readonly starts: readonly boolean[];
+  readonly links: Iterable<number>;
+}
+
+/** The hint for `word`, the lower-cased target token `at`. Where links disagree, the highest kind wins. */
+export function hintFor(word: string, at: number, { tokens, shapes, starts, links }: SourceSentence): Hint {
+  let best = UNLINKED;
   for (const link of links) {
-    const shape = shapes[linkSource(link)];
-    const hint = shape === CAPITALISED && starts[linkSource(link)] ? STARTS_SENTENCE : shape;
-    hints[linkTarget(link)] = Math.max(hints[linkTarget(link)], hint);
+    if (linkTarget(link) !== at) continue;
+    const from = linkSource(link);
+    const linked = tokens[from].toLowerCase();
+    const shape = shapes[from] === CAPITALISED && starts[from] ? STARTS_SENTENCE : shapes[from];
+    const kind = shape + (linked === word ? SAME_SPELLING : 0);
+    if (kind > best.kind) best = { kind, word: endingsOf(linked)[2] };
   }
-  return hints;
+  return best;
 }
 
 /** Hashes of a word's last two, three and four characters. */
@@ -77,7 +90,7 @@ export function endingsOf(word: string): number[] {
   return endings;
 }
 
-export const FEATURES = 14;
+export const FEATURES = 15;
 const EDGE = -2;
 
 /** Writes the hashes of the features of `words[at]`, for a sentence of lower-cased word ids. */
@@ -86,7 +99,7 @@ export function writeFeatures(
   words: readonly number[],
   at: number,
   endings: readonly number[],
-  hint: number,
+  hint: Hint,
 ): void {
   const [word, before, after] = [words[at], words[at - 1] ?? EDGE, words[at + 1] ?? EDGE];
   const twoBefore = words[at - 2] ?? EDGE;
@@ -95,13 +108,14 @@ export function writeFeatures(
     hashPair(word, before),
     hashPair(word, after),
     hashPair(word, twoBefore),
-    hashPair(word, hint),
-    hint,
+    hashPair(word, hint.kind),
+    hashPair(word, hint.word),
+    hint.kind,
     before,
     after,
     hashPair(before, twoBefore),
     hashPair(before, endings[0]),
-    hashPair(hint, endings[0]),
+    hashPair(hint.kind, endings[0]),
     ...endings,
   ]);
   for (let feature = 0; feature < FEATURES; feature++) out[feature] = hashPair(feature, out[feature]);
@@ -154,14 +168,19 @@ export class Truecaser {
     if (isShouted(sourceShapes))
       return tokens.map((token) => (isProtectedToken(token) ? token : withShape(token, ALL_CAPITALS)));
     const sourceStarts = sentenceStarts(source?.tokens.map(sentenceRole) ?? []);
-    const hints = source?.links && linkedHints(sourceShapes, sourceStarts, source.links, tokens.length);
+    const linked = source?.links && {
+      tokens: source.tokens,
+      shapes: sourceShapes,
+      starts: sourceStarts,
+      links: [...source.links],
+    };
     const starts = sentenceStarts(tokens.map(sentenceRole));
     if (sourceShapes[sourceStarts.indexOf(true)] === LOWER && starts.includes(true))
       starts[starts.indexOf(true)] = false;
     const ids = this.idsOf(tokens);
     return tokens.map((token, at) => {
       if (token !== token.toLowerCase() || isProtectedToken(token)) return token;
-      const form = this.naturalForm(token, ids, at, hints?.[at] ?? NO_HINT);
+      const form = this.naturalForm(token, ids, at, linked ? hintFor(token, at, linked) : NO_HINT);
       return starts[at] && this.data.capitalStarts && form === token ? capitalise(form) : form;
     });
   }
@@ -170,8 +189,8 @@ export class Truecaser {
     return tokens.map((token) => this.words.idOf(token.toLowerCase()));
   }
 
-  private naturalForm(word: string, ids: readonly number[], at: number, hint: number): string {
-    const { settled, weights, formIds } = this.data;
+  private naturalForm(word: string, ids: readonly number[], at: number, hint: Hint): string {
+    const { settled, weights } = this.data;
     const id = ids[at];
     let shape = id === UNKNOWN_WORD ? UNSETTLED : settled[id];
     if (shape === UNSETTLED) {
@@ -179,7 +198,18 @@ export class Truecaser {
       scoreShapes(weights, this.features, this.scores);
       shape = this.scores.indexOf(Math.max(...this.scores));
     }
-    const form = id === UNKNOWN_WORD ? UNKNOWN_WORD : formIds[SHAPES * id + shape];
+    if (id !== UNKNOWN_WORD || !word.includes('-')) return this.formOf(word, id, shape);
+    // The parts of a new compound keep the capitals that they have alone: `EU-Beitritt`.
+    const parts = word.split('-').map((part, index) => {
+      const partId = this.words.idOf(part);
+      const own = partId === UNKNOWN_WORD ? UNSETTLED : settled[partId];
+      return this.formOf(part, partId, index === 0 ? Math.max(own, shape) : own === UNSETTLED ? shape : own);
+    });
+    return parts.join('-');
+  }
+
+  private formOf(word: string, id: number, shape: number): string {
+    const form = id === UNKNOWN_WORD ? UNKNOWN_WORD : this.data.formIds[SHAPES * id + shape];
     return form === UNKNOWN_WORD ? withShape(word, shape) : this.forms.wordOf(form);
   }
 }
