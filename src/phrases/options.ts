@@ -55,7 +55,7 @@ export interface PhraseOptions extends ExtractionOptions {
   readonly everyWord?: boolean;
   /** Keeps this many pairs for each source phrase. The counts of the others still count. */
   readonly maxTargets?: number;
-  /** Drops a pair that occurs once and has more source words than this. It still counts. */
+  /** Drops a pair that occurs once and is longer than this on either side, unless its source is one word. It still counts. */
   readonly maxSingletonLength?: number;
   /** Keeps only the source phrases in these sentences (source word ids), scored as in the whole table. */
   readonly onlyFor?: Rows<Int32Array>;

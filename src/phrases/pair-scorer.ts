@@ -179,7 +179,7 @@ class PairScorer extends PhraseWalk {
     const { candidates } = this;
     let end = 0;
     for (let at = 0; at < partners.end; at += WIDTH) {
-      if (!isKept(records[at + PLACES], length, this.options.maxSingletonLength)) continue;
+      if (!isKept(records[at + PLACES], length, records[at + LENGTH], this.options.maxSingletonLength)) continue;
       const count = records[at + UNITS] / unitsPerCount;
       const target = targets.find(records[at + HASH], records[at + POSITION], records[at + LENGTH]);
       const uncounted = target < 0 || (this.guessing && length === 1);

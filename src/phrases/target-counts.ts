@@ -36,8 +36,9 @@ interface ShardCounts {
   readonly pairsOfClass: Float64Array;
 }
 
-export const isKept = (places: number, sourceLength: number, maxSingletonLength: number): boolean =>
-  places > 1 || sourceLength <= maxSingletonLength;
+export function isKept(places: number, sourceLength: number, targetLength: number, maxSingletonLength: number): boolean {
+  return places > 1 || sourceLength === 1 || Math.max(sourceLength, targetLength) <= maxSingletonLength;
+}
 
 class TargetCounter extends PhraseWalk {
   private readonly pairsOfClass = new Float64Array(COUNT_CLASSES);
@@ -64,7 +65,7 @@ class TargetCounter extends PhraseWalk {
     for (let at = 0; at < end; at += PARTNER_FIELDS) {
       units += records[at + UNITS];
       partners++;
-      wanted ||= isKept(records[at + PLACES], records[at + LENGTH], this.maxSingletonLength);
+      wanted ||= isKept(records[at + PLACES], records[at + LENGTH], length, this.maxSingletonLength);
       const k = countClass(records[at + UNITS] / this.unitsPerCount);
       if (k < COUNT_CLASSES) this.pairsOfClass[k]++;
     }

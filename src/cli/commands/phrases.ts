@@ -119,7 +119,7 @@ export function define(command: Command): void {
     .option('--reordering-back-off', "smooth orientations towards those of a pair's outer words")
     .option('--extra-scores <names>', `more columns: ${extraScores.join(', ')}`, someOf(extraScores))
     .option('--max-targets <n>', 'keep the best N pairs of each source phrase', wholeNumber(1))
-    .option('--max-singleton-length <n>', 'drop pairs that occur once and have more source words', length);
+    .option('--max-singleton-length <n>', 'drop longer pairs that occur once, but none with a one-word source', length);
   addExamples(
     addOutputOption(addSharedOptions(addCorpusArguments(command))),
     'twinbank phrases train --from de --to en --lowercase --out phrase-table.gz',
