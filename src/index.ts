@@ -90,6 +90,7 @@ export {
 } from './pipeline/language-models.js';
 export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
 export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
+export { readScoreFiles, type ScoreFiles } from './pipeline/score-files.js';
 export {
   readTreebank,
   TREEBANK_FORMATS,

@@ -1,29 +1,118 @@
+import { basename } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { isWmtFile, readWmt, type WmtText } from '../formats/wmt.js';
 import { inputName, readLines, type TextOptions } from '../io/text-input.js';
+import { languageMatch } from '../text/languages.js';
 import type { ScoreRequest } from './score.js';
 
+/** Each file has one sentence a line, or is a WMT SGML or XML file. */
 export interface ScoreFiles extends TextOptions {
   readonly hypotheses: string;
   readonly references: readonly string[];
   readonly against?: string;
+  /** Chooses among the references of a WMT file. */
+  readonly language?: string;
+  /** These choose among the outputs in a WMT file. */
+  readonly system?: string;
+  readonly againstSystem?: string;
+}
+
+/** A text whose sentences have WMT's keys, or none. */
+interface Text {
+  readonly file: string;
+  readonly lines: readonly string[];
+  readonly keys?: readonly string[];
+  readonly language?: string;
+  /** The keys of the same file's source, of which some may have no reference. */
+  readonly sourceKeys?: readonly string[];
+}
+
+const keysOf = ({ segments }: WmtText): string[] => segments.map(({ key }) => key);
+
+function fromWmt(file: string, text: WmtText, all: readonly WmtText[]): Text {
+  const keys = keysOf(text);
+  if (new Set(keys).size < keys.length) {
+    throw new InputError('two segments have the same document and id, so they cannot be lined up.', { file });
+  }
+  const source = all.find(({ role }) => role === 'source');
+  const lines = text.segments.map((segment) => segment.text);
+  return { file, lines, keys, language: text.language, sourceKeys: source && keysOf(source) };
+}
+
+function cannotChoose(file: string, texts: readonly WmtText[], remedy: string): InputError {
+  const held = texts.map(({ role, name, language }) => [role, name && `"${name}"`, language].filter(Boolean).join(' '));
+  return new InputError(`${remedy} The file holds: ${held.join(', ')}.`, { file });
+}
+
+/** `test.de` and `test.de.lc.gz` are German. */
+function languageInName(path: string): string | undefined {
+  const codes = basename(path)
+    .split('.')
+    .slice(1)
+    .filter((part) => /^[a-z]{2}$/.test(part));
+  return codes.findLast((code) => new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(code));
+}
+
+async function readPlain(path: string, options: TextOptions): Promise<Text> {
+  return { file: inputName(path), lines: await readLines(path, options) };
+}
+
+async function readReferences(path: string, files: ScoreFiles): Promise<Text[]> {
+  if (!isWmtFile(path)) return [{ ...(await readPlain(path, files)), language: languageInName(path) }];
+  const all = await readWmt(path, files);
+  const wanted = ({ role, language }: WmtText): boolean =>
+    role === 'reference' && (!files.language || !language || languageMatch(files.language, language) > 0);
+  const references = all.filter(wanted);
+  if (references.length === 0) throw cannotChoose(path, all, 'there is no such reference here.');
+  if (references.some(({ language }) => language !== references[0].language)) {
+    throw cannotChoose(path, all, "choose the references' language with --lang.");
+  }
+  return references.map((text) => fromWmt(path, text, all));
+}
+
+async function readOutput(path: string, system: string | undefined, flag: string, options: TextOptions): Promise<Text> {
+  if (!isWmtFile(path)) return readPlain(path, options);
+  const all = await readWmt(path, options);
+  const chosen = all.filter(({ role, name }) =>
+    system === undefined ? role === 'hypothesis' || all.length === 1 : role !== 'source' && name === system,
+  );
+  if (chosen.length !== 1) throw cannotChoose(path, all, `name one system's output with ${flag}.`);
+  return fromWmt(path, chosen[0], all);
+}
+
+/** The text's sentences in the order of the references. */
+function linedUp(text: Text, guide: Text): (string | undefined)[] {
+  const { lines, file } = text;
+  const keys = text.keys ?? [guide.keys, guide.sourceKeys].find((each) => each?.length === lines.length);
+  if (keys && guide.keys) {
+    const byKey = new Map(keys.map((key, index) => [key, lines[index]]));
+    return guide.keys.map((key) => byKey.get(key));
+  }
+  const expected = (guide.keys ?? guide.lines).length;
+  if (lines.length === expected) return [...lines];
+  const counts = `this has ${lines.length} lines, but ${guide.file} has ${expected}`;
+  throw new InputError(`${counts}. Each needs one line for each sentence.`, { file });
 }
 
 /** Reads the texts that `scoreTranslations` takes. */
 export async function readScoreFiles(files: ScoreFiles): Promise<ScoreRequest> {
-  const first = await readLines(files.references[0], files);
-  if (first.length === 0) throw new InputError('the reference is empty.', { file: inputName(files.references[0]) });
-  const read = async (path: string): Promise<string[]> => {
-    const lines = await readLines(path, files);
-    if (lines.length === first.length) return lines;
-    const other = `${inputName(files.references[0])} has ${first.length}`;
-    throw new InputError(`this has ${lines.length} lines, but ${other}. Each needs one line for each sentence.`, {
-      file: inputName(path),
+  const references = (await Promise.all(files.references.map((path) => readReferences(path, files)))).flat();
+  const [first] = references;
+  if (first.lines.length === 0) throw new InputError('the reference is empty.', { file: first.file });
+  // Translators may each have done a part of a WMT test set.
+  const guide = { ...first, keys: first.keys && [...new Set(references.flatMap(({ keys }) => keys ?? []))] };
+  const read = async (path: string, system: string | undefined, flag: string): Promise<string[]> => {
+    const output = await readOutput(path, system, flag, files);
+    return linedUp(output, guide).map((line, index) => {
+      if (line !== undefined) return line;
+      throw new InputError(`there is no translation of the segment "${guide.keys?.[index]}".`, { file: output.file });
     });
   };
   return {
-    hypotheses: await read(files.hypotheses),
-    references: [first, ...(await Promise.all(files.references.slice(1).map(read)))],
-    against: files.against === undefined ? undefined : await read(files.against),
-    language: /\.([a-z]{2})(\.txt)?(\.gz)?$/.exec(files.references[0].replace(/\.gz$/, ''))?.[1],
+    hypotheses: await read(files.hypotheses, files.system, '--system'),
+    references: references.map((reference) => linedUp(reference, guide)),
+    against:
+      files.against === undefined ? undefined : await read(files.against, files.againstSystem, '--against-system'),
+    language: files.language ?? first.language,
   };
 }

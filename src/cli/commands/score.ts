@@ -13,6 +13,8 @@ import { addExamples, addOutputOption, addSharedOptions, type SharedFlags } from
 interface ScoreFlags extends SharedFlags {
   readonly ref: string[];
   readonly against?: string;
+  readonly system?: string;
+  readonly againstSystem?: string;
   readonly metrics?: MetricName[];
   readonly lang?: string;
   readonly lowercase?: boolean;
@@ -56,10 +58,9 @@ function sentenceTable(scores: Scores): string {
 function score(hypotheses: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
   return runCommand(flags, async (context) => {
     const { metrics, lowercase, confidence, bySentence } = flags;
-    const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref });
-    const language = flags.lang ?? texts.language;
+    const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref, language: flags.lang });
     const tokenizer = flags.tokenizer ?? (flags.tokenized ? 'none' : undefined);
-    const request = { ...texts, metrics, language, tokenizer, lowercase, confidence, bySentence };
+    const request = { ...texts, metrics, tokenizer, lowercase, confidence, bySentence };
     const scores = await scoreTranslations(request, context);
     await context.print(flags.json ? `${JSON.stringify(scores)}\n` : (bySentence ? sentenceTable : scoreTable)(scores));
   });
@@ -83,11 +84,14 @@ export function define(command: Command): void {
         METRIC_TOKENIZERS,
       ),
     )
-    .option('--by-sentence', "print each sentence's scores");
+    .option('--by-sentence', "print each sentence's scores")
+    .option('--system <name>', 'which output to score, in a WMT file with several')
+    .option('--against-system <name>', 'the same for --against');
   addExamples(
     addSharedOptions(addOutputOption(command)),
     'twinbank score output.en --ref test.en',
     'twinbank score new.de --ref a.de b.de --against old.de --lowercase',
+    'twinbank score wmt.xml --ref wmt.xml --system ours',
     'twinbank translate model test.de | twinbank score --ref test.en --metrics bleu,chrf --json',
   ).action(score);
 }
