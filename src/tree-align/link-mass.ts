@@ -46,8 +46,7 @@ export class LinkMass implements Sides<SentenceSums> {
     for (let at = links.offsets[pair]; at < links.offsets[pair + 1]; at++) {
       const i = linkSource(links.values[at]);
       const j = linkTarget(links.values[at]);
-      const content = (source.content[i + 1] - source.content[i]) * (target.content[j + 1] - target.content[j]);
-      sums[(i + 1) * stride + j + 1] = probabilities[at] * Math.sqrt(content);
+      sums[(i + 1) * stride + j + 1] = probabilities[at] * this.weight(i, j);
     }
     for (let i = 1; i <= source.tokens; i++) {
       let rowSum = 0;
@@ -58,6 +57,17 @@ export class LinkMass implements Sides<SentenceSums> {
       source.mass[i] = sums[(i + 1) * stride - 1];
     }
     for (let j = 1; j < stride; j++) target.mass[j] = sums[size - stride + j];
+  }
+
+  /** The probability of one word link, without its weight. It is 0 for punctuation. */
+  posterior(i: number, j: number): number {
+    const weight = this.weight(i, j);
+    return weight === 0 ? 0 : this.inside(i, i + 1, j, j + 1) / weight;
+  }
+
+  private weight(i: number, j: number): number {
+    const { source, target } = this;
+    return Math.sqrt((source.content[i + 1] - source.content[i]) * (target.content[j + 1] - target.content[j]));
   }
 
   inside(sourceStart: number, sourceEnd: number, targetStart: number, targetEnd: number): number {

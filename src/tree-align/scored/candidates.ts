@@ -14,25 +14,20 @@ const column = (feature: Feature): number => FEATURES.indexOf(feature);
 const BIAS = column('bias');
 const LINK_SHARE = column('linkShare');
 const LINKS_LEAVING = column('linksLeaving');
-const LINKS_INSIDE = column('linksInside');
 const COVERAGE = column('coverage');
 const LENGTH_GAP = column('lengthGap');
-const CONTENT_GAP = column('contentGap');
 const POSITION_GAP = column('positionGap');
 const SINGLE_WORDS = column('singleWords');
 const WHOLE_SENTENCES = column('wholeSentences');
-const ONE_WHOLE_SENTENCE = column('oneWholeSentence');
 const SAME_LABEL = column('sameLabel');
 const LABEL_AFFINITY = column('labelAffinity');
-const LABEL_RATE = column('labelRate');
 const FIRST_WORDS = column('firstWords');
 const LAST_WORDS = column('lastWords');
+const OFFSET = column('offset');
 const RIVALS = column('rivals');
 const CONFLICTS = column('conflicts');
 const PARENTS = column('parents');
 const CHILDREN = column('children');
-const STRAY_CHILDREN = column('strayChildren');
-const STRAY_BELOW = column('strayBelow');
 
 /** Link mass that is added on both sides of a share, so that two phrases with no links at all are possible. */
 const SHARE_PRIOR = 0.1;
@@ -46,7 +41,7 @@ const LARGEST_LOG_ODDS = 30;
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 /** The difference of two sums whose variance grows with their size (Gale and Church 1993). */
-const gap = (a: number, b: number, floor: number): number => Math.abs(a - b) / Math.sqrt(a + b + floor);
+const gap = (a: number, b: number): number => Math.abs(a - b) / Math.sqrt(a + b + 1);
 
 export class Candidates {
   readonly trees: TreePair = new TreePair();
@@ -102,7 +97,7 @@ export class Candidates {
     if (share < LEAST_SHARE) return;
     const sourceLength = source.length[iEnd] - source.length[i];
     const targetLength = target.length[jEnd] - target.length[j];
-    const lengthGap = gap(sourceLength * scoring.lengthScale, targetLength / scoring.lengthScale, 1);
+    const lengthGap = gap(sourceLength * scoring.lengthScale, targetLength / scoring.lengthScale);
     if (lengthGap > WIDEST_LENGTH_GAP) return;
 
     const candidate = this.count++;
@@ -111,8 +106,7 @@ export class Candidates {
     this.target[candidate] = t;
     const { features } = this;
     const at = candidate * FEATURE_COUNT;
-    const sourceContent = source.content[iEnd] - source.content[i];
-    const targetContent = target.content[jEnd] - target.content[j];
+    const content = source.content[iEnd] - source.content[i] + target.content[jEnd] - target.content[j];
     const sourceWhole = sourceLength === source.length[source.tokens];
     const targetWhole = targetLength === target.length[target.tokens];
     const labelPair = this.labelPairs.get(this.labels(candidate));
@@ -120,25 +114,15 @@ export class Candidates {
     features[at + BIAS] = 1;
     features[at + LINK_SHARE] = Math.log(share);
     features[at + LINKS_LEAVING] = Math.log(1 + leaving);
-    features[at + LINKS_INSIDE] = Math.log(1 + inside);
-    features[at + COVERAGE] = Math.min(1, (2 * inside) / (sourceContent + targetContent + SHARE_PRIOR));
+    features[at + COVERAGE] = Math.min(1, (2 * inside) / (content + SHARE_PRIOR));
     features[at + LENGTH_GAP] = lengthGap;
-    features[at + CONTENT_GAP] = gap(sourceContent, targetContent, SHARE_PRIOR);
     features[at + POSITION_GAP] = Math.abs((i + iEnd) / source.tokens - (j + jEnd) / target.tokens) / 2;
     features[at + SINGLE_WORDS] = Number(iEnd - i === 1) + Number(jEnd - j === 1);
     features[at + WHOLE_SENTENCES] = Number(sourceWhole && targetWhole);
-    features[at + ONE_WHOLE_SENTENCE] = Number(sourceWhole !== targetWhole);
     features[at + SAME_LABEL] = Number(labels.namesakes[trees.source.label[s]] === trees.target.label[t]);
     features[at + LABEL_AFFINITY] = labelPair === undefined ? 0 : labels.affinities[labelPair];
-    features[at + LABEL_RATE] = labelPair === undefined ? 0 : labels.rates[labelPair];
-    features[at + FIRST_WORDS] =
-      mass.inside(i, i + 1, j, j + 1) /
-      Math.sqrt((source.content[i + 1] - source.content[i]) * (target.content[j + 1] - target.content[j]) + 1e-4);
-    features[at + LAST_WORDS] =
-      mass.inside(iEnd - 1, iEnd, jEnd - 1, jEnd) /
-      Math.sqrt(
-        (source.content[iEnd] - source.content[iEnd - 1]) * (target.content[jEnd] - target.content[jEnd - 1]) + 1e-4,
-      );
+    features[at + FIRST_WORDS] = mass.posterior(i, j);
+    features[at + LAST_WORDS] = mass.posterior(iEnd - 1, jEnd - 1);
     let logOdds = labelPair === undefined ? 0 : labels.weights[labelPair];
     for (let k = 0; k < LOCAL_FEATURES.length; k++) logOdds += weights[k] * features[at + k];
     this.logOdds[candidate] = logOdds;
@@ -166,7 +150,6 @@ export class Candidates {
       let conflicts = 0;
       let parents = 0;
       let children = 0;
-      let below = 0;
       for (let k = 0; k < notableCount; k++) {
         const other = notable[k];
         if (other === c) continue;
@@ -175,16 +158,13 @@ export class Candidates {
         if (nodesConflict(trees, s, t, otherS, otherT)) conflicts += belief[other];
         else if (otherS === trees.source.parent[s] && otherT === trees.target.parent[t]) parents = belief[other];
         else if (trees.source.parent[otherS] === s && trees.target.parent[otherT] === t) children += belief[other];
-        else if ((trees.source.parent[otherS] === s && otherT > t) || (trees.target.parent[otherT] === t && otherS > s))
-          below += belief[other];
       }
       const childCount = (childPhrases(trees.source, s) + childPhrases(trees.target, t)) / 2;
       const at = c * FEATURE_COUNT;
+      features[at + OFFSET] = 1;
       features[at + CONFLICTS] = conflicts;
       features[at + PARENTS] = parents;
       features[at + CHILDREN] = children / (childCount + 0.5);
-      features[at + STRAY_CHILDREN] = Math.max(0, childCount - children) / (childCount + 0.5);
-      features[at + STRAY_BELOW] = below / (childCount + 0.5);
       for (let k = LOCAL_FEATURES.length; k < FEATURE_COUNT; k++)
         logOdds[c] += this.scoring.weights[k] * features[at + k];
     }

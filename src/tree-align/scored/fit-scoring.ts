@@ -12,7 +12,6 @@ export interface LabelTable {
   readonly pairs: Uint32Array;
   /** Beside `pairs`: the `labelAffinity` feature, and the scorer's own weight. */
   readonly affinities: Float32Array;
-  readonly rates: Float32Array;
   readonly weights: Float32Array;
   /** For each source label, the target label of the same name, or -1. */
   readonly namesakes: Int32Array;
@@ -45,17 +44,14 @@ const addTo = (sums: Map<number, number>, key: number, value: number): unknown =
   sums.set(key, (sums.get(key) ?? 0) + value);
 
 /** Pointwise mutual information of the labels of the links that `scoring` expects. */
-function labelAffinities(scoring: Scoring, run: PairRun, pairs: number): Map<number, number[]> {
+function labelAffinities(scoring: Scoring, run: PairRun, pairs: number): Map<number, number> {
   const candidates = new Candidates(scoring);
-  const [joint, sources, targets, seen] = [0, 1, 2, 3].map(() => new Map<number, number>());
+  const [joint, sources, targets] = Array.from({ length: 3 }, () => new Map<number, number>());
   let total = 0;
-  let all = 0;
   for (const pair of evenSample(pairs, SAMPLE_PAIRS)) {
     candidates.load(run, pair);
     for (let candidate = 0; candidate < candidates.count; candidate++) {
       addTo(joint, candidates.labels(candidate), logistic(candidates.logOdds[candidate]));
-      addTo(seen, candidates.labels(candidate), 1);
-      all++;
     }
   }
   for (const [labels, count] of joint) {
@@ -63,13 +59,10 @@ function labelAffinities(scoring: Scoring, run: PairRun, pairs: number): Map<num
     addTo(targets, linkTarget(labels), count);
     total += count;
   }
-  const affinities = new Map<number, number[]>();
+  const affinities = new Map<number, number>();
   for (const [labels, count] of joint) {
     const expected = ((sources.get(linkSource(labels)) ?? 0) * (targets.get(linkTarget(labels)) ?? 0)) / total;
-    affinities.set(labels, [
-      Math.log((count + AFFINITY_PRIOR) / (expected + AFFINITY_PRIOR)),
-      Math.log((count + AFFINITY_PRIOR) / (((seen.get(labels) ?? 0) * total) / all + AFFINITY_PRIOR)),
-    ]);
+    affinities.set(labels, Math.log((count + AFFINITY_PRIOR) / (expected + AFFINITY_PRIOR)));
   }
   return affinities;
 }
@@ -89,7 +82,7 @@ export function fitScoring(corpus: ParallelCorpus, trees: Sides<Trees>, run: Pai
   });
   const numbers = mapSides(trees, labelNumbers);
   const namesakes = Int32Array.from(trees.source.labels, (label) => numbers.target.get(label) ?? -1);
-  const scoringWith = (used: LinkScorer, affinities: Map<number, number[]>): Scoring => {
+  const scoringWith = (used: LinkScorer, affinities: Map<number, number>): Scoring => {
     const weights = new Map<number, number>();
     for (const [sourceLabel, targetLabel, weight] of used.labelPairs) {
       const [source, target] = [numbers.source.get(sourceLabel), numbers.target.get(targetLabel)];
@@ -102,8 +95,7 @@ export function fitScoring(corpus: ParallelCorpus, trees: Sides<Trees>, run: Pai
       lengthScale: Math.sqrt(characters.target / characters.source),
       labels: {
         pairs,
-        affinities: Float32Array.from(pairs, (labels) => affinities.get(labels)?.[0] ?? 0),
-        rates: Float32Array.from(pairs, (labels) => affinities.get(labels)?.[1] ?? 0),
+        affinities: Float32Array.from(pairs, (labels) => affinities.get(labels) ?? 0),
         weights: Float32Array.from(pairs, (labels) => weights.get(labels) ?? 0),
         namesakes,
       },

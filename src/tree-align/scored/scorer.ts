@@ -5,32 +5,28 @@ export const LOCAL_FEATURES = [
   'linkShare',
   /** log(1 + the links that leave one phrase for outside the other). */
   'linksLeaving',
-  /** log(1 + the links that join the two). */
-  'linksInside',
-  /** The share of the two phrases' content that those links cover. */
+  /** The share of the two phrases' content that the links between them cover. */
   'coverage',
   /** The difference of the phrases' lengths in characters, in standard deviations, allowing for the languages. */
   'lengthGap',
-  /** The difference of their numbers of content words, likewise. */
-  'contentGap',
   /** The distance between their midpoints, as shares of the sentences. */
   'positionGap',
   /** How many of them are a single word. */
   'singleWords',
   /** Both cover their whole sentence. */
   'wholeSentences',
-  /** Only one does. */
-  'oneWholeSentence',
   'sameLabel',
   /** How much more often than by chance the two labels are linked in this corpus; a log ratio. */
   'labelAffinity',
-  'labelRate',
+  /** The probability that their first words are linked, and that their last words are. */
   'firstWords',
   'lastWords',
 ] as const;
 
 /** Facts about the pairs around it, from their local scores. */
 export const CONTEXT_FEATURES = [
+  /** Like `bias`, but it leaves the rivals as they are. */
+  'offset',
   /** log(1 + the odds of the other pairs that want the same source phrase), plus the same for the target phrase. */
   'rivals',
   /** The probability of the other pairs that could not stand beside this one. */
@@ -39,9 +35,6 @@ export const CONTEXT_FEATURES = [
   'parents',
   /** The share of the phrases' child phrases that are linked with each other. */
   'children',
-  /** The share of them that are not. */
-  'strayChildren',
-  'strayBelow',
 ] as const;
 
 export const FEATURES = [...LOCAL_FEATURES, ...CONTEXT_FEATURES] as const;
@@ -55,16 +48,25 @@ export interface LinkScorer {
   readonly labelPairs: readonly (readonly [source: string, target: string, weight: number])[];
 }
 
+/**
+ * Nothing here is trained, and no label is named. A weight of 1 takes a fact at face value: a probability or a share
+ * multiplies the odds, and rivals divide them as in a softmax. Facts that overlap with others count half.
+ */
 export const DEFAULT_SCORER: LinkScorer = {
   weights: {
-    bias: 2,
-    linkShare: 2,
+    linkShare: 1,
     linksLeaving: -1,
-    coverage: 2,
-    lengthGap: -1,
-    labelAffinity: 0.7,
-    rivals: -0.5,
+    coverage: 1,
+    lengthGap: -0.5,
+    positionGap: -1,
+    wholeSentences: 1,
+    labelAffinity: 0.5,
+    firstWords: 1,
+    offset: 0.5,
+    rivals: -1,
+    conflicts: -0.5,
     parents: 1,
+    children: 1,
   },
   labelPairs: [],
 };
