@@ -11,7 +11,8 @@ import { NodeList } from '../node-list.js';
 import { MAX_LINKED_NODES, slicePosteriors } from '../pair-linker.js';
 import { profileWords, type WordProfiles } from '../word-profiles.js';
 import { learnPhraseEdges, type PhraseEdges } from './phrase-edges.js';
-import { type Bracket, EdgeScores, SpanPairs } from './span-pairs.js';
+import { type Bracket, SpanPairs } from './span-pairs.js';
+import { SpanScores } from './span-scores.js';
 
 /** The labels of induced trees. Beside a parsed side, phrases take the labels of the nodes that they translate. */
 export const INDUCED_LABELS = ['X', 'WORD', 'FUNC', 'PUNCT'] as const;
@@ -39,8 +40,8 @@ export const induceTask: Task<InductionData, InductionShard, Sides<Rows<Uint16Ar
   label: 'Inducing brackets',
   prepare({ profiles, edges, projectedLabels }) {
     const mass = new LinkMass(profiles);
-    const edgeScores = mapSides(edges, (side) => new EdgeScores(side));
-    const spanPairs = new SpanPairs(mass, edgeScores);
+    const scores = mapSides(edges, (_, side) => new SpanScores(profiles[side], edges[side]));
+    const spanPairs = new SpanPairs(mass, scores);
     const tree = new NodeList();
     const labelOf = (node: number): number => (node < 0 ? PHRASE : projectedLabels[tree.label[node]]);
 
@@ -52,7 +53,7 @@ export const induceTask: Task<InductionData, InductionShard, Sides<Rows<Uint16Ar
         if (parsed) tree.load(parsed, pair);
         if (Math.max(rowLength(words.source, pair), rowLength(words.target, pair)) <= MAX_LINKED_NODES) {
           mass.load(words, posteriors, pair);
-          for (const side of induced) edgeScores[side].load(words[side], pair, mass[side]);
+          for (const side of induced) scores[side].load(words[side], pair);
           brackets = spanPairs.select(parsed && tree);
         }
         const root = parsed && tree.count > 0 && !tree.isWord(0) ? 0 : -1;

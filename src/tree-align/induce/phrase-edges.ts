@@ -12,6 +12,8 @@ import { countWords, type WordProfiles } from '../word-profiles.js';
 export interface PhraseEdges {
   readonly opens: Float32Array;
   readonly closes: Float32Array;
+  /** Whether the language's function words open phrases, as prepositions do, rather than close them. */
+  readonly headInitial: boolean;
 }
 
 const SUFFIX_LENGTH = 3;
@@ -19,6 +21,8 @@ const SUFFIX_LENGTH = 3;
 const PRIOR = 6;
 /** Commoner words tell nothing about the rare words that end alike. */
 const RARE_CONTENT = 0.8;
+const LEAST_LOG_RATIO = -3;
+const LARGEST_LOG_RATIO = 2;
 
 export function learnPhraseEdges(text: EncodedText, { content }: WordProfiles): PhraseEdges {
   const vocabulary = new Vocabulary(text.vocabulary);
@@ -55,9 +59,14 @@ export function learnPhraseEdges(text: EncodedText, { content }: WordProfiles): 
     const ratios = sharedArray(Float32Array, counts.length);
     for (let id = 0; id < counts.length; id++) {
       const suffixRate = smoothed(suffixAtEdge[suffixOf[id]], suffixCounts[suffixOf[id]], rare.atEdge / rare.count);
-      ratios[id] = Math.log((smoothed(atEdge[id], counts[id], suffixRate) * all.count) / all.atEdge);
+      const ratio = Math.log((smoothed(atEdge[id], counts[id], suffixRate) * all.count) / all.atEdge);
+      ratios[id] = Math.max(LEAST_LOG_RATIO, Math.min(LARGEST_LOG_RATIO, ratio));
     }
     return ratios;
   };
-  return { opens: logRatios(opening), closes: logRatios(closing) };
+  let leaning = 0;
+  for (let id = 0; id < counts.length; id++) {
+    if (content[id] > 0) leaning += (1 - content[id]) * (opening[id] - closing[id]);
+  }
+  return { opens: logRatios(opening), closes: logRatios(closing), headInitial: leaning >= 0 };
 }

@@ -1,28 +1,12 @@
 /**
- * Brackets for one sentence pair. Each span of the leading side (its parser's phrases, or any span with likely edges)
- * finds its best partner on the other side, by word links and by edges. The best pairs are kept while no brackets cross.
+ * Brackets for one sentence pair. Each likely span of the source side, or each of its parser's phrases, finds its best
+ * partner by word links and by edges. A span that translates as a unit scores above one that only looks like a phrase.
+ * The best are kept while no brackets cross; the earlier proposal wins a tie.
  */
-import type { Rows } from '../../core/rows.js';
-import type { Sides } from '../../corpus/corpus.js';
-import type { LinkMass, SentenceSums } from '../link-mass.js';
+import type { Side, Sides } from '../../corpus/corpus.js';
+import type { LinkMass } from '../link-mass.js';
 import type { NodeList } from '../node-list.js';
-import { MAX_LINKED_NODES } from '../pair-linker.js';
-import type { PhraseEdges } from './phrase-edges.js';
-
-export const K = {
-  link: 3,
-  cut: 0.5,
-  outer: 0.5,
-  clip: 2,
-  punct: 1.5,
-  least: 0,
-  lead: 0,
-  across: 1,
-  inner: 0,
-  inside: 0.5,
-  cover: 0.3,
-  oleast: -3,
-};
+import { IMPOSSIBLE, type SpanScores } from './span-scores.js';
 
 /** A phrase over the tokens [start, end). `node` is the parsed node that it translates, or -1. */
 export interface Bracket {
@@ -31,80 +15,75 @@ export interface Bracket {
   readonly node: number;
 }
 
-interface SpanPair extends Sides<Bracket> {
+interface Proposal extends Sides<Bracket | undefined> {
   readonly score: number;
 }
 
-/** Spans that are found with no parser are at most this long, which keeps the cost of a long sentence in hand. */
-const LONGEST_SPAN = 30;
-const IMPOSSIBLE = -1000;
-
-/** How well a phrase starts or ends at each word boundary of one sentence. */
-export class EdgeScores {
-  readonly start: Float64Array = new Float64Array(MAX_LINKED_NODES + 1);
-  readonly end: Float64Array = new Float64Array(MAX_LINKED_NODES + 1);
-
-  constructor(private readonly edges: PhraseEdges) {}
-
-  load({ offsets, values }: Rows<Int32Array>, sentence: number, { tokens, length }: SentenceSums): void {
-    const { opens, closes } = this.edges;
-    const clip = (value: number): number => Math.max(-K.clip, Math.min(K.clip, value));
-    for (let i = 0, at = offsets[sentence]; i <= tokens; i++, at++) {
-      const wordBefore = i > 0 && length[i] > length[i - 1];
-      const wordAfter = i < tokens && length[i + 1] > length[i];
-      const closing = wordBefore ? clip(closes[values[at - 1]]) : K.punct;
-      const opening = wordAfter ? clip(opens[values[at]]) : K.punct;
-      this.start[i] = wordAfter ? K.cut * opening + K.inner * closing : IMPOSSIBLE;
-      this.end[i] = wordBefore ? K.across * closing + K.outer * opening : IMPOSSIBLE;
-    }
-  }
-}
+/** Spans that no parser gave are at most this wide, so a long sentence costs no more for each span. */
+const WIDEST_SPAN = 30;
+/** Log odds: a span above the first seeks a partner, and a proposal above the second may be kept. */
+const LEAST_SEEKING = -2.5;
+const LEAST_KEPT = -1.5;
+/** The log odds that a parser's phrase stands for. */
+const PARSED = 1;
+/** A pair scores `PARTNERED`, plus a share of its two spans' log odds, less a cost for the link mass that leaves it. */
+const PARTNERED = 2;
+const SPAN_SHARE = 0.25;
+const LEAVING_COST = 3;
+/** What link mass counts against edges in the choice of a partner. */
+const MASS_GAIN = 1.5;
+const LEAST_MASS_INSIDE = 0.25;
 
 export class SpanPairs {
-  private pairs: SpanPair[] = [];
+  private proposals: Proposal[] = [];
 
   constructor(
     private readonly mass: LinkMass,
-    private readonly edges: Sides<EdgeScores>,
+    private readonly scores: Sides<SpanScores>,
   ) {}
 
-  /** The source side leads; `parsed` is its tree, if it has one. */
+  /** `parsed` is the source side's tree, if it has one; then only the target side gets brackets. */
   select(parsed: NodeList | undefined): Sides<Bracket[]> {
-    this.pairs = [];
+    this.proposals = [];
     if (parsed) this.proposeNodes(parsed);
-    else this.proposeSpans();
-    const source: Bracket[] = [];
-    const target: Bracket[] = [];
-    for (const pair of this.pairs.sort((a, b) => b.score - a.score)) {
-      if (!fits(pair.target, target) || !(parsed || fits(pair.source, source))) continue;
-      source.push(pair.source);
-      target.push(pair.target);
+    else this.proposeSpans('source');
+    this.proposeSpans('target');
+    const kept: Sides<Bracket[]> = { source: [], target: [] };
+    for (const { source, target } of this.proposals.sort((a, b) => b.score - a.score)) {
+      if ((source && crosses(source, kept.source)) || (target && crosses(target, kept.target))) continue;
+      if (source) keep(source, kept.source);
+      if (target) keep(target, kept.target);
     }
-    return { source, target };
+    return kept;
   }
 
   private proposeNodes(tree: NodeList): void {
     for (let node = 1; node < tree.count; node++) {
-      if (tree.width(node) > 1 && !tree.isUnary(node))
-        this.propose(tree.start[node], tree.end[node], node, 0, K.oleast);
+      if (!tree.isWord(node) && !tree.isUnary(node)) this.proposePair(tree.start[node], tree.end[node], node, PARSED);
     }
   }
 
-  private proposeSpans(): void {
-    const { tokens } = this.mass.source;
-    const edges = this.edges.source;
-    for (let start = 0; start < tokens; start++) {
-      for (let end = start + 2; end <= Math.min(tokens, start + LONGEST_SPAN); end++) {
-        const score = edges.start[start] + edges.end[end];
-        if (score > K.lead) this.propose(start, end, -1, score, K.least);
+  private proposeSpans(side: Side): void {
+    const scores = this.scores[side];
+    for (let start = 0; start < scores.tokens; start++) {
+      for (let end = start + 2; end <= Math.min(scores.tokens, start + WIDEST_SPAN); end++) {
+        const score = scores.score(start, end);
+        if (score > LEAST_SEEKING && side === 'source') this.proposePair(start, end, -1, score);
+        if (score <= LEAST_KEPT) continue;
+        const bracket = { start, end, node: -1 };
+        this.proposals.push(
+          side === 'source'
+            ? { source: bracket, target: undefined, score }
+            : { source: undefined, target: bracket, score },
+        );
       }
     }
   }
 
   /** Finds the partner in one sweep, as a maximum subarray: each word adds its links inside less its links outside. */
-  private propose(start: number, end: number, node: number, ownScore: number, least: number): void {
+  private proposePair(start: number, end: number, node: number, ownScore: number): void {
     const { sums, stride, source, target } = this.mass;
-    const edges = this.edges.target;
+    const scores = this.scores.target;
     const from = start * stride;
     const to = end * stride;
     let best = IMPOSSIBLE;
@@ -113,39 +92,37 @@ export class SpanPairs {
     let open = IMPOSSIBLE;
     let openStart = 0;
     for (let j = 0; j < stride; j++) {
-      const gain =
-        K.link * (2 * (sums[to + j] - sums[from + j]) - target.mass[j]) -
-        K.cover * (target.content[j] - target.mass[j]);
-      if (open + gain + edges.end[j] > best) {
-        best = open + gain + edges.end[j];
+      const gain = MASS_GAIN * (2 * (sums[to + j] - sums[from + j]) - target.mass[j]);
+      if (open + gain + scores.end[j] > best) {
+        best = open + gain + scores.end[j];
         bestStart = openStart;
         bestEnd = j;
       }
-      if (edges.start[j] - gain > open) {
-        open = edges.start[j] - gain;
+      if (scores.start[j] - gain > open) {
+        open = scores.start[j] - gain;
         openStart = j;
       }
     }
     const inside = this.mass.inside(start, end, bestStart, bestEnd);
-    const touching = source.mass[end] - source.mass[start] + target.mass[bestEnd] - target.mass[bestStart];
-    const leaving = touching - 2 * inside;
-    const score = ownScore + edges.start[bestStart] + edges.end[bestEnd] - K.link * leaving;
-    if (score <= least || inside < K.inside || inside < leaving) return;
-    this.pairs.push({ source: { start, end, node }, target: { start: bestStart, end: bestEnd, node }, score });
+    const leaving = source.mass[end] - source.mass[start] + target.mass[bestEnd] - target.mass[bestStart] - 2 * inside;
+    const score = SPAN_SHARE * (ownScore + scores.score(bestStart, bestEnd)) + PARTNERED - LEAVING_COST * leaving;
+    if (score <= LEAST_KEPT || inside < Math.max(LEAST_MASS_INSIDE, leaving)) return;
+    const partner = { start: bestStart, end: bestEnd, node };
+    this.proposals.push({ source: node < 0 ? { start, end, node } : undefined, target: partner, score });
   }
 }
 
-/** Whether a bracket is new and crosses none of the others. */
-function fits({ start, end }: Bracket, others: readonly Bracket[]): boolean {
+function crosses({ start, end }: Bracket, others: readonly Bracket[]): boolean {
   for (const other of others) {
-    if (start === other.start && end === other.end) return false;
-    if (
-      start < other.start
-        ? other.start < end && end < other.end
-        : other.start < start && start < other.end && other.end < end
-    ) {
-      return false;
-    }
+    if (start < other.start && other.start < end && end < other.end) return true;
+    if (other.start < start && start < other.end && other.end < end) return true;
   }
-  return true;
+  return false;
+}
+
+/** A span is kept once, with the first parsed node that claims it. */
+function keep(bracket: Bracket, kept: Bracket[]): void {
+  const same = kept.findIndex(({ start, end }) => start === bracket.start && end === bracket.end);
+  if (same < 0) kept.push(bracket);
+  else if (kept[same].node < 0) kept[same] = bracket;
 }
