@@ -6,12 +6,15 @@ import type { WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
 import { readPharaoh } from '../formats/pharaoh.js';
 import { importTrees } from '../formats/tree-files.js';
+import { parseText } from '../syntax/parse-text.js';
 import { selectTrees, type Trees } from '../syntax/trees.js';
+import { languageMatch } from '../text/languages.js';
 import { linkTrees } from '../tree-align/link-trees.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { alignWords } from '../word-align/align-words.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import type { LoadedCorpus } from './load-corpus.js';
+import { hasParser, loadParser } from './parser-model.js';
 import type { Recipe } from './recipes.js';
 import type { Job } from './stages.js';
 
@@ -83,6 +86,19 @@ export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, j
   );
 }
 
+/** The parser for one side, if the user names one or the package has one that the user has not turned off. */
+export async function parserFor(
+  side: Side,
+  languages: Sides<string>,
+  request: AnnotationRequest,
+): Promise<Awaited<ReturnType<typeof loadParser>> | undefined> {
+  const language = languages[side];
+  const own = request[`${side}Parser`];
+  if (own !== undefined) return loadParser(own);
+  const turnedOff = request.noParser?.some((other) => languageMatch(other, language));
+  return !turnedOff && hasParser(language) ? loadParser(language) : undefined;
+}
+
 function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Sides<string>): string | undefined {
   if (trees.source && trees.target) return undefined;
   if (!trees.source && !trees.target) {
@@ -95,12 +111,20 @@ function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Side
 export async function treebankStages(
   training: TrainingCorpus,
   alignment: Alignment,
-  _request: AnnotationRequest,
+  request: AnnotationRequest,
   recipe: Recipe,
   job: Job,
 ): Promise<ParallelTreebank> {
   const { corpus, origins, languages } = training;
-  const trees = training.givenTrees;
+  const treesOf = async (side: Side): Promise<Trees | undefined> => {
+    const parser = training.givenTrees[side] ? undefined : await parserFor(side, languages, request);
+    if (!parser) return training.givenTrees[side];
+    const inputs = { parser, text: corpus[side], style: recipe.brackets };
+    return job.stage(`${languages[side]} trees`, inputs, ({ text, style }) =>
+      parseText(parser, text, job.executor, { style }),
+    );
+  };
+  const trees = { source: await treesOf('source'), target: await treesOf('target') };
   const route = describeRoute(trees, languages);
   if (route) job.reporter.note(route);
   const linked = await job.stage('tree links', { corpus, trees, alignment, options: recipe.treeLinks }, ({ options }) =>
