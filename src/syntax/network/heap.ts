@@ -12,7 +12,8 @@ type KernelFunction =
   | 'step'
   | 'stepBack'
   | 'softmaxGradient'
-  | 'adam';
+  | 'adam'
+  | 'fillArcCharts';
 
 /** The exports of math.kernel.ts, which describes each. */
 type Kernel = Readonly<Record<KernelFunction, (...values: number[]) => number>> & { memory: WebAssembly.Memory };
@@ -29,6 +30,7 @@ export interface Matrix {
 }
 
 export const FLOAT_BYTES = 4;
+const ALIGNMENT = 64;
 const PAGE_BYTES = 1 << 16;
 const PACKED_HEADER_BYTES = 16;
 
@@ -70,10 +72,11 @@ export class Heap {
 
   /** The address of bytes that may hold anything. */
   take(bytes: number): number {
-    const at = Math.ceil(this.top / 64) * 64;
+    const at = Math.ceil(this.top / ALIGNMENT) * ALIGNMENT;
     this.top = at + bytes;
     const { memory } = this.kernel;
-    if (this.top > this.floats.byteLength) {
+    // The kernel may read a few lanes past a row's end.
+    if (this.top + ALIGNMENT > this.floats.byteLength) {
       memory.grow(Math.ceil((1.25 * this.top - this.floats.byteLength) / PAGE_BYTES));
       this.floats = new Float32Array(memory.buffer);
     }

@@ -1,12 +1,11 @@
-import type { Span } from '../../core/rows.js';
 import { vocabularySize } from '../../text/vocabulary.js';
 import { type BracketStyle, bracketDependencies } from '../brackets.js';
 import { type DependencyWord, ROOT_HEAD } from '../dependencies.js';
 import { type Dense, Graph } from '../network/graph.js';
-import { FLOAT_BYTES, Heap, type Matrix, rowIndex } from '../network/heap.js';
+import { Heap } from '../network/heap.js';
 import { Weights } from '../network/weights.js';
 import { phraseNode, type Tree, wordNode } from '../trees.js';
-import { bestHeads, bestSpans, type PairScores } from './charts.js';
+import { bestArcs, bestPhrases, type Pairs } from './charts.js';
 import { CHAIN, type ParserData } from './model.js';
 import { Batch, denseLayer, EMBEDDINGS, Encoder, PairScorer, type WeightsSource } from './network.js';
 import { piecesOf } from './pieces.js';
@@ -15,10 +14,9 @@ import { WordFeatures } from './word-features.js';
 type Tokens = readonly string[];
 
 /** The network's reading of a piece of a line. */
-interface Analysis {
+interface Analysis extends Pairs {
   readonly tags: readonly string[];
-  /** Positions in the piece: (dependent, head) for each word in turn, or (first, last) for each phrase in pre-order. */
-  readonly pairs: readonly (readonly [number, number])[];
+  /** One for each pair. */
   readonly labels: readonly string[];
 }
 
@@ -62,8 +60,10 @@ export class Parser {
       const words: DependencyWord[] = [];
       let root = ROOT_HEAD;
       for (const { start, analysis } of pieces) {
-        for (const [word, head] of analysis.pairs) {
-          const [form, tag] = [sentences[sentence][start + word], analysis.tags[word]];
+        for (let word = 0; word < analysis.tags.length; word++) {
+          const head = analysis.seconds[word];
+          const form = sentences[sentence][start + word];
+          const tag = analysis.tags[word];
           if (head !== word) words.push({ form, tag, head: start + head, relation: analysis.labels[word] });
           else words.push({ form, tag, head: root, relation: root === ROOT_HEAD ? ROOT_RELATION : PIECE_RELATION });
           if (head === word && root === ROOT_HEAD) root = word;
@@ -96,42 +96,35 @@ export class Parser {
     const batch = new Batch(pieces, this.features);
     const states = this.encoder.encode(graph, batch);
     const tagScores = graph.dense(states, this.tagger);
-    const chosen = scorer.score(graph, states, batch).map((scores) => this.choosePairs(scores));
+    const search = model.grammar === 'dependency' ? bestArcs : bestPhrases;
+    const chosen = scorer.score(graph, states, batch).map((scores) => search(heap, scores));
     const [firsts, seconds]: number[][] = [[], []];
     for (const [piece, pairs] of chosen.entries()) {
-      for (const pair of pairs) {
-        firsts.push(batch.starts[piece] + pair[0]);
-        seconds.push(batch.starts[piece] + pair[1]);
-      }
+      for (const first of pairs.firsts) firsts.push(batch.starts[piece] + first);
+      for (const second of pairs.seconds) seconds.push(batch.starts[piece] + second);
     }
     const labelScores = scorer.label(graph, states, firsts, seconds);
     let [token, pair] = [0, 0];
     const analyses = chosen.map((pairs, piece) => ({
       tags: pieces[piece].map(() => model.tags[graph.best(tagScores, token++, model.tags.length)]),
-      pairs,
-      labels: pairs.map(() => model.labels[graph.best(labelScores, pair++, model.labels.length)]),
+      firsts: pairs.firsts,
+      seconds: pairs.seconds,
+      labels: pairs.firsts.map(() => model.labels[graph.best(labelScores, pair++, model.labels.length)]),
     }));
     heap.top = top;
     return analyses;
   }
-
-  private choosePairs(matrix: Matrix): Analysis['pairs'] {
-    const values = this.heap.floats.subarray(rowIndex(matrix, 0));
-    const scores: PairScores = { values, stride: matrix.stride / FLOAT_BYTES, length: matrix.rows };
-    if (this.model.grammar === 'constituency') return bestSpans(scores).map(({ start, end }: Span) => [start, end - 1]);
-    return bestHeads(scores).map((head, word) => [word, head === ROOT_HEAD ? word : head]);
-  }
 }
 
 /** `offset` is the piece's place in its line. */
-function phraseTree({ tags, pairs, labels }: Analysis, offset: number): Tree {
+function phraseTree({ tags, firsts, seconds, labels }: Analysis, offset: number): Tree {
   let next = 0;
   const readPhrase = (): Tree => {
-    const [first, last] = pairs[next];
+    const [first, last] = [firsts[next], seconds[next]];
     const chain = labels[next++].split(CHAIN);
     let nodes: Tree[] = [];
     for (let word = first; word <= last; word = nodes[nodes.length - 1].end - offset) {
-      nodes.push(pairs[next]?.[0] === word ? readPhrase() : wordNode(tags[word], offset + word));
+      nodes.push(firsts[next] === word ? readPhrase() : wordNode(tags[word], offset + word));
     }
     for (const label of chain.reverse()) nodes = [phraseNode(label, nodes)];
     return nodes[0];

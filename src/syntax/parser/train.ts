@@ -23,7 +23,7 @@ export interface TrainingOptions {
   readonly dropout?: number;
 }
 
-export const TRAINING_DEFAULTS: Required<TrainingOptions> = { epochs: 30, width: 96, dropout: 0.25 };
+export const TRAINING_DEFAULTS: Required<TrainingOptions> = { epochs: 30, width: 80, dropout: 0.25 };
 
 const BATCH_TOKENS = 400;
 /** A small treebank gets smaller batches, so that an epoch has at least this many. */
