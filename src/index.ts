@@ -82,6 +82,10 @@ export {
   type TreeAlignRequest,
   trainTreeScorer,
 } from './pipeline/align-trees.js';
+// The paper's experiment
+export { type Experiment, loadExperiment } from './pipeline/experiment/experiment-folder.js';
+export type { ExperimentResults } from './pipeline/experiment/results.js';
+export { type ExperimentRequest, runExperiment } from './pipeline/experiment/run-experiment.js';
 export {
   type LanguageModelRequest,
   loadLanguageModel,
@@ -98,6 +102,7 @@ export {
   type TreebankReadOptions,
   writeTreebank,
 } from './pipeline/treebank-files.js';
+
 // Workbench
 export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
 export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';

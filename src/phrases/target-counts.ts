@@ -36,7 +36,12 @@ interface ShardCounts {
   readonly pairsOfClass: Float64Array;
 }
 
-export function isKept(places: number, sourceLength: number, targetLength: number, maxSingletonLength: number): boolean {
+export function isKept(
+  places: number,
+  sourceLength: number,
+  targetLength: number,
+  maxSingletonLength: number,
+): boolean {
   return places > 1 || sourceLength === 1 || Math.max(sourceLength, targetLength) <= maxSingletonLength;
 }
 

@@ -6,8 +6,8 @@ import type { ExperimentResults } from './results.js';
 export const RESULTS_FILE = 'results.json';
 export const REPORT_FILE = 'report.html';
 
-/** The test sentences of one direction, and each system's translations of them. */
-export type DirectionTexts = Readonly<Record<'source' | 'reference' | ConfigurationName, readonly string[]>>;
+/** The test sentences of one direction with their ids or places, and each system's translations of them. */
+export type DirectionTexts = Readonly<Record<'origin' | 'source' | 'reference' | ConfigurationName, readonly string[]>>;
 
 export interface Experiment {
   readonly results: ExperimentResults;
@@ -18,7 +18,7 @@ export interface Experiment {
 /** What twinbank reads back. The plain files are for people, who may edit or delete them. */
 export const EXPERIMENT_FORMAT: ContainerFormat<Experiment> = { kind: 'experiment', version: 1 };
 
-const TEXT_NAMES = ['source', 'reference', ...CONFIGURATION_NAMES] as const;
+const TEXT_NAMES = ['origin', 'source', 'reference', ...CONFIGURATION_NAMES] as const;
 
 /** The contents of results.json and of the text files, by name. */
 export function experimentFiles({ results, texts }: Experiment): Record<string, string> {

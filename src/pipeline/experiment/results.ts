@@ -48,8 +48,8 @@ export interface ExperimentResults {
   readonly testPairs: number;
   /** Whether the test pairs were split off the corpus. */
   readonly testSplitOff: boolean;
-  /** By side: the test sentences, counted from 1, that occur in training too. */
-  readonly seenInTraining: Sides<readonly number[]>;
+  /** By side: the ids or places of the test sentences that occur in training too. */
+  readonly seenInTraining: Sides<readonly string[]>;
   readonly directions: readonly DirectionResults[];
   /** Both directions use the same pairs. */
   readonly pairs: Record<PairKind, KindResults>;
