@@ -13,7 +13,7 @@ export const EDGE_FIELDS = 4;
 export const EDGE_SCORE = 0;
 /** The estimate for all that comes after the span. */
 export const EDGE_FUTURE = 1;
-/** The two together, plus the estimate of the first option. */
+/** The two together, plus the estimate of the next option to try, less a handicap. */
 export const EDGE_PRIORITY = 2;
 export const EDGE_VALUES = 3;
 

@@ -15,7 +15,7 @@ export interface SearchSettings {
   readonly beamSize: number;
 }
 
-export const DEFAULT_SEARCH: SearchSettings = { distortionLimit: 6, tableLimit: 20, maxPhraseLength: 20, beamSize: 80 };
+export const DEFAULT_SEARCH: SearchSettings = { distortionLimit: 6, tableLimit: 20, maxPhraseLength: 20, beamSize: 50 };
 
 export const MAX_BEAM_SIZE = 100_000;
 

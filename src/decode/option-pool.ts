@@ -23,6 +23,8 @@ export class OptionPool {
   scores: Float64Array = new Float64Array(0);
   /** That score, plus what the features expect context to add. */
   estimates: Float64Array = new Float64Array(0);
+  /** Each option's last target word, or -1. */
+  lastWords: Int32Array = new Int32Array(0);
   /** Each run of options that this class gives out, in order of falling estimate. */
   ranking: Int32Array = new Int32Array(0);
   private readonly targetWords: Vocabulary;
@@ -117,6 +119,7 @@ export class OptionPool {
     const end = start + rated.length;
     this.scores = withCapacity(this.scores, end);
     this.estimates = withCapacity(this.estimates, end);
+    this.lastWords = withCapacity(this.lastWords, end);
     this.ranking = withCapacity(this.ranking, end);
     for (const { phrase, score, estimate } of rated.sort(bestFirst)) {
       const option = this.phrases.push(phrase) - 1;
@@ -124,6 +127,7 @@ export class OptionPool {
       this.scorer.addOption(phrase);
       this.scores[option] = score;
       this.estimates[option] = estimate + scores.expected;
+      this.lastWords[option] = Math.max(-1, phrase.target.at(-1) ?? -1);
       let place = option;
       for (; place > start && this.estimates[this.ranking[place - 1]] < this.estimates[option]; place--) {
         this.ranking[place] = this.ranking[place - 1];

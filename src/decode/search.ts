@@ -1,9 +1,10 @@
 /**
  * Phrase-based beam search (Koehn 2004), with one stack for each number of covered words, filled lazily as in cube
  * pruning (Huang and Chiang 2007). A stack's candidates are tried from the best estimate down, and the estimate holds
- * everything but the context of the n-gram models. Scores are sorted into narrow buckets, so nothing is ever sorted
- * or kept in a heap. Hypotheses in the bucket at the edge of the beam all stay.
+ * everything but the context of the n-gram models. Scores fall into narrow buckets, so nothing is ever sorted or kept
+ * in a heap.
  */
+import * as beams from './beam.js';
 import { bitCount, coverSpan, trailingZeros } from './coverage.js';
 import * as edgeLayout from './edges.js';
 import { Edges } from './edges.js';
@@ -19,13 +20,15 @@ import { SentenceOptions, type SourceSpan } from './sentence-options.js';
 import type { DecoderInput } from './translation.js';
 
 // Module-level copies are folded into the compiled loop.
+const { BUCKETS } = beams;
 const { NONE, GAP, WINDOW, LAST_END, STATES } = latticeLayout;
 const { EDGE_FROM, EDGE_SPAN, EDGE_RANK, EDGE_NEXT, EDGE_FIELDS } = edgeLayout;
 const { EDGE_SCORE, EDGE_FUTURE, EDGE_PRIORITY, EDGE_VALUES } = edgeLayout;
 
 /** Candidates tried for each place in the beam. */
-const TRIES_PER_PLACE = 4;
-const BUCKETS = 512;
+const TRIES_PER_PLACE = 7;
+/** The share of a hypothesis's handicap in the beam that its candidates inherit in the queue. */
+const INHERITED_HANDICAP = 0.6;
 /** Buckets above the best estimate, for candidates that context improves. */
 const HEADROOM = 128;
 /** Buckets in a score difference as large as the sum of the weights. The beam thus ignores the weights' scale. */
@@ -49,18 +52,14 @@ export class Search {
   private future = new FutureScores([], 0);
   private spans: readonly SourceSpan[] = [];
   private keepsAllArcs = false;
+  /** Of the hypothesis that is being expanded, as a score. */
+  private handicap = 0;
 
   // The stack that is being filled
   private firstHypothesis = 0;
   /** The first edge in each bucket. */
   private readonly queue = new Int32Array(BUCKETS);
-  /** The number of hypotheses in each bucket. */
-  private readonly histogram = new Int32Array(BUCKETS);
-  /** The bucket of each hypothesis, counted from `firstHypothesis`. */
-  private readonly buckets: Int32Array;
-  /** The last bucket within the beam, and the number of hypotheses up to it. */
-  private lastBucket = 0;
-  private inBeam = 0;
+  private readonly beam: beams.Beam;
   /** Hypotheses by their hash. Those of earlier stacks count as free slots. */
   private readonly slots: Int32Array;
 
@@ -72,7 +71,7 @@ export class Search {
     this.lattice = new Lattice(scorer.stateful.length);
     this.bucketsPerScore = BUCKETS_PER_WEIGHT / scorer.scale;
     this.tries = settings.beamSize * TRIES_PER_PLACE;
-    this.buckets = new Int32Array(this.tries);
+    this.beam = new beams.Beam(settings.beamSize, this.tries);
     this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * this.tries)));
   }
 
@@ -94,7 +93,9 @@ export class Search {
 
     for (let stack = 0; stack < lastStack; stack++) {
       for (let hypothesis = this.firstHypothesis; hypothesis < lattice.hypothesisCount; hypothesis++) {
-        if (this.buckets[hypothesis - this.firstHypothesis] > this.lastBucket) continue;
+        if (stack > 0 && !this.beam.holds(hypothesis - this.firstHypothesis)) continue;
+        const handicap = this.beam.handicaps[hypothesis - this.firstHypothesis];
+        this.handicap = (INHERITED_HANDICAP * handicap) / this.bucketsPerScore;
         if (stack < prefix.length) this.expandPrefix(hypothesis, stack, prefixOptions, prefix.length, tokens.length);
         else this.expand(hypothesis, stack, sentence.startingAt);
       }
@@ -110,7 +111,7 @@ export class Search {
     lattice.hypotheses.fill(0, 0, STATES).set(states, STATES);
     this.firstHypothesis = lattice.acceptCandidate();
     lattice.scores[0] = 0;
-    this.buckets[0] = this.lastBucket = 0;
+    this.beam.handicaps[0] = 0;
   }
 
   /** Joins the complete translations in one last hypothesis. */
@@ -181,7 +182,7 @@ export class Search {
     scorer.scoreJump(lattice.hypotheses, hypothesis * lattice.stride + STATES, step);
     const score = lattice.scores[hypothesis] + scores.total;
     const future = this.future.after(step.nextGap, step.nextWindow) + scores.expected;
-    const priority = score + future + span.estimate;
+    const priority = score + future + span.estimate - this.handicap;
 
     const edges = this.waiting[stack] ?? this.open(stack);
     if (edges.count * EDGE_FIELDS === edges.fields.length) edges.grow();
@@ -210,18 +211,14 @@ export class Search {
 
   /** Turns the best candidates of a stack's edges into its hypotheses. */
   private fill(stack: number): void {
-    const { lattice, scorer, step, queue, spans } = this;
-    const { scores } = scorer;
-    const { ranking, estimates, scores: optionScores } = this.pool;
+    const { lattice, queue, spans } = this;
+    const { ranking, estimates } = this.pool;
     this.firstHypothesis = lattice.hypothesisCount;
     const edges = this.waiting[stack];
     if (!edges) return;
     this.spare.push(edges);
     const { fields, values, bestPriority } = edges;
     queue.fill(NONE);
-    this.histogram.fill(0);
-    this.lastBucket = BUCKETS - 1;
-    this.inBeam = 0;
     for (let edge = edges.count - 1; edge >= 0; edge--) {
       const bucket = this.bucketOf(bestPriority - values[edge * EDGE_VALUES + EDGE_PRIORITY]);
       fields[edge * EDGE_FIELDS + EDGE_NEXT] = queue[bucket];
@@ -229,46 +226,52 @@ export class Search {
     }
 
     lattice.reserve(this.tries);
-    const { hypotheses, stride } = lattice;
     for (let bucket = HEADROOM, tries = this.tries; bucket < BUCKETS && tries > 0; ) {
       const edge = queue[bucket];
       if (edge === NONE) {
         bucket++;
         continue;
       }
-      tries--;
       const at = edge * EDGE_FIELDS;
-      const from = fields[at + EDGE_FROM];
       const span = spans[fields[at + EDGE_SPAN]];
       const rank = fields[at + EDGE_RANK]++;
-      const before = values[edge * EDGE_VALUES + EDGE_SCORE];
-      const shortfall = bestPriority - values[edge * EDGE_VALUES + EDGE_FUTURE];
       queue[bucket] = fields[at + EDGE_NEXT];
       if (rank + 1 < span.endRank) {
-        const later = Math.max(bucket, this.bucketOf(shortfall - before - estimates[ranking[rank + 1]]));
+        values[edge * EDGE_VALUES + EDGE_PRIORITY] -= estimates[ranking[rank]] - estimates[ranking[rank + 1]];
+        const later = this.bucketOf(bestPriority - values[edge * EDGE_VALUES + EDGE_PRIORITY]);
         fields[at + EDGE_NEXT] = queue[later];
         queue[later] = edge;
       }
-
-      lattice.beginStep(from, step);
-      coverSpan(step, span.start, span.end);
-      step.option = ranking[rank];
-      scores.clear();
-      scorer.extend(hypotheses, from * stride + STATES, lattice.hypothesisCount * stride + STATES, step);
-      const score = before + optionScores[step.option] + scores.total;
-      const place = this.bucketOf(shortfall - score - scores.expected);
-      if (place > this.lastBucket && !this.keepsAllArcs) continue;
-      const hypothesis = this.recombine(place);
-      if (hypothesis === NONE) continue;
-      if (this.keepsAllArcs || score > lattice.scores[hypothesis]) {
-        lattice.addArc(hypothesis, from, span.id, step.option, score);
-      }
+      this.attempt(edges, edge, span, ranking[rank]);
+      tries--;
     }
+    this.beam.close(lattice.hypothesisCount - this.firstHypothesis);
   }
 
-  /** The candidate's equal in the stack, or the candidate itself as a new hypothesis if it is within the beam. */
-  private recombine(bucket: number): number {
-    const { lattice, step, slots, firstHypothesis, buckets, histogram } = this;
+  /** Scores one candidate in full, and adds it to the stack. */
+  private attempt({ fields, values, bestPriority }: Edges, edge: number, span: SourceSpan, option: number): void {
+    const { lattice, scorer, step } = this;
+    const { hypotheses, stride } = lattice;
+    const { scores } = scorer;
+    const from = fields[edge * EDGE_FIELDS + EDGE_FROM];
+    lattice.beginStep(from, step);
+    coverSpan(step, span.start, span.end);
+    step.option = option;
+    scores.clear();
+    scorer.extend(hypotheses, from * stride + STATES, lattice.hypothesisCount * stride + STATES, step);
+    const score = values[edge * EDGE_VALUES + EDGE_SCORE] + this.pool.scores[option] + scores.total;
+    const hypothesis = this.recombine();
+    const isBest = score > lattice.scores[hypothesis];
+    if (isBest) {
+      const outlook = score + scores.expected + values[edge * EDGE_VALUES + EDGE_FUTURE];
+      this.beam.buckets[hypothesis - this.firstHypothesis] = this.bucketOf(bestPriority - outlook);
+    }
+    if (isBest || this.keepsAllArcs) lattice.addArc(hypothesis, from, span.id, option, score);
+  }
+
+  /** The candidate's equal in the stack, or the candidate itself as a new hypothesis. */
+  private recombine(): number {
+    const { lattice, step, slots, firstHypothesis } = this;
     const { hypotheses, stride } = lattice;
     const candidate = lattice.hypothesisCount * stride;
     hypotheses[candidate + GAP] = step.nextGap;
@@ -282,25 +285,17 @@ export class Search {
       const other = slots[slot] * stride;
       let i = GAP;
       while (i < stride && hypotheses[other + i] === hypotheses[candidate + i]) i++;
-      if (i === stride) break;
+      if (i === stride) return slots[slot];
     }
-
-    let hypothesis = slots[slot];
-    if (hypothesis >= firstHypothesis) {
-      const old = buckets[hypothesis - firstHypothesis];
-      if (bucket >= old || bucket > this.lastBucket) return hypothesis;
-      histogram[old]--;
-      if (old <= this.lastBucket) this.inBeam--;
-    } else {
-      if (bucket > this.lastBucket) return NONE;
-      hypothesis = lattice.acceptCandidate();
-      slots[slot] = hypothesis;
-    }
-    buckets[hypothesis - firstHypothesis] = bucket;
-    histogram[bucket]++;
-    this.inBeam++;
-    while (this.inBeam - histogram[this.lastBucket] >= this.settings.beamSize)
-      this.inBeam -= histogram[this.lastBucket--];
+    const hypothesis = lattice.acceptCandidate();
+    slots[slot] = hypothesis;
+    this.beam.add(
+      hypothesis - firstHypothesis,
+      step.nextGap,
+      step.nextWindow,
+      step.end,
+      this.pool.lastWords[step.option],
+    );
     return hypothesis;
   }
 }

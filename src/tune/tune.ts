@@ -41,7 +41,7 @@ export interface TuningResult {
   readonly translations: readonly (readonly string[])[];
 }
 
-export const DEFAULT_TUNING: Required<TuningOptions> = { rounds: 4, nBest: 60, beamSize: 25, lengthRatio: 1 };
+export const DEFAULT_TUNING: Required<TuningOptions> = { rounds: 4, nBest: 60, beamSize: 16, lengthRatio: 1 };
 
 const SENTENCES_PER_SHARD = 50;
 /** The first word penalty is found on this many shards, in a few trials. */

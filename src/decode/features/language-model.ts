@@ -17,8 +17,17 @@ export interface LanguageModelFeatureData {
 
 const NOT_LOOKED_UP = 0;
 
+/** The class with the most words is one of rare words, so it is the best guess for an unknown one. */
+function largestClass(classes: Uint16Array): number {
+  const sizes = new Uint32Array(2 ** 16);
+  let largest = 0;
+  for (const id of classes) if (++sizes[id] > sizes[largest]) largest = id;
+  return largest;
+}
+
 class LanguageModelFeature implements Feature {
   private readonly runs: NgramRuns;
+  private readonly unknown: number;
   private readonly targetWords: Vocabulary;
   private readonly ownWords: Vocabulary | undefined;
   /** The model's id for each target word, plus 1. */
@@ -30,6 +39,7 @@ class LanguageModelFeature implements Feature {
     private readonly index: number,
   ) {
     this.runs = new NgramRuns(data.model);
+    this.unknown = data.classes ? largestClass(data.classes) : this.runs.model.unknown;
     this.targetWords = new Vocabulary(targetWords);
     this.ownWords = data.vocabulary && new Vocabulary(data.vocabulary);
     this.knownIds = new Int32Array(this.targetWords.size);
@@ -74,7 +84,7 @@ class LanguageModelFeature implements Feature {
 
   private modelId(word: number): number {
     const { classes, model } = this.data;
-    if (word < 0 || word >= (classes?.length ?? model.vocabularySize)) return this.runs.model.unknown;
+    if (word < 0 || word >= (classes?.length ?? model.vocabularySize)) return this.unknown;
     return classes ? classes[word] : word;
   }
 }
