@@ -28,9 +28,9 @@ export interface Comparison {
 
 /** The union against the baseline, then the four swaps of the paper's section 5. */
 export const COMPARISONS: readonly Comparison[] = [
-  { change: 'Add the treebank', system: 'all', against: 'wc-pc' },
-  { change: 'Swap in treebank words', system: 'wt-pc', against: 'wc-pc' },
-  { change: 'Swap in treebank words', system: 'wt-pt', against: 'wc-pt' },
-  { change: 'Swap in treebank phrases', system: 'wc-pt', against: 'wc-pc' },
-  { change: 'Swap in treebank phrases', system: 'wt-pt', against: 'wt-pc' },
+  { change: 'Pool all', system: 'all', against: 'wc-pc' },
+  { change: 'Swap words', system: 'wt-pc', against: 'wc-pc' },
+  { change: 'Swap words', system: 'wt-pt', against: 'wc-pt' },
+  { change: 'Swap phrases', system: 'wc-pt', against: 'wc-pc' },
+  { change: 'Swap phrases', system: 'wt-pt', against: 'wt-pc' },
 ];

@@ -20,15 +20,15 @@ body { max-width: 1200px; margin: 0 auto; padding: 2.5rem 1rem; background: var(
   font: 15px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
 h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; }
 h2 { margin: 0 0 .7rem; font-size: 1.02rem; }
-section { min-width: 0; padding: 1.1rem 1.3rem; overflow-x: auto; border: 1px solid var(--rule); border-radius: 10px;
-  background: var(--card); }
-main, .charts { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 520px), 1fr)); }
-.charts { gap: 1rem 2.5rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 280px), 1fr)); }
+section { flex: 1 1 520px; box-sizing: border-box; min-width: 0; padding: 1.1rem 1.3rem; overflow-x: auto;
+  border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
+main { display: flex; flex-wrap: wrap; gap: 1rem; }
+.charts { display: grid; gap: 1rem 2.5rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 280px), 1fr)); }
 .charts svg { max-width: 420px; }
-.wide { grid-column: 1 / -1; }
+.wide { flex-basis: 100%; }
 .systems { display: flex; flex-wrap: wrap; gap: .2rem 1.6rem; margin: 0 0 1.5rem; padding: 0; list-style: none; }
-table { width: 100%; border-collapse: collapse; font-size: .92rem; }
-th, td { padding: .3rem .4rem; text-align: left; white-space: nowrap; }
+table { width: 100%; border-collapse: collapse; font-size: .9rem; }
+th, td { padding: .3rem .35rem; text-align: left; white-space: nowrap; }
 th { color: var(--faint); font-weight: 500; }
 td { border-top: 1px solid var(--rule); }
 .number { text-align: right; }
@@ -61,7 +61,7 @@ ${note && `<p class="note">${escapeXml(note)}</p>`}
 /** One page with no script and nothing to fetch. */
 export function reportHtml(results: ExperimentResults): string {
   const { directions, languages } = results;
-  const title = escapeXml(`Does a parallel treebank help? ${languages.source} and ${languages.target}`);
+  const title = escapeXml(`Does a parallel ${languages.source}–${languages.target} treebank help?`);
   const systems = Object.values(CONFIGURATIONS).map(
     ({ label, description }) => `<li><b>${label}</b> ${description}</li>`,
   );

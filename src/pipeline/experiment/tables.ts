@@ -59,8 +59,8 @@ function scoreTable({ languages, systems }: DirectionResults): ReportTable {
 
 function comparisonTable({ languages, comparisons }: DirectionResults): ReportTable {
   return {
-    title: `What each change does, ${formatDirection(languages)} (section 5)`,
-    note: `p is by paired bootstrap; * marks p < ${SIGNIFICANT}.`,
+    title: `Effect of the treebank's pairs, ${formatDirection(languages)} (section 5)`,
+    note: `p is by paired bootstrap, one-sided; * marks p < ${SIGNIFICANT}.`,
     columns: [
       label('Change'),
       label('Systems'),
