@@ -5,7 +5,7 @@ export const COUNT_CLASSES = 5;
 const LARGEST_DISCOUNTED = 3;
 const FIXED_DISCOUNTS = [0, 0.5, 1, 1.5];
 
-export function tallyCount(countsOfCounts: Float64Array, contextLength: number, count: number): void {
+export function tallyCount(countsOfCounts: Int32Array, contextLength: number, count: number): void {
   if (count < COUNT_CLASSES) countsOfCounts[COUNT_CLASSES * contextLength + count]++;
 }
 
@@ -17,7 +17,7 @@ export function discountOf(discounts: Float64Array, contextLength: number, count
  * D(k) = k - (k + 1) Y t(k + 1) / t(k), with Y = t(1) / (t(1) + 2 t(2)), where t(k) n-grams have count k.
  * An order whose counts are too few or too even for that gets fixed discounts.
  */
-export function estimateDiscounts(countsOfCounts: Float64Array): Float64Array {
+export function estimateDiscounts(countsOfCounts: Int32Array): Float64Array {
   const discounts = new Float64Array(countsOfCounts.length);
   for (let at = 0; at < discounts.length; at += COUNT_CLASSES) {
     const t = countsOfCounts.subarray(at);

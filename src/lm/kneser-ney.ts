@@ -26,9 +26,24 @@ export interface LanguageModelOptions {
 
 interface CountedShard {
   readonly sorted: SortedContexts;
-  readonly countsOfCounts: Float64Array;
+  readonly countsOfCounts: Int32Array;
   /** The second word of each distinct bigram. */
   readonly continuations: Int32Array;
+}
+
+function summarize(counts: NgramCounts, order: number, tokens: number): Omit<CountedShard, 'sorted'> {
+  const { size, context, word, adjusted } = counts;
+  const lengths = counts.contexts.length;
+  const countsOfCounts = new Int32Array(COUNT_CLASSES * order);
+  const continuations = new Int32Array(tokens + 1);
+  let bigrams = 0;
+  for (let ngram = 0; ngram < size; ngram++) {
+    const length = lengths[context[ngram]];
+    tallyCount(countsOfCounts, length, adjusted[ngram]);
+    continuations[bigrams] = word[ngram];
+    bigrams += Number(length === 1);
+  }
+  return { countsOfCounts, continuations: continuations.slice(0, bigrams) };
 }
 
 export const countingTask: Task<Pick<Smoothing, 'order' | 'vocabularySize'>, Windows, CountedShard> = {
@@ -39,16 +54,7 @@ export const countingTask: Task<Pick<Smoothing, 'order' | 'vocabularySize'>, Win
     return (windows) => {
       const sorted = sortContexts(windows, vocabularySize);
       counts.count(sorted);
-      const { size, context, word, adjusted, contexts } = counts;
-      const countsOfCounts = new Float64Array(COUNT_CLASSES * order);
-      const continuations = new Int32Array(sorted.words.length);
-      let bigrams = 0;
-      for (let ngram = 0; ngram < size; ngram++) {
-        const length = contexts.length[context[ngram]];
-        tallyCount(countsOfCounts, length, adjusted[ngram]);
-        if (length === 1) continuations[bigrams++] = word[ngram];
-      }
-      return { sorted, countsOfCounts, continuations: continuations.slice(0, bigrams) };
+      return { sorted, ...summarize(counts, order, sorted.words.length) };
     };
   },
 };
@@ -75,7 +81,7 @@ function pruningThresholds({ order, prune = [] }: LanguageModelOptions): Int32Ar
 async function countNgrams(sentences: Rows<Int32Array>, vocabularySize: number, order: number, executor: Executor) {
   const index = new ContextIndex(sentences, vocabularySize);
   const { sentenceStart, sentenceEnd } = markersOf(vocabularySize);
-  const countsOfCounts = new Float64Array(COUNT_CLASSES * order);
+  const countsOfCounts = new Int32Array(COUNT_CLASSES * order);
   const unigramCounts = new Uint32Array(vocabularySize + MARKER_COUNT);
   const shards: SortedContexts[] = [];
   if (order === 1) {
