@@ -86,6 +86,7 @@ export {
 export { type Experiment, loadExperiment } from './pipeline/experiment/experiment-folder.js';
 export type { ExperimentResults } from './pipeline/experiment/results.js';
 export { type ExperimentRequest, runExperiment } from './pipeline/experiment/run-experiment.js';
+export { type ExportFormat, type ExportRequest, exportFolder } from './pipeline/export.js';
 export {
   type LanguageModelRequest,
   loadLanguageModel,

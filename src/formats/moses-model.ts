@@ -3,19 +3,23 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
-import { type Executor, inlineExecutor } from '../core/executor.js';
+import { collect, type Executor, inlineExecutor, type Task } from '../core/executor.js';
 import type { FeatureData } from '../decode/features/feature-types.js';
 import { BASIC_FEATURES, type DecoderModel, searchSettingsOf, weightsOf } from '../decode/model.js';
 import { explainFileError } from '../io/file-errors.js';
+import { checkReplaceable } from '../io/overwrite-guard.js';
 import { readLines } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
+import type { TextLanguageModel } from '../lm/language-model.js';
+import type { PhraseTableData } from '../phrases/phrase-table.js';
+import { Vocabulary } from '../text/vocabulary.js';
 import { readArpa } from './arpa-reader.js';
 import { writeArpa } from './arpa-writer.js';
 import { type MosesFeature, type MosesFeatureKind, parseMosesConfig } from './moses-config.js';
-import { escapeBars, escapeMoses, unescapeMoses } from './moses-escape.js';
+import { escapeMoses, unescapeMoses } from './moses-escape.js';
 import { formatMosesIni } from './moses-ini.js';
 import { mosesScoreGroups, type ScoreGroup, scoreGroupsOf, wordModelsOf } from './moses-scores.js';
-import { readMosesTables } from './moses-table-reader.js';
+import { type MosesTableFiles, readMosesTables } from './moses-table-reader.js';
 import { writeMosesTables } from './moses-table-writer.js';
 
 export interface MosesModelOptions {
@@ -27,6 +31,24 @@ export interface MosesModelOptions {
   readonly executor?: Executor;
 }
 
+/** A comment in an exported moses.ini, which says that its entities were not in the user's text. */
+const ESCAPED_MARK = '# Words are escaped as by escape-special-chars.perl. Moses needs its input escaped too.';
+
+/** A word that Moses would take for factors, a non-terminal or markup. */
+const RESERVED_WORD = /\||^\[.*\]$|^<.*>$/;
+
+type ModelPart = { readonly tables: MosesTableFiles } | { readonly arpa: string };
+
+/** The shared value says whether words are escaped. The results lie in shared memory, so threads return them for free. */
+export const loadingTask: Task<boolean, ModelPart, Promise<PhraseTableData | TextLanguageModel>> = {
+  module: import.meta.url,
+  label: 'Loading the model',
+  prepare: (escaped) => (part) =>
+    'arpa' in part
+      ? readArpa(part.arpa, { parseWord: escaped ? unescapeMoses : undefined })
+      : readMosesTables({ ...part.tables, unescape: escaped }),
+};
+
 /** Looks from the folder of moses.ini, from the working folder, and last beside moses.ini, where a moved model has it. */
 function locate({ path, line }: MosesFeature, file: string): string {
   const folder = dirname(file);
@@ -36,8 +58,10 @@ function locate({ path, line }: MosesFeature, file: string): string {
   return found;
 }
 
-export async function readMosesModel(file: string, { tokenized }: MosesModelOptions = {}): Promise<DecoderModel> {
-  const config = parseMosesConfig(await readLines(file), file);
+export async function readMosesModel(file: string, options: MosesModelOptions = {}): Promise<DecoderModel> {
+  const lines = await readLines(file);
+  const config = parseMosesConfig(lines, file);
+  const escaped = !options.tokenized || lines.includes(ESCAPED_MARK);
   const listed = (kind: MosesFeatureKind): MosesFeature[] => config.features.filter((entry) => entry.kind === kind);
   const pathsOf = (kind: MosesFeatureKind): string[] => listed(kind).map((entry) => locate(entry, file));
   const [[phrases], [reordering], arpaFiles] = [
@@ -45,10 +69,9 @@ export async function readMosesModel(file: string, { tokenized }: MosesModelOpti
     pathsOf('LexicalReordering'),
     pathsOf('KENLM'),
   ];
-  const [table, ...languageModels] = await Promise.all([
-    readMosesTables({ phrases, reordering, unescape: !tokenized }),
-    ...arpaFiles.map((path) => readArpa(path, { parseWord: tokenized ? undefined : unescapeMoses })),
-  ]);
+  const parts = [{ tables: { phrases, reordering } }, ...arpaFiles.map((arpa) => ({ arpa }))];
+  const loaded = await collect((options.executor ?? inlineExecutor).map(loadingTask, escaped, parts));
+  const [table, ...languageModels] = (await Promise.all(loaded)) as [PhraseTableData, ...TextLanguageModel[]];
   const [{ weights: columns, line }] = listed('PhraseDictionaryMemory');
   if (columns.length !== table.scoreNames.length) {
     const message = `num-features is ${columns.length}, but the phrase table has ${table.scoreNames.length} scores.`;
@@ -69,18 +92,9 @@ export async function readMosesModel(file: string, { tokenized }: MosesModelOpti
   return { table, features, weights, search: config.search };
 }
 
-export interface MosesExportOptions extends MosesModelOptions {
-  /** Where the folder will lie, if it is to be moved there. */
-  readonly finalFolder?: string;
-}
-
 /** Writes moses.ini and its files. A model with a feature that Moses would score differently is refused. */
-export async function exportMoses(
-  model: DecoderModel,
-  folder: string,
-  options: MosesExportOptions = {},
-): Promise<void> {
-  const { tokenized, executor = inlineExecutor, finalFolder = folder } = options;
+export async function exportMoses(model: DecoderModel, folder: string, options: MosesModelOptions = {}): Promise<void> {
+  const { tokenized, executor = inlineExecutor } = options;
   const groups = scoreGroupsOf(model);
   const weights = weightsOf(model);
   const foreign = Object.keys(weights).filter((name) => !groups.some(({ scoreNames }) => scoreNames.includes(name)));
@@ -91,7 +105,13 @@ export async function exportMoses(
   }
 
   await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, folder)));
-  const spellWord = tokenized ? escapeBars : escapeMoses;
+  await checkReplaceable(join(folder, 'moses.ini'));
+  const escaped =
+    !tokenized ||
+    Object.values(model.table.vocabularies).some((data) =>
+      new Vocabulary(data).words().some((word) => RESERVED_WORD.test(word)),
+    );
+  const spellWord = escaped ? escapeMoses : (word: string) => word;
   const tables = { phrases: join(folder, 'phrase-table'), reordering: reordering && join(folder, 'reordering-table') };
   await writeMosesTables(model.table, tables, executor, spellWord);
   const wordModels = wordModelsOf(model);
@@ -100,7 +120,7 @@ export async function exportMoses(
   }
 
   // Moses reads paths from its working folder, and has no way to quote one.
-  const path = (name: string): string => (/[\s#=]/.test(resolve(finalFolder)) ? name : resolve(finalFolder, name));
+  const path = (name: string): string => (/[\s#=]/.test(resolve(folder)) ? name : resolve(folder, name));
   const { distortionLimit, tableLimit, maxPhraseLength } = searchSettingsOf(model);
   const featureLine = ({ kind, name, scoreNames }: ScoreGroup): string => {
     const table = `num-features=${scoreNames.length} input-factor=0 output-factor=0`;
@@ -120,5 +140,5 @@ export async function exportMoses(
     feature: groups.map(featureLine),
     weight: groups.map(({ name, scoreNames }) => `${name}= ${scoreNames.map((score) => weights[score]).join(' ')}`),
   };
-  await writeTextFile(join(folder, 'moses.ini'), formatMosesIni(sections));
+  await writeTextFile(join(folder, 'moses.ini'), (escaped ? `${ESCAPED_MARK}\n\n` : '') + formatMosesIni(sections));
 }

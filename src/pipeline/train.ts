@@ -27,7 +27,7 @@ export function train(request: TrainRequest, runtime: Runtime): Promise<TrainedS
     const treebank = built && (await withCorrections(built, request.out, job.reporter));
     const system = await trainSystem({ ...training, alignment, treebank }, recipe, job);
     const parts = [part(MODEL_FORMAT, system.model), ...(built ? [part(TREEBANK_FORMAT, built)] : [])];
-    const facts = { recipe: recipe.name, pairs: pairCount(training.corpus) };
+    const facts = { recipe: recipe.name, tokenized: request.tokenized ?? false, pairs: pairCount(training.corpus) };
     return { ...system, languages: training.languages, facts, parts };
   });
 }

@@ -99,7 +99,9 @@ describe('export to Moses', () => {
     await exportMoses(model, path('first'));
     renameSync(path('first'), path('second'));
     const [original] = new Decoder(model).translate({ tokens: RESERVED });
-    const [reloaded] = new Decoder(await readMosesModel(path('second/moses.ini'))).translate({ tokens: RESERVED });
+    const [reloaded] = new Decoder(await readMosesModel(path('second/moses.ini'), { tokenized: true })).translate({
+      tokens: RESERVED,
+    });
     expect(reloaded.tokens).toEqual(original.tokens);
     expect(reloaded.score).toBeCloseTo(original.score, 3);
     expect(readFileSync(path('second/moses.ini'), 'utf8')).toContain('LexicalReordering0= 0.3 0.3 0.3 0.3 -0.5 0.3');

@@ -45,9 +45,12 @@ describe('tuning', () => {
       { source: `s${n}`, target: `t${n} er`, scores: [-1, -1, -1 - n, -1] },
     ]).flat();
     const padding = { ...model, ...(await modelOf(pairs, [pairs.map(({ target }) => target).join(' ')])) };
-    const longer = references.map(([tokens]) => [[...tokens, 'er', 'er', 'er']]);
+    const longer = references.map(([tokens]) => [
+      tokens.flatMap((token) => (Number(token.slice(1)) < 6 ? [token, 'er'] : [token])),
+    ]);
     const { rounds } = await tuneWeights([{ model: padding, sentences, references: longer }], {}, inlineExecutor);
     expect(rounds[3].lengthRatio).toBeCloseTo(1, 1);
+    expect(rounds[3].weights.wordPenalty).toBeLessThan(-1);
   });
 
   it('gives finite weights for one empty sentence, and refuses none at all', async () => {

@@ -24,7 +24,7 @@ export default async function runShard({ job, task, shared, shard }: ShardReques
       run = (await importTask(task)).prepare(shared);
       prepared.set(job, run);
     }
-    return { result: run(shard) };
+    return { result: await run(shard) };
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };
     throw error;

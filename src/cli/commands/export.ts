@@ -1,0 +1,29 @@
+import { type Command, Option } from 'commander';
+import { EXPORT_FORMATS, type ExportFormat, exportFolder } from '../../pipeline/export.js';
+import { runCommand } from '../context.js';
+import { addExamples, addSharedOptions, type SharedFlags } from '../options.js';
+
+interface Flags extends SharedFlags {
+  readonly out: string;
+  readonly format?: ExportFormat;
+}
+
+export function define(command: Command): void {
+  const formats = 'moses writes the model, and the others the treebank (default: moses; treealigner for a treebank)';
+  command
+    .argument('<input>', 'a model folder, a treebank folder or a moses.ini')
+    .requiredOption('--out <folder>', 'where to write the files')
+    .addOption(new Option('--format <name>', formats).choices(EXPORT_FORMATS));
+  addExamples(
+    addSharedOptions(command),
+    'twinbank export model --out moses-model',
+    'twinbank export treebank --out tiger',
+    'twinbank export model --format json --out trees',
+  ).action((input: string, { out, ...flags }: Flags) =>
+    runCommand(flags, async (context) => {
+      const path = await exportFolder({ ...flags, input, out }, context);
+      if (flags.json) await context.print(`${JSON.stringify({ path })}\n`);
+      else context.reporter.note(`Wrote ${path}.`);
+    }),
+  );
+}
