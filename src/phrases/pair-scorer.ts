@@ -1,8 +1,6 @@
 /** The second pass, led by the source side: scores each source phrase's pairs as soon as they are all counted. */
 import { withCapacity } from '../core/arrays.js';
 import type { Task } from '../core/executor.js';
-import { PairIndex } from '../core/pair-index.js';
-import { type Rows, rowCount } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { LexiconData } from '../word-align/lexicon.js';
 import { EXTRA_SCORES, type PairFacts } from './extra-scores.js';
@@ -23,6 +21,7 @@ import {
 } from './phrase-table.js';
 import { HASH, LENGTH, PhraseTally, POSITION } from './phrase-tally.js';
 import { PARTNER_FIELDS, PhraseWalk, PLACES, TREE_INSTANCES, UNITS } from './phrase-walk.js';
+import { type PhraseMatcher, phrasesIn } from './phrases-in.js';
 import { priorWeight, pseudoCount, type ReorderingPrior } from './reordering-prior.js';
 import type { SentenceLinks } from './sentence-links.js';
 import { type Smoother, smootherFor } from './smoothing.js';
@@ -59,26 +58,13 @@ const TARGET_COUNT = 5;
 const MERIT = 6;
 const CANDIDATE_FIELDS = 7;
 
-/** A trie of the phrases in some sentences. Entry `i` is node `i + 1`, as (parent, word). */
-function phrasesIn(sentences: Rows<Int32Array>, longest: number): PairIndex {
-  const { offsets, values } = sentences;
-  const trie = new PairIndex();
-  for (let sentence = 0; sentence < rowCount(sentences); sentence++) {
-    for (let start = offsets[sentence]; start < offsets[sentence + 1]; start++) {
-      const end = Math.min(start + longest, offsets[sentence + 1]);
-      for (let at = start, node = 0; at < end; at++) node = trie.add(node, values[at]) + 1;
-    }
-  }
-  return trie;
-}
-
 class PairScorer extends PhraseWalk {
   private readonly options: ScoringOptions;
   private readonly targets: PhraseTally;
   private readonly smooth: Smoother;
   private readonly weights: LexicalWeights;
   private readonly variants: readonly LinkVariants[];
-  private readonly wanted: PairIndex | undefined;
+  private readonly wanted: PhraseMatcher | undefined;
   private readonly extraScores: readonly ((pair: PairFacts) => number)[];
   private readonly part: TablePartWriter;
   private candidates: Float64Array = new Float64Array(64 * CANDIDATE_FIELDS);
@@ -129,13 +115,7 @@ class PairScorer extends PhraseWalk {
   }
 
   protected override reach(position: number, most: number): number {
-    if (!this.wanted) return most;
-    let length = 0;
-    for (let node = 0; length < most; length++) {
-      node = this.wanted.find(node, this.nearTokens[position + length]) + 1;
-      if (node === 0) break;
-    }
-    return length;
+    return this.wanted ? this.wanted(this.nearTokens, position, most) : most;
   }
 
   protected override rescue(sentence: number, position: number): void {
