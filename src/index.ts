@@ -64,6 +64,7 @@ export { exportMoses, readMosesModel } from './formats/moses-model.js';
 export { readMosesTables } from './formats/moses-table-reader.js';
 export { writeMosesTables } from './formats/moses-table-writer.js';
 export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
+export { formatTerms, type TermFormat } from './formats/terms.js';
 // Tree links
 export { type DrawingOptions, drawLinkedPair } from './formats/tree-drawing.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
@@ -87,6 +88,7 @@ export { type Experiment, loadExperiment } from './pipeline/experiment/experimen
 export type { ExperimentResults } from './pipeline/experiment/results.js';
 export { type ExperimentRequest, runExperiment } from './pipeline/experiment/run-experiment.js';
 export { type ExportFormat, type ExportRequest, exportFolder } from './pipeline/export.js';
+export { readGlossary } from './pipeline/glossary.js';
 export {
   type LanguageModelRequest,
   loadLanguageModel,
@@ -96,6 +98,7 @@ export {
 export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
 export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
 export { readScoreFiles, type ScoreFiles } from './pipeline/score-files.js';
+export { extractTerms, type TermsRequest } from './pipeline/terms.js';
 export {
   readTreebank,
   TREEBANK_FORMATS,
@@ -103,11 +106,11 @@ export {
   type TreebankReadOptions,
   writeTreebank,
 } from './pipeline/treebank-files.js';
-
 // Workbench
 export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
 export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';
 export { searchTreebank } from './search/treebank-search.js';
+export { rankTerms, type Term, type TermOptions } from './terms/rank-terms.js';
 export { type LinkingInput, type LinkingOptions, linkTrees } from './tree-align/link-trees.js';
 export { type LinkedPair, linkedPairs } from './tree-align/linked-pairs.js';
 export type { LinkScorer } from './tree-align/scored/scorer.js';

@@ -35,6 +35,7 @@ export interface CorpusFormat {
 
 const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<CorpusFormat> }[] = [
   { name: /\.tmx(\.gz)?$/i, isDocument: false, load: () => import('./tmx.js') },
+  { name: /\.tbx(\.gz)?$/i, isDocument: false, load: () => import('./tbx.js') },
   { name: /\.(xlf|(sdl|mq|m)?xliff)(\.gz)?$/i, isDocument: true, load: () => import('./xliff.js') },
   { name: /\.pot?(\.gz)?$/i, isDocument: true, load: () => import('./po.js') },
   { name: /\.(csv|tsv|tab)(\.gz)?$/i, isDocument: true, load: () => import('./table-pairs.js') },

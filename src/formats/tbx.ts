@@ -10,7 +10,8 @@ const ENTRIES = ['termEntry', 'conceptEntry'];
 
 const sectionsOf = (entry: XmlElement): XmlElement[] =>
   childElements(entry).filter(({ name }) => name === 'langSet' || name === 'langSec');
-const languageOf = ({ attributes }: XmlElement): string => normalizeLanguage(attributes['xml:lang'] ?? attributes.lang ?? '');
+const languageOf = ({ attributes }: XmlElement): string =>
+  normalizeLanguage(attributes['xml:lang'] ?? attributes.lang ?? '');
 
 export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
   const all = new Set<string>();
@@ -22,7 +23,9 @@ export async function findLanguages(path: string, options: FileOptions): Promise
 
 /** A language's terms in an entry, less those that it says not to use. The preferred one comes first. */
 function termsIn(entry: XmlElement, language: string): string[] {
-  const sections = [2, 1].map((match) => sectionsOf(entry).filter((each) => languageMatch(language, languageOf(each)) === match));
+  const sections = [2, 1].map((match) =>
+    sectionsOf(entry).filter((each) => languageMatch(language, languageOf(each)) === match),
+  );
   const groups = (sections[0].length > 0 ? sections[0] : sections[1]).flatMap((section) => childElements(section));
   const hasStatus = (group: XmlElement, status: RegExp): boolean =>
     descendants(group, 'termNote').some((note) => status.test(textContent(note).trim()));
@@ -34,7 +37,11 @@ function termsIn(entry: XmlElement, language: string): string[] {
 }
 
 /** Each source term of an entry, with its first target term. */
-export async function* readPairs(path: string, options: PairOptions, skip: (reason: string) => void): AsyncGenerator<TextPair[]> {
+export async function* readPairs(
+  path: string,
+  options: PairOptions,
+  skip: (reason: string) => void,
+): AsyncGenerator<TextPair[]> {
   const { languages } = options;
   for await (const entries of readXmlElements(path, ENTRIES, options)) {
     yield entries.flatMap((entry) => {
@@ -47,7 +54,12 @@ export async function* readPairs(path: string, options: PairOptions, skip: (reas
 }
 
 export function* tbxPieces(terms: readonly Term[], languages: Sides<string>): Generator<string> {
-  const section = (language: string, term: string, example: string, origin: string): string => `        <langSet xml:lang="${escapeXml(language)}">
+  const section = (
+    language: string,
+    term: string,
+    example: string,
+    origin: string,
+  ): string => `        <langSet xml:lang="${escapeXml(language)}">
           <tig>
             <term>${escapeXml(term)}</term>
             <descripGrp>

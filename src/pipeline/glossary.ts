@@ -9,19 +9,19 @@ export interface GlossaryOptions {
   readonly reporter?: Reporter;
 }
 
-/**
- * Pairs of terms as raw text, from all that `terms` writes, a plain two-column table or any other bilingual file.
- * Where a source term has several entries, the first counts, as the best ranked. Letter case tells no two apart.
- */
-export async function readGlossary(path: string, { languages, encoding, reporter }: GlossaryOptions): Promise<Sides<string>[]> {
+/** Pairs of terms as raw text, from all that `terms` writes, a plain two-column table or any other bilingual file. */
+export async function readGlossary(
+  path: string,
+  { languages, encoding, reporter }: GlossaryOptions,
+): Promise<Sides<string>[]> {
   const corpus = await openCorpus({ inputs: [path], from: languages.source, to: languages.target, encoding }, reporter);
-  const entries = new Map<string, Sides<string>>();
+  const entries: Sides<string>[] = [];
   for await (const pairs of corpus.pairs()) {
     for (const pair of pairs) {
       const [source, target] = [pair.source, pair.target].map((term) => term.normalize().trim());
-      if (source && target && !entries.has(source.toLowerCase())) entries.set(source.toLowerCase(), { source, target });
+      if (source && target) entries.push({ source, target });
     }
   }
-  if (entries.size === 0) reporter?.warn(`${inputName(path)} holds no term with a translation.`);
-  return [...entries.values()];
+  if (entries.length === 0) reporter?.warn(`${inputName(path)} holds no term with a translation.`);
+  return entries;
 }

@@ -89,7 +89,8 @@ async function formatOf(path: string, options: FileOptions): Promise<CorpusForma
       });
     const lines = head.split('\n', 100);
     const count = (separator: string): number => lines.filter((line) => line.includes(separator)).length;
-    const root = head.trimStart().startsWith('<') && /<(tmx|xliff)\s/.exec(head)?.[1];
+    const root =
+      head.trimStart().startsWith('<') && /<(tmx|xliff|tbx|martif)\s/.exec(head)?.[1].replace('martif', 'tbx');
     const ending = root || (/^msgid "/m.test(head) && 'po') || (count('\t') > count('|||') && 'tsv');
     return formatByName(`.${ending}`) ?? tripleBar;
   }

@@ -1,12 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
-import { formatByName } from '../formats/corpus-format.js';
-import { readLines } from '../io/text-input.js';
+import { formatByName, isDocument } from '../formats/corpus-format.js';
+import { readLines, STANDARD_INPUT } from '../io/text-input.js';
 import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { buildTreebank, type TreebankRequest } from './build-treebank.js';
+import { fillDocument } from './fill-document.js';
 import { openCorpus } from './open-corpus.js';
 import type { Runtime } from './runtime.js';
 import { isTreeAlignerFile, readTreebank } from './treebank-files.js';
@@ -19,25 +20,42 @@ export interface TermsRequest extends Omit<TreebankRequest, 'out'>, Omit<TermOpt
 
 async function treebankOf(request: TermsRequest, runtime: Runtime): Promise<ParallelTreebank> {
   const [first, ...others] = request.inputs;
-  if (typeof first !== 'string' || !(await holdsTreebank(first, request))) return buildTreebank({ ...request, out: undefined }, runtime);
+  if (typeof first !== 'string' || !(await holdsTreebank(first, request)))
+    return buildTreebank({ ...request, out: undefined }, runtime);
   if (others.length > 0) throw new UsageError(`${first} holds a treebank, so it must be the only input.`);
   return readTreebank(first, { ...request, reporter: runtime.reporter });
 }
 
 async function holdsTreebank(path: string, request: TermsRequest): Promise<boolean> {
   const stats = await stat(path).catch(() => undefined);
-  return stats?.isDirectory() || (stats?.isFile() === true && /\.xml$/i.test(path) && (await isTreeAlignerFile(path, request)));
+  return (
+    stats?.isDirectory() ||
+    (stats?.isFile() === true && /\.xml$/i.test(path) && (await isTreeAlignerFile(path, request)))
+  );
 }
 
-async function sourceLines(path: string, { source, target }: Sides<string>, { encoding }: TermsRequest): Promise<string[]> {
+/** Of a file that is still to be translated, these are the segments with no target yet. */
+async function sourceLines(path: string, languages: Sides<string>, { encoding }: TermsRequest): Promise<string[]> {
   if (!formatByName(path)) return readLines(path, { encoding });
   const lines: string[] = [];
-  const { pairs } = await openCorpus({ inputs: [path], from: source, to: target, encoding });
+  if (isDocument(path)) {
+    await fillDocument(path, { languages, encoding }, async (untranslated) => {
+      for (const line of untranslated) lines.push(line);
+      return [...untranslated];
+    });
+    if (lines.length > 0) return lines;
+  }
+  const { pairs } = await openCorpus({ inputs: [path], from: languages.source, to: languages.target, encoding });
   for await (const batch of pairs()) for (const pair of batch) lines.push(pair.source);
   return lines;
 }
 
-export async function extractTerms(request: TermsRequest, runtime: Runtime): Promise<{ languages: Sides<string>; terms: Term[] }> {
+export async function extractTerms(
+  request: TermsRequest,
+  runtime: Runtime,
+): Promise<{ languages: Sides<string>; terms: Term[] }> {
+  // A mistyped name should not cost a whole treebank first.
+  if (request.document !== undefined && request.document !== STANDARD_INPUT) await stat(request.document);
   const treebank = await treebankOf(request, runtime);
   const { languages } = treebank;
   const lines = request.document === undefined ? undefined : await sourceLines(request.document, languages, request);

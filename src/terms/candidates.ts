@@ -54,7 +54,9 @@ class Phrases {
 }
 
 /** The fields of a stored instance. Those of one pair form a list, from the latest; 0 ends it. */
-const [EARLIER, SENTENCE, SOURCE_START, SOURCE_END, TARGET_START, TARGET_END, LINKED, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [EARLIER, SENTENCE, SOURCE_START, SOURCE_END, TARGET_START, TARGET_END, LINKED, FIELDS] = [
+  0, 1, 2, 3, 4, 5, 6, 7,
+];
 
 class InstanceLists {
   private values = new Uint32Array(1024);
@@ -66,7 +68,11 @@ class InstanceLists {
   add(pair: number, { sentence, source, target, linked }: TermInstance): void {
     this.latest = withCapacity(this.latest, pair + 1);
     this.counts = withCapacity(this.counts, pair + 1);
-    for (let at = this.latest[pair]; at > 0 && this.values[at + SENTENCE] === sentence; at = this.values[at + EARLIER]) {
+    for (
+      let at = this.latest[pair];
+      at > 0 && this.values[at + SENTENCE] === sentence;
+      at = this.values[at + EARLIER]
+    ) {
       if (this.values[at + SOURCE_START] === source.start) return;
     }
     this.values = withCapacity(this.values, this.end + FIELDS);
@@ -97,19 +103,21 @@ type SpanVisitor = (start: number, end: number, from: number, to: number, linked
 
 /** Each source span that could be a term, with the target words that it alone is linked to. */
 function visitProjections(links: SentenceLinks, text: TermText, offset: number, visit: SpanVisitor): void {
+  const isEdge = (word: number): boolean => links.highest[word] >= 0 && text.isContent(offset + word);
   for (let start = 0; start < links.nearLength; start++) {
-    if (!text.isContent(offset + start)) continue;
+    if (!isEdge(start)) continue;
     let [lowest, highest] = [UNLINKED, -1];
     for (let end = start + 1; end <= Math.min(links.nearLength, start + MAX_TERM_WORDS); end++) {
       lowest = Math.min(lowest, links.lowest[end - 1]);
       highest = Math.max(highest, links.highest[end - 1]);
-      if (highest < 0 || !text.isContent(offset + end - 1)) continue;
-      if (links.nearLinks(start, end) === links.farLinks(lowest, highest + 1)) visit(start, end, lowest, highest + 1, false);
+      if (!isEdge(end - 1)) continue;
+      if (links.nearLinks(start, end) === links.farLinks(lowest, highest + 1))
+        visit(start, end, lowest, highest + 1, false);
     }
   }
 }
 
-/** A compound may be linked both to a phrase and to that phrase's head. Then the head is only part of its translation. */
+/** A tree link may join a compound to one word, though the word links show that a longer phrase translates it. */
 function isPartOf(part: TermInstance, whole: TermInstance): boolean {
   const same = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
   const inside = (a: Span, b: Span): boolean => a.start >= b.start && a.end <= b.end && !same(a, b);
@@ -119,7 +127,11 @@ function isPartOf(part: TermInstance, whole: TermInstance): boolean {
   );
 }
 
-export function* findCandidates(treebank: ParallelTreebank, texts: Sides<TermText>, minCount: number): Generator<Candidate> {
+export function* findCandidates(
+  treebank: ParallelTreebank,
+  texts: Sides<TermText>,
+  minCount: number,
+): Generator<Candidate> {
   const { offsets, values } = linkedSpans(treebank);
   const links = new SentenceLinks(treebank.wordLinks, 'source');
   const phrases = mapSides(texts, (text) => new Phrases(text.tokens));
@@ -141,7 +153,7 @@ export function* findCandidates(treebank: ParallelTreebank, texts: Sides<TermTex
     links.load(sentence, rowLength(texts.source.cased, sentence), rowLength(texts.target.cased, sentence));
     visitProjections(links, texts.source, starts.source, add);
     for (const instance of found) {
-      if (found.some((other) => isPartOf(instance, other))) continue;
+      if (found.some((other) => !other.linked && isPartOf(instance, other))) continue;
       lists.add(pairs.add(phrases.source.add(instance.source), phrases.target.add(instance.target)), instance);
     }
   }

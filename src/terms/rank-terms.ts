@@ -1,8 +1,7 @@
-import { rowLength, type Span } from '../core/rows.js';
+import { rowLength, rowsOf, type Span } from '../core/rows.js';
 import { mapSides, pairTokens, type Side, type Sides } from '../corpus/corpus.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { phrasesIn } from '../phrases/phrases-in.js';
-import { rowsOf } from '../core/rows.js';
 import { detokenize } from '../text/detokenizer.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { type Candidate, findCandidates, type TermInstance } from './candidates.js';
@@ -73,7 +72,9 @@ function oneFormEach(ranked: readonly Ranked[], texts: Sides<TermText>): Ranked[
     const isNew = SIDES.every((same) => {
       const other = same === 'source' ? 'target' : 'source';
       const wordsOf = ({ instances }: Ranked): string[] => texts[other].wordsOf(instances[0][other]);
-      const place = placesByPhrase[same].get(form.phrases[same])?.find((at) => areForms(wordsOf(terms[at]), wordsOf(form)));
+      const place = placesByPhrase[same]
+        .get(form.phrases[same])
+        ?.find((at) => areForms(wordsOf(terms[at]), wordsOf(form)));
       if (place === undefined) return true;
       const isShorter = wordsOf(form).join().length < wordsOf(terms[place]).join().length;
       if (isShorter && form.instances.length >= BASE_FORM_SHARE * terms[place].instances.length) {
@@ -82,13 +83,18 @@ function oneFormEach(ranked: readonly Ranked[], texts: Sides<TermText>): Ranked[
       return false;
     });
     if (!isNew) continue;
-    mapSides(placesByPhrase, (places, side) => places.set(form.phrases[side], [...(places.get(form.phrases[side]) ?? []), terms.length]));
+    mapSides(placesByPhrase, (places, side) =>
+      places.set(form.phrases[side], [...(places.get(form.phrases[side]) ?? []), terms.length]),
+    );
     terms.push(form);
   }
   return terms;
 }
 
-function documentFilter(document: readonly (readonly string[])[], { words, tokens }: TermText): (span: Span) => boolean {
+function documentFilter(
+  document: readonly (readonly string[])[],
+  { words, tokens }: TermText,
+): (span: Span) => boolean {
   const ids = document.map((sentence) => sentence.map((token) => words.idOf(token.toLowerCase())));
   const phrases = phrasesIn(rowsOf(Int32Array, ids), MAX_TERM_WORDS);
   return ({ start, end }) => phrases(tokens, start, end - start) === end - start;
@@ -120,7 +126,10 @@ function describe({ instances, occurrences, score }: Ranked, texts: Sides<TermTe
       ...mapSides(pairTokens(corpus, best.sentence), (tokens, side) => detokenize(tokens, languages[side])),
       pair: best.sentence,
       origin: describeOrigin(origins, best.sentence),
-      spans: mapSides(best, ({ start, end }, side) => ({ start: start - startOf(best, side), end: end - startOf(best, side) })),
+      spans: mapSides(best, ({ start, end }, side) => ({
+        start: start - startOf(best, side),
+        end: end - startOf(best, side),
+      })),
     },
   };
 }

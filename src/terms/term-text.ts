@@ -95,7 +95,8 @@ export class TermText {
 
   private promote(isContent: (position: number) => boolean): void {
     if (this.isTagged) return;
-    for (let at = 0; at < this.roles.length; at++) if (this.roles[at] === CONNECTOR && isContent(at)) this.roles[at] = UNTAGGED;
+    for (let at = 0; at < this.roles.length; at++)
+      if (this.roles[at] === CONNECTOR && isContent(at)) this.roles[at] = UNTAGGED;
   }
 
   /** 1 for each word of whose tokens at least `share` pass the test. */

@@ -1,0 +1,48 @@
+import { type Command, Option } from 'commander';
+import { formatTerms, TERM_FORMATS, type TermFormat } from '../../formats/terms.js';
+import { extractTerms } from '../../pipeline/terms.js';
+import { DEFAULT_MIN_COUNT } from '../../terms/rank-terms.js';
+import { runCommand } from '../context.js';
+import { addCorpusOptions, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
+import { type AnnotationFlags, addAnnotationOptions, annotationRequest } from '../training-options.js';
+
+interface Flags extends CorpusFlags, AnnotationFlags {
+  readonly format?: TermFormat;
+  readonly for?: string;
+  readonly limit?: number;
+  readonly minCount: number;
+}
+
+function formatOfName(path = ''): TermFormat | undefined {
+  return TERM_FORMATS.find((format) => path.toLowerCase().replace(/\.gz$/, '').endsWith(`.${format}`));
+}
+
+function run(paths: string[], flags: Flags): Promise<void> {
+  const { limit, minCount, for: document, format = formatOfName(flags.out) ?? 'csv' } = flags;
+  const request = { ...corpusRequest(paths, flags), ...annotationRequest(flags), limit, minCount, document };
+  return runCommand(flags, async (context) => {
+    const { languages, terms } = await extractTerms(request, context);
+    await context.print(
+      flags.json ? `${JSON.stringify({ languages, terms })}\n` : formatTerms(terms, format, languages),
+    );
+    if (terms.length > 0) context.reporter.note(`${terms.length} ${terms.length === 1 ? 'term' : 'terms'}.`);
+    else context.reporter.warn(`no term was found.${minCount > 1 ? ' For a small corpus, try --min-count 1.' : ''}`);
+  });
+}
+
+export function define(command: Command): void {
+  command
+    .description('rank linked noun phrases and nouns as bilingual terms, with counts, a score and an example')
+    .argument('[input...]', 'a corpus (bilingual files or stems), or a model or treebank folder')
+    .addOption(new Option('--format <format>', 'default: by the name of --out, or csv').choices(TERM_FORMATS))
+    .option('--for <file>', 'only the terms in this source text, or XLIFF, PO or CSV file')
+    .option('--limit <n>', 'only the best N terms', wholeNumber(1))
+    .option('--min-count <n>', 'only terms seen this often', wholeNumber(1), DEFAULT_MIN_COUNT);
+  addExamples(
+    addOutputOption(addSharedOptions(addAnnotationOptions(addCorpusOptions(command)))),
+    'twinbank terms memory.tmx --from de --to en --limit 500 --out terms.tbx',
+    'twinbank terms model --for contract.txt --out glossary.csv',
+    'twinbank translate model contract.txt --glossary glossary.csv',
+  ).action(run);
+}
