@@ -15,6 +15,8 @@ export interface TermOptions {
   readonly minCount?: number;
   /** Tokenised source sentences. Only terms that occur in them are given, each form by itself. */
   readonly document?: readonly (readonly string[])[];
+  /** Leaves the terms and examples tokenised. */
+  readonly tokenized?: boolean;
 }
 
 export interface TermExample extends Sides<string> {
@@ -47,7 +49,7 @@ const EXAMPLE_TOKENS = 14;
 const ENDING = 2;
 
 /** A shorter form of a term stands for it if it has this share of the best form's instances. */
-const BASE_FORM_SHARE = 0.25;
+const BASE_FORM_SHARE = 0.33;
 
 interface Ranked extends Candidate {
   readonly score: number;
@@ -100,8 +102,15 @@ function documentFilter(
   return ({ start, end }) => phrases(tokens, start, end - start) === end - start;
 }
 
-function describe({ instances, occurrences, score }: Ranked, texts: Sides<TermText>, treebank: ParallelTreebank): Term {
+function describe(
+  { instances, occurrences, score }: Ranked,
+  texts: Sides<TermText>,
+  treebank: ParallelTreebank,
+  tokenized = false,
+): Term {
   const { corpus, languages, origins } = treebank;
+  const join = (tokens: readonly string[], side: Side): string =>
+    tokenized ? tokens.join(' ') : detokenize(tokens, languages[side]);
   const startOf = ({ sentence }: TermInstance, side: Side): number => texts[side].cased.offsets[sentence];
   const spelling = mapSides(texts, ({ cased, casedWords }, side) => {
     // A capital at the start of a sentence says nothing about the term.
@@ -109,7 +118,7 @@ function describe({ instances, occurrences, score }: Ranked, texts: Sides<TermTe
     const forms = (inner.length > 0 ? inner : instances).map(({ [side]: { start, end } }) =>
       casedWords.wordsOf(cased.values.subarray(start, end)).join('\n'),
     );
-    return detokenize((commonest(forms)[0] ?? '').split('\n'), languages[side]);
+    return join((commonest(forms)[0] ?? '').split('\n'), side);
   });
   const awkwardness = ({ sentence, linked }: TermInstance): number =>
     (linked ? 0 : EXAMPLE_TOKENS) +
@@ -123,7 +132,7 @@ function describe({ instances, occurrences, score }: Ranked, texts: Sides<TermTe
     targetCount: occurrences.target,
     score: Math.round(1000 * score) / 1000,
     example: {
-      ...mapSides(pairTokens(corpus, best.sentence), (tokens, side) => detokenize(tokens, languages[side])),
+      ...mapSides(pairTokens(corpus, best.sentence), join),
       pair: best.sentence,
       origin: describeOrigin(origins, best.sentence),
       spans: mapSides(best, ({ start, end }, side) => ({
@@ -148,5 +157,5 @@ export function rankTerms(treebank: ParallelTreebank, options: TermOptions = {})
   }
   ranked.sort((a, b) => b.score - a.score);
   const distinct = document ? ranked : oneFormEach(ranked, texts);
-  return distinct.slice(0, limit).map((term) => describe(term, texts, treebank));
+  return distinct.slice(0, limit).map((term) => describe(term, texts, treebank, options.tokenized));
 }

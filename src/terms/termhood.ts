@@ -68,7 +68,7 @@ function specificity({ instances: [instance], occurrences }: Candidate, texts: S
   const cohesion = Math.max(...bySide.map((side) => side.cohesion));
   if (!bySide.every((side) => side.single)) return cohesion ** 0.3;
   const letters = (bySide[0].letters + bySide[1].letters) / 2;
-  return 0.28 + 0.4 * Math.min(1, letters / SPECIFIC_LENGTH);
+  return 0.25 + 0.37 * Math.min(1, letters / SPECIFIC_LENGTH);
 }
 
 /** Low for names, which are capitalised on both sides, and lower still if they are copied as they are. */
