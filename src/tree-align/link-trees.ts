@@ -8,6 +8,7 @@ import { buildLexicon, type LexiconData } from '../word-align/lexicon.js';
 import { induceTrees } from './induce/induce-trees.js';
 import { linkRun, type PairRun, sliceRun } from './pair-linker.js';
 import { DEFAULT_VARIANT, PaperLinker, type PaperVariant } from './paper/paper-linker.js';
+import { type ProbabilityTable, probabilityTable } from './paper/probability-table.js';
 import { fitScoring, type Scoring } from './scored/fit-scoring.js';
 import { ScoredLinker } from './scored/scored-linker.js';
 import { DEFAULT_SCORER, type LinkScorer } from './scored/scorer.js';
@@ -41,13 +42,13 @@ export interface LinkedTrees {
 const SHARD_PAIRS = 2500;
 const GIVEN_LINK_PROBABILITY = 0.9;
 
-type LinkerData = { readonly lexicon: LexiconData; readonly variant: PaperVariant } | { readonly scoring: Scoring };
+type LinkerData = { readonly table: ProbabilityTable; readonly variant: PaperVariant } | { readonly scoring: Scoring };
 
 export const linkTask: Task<LinkerData, PairRun, TreeLinks> = {
   module: import.meta.url,
   label: 'Linking trees',
   prepare(data) {
-    const linker = 'scoring' in data ? new ScoredLinker(data.scoring) : new PaperLinker(data.lexicon, data.variant);
+    const linker = 'scoring' in data ? new ScoredLinker(data.scoring) : new PaperLinker(data.table, data.variant);
     return (run) => linkRun(linker, run);
   },
 };
@@ -81,7 +82,10 @@ export async function linkTrees(
   const data: LinkerData =
     method === 'best'
       ? { scoring: fitScoring(corpus, trees, run, scorer) }
-      : { lexicon: input.lexicon ?? buildLexicon(corpus, input.wordLinks), variant: { skip, score, span1 } };
+      : {
+          table: probabilityTable(input.lexicon ?? buildLexicon(corpus, input.wordLinks)),
+          variant: { skip, score, span1 },
+        };
   const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => sliceRun(run, span));
   return { trees, treeLinks: concatTreeLinks(await collect(executor.map(linkTask, data, shards))) };
 }

@@ -2,6 +2,7 @@
  * Well-formedness (Tinsley, Zhechev, Hearne and Way 2007): a node has at most one link, and the descendants and
  * ancestors of a linked node link only to descendants and ancestors of its partner. Left-to-right order is free.
  */
+import { withCapacity } from '../core/arrays.js';
 import type { Sides } from '../corpus/corpus.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
 import { nodeSpan, type Trees } from '../syntax/trees.js';
@@ -12,22 +13,10 @@ const ABOVE = 1;
 const BELOW = 2;
 const SAME = 3;
 
-/** How `node` stands to `other`. */
-function relation(after: Int32Array, node: number, other: number): number {
+/** How `node` stands to `other`. Two different links conflict when this differs between the sides. */
+export function relation(after: Int32Array, node: number, other: number): number {
   if (node < other) return other < after[node] ? ABOVE : APART;
   return node === other ? SAME : node < after[other] ? BELOW : APART;
-}
-
-/** Whether the links (source, target) and (otherSource, otherTarget) cannot both stand. */
-export function nodesConflict(
-  trees: Sides<NodeList>,
-  source: number,
-  target: number,
-  otherSource: number,
-  otherTarget: number,
-): boolean {
-  const standing = relation(trees.source.after, source, otherSource);
-  return standing === SAME || standing !== relation(trees.target.after, target, otherTarget);
 }
 
 /** Whether two different packed links of one sentence pair break well-formedness together. */
@@ -51,38 +40,51 @@ export class LinkZones {
   readonly source: Int32Array = new Int32Array(MAX_NODES);
   readonly target: Int32Array = new Int32Array(MAX_NODES);
   private zoneCount = 0;
-  private readonly refined = new Int32Array(6 * MAX_NODES);
+  /** For each zone, the latest zones that its nodes above and below a link moved to. */
+  private movedTo: Int32Array = new Int32Array(256);
 
   constructor(private readonly trees: Sides<NodeList>) {}
 
   clear(): void {
     this.source.fill(0, 0, this.trees.source.count);
     this.target.fill(0, 0, this.trees.target.count);
-    this.zoneCount = 1;
+    this.zoneCount = 0;
+    this.newZone();
   }
 
   allows(source: number, target: number): boolean {
     return this.source[source] === this.target[target];
   }
 
-  /** Adds a link that `allows` accepts. */
+  /** Adds a link that `allows` accepts. Nodes that stand apart from it stay in their zones. */
   add(source: number, target: number): void {
-    const { refined } = this;
-    for (let key = 3 * this.zoneCount - 1; key >= 0; key--) refined[key] = -1;
-    this.zoneCount = 0;
+    const firstNew = this.zoneCount;
     this.source[source] = -1;
     this.target[target] = -2;
-    this.refine(this.source, this.trees.source, source);
-    this.refine(this.target, this.trees.target, target);
+    this.refine(this.source, this.trees.source, source, firstNew);
+    this.refine(this.target, this.trees.target, target, firstNew);
   }
 
-  private refine(zones: Int32Array, { count, after }: NodeList, linked: number): void {
-    const { refined } = this;
-    for (let node = 0; node < count; node++) {
-      if (zones[node] < 0) continue;
-      const key = 3 * zones[node] + relation(after, node, linked);
-      if (refined[key] < 0) refined[key] = this.zoneCount++;
-      zones[node] = refined[key];
+  private refine(zones: Int32Array, { parent, after }: NodeList, linked: number, firstNew: number): void {
+    for (let node = parent[linked]; node >= 0; node = parent[node]) {
+      if (zones[node] >= 0) zones[node] = this.moved(2 * zones[node], firstNew);
     }
+    for (let node = linked + 1; node < after[linked]; node++) {
+      if (zones[node] >= 0) zones[node] = this.moved(2 * zones[node] + 1, firstNew);
+    }
+  }
+
+  private moved(key: number, firstNew: number): number {
+    if (this.movedTo[key] >= firstNew) return this.movedTo[key];
+    const zone = this.newZone();
+    this.movedTo[key] = zone;
+    return zone;
+  }
+
+  private newZone(): number {
+    const zone = this.zoneCount++;
+    if (2 * zone === this.movedTo.length) this.movedTo = withCapacity(this.movedTo, 2 * zone + 2);
+    this.movedTo[2 * zone] = this.movedTo[2 * zone + 1] = 0;
+    return zone;
   }
 }

@@ -6,7 +6,7 @@
 import type { Sides } from '../../corpus/corpus.js';
 import type { NodeList } from '../node-list.js';
 import { MAX_LINKED_NODES } from '../pair-linker.js';
-import { LinkZones, nodesConflict } from '../well-formed.js';
+import { LinkZones, relation } from '../well-formed.js';
 import { type LexicalScores, NO_SCORE } from './lexical-scores.js';
 
 /** Hypotheses that compete. Those of one source node lie together, and each such row remembers its best. */
@@ -21,8 +21,23 @@ class Pool {
   readonly target = new Int32Array(MAX_LINKED_NODES ** 2);
   readonly score = new Float64Array(MAX_LINKED_NODES ** 2);
 
-  /** Drops a row's hypotheses that are no longer allowed, and finds its best. */
-  prune(row: number, zones: LinkZones): void {
+  /** Makes each row's best an allowed one, and drops the rows that have none. */
+  refresh(zones: LinkZones): void {
+    const { source, rowStart, rowEnd, bestTarget, bestScore } = this;
+    for (let row = this.rowCount - 1; row >= 0; row--) {
+      if (zones.allows(source[row], bestTarget[row])) continue;
+      if (zones.source[source[row]] >= 0 && this.prune(row, zones)) continue;
+      const last = --this.rowCount;
+      source[row] = source[last];
+      rowStart[row] = rowStart[last];
+      rowEnd[row] = rowEnd[last];
+      bestTarget[row] = bestTarget[last];
+      bestScore[row] = bestScore[last];
+    }
+  }
+
+  /** Drops a row's hypotheses that are no longer allowed, and finds its best. False when none is left. */
+  private prune(row: number, zones: LinkZones): boolean {
     const { target, score } = this;
     const zone = zones.source[this.source[row]];
     const targetZones = zones.target;
@@ -39,6 +54,7 @@ class Pool {
     }
     this.rowEnd[row] = kept;
     this.bestScore[row] = best;
+    return best > NO_SCORE;
   }
 }
 
@@ -56,9 +72,10 @@ export class GreedySelection {
   private readonly pending = new Float64Array(MAX_LINKED_NODES);
   private readonly groupSource = new Int32Array(MAX_LINKED_NODES);
   private readonly groupTarget = new Int32Array(MAX_LINKED_NODES);
-  /** For each target node, the round of a step in which it was set aside. */
+  /** For each target node, the round in which it was last set aside. A step takes one round for each group. */
   private readonly setAsideIn = new Float64Array(MAX_LINKED_NODES);
   private round = 0;
+  private readonly openTargets = new Int32Array(MAX_LINKED_NODES);
 
   constructor(
     private readonly trees: Sides<NodeList>,
@@ -82,27 +99,30 @@ export class GreedySelection {
   }
 
   private gather(pool: Pool, kind: Kind): void {
-    const { trees, zones, scores } = this;
+    const { trees, zones, scores, openTargets } = this;
+    const phrases = this.listOpenTargets(false, 0);
+    const all = this.listOpenTargets(true, phrases);
     let count = 0;
     pool.rowCount = 0;
     for (let source = 0; source < trees.source.count; source++) {
       const zone = zones.source[source];
-      const sourceIsWord = trees.source.isWord(source);
-      if (zone < 0 || trees.source.isUnary(source) || (kind === 'phrases' && sourceIsWord)) continue;
+      const isWord = trees.source.isWord(source);
+      if (zone < 0 || trees.source.isUnary(source) || (kind === 'phrases' && isWord)) continue;
       const row = pool.rowCount;
       pool.rowStart[row] = count;
       let best = NO_SCORE;
-      for (let target = 0; target < trees.target.count; target++) {
-        if (zones.target[target] !== zone || trees.target.isUnary(target)) continue;
-        if (kind !== 'all' && (sourceIsWord || trees.target.isWord(target)) !== (kind === 'words')) continue;
+      const end = kind === 'phrases' ? phrases : all;
+      for (let at = kind === 'words' && !isWord ? phrases : 0; at < end; at++) {
+        const target = openTargets[at];
+        if (zones.target[target] !== zone) continue;
         const score = scores.score(source, target);
-        if (score <= NO_SCORE) continue;
         if (score > best) {
           best = score;
           pool.bestTarget[row] = target;
         }
         pool.target[count] = target;
-        pool.score[count++] = score;
+        pool.score[count] = score;
+        count += Number(score > NO_SCORE);
       }
       if (best === NO_SCORE) continue;
       pool.source[row] = source;
@@ -112,13 +132,24 @@ export class GreedySelection {
     }
   }
 
+  /** Appends the unlinked word nodes, or phrases, to the first `listed` of `openTargets`, and gives the new count. */
+  private listOpenTargets(words: boolean, listed: number): number {
+    const { target } = this.trees;
+    let count = listed;
+    for (let node = 0; node < target.count; node++) {
+      if (target.isWord(node) === words && !target.isUnary(node) && this.zones.target[node] >= 0)
+        this.openTargets[count++] = node;
+    }
+    return count;
+  }
+
   /** False when nothing could be linked. */
   private step(pool: Pool): boolean {
     const { zones, pending, setAsideIn, groupSource, groupTarget } = this;
+    pool.refresh(zones);
     const { rowCount, bestScore, target, score } = pool;
     let top = NO_SCORE;
     for (let row = 0; row < rowCount; row++) {
-      if (bestScore[row] > NO_SCORE && !zones.allows(pool.source[row], pool.bestTarget[row])) pool.prune(row, zones);
       pending[row] = bestScore[row];
       if (pending[row] > top) top = pending[row];
     }
@@ -163,7 +194,8 @@ export class GreedySelection {
 
   private conflictsWithGroup(source: number, target: number, size: number): boolean {
     for (let member = 0; member < size; member++) {
-      if (nodesConflict(this.trees, source, target, this.groupSource[member], this.groupTarget[member])) return true;
+      const standing = relation(this.trees.source.after, source, this.groupSource[member]);
+      if (standing !== relation(this.trees.target.after, target, this.groupTarget[member])) return true;
     }
     return false;
   }

@@ -8,13 +8,21 @@
  * so sums are exact: a zero stays a zero, and repeated words tie.
  */
 import { withCapacity } from '../../core/arrays.js';
+import { row } from '../../core/rows.js';
 import type { Sides } from '../../corpus/corpus.js';
-import { Lexicon, type LexiconData, NO_ENTRY, NULL_WORD } from '../../word-align/lexicon.js';
+import { linkSource, linkTarget, packLink } from '../../corpus/links.js';
+import { NULL_WORD } from '../../word-align/lexicon.js';
 import type { NodeList } from '../node-list.js';
 import { MAX_LINKED_NODES, type PairRun } from '../pair-linker.js';
+import {
+  CERTAIN,
+  findSlot,
+  mayHold,
+  type ProbabilityTable,
+  SOURCE_GIVEN_TARGET,
+  TARGET_GIVEN_SOURCE,
+} from './probability-table.js';
 
-/** Probability 1. Moses's seven decimals are whole numbers on this scale. */
-const CERTAIN = 1e10;
 /** Logarithms count in 2⁻²⁰ bits. */
 const LOG_BITS = 20;
 /** The logarithm of zero: far below any sum of real ones, yet thousands of them add exactly. */
@@ -47,9 +55,9 @@ const LOG_COUNTS = Int32Array.from({ length: MAX_LINKED_NODES + 2 }, (_, count) 
 const logProbability = (sum: number): number => (sum === 0 ? LOG_ZERO : shiftedLog(sum) - LOG_CERTAIN);
 
 /** One direction's probabilities for the words of one pair. */
-class Table {
+class PairTable {
   /** P(predicted word | given word), with a row for each source word in both directions. */
-  cells: Float64Array = new Float64Array(1024);
+  cells: Int32Array = new Int32Array(1024);
   /** P(word | NULL), for the predicted side. */
   readonly fromNull = new Float64Array(MAX_LINKED_NODES);
   /** P(NULL | word), for the given side. */
@@ -69,13 +77,15 @@ class HalfScores {
   private sums: Float64Array = new Float64Array(1024);
   /** For each word of the other side, what NULL adds to its sums. */
   private nullTerms: Float64Array = this.sums;
-  private readonly logsAlone = new Float64Array(MAX_LINKED_NODES);
+  /** For each word of the other side, the log of its whole sum, and its gain under a node that adds nothing to it. */
+  private readonly logsAll = new Float64Array(MAX_LINKED_NODES);
+  private readonly gainsAlone = new Float64Array(MAX_LINKED_NODES);
 
   /** `cells[own * ownStep + other * otherStep]` is the term for a word of this side and one of the other. */
   fill(
     tree: NodeList,
     others: number,
-    cells: Float64Array,
+    cells: Int32Array,
     ownStep: number,
     otherStep: number,
     nullTerms: Float64Array,
@@ -88,7 +98,7 @@ class HalfScores {
     this.nullTerms = nullTerms;
     this.sums = withCapacity(this.sums, (tokens + 1) * stride);
     this.gains = withCapacity(this.gains, count * stride);
-    const { sums, gains, base, logsAlone } = this;
+    const { sums, gains, base, logsAll, gainsAlone } = this;
     for (let other = 0; other <= others; other++) sums[other] = 0;
     for (let own = 0, at = 0; own < tokens; own++, at += stride) {
       for (let other = 0; other < others; other++) {
@@ -101,9 +111,9 @@ class HalfScores {
     let logsOfAll = 0;
     for (let other = 0; other < others; other++) {
       const outside = logProbability(sums[all + other] + nullTerms[other]);
-      logsAlone[other] = logProbability(nullTerms[other]) - outside;
+      gainsAlone[other] = logProbability(nullTerms[other]) - outside;
       logsOfAll += outside;
-      this.logsAll[other] = outside;
+      logsAll[other] = outside;
     }
     for (let node = 0; node < count; node++) {
       if (tree.isUnary(node)) continue;
@@ -112,20 +122,20 @@ class HalfScores {
       const width = end[node] - start[node];
       const insideDivisor = averaged ? LOG_COUNTS[width + 1] : 0;
       const outsideDivisor = averaged ? LOG_COUNTS[tokens - width + 1] : 0;
-      const row = node * stride;
+      const first = node * stride;
       let outsideTotal = logsOfAll;
       let gain = 0;
-      gains[row] = 0;
+      gains[first] = 0;
       for (let other = 0; other < others; other++) {
         const inside = sums[to + other] - sums[from + other];
         gain += outsideDivisor - insideDivisor;
-        if (inside === 0) gain += logsAlone[other];
+        if (inside === 0) gain += gainsAlone[other];
         else {
           const outside = logProbability(sums[all + other] - inside + nullTerms[other]);
-          outsideTotal += outside - this.logsAll[other];
+          outsideTotal += outside - logsAll[other];
           gain += logProbability(inside + nullTerms[other]) - outside;
         }
-        gains[row + other + 1] = gain;
+        gains[first + other + 1] = gain;
       }
       const nullInside = sums[to + others] - sums[from + others];
       const nullOutside = sums[all + others] - nullInside;
@@ -137,8 +147,6 @@ class HalfScores {
         stride * outsideDivisor;
     }
   }
-
-  private readonly logsAll = new Float64Array(MAX_LINKED_NODES);
 
   /** Adds up, over the other side's words [first, last), the share of each one's sum that lies in [start, end). */
   shareInside(start: number, end: number, tokens: number, first: number, last: number): number {
@@ -153,25 +161,25 @@ class HalfScores {
 }
 
 export class LexicalScores {
-  private readonly lexicon: Lexicon;
-  private readonly targetGivenSource = new Table();
-  private readonly sourceGivenTarget = new Table();
+  private readonly targetGivenSource = new PairTable();
+  private readonly sourceGivenTarget = new PairTable();
   private readonly overSource = new HalfScores();
   private readonly overTarget = new HalfScores();
+  /** The packed positions of the word pairs that pass the table's filter. */
+  private possible: Uint32Array = new Uint32Array(1024);
 
   constructor(
-    lexicon: LexiconData,
+    private readonly table: ProbabilityTable,
     private readonly variant: 1 | 2,
     private readonly trees: Sides<NodeList>,
-  ) {
-    this.lexicon = new Lexicon(lexicon);
-  }
+  ) {}
 
   /** Prepares the pair whose trees are loaded. */
   load(run: PairRun, pair: number): void {
     const { source, target } = this.trees;
     const { targetGivenSource: forward, sourceGivenTarget: backward } = this;
-    const [n, m] = [source.tokens, target.tokens];
+    const n = source.tokens;
+    const m = target.tokens;
     this.lookUp(run, pair);
     this.fillGaps(forward, n, m, m, 1);
     this.fillGaps(backward, m, n, 1, m);
@@ -202,8 +210,10 @@ export class LexicalScores {
   /** The mean, over the words of both nodes, of the share of a word's translation probability that the other node holds. */
   shareInside(sourceNode: number, targetNode: number): number {
     const { source, target } = this.trees;
-    const [i, iEnd] = [source.start[sourceNode], source.end[sourceNode]];
-    const [j, jEnd] = [target.start[targetNode], target.end[targetNode]];
+    const i = source.start[sourceNode];
+    const j = target.start[targetNode];
+    const iEnd = source.end[sourceNode];
+    const jEnd = target.end[targetNode];
     const shares =
       this.overSource.shareInside(i, iEnd, source.tokens, j, jEnd) +
       this.overTarget.shareInside(j, jEnd, target.tokens, i, iEnd);
@@ -211,33 +221,43 @@ export class LexicalScores {
   }
 
   private lookUp({ words }: PairRun, pair: number): void {
-    const { lexicon, targetGivenSource: forward, sourceGivenTarget: backward } = this;
-    const { targetGivenSource, sourceGivenTarget } = lexicon.data;
-    const [n, m] = [this.trees.source.tokens, this.trees.target.tokens];
-    const [sourceAt, targetAt] = [words.source.offsets[pair], words.target.offsets[pair]];
-    const [sourceWords, targetWords] = [words.source.values, words.target.values];
-    forward.cells = withCapacity(forward.cells, n * m);
-    backward.cells = withCapacity(backward.cells, n * m);
+    const { targetGivenSource: forward, sourceGivenTarget: backward } = this;
+    const { slots, filter } = this.table;
+    const sourceWords = row(words.source, pair);
+    const targetWords = row(words.target, pair);
+    const n = sourceWords.length;
+    const m = targetWords.length;
+    this.possible = withCapacity(this.possible, n * m + 1);
+    forward.cells = withCapacity(forward.cells, n * m).fill(0, 0, n * m);
+    backward.cells = withCapacity(backward.cells, n * m).fill(0, 0, n * m);
+    const { possible } = this;
+    let count = 0;
     for (let i = 0; i < n; i++) {
-      const word = sourceWords[sourceAt + i];
+      const word = sourceWords[i];
       for (let j = 0; j < m; j++) {
-        const entry = lexicon.find(word, targetWords[targetAt + j]);
-        forward.cells[i * m + j] = scaled(targetGivenSource, entry);
-        backward.cells[i * m + j] = scaled(sourceGivenTarget, entry);
+        possible[count] = packLink(i, j);
+        count += mayHold(filter, word, targetWords[j]);
       }
-      const entry = lexicon.find(word, NULL_WORD);
-      forward.toNull[i] = scaled(targetGivenSource, entry);
-      backward.fromNull[i] = scaled(sourceGivenTarget, entry);
+      const slot = findSlot(slots, word, NULL_WORD);
+      forward.toNull[i] = slots[slot + TARGET_GIVEN_SOURCE];
+      backward.fromNull[i] = slots[slot + SOURCE_GIVEN_TARGET];
     }
     for (let j = 0; j < m; j++) {
-      const entry = lexicon.find(NULL_WORD, targetWords[targetAt + j]);
-      forward.fromNull[j] = scaled(targetGivenSource, entry);
-      backward.toNull[j] = scaled(sourceGivenTarget, entry);
+      const slot = findSlot(slots, NULL_WORD, targetWords[j]);
+      forward.fromNull[j] = slots[slot + TARGET_GIVEN_SOURCE];
+      backward.toNull[j] = slots[slot + SOURCE_GIVEN_TARGET];
+    }
+    for (let k = 0; k < count; k++) {
+      const i = linkSource(possible[k]);
+      const j = linkTarget(possible[k]);
+      const slot = findSlot(slots, sourceWords[i], targetWords[j]);
+      forward.cells[i * m + j] = slots[slot + TARGET_GIVEN_SOURCE];
+      backward.cells[i * m + j] = slots[slot + SOURCE_GIVEN_TARGET];
     }
   }
 
   /** A word that the table cannot pair with anything here goes to NULL, so that it does not zero every score. */
-  private fillGaps(table: Table, given: number, predicted: number, givenStep: number, predictedStep: number): void {
+  private fillGaps(table: PairTable, given: number, predicted: number, givenStep: number, predictedStep: number): void {
     const { cells, toNull, fromNull } = table;
     for (let x = 0; x < given; x++) {
       if (toNull[x] === 0 && allZero(cells, x * givenStep, predictedStep, predicted)) toNull[x] = CERTAIN;
@@ -247,11 +267,7 @@ export class LexicalScores {
   }
 }
 
-function scaled(probabilities: Float64Array, entry: number): number {
-  return entry === NO_ENTRY ? 0 : Math.floor(probabilities[entry] * CERTAIN + 0.5);
-}
-
-function allZero(cells: Float64Array, first: number, step: number, count: number): boolean {
+function allZero(cells: Int32Array, first: number, step: number, count: number): boolean {
   for (let k = 0; k < count; k++) if (cells[first + k * step] !== 0) return false;
   return true;
 }

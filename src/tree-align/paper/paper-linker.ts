@@ -1,12 +1,12 @@
 /** The sub-tree aligner of Tinsley, Zhechev, Hearne and Way (2007), in all eight variants. */
 
 import type { Sides } from '../../corpus/corpus.js';
-import type { LexiconData } from '../../word-align/lexicon.js';
 import type { NodeList } from '../node-list.js';
 import { type PairLinker, type PairRun, type TreeLinksBuilder, TreePair } from '../pair-linker.js';
 import { SUREST_AUTOMATIC_LINK } from '../treebank.js';
 import { GreedySelection } from './greedy-selection.js';
 import { LexicalScores } from './lexical-scores.js';
+import type { ProbabilityTable } from './probability-table.js';
 
 export interface PaperVariant {
   /** How tied hypotheses that conflict are passed over. */
@@ -25,10 +25,10 @@ export class PaperLinker implements PairLinker {
   private readonly selection: GreedySelection;
 
   constructor(
-    lexicon: LexiconData,
+    table: ProbabilityTable,
     private readonly variant: PaperVariant,
   ) {
-    this.scores = new LexicalScores(lexicon, variant.score, this.trees);
+    this.scores = new LexicalScores(table, variant.score, this.trees);
     this.selection = new GreedySelection(this.trees, this.scores, variant.skip);
   }
 
@@ -38,7 +38,8 @@ export class PaperLinker implements PairLinker {
     scores.load(run, pair);
     selection.select(this.variant.span1);
     for (let index = 0; index < selection.linkCount; index++) {
-      const [source, target] = [selection.linkSource[index], selection.linkTarget[index]];
+      const source = selection.linkSource[index];
+      const target = selection.linkTarget[index];
       linkChains(trees, source, target, Math.min(SUREST_AUTOMATIC_LINK, scores.shareInside(source, target)), links);
     }
   }

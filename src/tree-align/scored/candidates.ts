@@ -5,11 +5,12 @@ import type { LinkPosteriors } from '../../word-align/alignment.js';
 import { LinkMass } from '../link-mass.js';
 import type { NodeList } from '../node-list.js';
 import { MAX_LINKED_NODES, type PairRun, TreePair } from '../pair-linker.js';
-import { nodesConflict } from '../well-formed.js';
+import { relation } from '../well-formed.js';
 import type { Scoring } from './fit-scoring.js';
 import { FEATURES, type Feature, LOCAL_FEATURES } from './scorer.js';
 
 export const FEATURE_COUNT = FEATURES.length;
+const LOCAL_COUNT = LOCAL_FEATURES.length;
 const column = (feature: Feature): number => FEATURES.indexOf(feature);
 const BIAS = column('bias');
 const LINK_SHARE = column('linkShare');
@@ -34,7 +35,8 @@ const SHARE_PRIOR = 0.1;
 /** Pairs below this link share, or beyond this length gap, are not considered. */
 const LEAST_SHARE = 0.15;
 const WIDEST_LENGTH_GAP = 6;
-/** Pairs less likely than this are no part of another's context. */
+/** Pairs less likely than the first are dropped, and those less likely than the second are no part of a context. */
+const HOPELESS = 0.04;
 const NOTABLE = 0.1;
 const LARGEST_LOG_ODDS = 30;
 
@@ -51,13 +53,12 @@ export class Candidates {
   /** `FEATURE_COUNT` values for each candidate. */
   features: Float32Array = new Float32Array(256 * FEATURE_COUNT);
   logOdds: Float64Array = new Float64Array(256);
-  private odds: Float64Array = new Float64Array(256);
   /** The probability of each candidate, judged by its local score and its rivals'. */
   private belief: Float64Array = new Float64Array(256);
   private notable: Int32Array = new Int32Array(256);
   private readonly sourceOdds = new Float64Array(MAX_LINKED_NODES);
   private readonly targetOdds = new Float64Array(MAX_LINKED_NODES);
-  private readonly mass: LinkMass;
+  readonly mass: LinkMass;
   private readonly labelPairs = new Map<number, number>();
 
   constructor(private readonly scoring: Scoring) {
@@ -75,6 +76,7 @@ export class Candidates {
       if (source.isWord(s)) continue;
       for (let t = 0; t < target.count; t++) if (!target.isWord(t)) this.consider(s, t);
     }
+    this.addRivals();
     this.addContext();
     return true;
   }
@@ -124,26 +126,42 @@ export class Candidates {
     features[at + FIRST_WORDS] = mass.posterior(i, j);
     features[at + LAST_WORDS] = mass.posterior(iEnd - 1, jEnd - 1);
     let logOdds = labelPair === undefined ? 0 : labels.weights[labelPair];
-    for (let k = 0; k < LOCAL_FEATURES.length; k++) logOdds += weights[k] * features[at + k];
+    for (let k = 0; k < LOCAL_COUNT; k++) logOdds += weights[k] * features[at + k];
     this.logOdds[candidate] = logOdds;
   }
 
-  private addContext(): void {
-    const { count, source, target, features, logOdds, odds, belief, notable, sourceOdds, targetOdds, trees } = this;
+  /** Weighs each candidate against those that want one of its nodes, and drops the hopeless ones. */
+  private addRivals(): void {
+    const { count, source, target, features, logOdds, belief, sourceOdds, targetOdds, trees } = this;
     sourceOdds.fill(0, 0, trees.source.count);
     targetOdds.fill(0, 0, trees.target.count);
     for (let c = 0; c < count; c++) {
-      odds[c] = Math.exp(Math.min(LARGEST_LOG_ODDS, logOdds[c]));
-      sourceOdds[source[c]] += odds[c];
-      targetOdds[target[c]] += odds[c];
+      // The odds wait here until they become a belief.
+      belief[c] = Math.exp(Math.min(LARGEST_LOG_ODDS, logOdds[c]));
+      sourceOdds[source[c]] += belief[c];
+      targetOdds[target[c]] += belief[c];
     }
-    let notableCount = 0;
+    let kept = 0;
     for (let c = 0; c < count; c++) {
-      const rivals = (1 + sourceOdds[source[c]] - odds[c]) * (1 + targetOdds[target[c]] - odds[c]);
-      features[c * FEATURE_COUNT + RIVALS] = Math.log(rivals);
-      belief[c] = odds[c] / (odds[c] + Math.sqrt(rivals));
-      if (belief[c] > NOTABLE) notable[notableCount++] = c;
+      const odds = belief[c];
+      const rivals = (1 + sourceOdds[source[c]] - odds) * (1 + targetOdds[target[c]] - odds);
+      belief[kept] = odds / (odds + Math.sqrt(rivals));
+      if (belief[kept] < HOPELESS) continue;
+      source[kept] = source[c];
+      target[kept] = target[c];
+      logOdds[kept] = logOdds[c];
+      for (let k = 0; k < LOCAL_COUNT; k++) features[kept * FEATURE_COUNT + k] = features[c * FEATURE_COUNT + k];
+      features[kept++ * FEATURE_COUNT + RIVALS] = Math.log(rivals);
     }
+    this.count = kept;
+  }
+
+  private addContext(): void {
+    const { count, source, target, features, logOdds, belief, notable, trees } = this;
+    const { weights } = this.scoring;
+    const { parent: sourceParent, after: sourceAfter } = trees.source;
+    const { parent: targetParent, after: targetAfter } = trees.target;
+    const notableCount = this.findNotable();
     for (let c = 0; c < count; c++) {
       const s = source[c];
       const t = target[c];
@@ -152,22 +170,25 @@ export class Candidates {
       let children = 0;
       for (let k = 0; k < notableCount; k++) {
         const other = notable[k];
-        if (other === c) continue;
         const otherS = source[other];
         const otherT = target[other];
-        if (nodesConflict(trees, s, t, otherS, otherT)) conflicts += belief[other];
-        else if (otherS === trees.source.parent[s] && otherT === trees.target.parent[t]) parents = belief[other];
-        else if (trees.source.parent[otherS] === s && trees.target.parent[otherT] === t) children += belief[other];
+        if (relation(sourceAfter, s, otherS) !== relation(targetAfter, t, otherT)) conflicts += belief[other];
+        else if (otherS === sourceParent[s] && otherT === targetParent[t]) parents = belief[other];
+        else if (sourceParent[otherS] === s && targetParent[otherT] === t) children += belief[other];
       }
-      const childCount = (childPhrases(trees.source, s) + childPhrases(trees.target, t)) / 2;
       const at = c * FEATURE_COUNT;
       features[at + OFFSET] = 1;
       features[at + CONFLICTS] = conflicts;
       features[at + PARENTS] = parents;
-      features[at + CHILDREN] = children / (childCount + 0.5);
-      for (let k = LOCAL_FEATURES.length; k < FEATURE_COUNT; k++)
-        logOdds[c] += this.scoring.weights[k] * features[at + k];
+      features[at + CHILDREN] = (2 * children) / (childPhrases(trees.source, s) + childPhrases(trees.target, t) + 1);
+      for (let k = LOCAL_COUNT; k < FEATURE_COUNT; k++) logOdds[c] += weights[k] * features[at + k];
     }
+  }
+
+  private findNotable(): number {
+    let found = 0;
+    for (let c = 0; c < this.count; c++) if (this.belief[c] > NOTABLE) this.notable[found++] = c;
+    return found;
   }
 
   private grow(): void {
@@ -175,7 +196,6 @@ export class Candidates {
     this.source = withCapacity(this.source, count);
     this.target = withCapacity(this.target, count);
     this.logOdds = withCapacity(this.logOdds, count);
-    this.odds = withCapacity(this.odds, count);
     this.belief = withCapacity(this.belief, count);
     this.notable = withCapacity(this.notable, count);
     this.features = withCapacity(this.features, this.source.length * FEATURE_COUNT);

@@ -46,48 +46,45 @@ export class ScoredLinker implements PairLinker {
     }
   }
 
-  /** A word that is linked to every word of a phrase, as a compound is, takes the phrase. */
+  /** A word that is linked to every word of a phrase, as a compound is, takes the phrase if that is still free. */
   private linkWords(posteriors: LinkPosteriors, pair: number, links: TreeLinksBuilder): void {
     const { source, target } = this.candidates.trees;
     const { offsets, values } = posteriors.links;
     const { probabilities } = posteriors;
-    const likely = bestFirst(probabilities, offsets[pair], offsets[pair + 1], LEAST_WORD_POSTERIOR);
-    const sourceLinks = this.sourceLinks.fill(0, 0, source.tokens);
-    const targetLinks = this.targetLinks.fill(0, 0, target.tokens);
-    for (const at of likely) {
-      sourceLinks[linkSource(values[at])]++;
-      targetLinks[linkTarget(values[at])]++;
-    }
-    const fills = (tree: NodeList, phrase: number, word: number, own: typeof linkSource, other: typeof linkSource) => {
-      let found = 0;
-      for (const at of likely) {
-        const position = other(values[at]);
-        if (own(values[at]) === word && position >= tree.start[phrase] && position < tree.end[phrase]) found++;
-      }
-      return found > 1 && found === tree.width(phrase);
-    };
-    for (const at of likely) {
+    const linked = (i: number, j: number): boolean => this.candidates.mass.posterior(i, j) > LEAST_WORD_POSTERIOR;
+    for (const at of bestFirst(probabilities, offsets[pair], offsets[pair + 1], LEAST_WORD_POSTERIOR)) {
       const i = linkSource(values[at]);
       const j = linkTarget(values[at]);
       const s = source.wordNode[i];
       const t = target.wordNode[j];
-      const confidence = probabilities[at];
-      if (sourceLinks[i] > 1 && fills(target, target.parent[t], i, linkSource, linkTarget)) {
-        this.tryLink(s, target.parent[t], confidence, links);
-      } else if (targetLinks[j] > 1 && fills(source, source.parent[s], j, linkTarget, linkSource)) {
-        this.tryLink(source.parent[s], t, confidence, links);
-      }
-      this.tryLink(s, t, confidence, links);
+      if (fillsParent(target, t, (other) => linked(i, other)))
+        this.tryLink(s, target.parent[t], probabilities[at], links);
+      if (fillsParent(source, s, (other) => linked(other, j)))
+        this.tryLink(source.parent[s], t, probabilities[at], links);
+      this.tryLink(s, t, probabilities[at], links);
     }
   }
+}
 
-  private readonly sourceLinks = new Int32Array(1000);
-  private readonly targetLinks = new Int32Array(1000);
+/** Whether a word node's parent has other tokens too, and all of them pass the test. */
+function fillsParent(tree: NodeList, word: number, test: (token: number) => boolean): boolean {
+  const parent = tree.parent[word];
+  if (parent < 0 || tree.width(parent) < 2) return false;
+  for (let token = tree.start[parent]; token < tree.end[parent]; token++) {
+    if (token !== tree.start[word] && !test(token)) return false;
+  }
+  return true;
 }
 
 /** The places in [start, end) whose score exceeds `least`, from the highest score down. */
-export function bestFirst(scores: ArrayLike<number>, start: number, end: number, least: number): number[] {
+function bestFirst(scores: ArrayLike<number>, start: number, end: number, least: number): number[] {
   const places: number[] = [];
-  for (let at = start; at < end; at++) if (scores[at] > least) places.push(at);
-  return places.sort((a, b) => scores[b] - scores[a]);
+  for (let at = start; at < end; at++) {
+    if (scores[at] <= least) continue;
+    // Inserting is several times quicker than `sort` on lists this short.
+    let slot = places.length;
+    for (; slot > 0 && scores[places[slot - 1]] < scores[at]; slot--) places[slot] = places[slot - 1];
+    places[slot] = at;
+  }
+  return places;
 }
