@@ -19,6 +19,7 @@ import { NodeList } from '../tree-align/node-list.js';
 import { TreeLinksBuilder } from '../tree-align/pair-linker.js';
 import { linkChains } from '../tree-align/paper/paper-linker.js';
 import { unescapePenn } from './penn.js';
+import { splitChain, unescapeLabel } from './subtree-labels.js';
 import { checkTreeLimit } from './tree-limits.js';
 import type { TreePairs } from './tree-pairs.js';
 
@@ -70,7 +71,7 @@ class SideReader {
   }
 
   trees(): Trees | undefined {
-    const labels = this.labels.words().map((label) => unescapePenn(label) || NO_TAG);
+    const labels = this.labels.words().map((label) => unescapeLabel(label) || NO_TAG);
     return this.parsed ? { labels, nodes: this.nodes.build() } : undefined;
   }
 
@@ -127,7 +128,7 @@ class SideReader {
 
   private addChain(text: string, start: number, parent: number, place: Place): number {
     const dash = text.lastIndexOf('-');
-    const labels = text.slice(0, Math.max(dash, 0)).split(/(?<=.)::(?=.)/);
+    const labels = splitChain(text.slice(0, Math.max(dash, 0)));
     checkTreeLimit('levels', labels.length, place);
     const lowest = labels.reduce((above, label) => this.addNode(this.labels.add(label), start, above, place), parent);
     this.numbers.set(text.slice(dash + 1), lowest);

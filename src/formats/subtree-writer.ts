@@ -6,6 +6,7 @@ import { Vocabulary } from '../text/vocabulary.js';
 import { NodeList } from '../tree-align/node-list.js';
 import type { LinkedTreebank } from '../tree-align/treebank.js';
 import { escapePenn } from './penn.js';
+import { CHAIN_JOINER, escapeLabel } from './subtree-labels.js';
 
 /**
  * `input` has bare trees. `linked` adds ids and links. `merged` also makes one node of each unary chain, as the
@@ -25,7 +26,7 @@ class SideWriter {
     private readonly trees: Trees,
     private readonly layout: SubTreeLayout,
   ) {
-    this.labels = trees.labels.map(escapePenn);
+    this.labels = trees.labels.map(escapeLabel);
     this.leaves = new Vocabulary(text.vocabulary).words().map((word) => ` ${escapePenn(word)})`);
   }
 
@@ -39,8 +40,8 @@ class SideWriter {
     let opening = '(';
     for (let node = 0; node < tree.count; node++) {
       text += opening + labels[tree.label[node]];
-      opening = layout === 'merged' && tree.isUnary(node) ? '::' : '(';
-      if (opening === '::') continue;
+      opening = layout === 'merged' && tree.isUnary(node) ? CHAIN_JOINER : '(';
+      if (opening === CHAIN_JOINER) continue;
       text += ids[node];
       if (!tree.isWord(node)) {
         text += ' ';

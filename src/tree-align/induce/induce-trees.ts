@@ -66,7 +66,7 @@ export const induceTask: Task<InductionData, InductionShard, Sides<Rows<Uint16Ar
   },
 };
 
-/** Packs brackets that do not cross as a tree, under a root that covers the sentence. */
+/** Packs brackets that do not cross as a tree, under a root that stands for any bracket around all the words. */
 function addTree(
   rows: RowsBuilder<Uint16Array>,
   { offsets, values }: Rows<Int32Array>,
@@ -77,8 +77,11 @@ function addTree(
   labelOf: (node: number) => number,
 ): void {
   const tokens = offsets[sentence + 1] - offsets[sentence];
+  const words = values.subarray(offsets[sentence], offsets[sentence + 1]);
+  const firstWord = words.findIndex((word) => content[word] > 0);
+  const lastWord = words.findLastIndex((word) => content[word] > 0);
   const phrases = brackets
-    .filter(({ start, end }) => end - start < tokens)
+    .filter(({ start, end }) => start > firstWord || end <= lastWord)
     .concat({ start: 0, end: tokens, node: rootNode })
     .sort((a, b) => a.start - b.start || b.end - a.end);
   const open = [{ number: NO_PARENT, end: tokens }];
@@ -96,7 +99,7 @@ function addTree(
       addNode(labelOf(phrases[next].node), token, phrases[next].end);
       open.push({ number: count - 1, end: phrases[next].end });
     }
-    const weight = content[values[offsets[sentence] + token]];
+    const weight = content[words[token]];
     addNode(weight === 0 ? PUNCTUATION : weight < FUNCTION_CONTENT ? FUNCTION_WORD : CONTENT_WORD, token, token + 1);
   }
   rows.endRow();

@@ -31,7 +31,7 @@ const PARTNERED = 2;
 const SPAN_SHARE = 0.25;
 const LEAVING_COST = 3;
 /** What link mass counts against edges in the choice of a partner. */
-const MASS_GAIN = 1.5;
+const MASS_GAIN = 2.5;
 const LEAST_MASS_INSIDE = 0.25;
 
 export class SpanPairs {
