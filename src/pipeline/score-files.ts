@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { isWmtFile, readWmt, type WmtText } from '../formats/wmt.js';
 import { inputName, readLines, type TextOptions } from '../io/text-input.js';
 import { languageMatch } from '../text/languages.js';
+import { isBlank } from '../text/whitespace.js';
 import type { ScoreRequest } from './score.js';
 
 /** Each file has one sentence a line, or is a WMT SGML or XML file. */
@@ -89,30 +90,39 @@ function linedUp(text: Text, guide: Text): (string | undefined)[] {
     return guide.keys.map((key) => byKey.get(key));
   }
   const expected = (guide.keys ?? guide.lines).length;
-  if (lines.length === expected) return [...lines];
+  if (lines.length >= expected && lines.slice(expected).every(isBlank)) return lines.slice(0, expected);
   const counts = `this has ${lines.length} lines, but ${guide.file} has ${expected}`;
-  throw new InputError(`${counts}. Each needs one line for each sentence.`, { file });
+  throw new InputError(`${counts}. Each needs one line for each sentence, ended by LF or CRLF.`, { file });
+}
+
+/** The sentences that are scored, in order. */
+function guideOf(references: readonly Text[], output: Text): Text {
+  const [first] = references;
+  // Translators may each have done a part of a WMT test set.
+  if (first.keys) return { ...first, keys: [...new Set(references.flatMap(({ keys }) => keys ?? []))] };
+  // Blank lines at the end count only if the output has them too.
+  const written = first.lines.findLastIndex((line) => !isBlank(line)) + 1;
+  if (written === 0) throw new InputError('the reference is empty.', { file: first.file });
+  return { ...first, lines: first.lines.slice(0, Math.max(written, output.lines.length)) };
+}
+
+function translationsIn(output: Text, guide: Text): string[] {
+  return linedUp(output, guide).map((line, index) => {
+    if (line !== undefined) return line;
+    throw new InputError(`there is no translation of the segment "${guide.keys?.[index]}".`, { file: output.file });
+  });
 }
 
 /** Reads the texts that `scoreTranslations` takes. */
 export async function readScoreFiles(files: ScoreFiles): Promise<ScoreRequest> {
   const references = (await Promise.all(files.references.map((path) => readReferences(path, files)))).flat();
-  const [first] = references;
-  if (first.lines.length === 0) throw new InputError('the reference is empty.', { file: first.file });
-  // Translators may each have done a part of a WMT test set.
-  const guide = { ...first, keys: first.keys && [...new Set(references.flatMap(({ keys }) => keys ?? []))] };
-  const read = async (path: string, system: string | undefined, flag: string): Promise<string[]> => {
-    const output = await readOutput(path, system, flag, files);
-    return linedUp(output, guide).map((line, index) => {
-      if (line !== undefined) return line;
-      throw new InputError(`there is no translation of the segment "${guide.keys?.[index]}".`, { file: output.file });
-    });
-  };
+  const output = await readOutput(files.hypotheses, files.system, '--system', files);
+  const rival = files.against && (await readOutput(files.against, files.againstSystem, '--against-system', files));
+  const guide = guideOf(references, output);
   return {
-    hypotheses: await read(files.hypotheses, files.system, '--system'),
+    hypotheses: translationsIn(output, guide),
     references: references.map((reference) => linedUp(reference, guide)),
-    against:
-      files.against === undefined ? undefined : await read(files.against, files.againstSystem, '--against-system'),
-    language: files.language ?? first.language,
+    against: rival ? translationsIn(rival, guide) : undefined,
+    language: files.language ?? guide.language,
   };
 }

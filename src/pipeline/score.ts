@@ -18,6 +18,8 @@ export interface ScoreOptions {
   readonly lowercase?: boolean;
   /** For BLEU, NIST and METEOR. Default: `13a`. */
   readonly tokenizer?: MetricTokenizer;
+  /** Makes composed and decomposed accents equal (Unicode NFC), which the reference tools do not. */
+  readonly normalize?: boolean;
 }
 
 export interface ScoreRequest extends ScoreOptions {
@@ -39,12 +41,24 @@ export interface Scores extends ByMetric<number> {
   readonly bySentence?: ByMetric<number[]>;
 }
 
+function normalized({ hypothesis, references }: Segment): Segment {
+  return { hypothesis: hypothesis.normalize(), references: references.map((line) => line.normalize()) };
+}
+
+function mixesAccentForms({ hypothesis, references }: Segment): boolean {
+  const text = [hypothesis, ...references].join(' ');
+  if (text === text.normalize()) return false;
+  const words = new Set(text.match(/[\p{L}\p{M}]+/gu));
+  return new Set([...words].map((word) => word.normalize())).size < words.size;
+}
+
 /** Scores any number of systems against one test set's references. */
 export class Scorer {
   private constructor(
     readonly names: readonly MetricName[],
     private readonly references: readonly string[][],
     private readonly settings: MetricSettings,
+    private readonly normalize: boolean,
   ) {}
 
   static async open(references: ScoreRequest['references'], options: ScoreOptions): Promise<Scorer> {
@@ -61,15 +75,21 @@ export class Scorer {
     const bare = bySentence.findIndex(({ length }) => length === 0);
     if (bare >= 0) throw new InputError(`sentence ${bare + 1} has no reference.`);
     const matchStages = names.includes('meteor') ? await loadMatchStages(language) : [];
-    return new Scorer(names, bySentence, { lowercase, tokenizer, matchStages });
+    return new Scorer(names, bySentence, { lowercase, tokenizer, matchStages }, options.normalize ?? false);
   }
 
   /** The statistics of each sentence, for each of `names`. */
-  async measure(hypotheses: readonly string[], { executor }: Pick<Runtime, 'executor'>) {
+  async measure(hypotheses: readonly string[], { executor, reporter }: Runtime) {
     if (hypotheses.length !== this.references.length) {
       throw new InputError(`there are ${hypotheses.length} translations, but ${this.references.length} references.`);
     }
-    const segments = hypotheses.map((hypothesis, index) => ({ hypothesis, references: this.references[index] }));
+    const given = hypotheses.map((hypothesis, index) => ({ hypothesis, references: this.references[index] }));
+    const segments = this.normalize ? given.map(normalized) : given;
+    const mixed = segments.findIndex(mixesAccentForms);
+    if (mixed >= 0) {
+      const fault = `in sentence ${mixed + 1}, a word differs from the reference only in how its accents are encoded.`;
+      reporter.warn(`${fault} sacreBLEU counts that as an error too; --normalize does not.`);
+    }
     this.refuseOverlong(segments);
     const rows = await measureAll(this.names, segments, this.settings, executor);
     return this.names.map((name, index) => ({ metric: METRICS[name], rows: rows[index] }));
@@ -83,8 +103,9 @@ export class Scorer {
   signatures(): ByMetric<string> {
     const counts = new Set(this.references.map(({ length }) => length));
     const nrefs = counts.size === 1 ? this.references[0].length : 'var';
+    const ending = `${this.normalize ? 'unicode:nfc|' : ''}twinbank:${PACKAGE.version}`;
     return this.byMetric(
-      this.names.map((name) => `nrefs:${nrefs}|${METRICS[name].signature(this.settings)}|twinbank:${PACKAGE.version}`),
+      this.names.map((name) => `nrefs:${nrefs}|${METRICS[name].signature(this.settings)}|${ending}`),
     );
   }
 

@@ -5,7 +5,7 @@ import { scratch } from '../support/files.js';
 const TRUTH = 'Die Fähre legt um neun Uhr ab.\nDer Hafen bleibt im Winter offen.\n';
 
 test('scores standard input against a file saved on Windows, in the language of its name', () => {
-  const path = scratch({ 'test.de': `\uFEFF${TRUTH.replaceAll('\n', '\r\n')}` });
+  const path = scratch({ 'test.de': `\uFEFF${TRUTH.replaceAll('\n', '\r\n')}\r\n` });
   const { stdout } = twinbank(['score', '--ref', path('test.de'), '--lowercase', '--json'], {
     input: TRUTH.toLowerCase(),
   });
@@ -29,4 +29,12 @@ test('names both files when their line counts differ', () => {
     status: 1,
     stderr: expect.stringMatching(/out: this has 1 lines, but ref has 2/),
   });
+});
+
+test('warns of accents that are encoded in two ways, and can make them equal', () => {
+  const cwd = scratch({ ref: TRUTH, out: `${TRUTH.normalize('NFD')}\n` })();
+  const score = (...flags: string[]) =>
+    twinbank(['score', 'out', '--ref', 'ref', '--metrics', 'bleu', ...flags], { cwd });
+  expect(score().stderr).toMatch(/^warning: in sentence 1.*--normalize/);
+  expect(score('--normalize')).toMatchObject({ stdout: expect.stringMatching(/100\.00.*unicode:nfc/), stderr: '' });
 });

@@ -18,6 +18,7 @@ interface ScoreFlags extends SharedFlags {
   readonly metrics?: MetricName[];
   readonly lang?: string;
   readonly lowercase?: boolean;
+  readonly normalize?: boolean;
   readonly tokenizer?: MetricTokenizer;
   readonly confidence?: boolean;
   readonly bySentence?: boolean;
@@ -57,10 +58,10 @@ function sentenceTable(scores: Scores): string {
 
 function score(hypotheses: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
   return runCommand(flags, async (context) => {
-    const { metrics, lowercase, confidence, bySentence } = flags;
+    const { metrics, lowercase, normalize, confidence, bySentence } = flags;
     const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref, language: flags.lang });
     const tokenizer = flags.tokenizer ?? (flags.tokenized ? 'none' : undefined);
-    const request = { ...texts, metrics, tokenizer, lowercase, confidence, bySentence };
+    const request = { ...texts, metrics, tokenizer, lowercase, normalize, confidence, bySentence };
     const scores = await scoreTranslations(request, context);
     await context.print(flags.json ? `${JSON.stringify(scores)}\n` : (bySentence ? sentenceTable : scoreTable)(scores));
   });
@@ -71,6 +72,7 @@ export function define(command: Command): void {
     .argument('[hypotheses]', 'the translations, one a line, or a WMT SGML or XML file (default: standard input)')
     .requiredOption('--ref <file...>', 'one or more reference translations')
     .option('--lowercase', 'ignore case in BLEU and chrF, as METEOR and TER always do')
+    .option('--normalize', 'treat composed and decomposed accents as equal, which sacreBLEU does not')
     .option('--against <file>', "another system's translations; adds intervals and paired bootstrap p-values")
     .option('--confidence', 'add 95% bootstrap intervals')
     .option('--metrics <names>', `any of ${METRIC_NAMES.join(',')} (default: all)`, metricList)

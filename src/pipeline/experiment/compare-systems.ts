@@ -17,7 +17,7 @@ export async function compareSystems(
   languages: Sides<string>,
   runtime: Runtime,
 ): Promise<DirectionResults> {
-  const scorer = await Scorer.open([texts.reference], { language: languages.target, lowercase: true });
+  const scorer = await Scorer.open([texts.reference], { language: languages.target, lowercase: true, normalize: true });
   const measured = [];
   for (const name of CONFIGURATION_NAMES) measured.push(...(await scorer.measure(texts[name], runtime)));
   const resampled = resample(measured, runtime.seed);
