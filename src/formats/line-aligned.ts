@@ -22,6 +22,11 @@ async function unequalCounts(paths: Sides<string>, options: TextOptions): Promis
   );
 }
 
+/** Old Macintosh files would each be read as one long line. */
+function endsLinesWithReturns(sources: readonly string[], targets: readonly string[]): boolean {
+  return [sources, targets].every((lines) => lines.length === 1 && lines[0].split('\r').length > 2);
+}
+
 /** Pairs line n of one file with line n of the other. Blank lines past the end of the shorter file are dropped. */
 export async function* readLineAligned(paths: Sides<string>, options: TextOptions): AsyncGenerator<TextPair[]> {
   if (paths.source === STANDARD_INPUT || paths.target === STANDARD_INPUT)
@@ -35,6 +40,9 @@ export async function* readLineAligned(paths: Sides<string>, options: TextOption
     for (;;) {
       if (sources.length === 0) sources = (await readers.source.next()).value ?? [];
       if (targets.length === 0) targets = (await readers.target.next()).value ?? [];
+      if (line === 0 && endsLinesWithReturns(sources, targets)) {
+        throw new InputError('the lines end in CR alone. Save the files with LF or CRLF line ends.', { file });
+      }
       const count = Math.min(sources.length, targets.length);
       if (count > 0) {
         const paired = targets.splice(0, count);

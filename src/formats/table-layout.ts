@@ -1,8 +1,8 @@
 /** Finds a table's header, and the columns that hold the two languages. */
 import { InputError } from '../core/errors.js';
-import { mapSides, type Sides } from '../corpus/corpus.js';
-import { baseLanguage, languageMatch, languageRecogniser } from '../text/languages.js';
-import type { FileOptions } from './corpus-format.js';
+import { mapSides, type Sides, swapSides } from '../corpus/corpus.js';
+import { languageMatch, languageRecogniser } from '../text/languages.js';
+import type { FileOptions, PairOptions } from './corpus-format.js';
 import { type TableRow, usualWidth } from './table.js';
 
 /** The column that marks drafts, and its mark. */
@@ -34,6 +34,10 @@ export const headingOf = (cell: string): string => cell.normalize().trim().toLow
 const filledCount = (row: TableRow): number => row.cells.filter((cell) => cell.trim() !== '').length;
 const isNumber = (column: string): boolean => /^\d+$/.test(column);
 
+function headerCandidates(rows: readonly TableRow[]): TableRow[] {
+  return rows.filter((row) => filledCount(row) > 1).slice(0, HEADER_ROWS);
+}
+
 /** For each cell of a row, the language that it names as a heading. */
 function headingLanguages(expected: readonly string[]): (row: TableRow) => (string | undefined)[] {
   const recognise = languageRecogniser(expected);
@@ -51,10 +55,7 @@ const distinct = (codes: readonly (string | undefined)[]): string[] =>
 /** The languages in the header, from left to right. */
 export function headerLanguages(rows: readonly TableRow[], { columns }: FileOptions): string[] {
   const languagesIn = headingLanguages([]);
-  const header = rows
-    .filter((row) => filledCount(row) > 1)
-    .slice(0, HEADER_ROWS)
-    .find((row) => distinct(languagesIn(row)).length > 1);
+  const header = headerCandidates(rows).find((row) => distinct(languagesIn(row)).length > 1);
   if (!header) return [];
   const found = languagesIn(header);
   return distinct(columns ? [columns.source, columns.target].map((name) => found[columnIndex(name, header)]) : found);
@@ -66,79 +67,87 @@ function columnIndex(name: string, header: TableRow | undefined): number {
   return at < 0 && isNumber(name) ? Number(name) - 1 : at;
 }
 
-/** `rows` are the first rows of the table. */
-export function findLayout(
-  rows: readonly TableRow[],
-  options: FileOptions & { languages: Sides<string> },
-  file: string,
-): TableLayout {
-  const { languages, columns, idColumn } = options;
-  const candidates = rows.filter((row) => filledCount(row) > 1).slice(0, HEADER_ROWS);
-  const languagesIn = headingLanguages([languages.source, languages.target]);
-  const refuse = (problem: string, row = candidates[0] ?? rows.find(filledCount)): InputError => {
-    const cells = row?.cells.slice(0, 20).map((cell, at) => `${at + 1} "${cell.trim().slice(0, 30)}"`) ?? [];
-    return new InputError(
-      `${problem} The columns are ${cells.join(', ')}. Choose two by heading or number, as in --columns 1,2.`,
-      { file, line: row?.line },
-    );
-  };
-  const languageColumns = (row: TableRow, side: keyof Sides<string>): number[] => {
-    const other = languages[side === 'source' ? 'target' : 'source'];
-    const matches = languagesIn(row).map((code) =>
-      code && languageMatch(other, code) < 2 ? languageMatch(languages[side], code) : 0,
-    );
-    const best = matches.reduce((most, match) => Math.max(most, match), 1);
-    return matches.flatMap((match, at) => (match === best ? [at] : []));
-  };
-  const roleColumns = (row: TableRow, side: keyof Sides<string>): number[] =>
-    row.cells.flatMap((cell, at) => (ROLES[side].test(headingOf(cell)) ? [at] : []));
-  const namedColumns = (row: TableRow): Sides<number[]> => {
-    const byLanguage = mapSides(languages, (_, side) => languageColumns(row, side));
-    return mapSides(byLanguage, (found, side) =>
-      found.length > 0 ? found : roleColumns(row, side).filter((at) => !languagesIn(row)[at]),
-    );
-  };
+/** Reads a row as a header for one pair of languages. */
+class Headings {
+  private readonly languagesIn: (row: TableRow) => (string | undefined)[];
 
-  const headings = [columns?.source, columns?.target, idColumn].filter(
-    (name) => name !== undefined && !isNumber(name),
-  ) as string[];
-  const namesBoth = (row: TableRow): boolean => Object.values(namedColumns(row)).every((found) => found.length > 0);
-  const looksLikeHeader = (row: TableRow): boolean =>
-    distinct(languagesIn(row)).length > 1 ||
-    distinct(languagesIn(row)).some(
-      (code) =>
-        baseLanguage(code) === baseLanguage(languages.source) || baseLanguage(code) === baseLanguage(languages.target),
+  constructor(private readonly languages: Sides<string>) {
+    this.languagesIn = headingLanguages([languages.source, languages.target]);
+  }
+
+  languageCount(row: TableRow): number {
+    return distinct(this.languagesIn(row)).length;
+  }
+
+  /** For each side, the columns that name its language best, or else its role. */
+  columnsIn(row: TableRow): Sides<number[]> {
+    const found = this.languagesIn(row);
+    const places = [...row.cells.keys()];
+    return mapSides(this.languages, (asked, side) => {
+      const other = swapSides(this.languages)[side];
+      const matches = found.map((code) => (code && languageMatch(other, code) < 2 ? languageMatch(asked, code) : 0));
+      const best = matches.includes(2) ? 2 : 1;
+      if (matches.includes(best)) return places.filter((at) => matches[at] === best);
+      return places.filter((at) => !found[at] && ROLES[side].test(headingOf(row.cells[at])));
+    });
+  }
+
+  /** A row that names both sides; or else the first row, if it names one of them or some other languages. */
+  findHeader(candidates: readonly TableRow[]): TableRow | undefined {
+    const sidesIn = (row: TableRow): number => Object.values(this.columnsIn(row)).filter((found) => found.length > 0).length;
+    return (
+      candidates.find((row) => sidesIn(row) === 2) ??
+      candidates.slice(0, 1).find((row) => this.languageCount(row) > (sidesIn(row) === 1 ? 0 : 1))
     );
-  const header =
-    headings.length > 0
-      ? candidates.find((row) => headings.every((name) => columnIndex(name, row) >= 0))
-      : (candidates.find(namesBoth) ?? candidates.slice(0, 1).find(looksLikeHeader));
-  if (headings.length > 0 && !header)
-    throw refuse(`no row has the headings ${headings.map((name) => `"${name}"`).join(' and ')}.`);
+  }
+}
+
+/** The columns that are not ids, numbers or review marks. An empty one counts only if it is needed as the second. */
+function textColumns(body: readonly TableRow[], { header, width, idColumn }: Omit<TableLayout, 'columns'>): number[] {
+  const places = Array.from({ length: width }, (_, at) => at).filter(
+    (at) => at !== idColumn && !ID_HEADING.test(headingOf(header?.cells[at] ?? '')),
+  );
+  const holds = (at: number, content: RegExp): boolean =>
+    body.some(({ cells }) => cells[at] !== NEEDS_REVIEW && content.test(cells[at] ?? ''));
+  const texts = places.filter((at) => holds(at, /\p{L}/u));
+  return texts.length > 1 ? texts : places.filter((at) => texts.includes(at) || !holds(at, /\S/));
+}
+
+function unclearColumns(problem: string, row: TableRow | undefined, file: string): InputError {
+  const cells = row?.cells.slice(0, 20).map((cell, at) => `${at + 1} "${cell.trim().slice(0, 30)}"`) ?? [];
+  const remedy = 'Choose two by heading or number, as in --columns 1,2.';
+  return new InputError(`${problem} The columns are ${cells.join(', ')}. ${remedy}`, { file, line: row?.line });
+}
+
+/** `rows` are the first rows of the table. */
+export function findLayout(rows: readonly TableRow[], { languages, columns, idColumn }: PairOptions, file: string): TableLayout {
+  const candidates = headerCandidates(rows);
+  const headings = new Headings(languages);
+  const names = [columns?.source, columns?.target, idColumn].flatMap((name) => (name && !isNumber(name) ? [name] : []));
+  const hasNames = (row: TableRow): boolean => names.every((name) => columnIndex(name, row) >= 0);
+  const header = names.length > 0 ? candidates.find(hasNames) : headings.findHeader(candidates);
+  const refuse = (problem: string): InputError => unclearColumns(problem, header ?? candidates[0] ?? rows.find(filledCount), file);
+  if (names.length > 0 && !header) throw refuse(`no row has the headings "${names.join('" and "')}".`);
 
   const width = header?.cells.length ?? usualWidth(rows.map((row) => row.cells));
   const firstLine = header ? header.line + header.lineCount : (rows.find((row) => row.cells.length > 1)?.line ?? 1);
-  const numbered = (name: string): number => {
+  const chosen = (name: string): number => {
     const at = columnIndex(name, header);
-    if (at < 0 || at >= width) throw refuse(`there is no column ${name}.`, header);
+    if (at < 0 || at >= width) throw refuse(`there is no column ${name}.`);
     return at;
   };
-  const layout = { header, firstLine, width, idColumn: idColumn === undefined ? undefined : numbered(idColumn) };
-  if (columns) return { ...layout, columns: mapSides(columns, numbered) };
+  const layout = { header, firstLine, width, idColumn: idColumn === undefined ? undefined : chosen(idColumn) };
+  if (columns) return { ...layout, columns: mapSides(columns, chosen) };
 
-  const named = header ? namedColumns(header) : { source: [], target: [] };
-  if (named.source.length === 1 && named.target.length === 1)
-    return { ...layout, columns: mapSides(named, ([at]) => at) };
+  const named = header ? headings.columnsIn(header) : { source: [], target: [] };
+  if (named.source.length === 1 && named.target.length === 1) return { ...layout, columns: mapSides(named, ([at]) => at) };
   const wanted = `${languages.source} and ${languages.target}`;
-  if (header && distinct(languagesIn(header)).length > 1)
-    throw refuse(`the header does not name one column each for ${wanted}.`, header);
-  // Without two names, there must be just two columns of text. Columns of numbers or of one repeated mark are not.
-  const body = rows.filter((row) => row.line >= firstLine);
-  const texts = Array.from({ length: width }, (_, at) => at).filter((at) => {
-    const isText = (cell = ''): boolean => /\p{L}/u.test(cell) && cell !== NEEDS_REVIEW;
-    return width === 2 || (at !== layout.idColumn && body.some((row) => isText(row.cells[at])));
-  });
-  if (texts.length !== 2) throw refuse(`it is not clear which columns hold ${wanted}.`, header);
+  if (header && headings.languageCount(header) > 1) throw refuse(`the header does not name one column each for ${wanted}.`);
+  const texts = textColumns(rows.filter((row) => row.line >= firstLine), layout);
+  // A single column of sentences has commas too, but not in most rows alike.
+  const filled = rows.filter(filledCount);
+  const isRegular = 2 * filled.filter((row) => row.cells.length === width).length > filled.length;
+  if (texts.length !== 2 || !isRegular) throw refuse(`it is not clear which columns hold ${wanted}.`);
   const [source, target] = named.source[0] === texts[1] || named.target[0] === texts[0] ? texts.toReversed() : texts;
   return { ...layout, columns: { source, target } };
 }

@@ -31,8 +31,11 @@ export interface Table {
 /** In the order that breaks a tie. */
 const DELIMITERS = ['\t', ';', ',', '|'];
 const HEAD_LENGTH = 1 << 18;
-const SNIFFED_ROWS = 200;
+const SNIFFED_LINES = 200;
 const BATCH_ROWS = 1000;
+const MAX_ROW_BYTES = 4 * MAX_LINE_LENGTH;
+const UNCLOSED = 'a cell opens with a quotation mark that is never closed. Write such a cell as """text".';
+const TOO_LONG = `the row is longer than the limit of ${MAX_ROW_BYTES} bytes. Check its quotation marks.`;
 /** Excel's way to name the separator. */
 const SEPARATOR_LINE = /^"?sep=(.)"?\r?\n/;
 
@@ -49,7 +52,7 @@ function parserOptions({ delimiter, quoted }: Dialect, head: string): Options {
     relax_quotes: true,
     // People type a space after a comma, even before a quoted cell.
     ltrim: quoted && delimiter !== '\t',
-    max_record_size: 4 * MAX_LINE_LENGTH,
+    max_record_size: MAX_ROW_BYTES,
   };
 }
 
@@ -60,21 +63,28 @@ export function usualWidth(rows: readonly (readonly string[])[]): number {
   return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [1, 0])[0];
 }
 
-/** The share of rows that have the usual number of cells; 0 if the head cannot be read in this dialect. */
-function regularity(head: string, dialect: Dialect, options: Options = {}): number {
+/** The share of rows that have the usual number of cells; 0 if the sample cannot be read in this dialect. */
+function regularity(sample: string, dialect: Dialect, options: Options = {}): number {
   try {
-    const rows: string[][] = parseAll(head, {
-      ...parserOptions(dialect, head),
-      skip_empty_lines: true,
-      to: SNIFFED_ROWS,
-      ...options,
-    });
+    const rows: string[][] = parseAll(sample, { ...parserOptions(dialect, sample), skip_empty_lines: true, ...options });
     const width = usualWidth(rows);
     return width === 1 ? 0 : rows.filter((cells) => cells.length === width).length / rows.length;
   } catch (error) {
     if (error instanceof CsvError) return 0;
     throw error;
   }
+}
+
+/** The first lines of a file. If more follow, they end outside quotation marks where that is possible. */
+function sampleOf(head: string): string {
+  const lines = head.split('\n', SNIFFED_LINES);
+  if (lines.length < SNIFFED_LINES && head.length < HEAD_LENGTH) return head;
+  let quotes = 0;
+  const isOutside = lines.slice(0, -1).map((line) => {
+    quotes += line.split('"').length - 1;
+    return quotes % 2 === 0;
+  });
+  return `${lines.slice(0, isOutside.lastIndexOf(true) + 1 || lines.length).join('\n')}\n`;
 }
 
 /** Whether a spreadsheet wrote the quotation marks of a TSV file: it doubles inner ones, or quotes by a rule. */
@@ -92,66 +102,48 @@ function hasSpreadsheetQuotes(head: string): boolean {
 
 function sniffDialect(head: string): Dialect {
   const named = SEPARATOR_LINE.exec(head)?.[1];
+  const sample = sampleOf(head);
   const judged = (named ? [named] : DELIMITERS).map((delimiter) => {
-    const literal = regularity(head, { delimiter, quoted: false });
-    const strict = regularity(head, { delimiter, quoted: true }, { relax_quotes: false });
-    // Sentences are full of commas but hold no tabs, so tabs win even in a ragged file.
+    const literal = regularity(sample, { delimiter, quoted: false });
+    const strict = regularity(sample, { delimiter, quoted: true }, { relax_quotes: false });
     if (delimiter === '\t') {
-      return {
-        delimiter,
-        quoted: strict > literal || (strict > 0 && hasSpreadsheetQuotes(head)),
-        score: 2 * Math.max(strict, literal),
-      };
+      const quoted = strict > literal || (strict > 0 && hasSpreadsheetQuotes(head));
+      // Sentences are full of commas but hold no tabs, so tabs win even in a ragged file.
+      return { delimiter, quoted, score: 2 * Math.max(strict, literal) };
     }
-    const relaxed = strict || regularity(head, { delimiter, quoted: true });
-    return {
-      delimiter,
-      quoted: strict >= literal || relaxed > literal || (!/(?:^|\n)"/.test(head) && relaxed === literal),
-      score: Math.max(relaxed, literal),
-    };
+    const relaxed = strict || regularity(sample, { delimiter, quoted: true });
+    const quoted = strict > 0 || relaxed > literal;
+    return { delimiter, quoted, score: quoted ? relaxed : literal };
   });
   const { delimiter, quoted } = judged.reduce((best, next) => (next.score > best.score ? next : best));
   return { delimiter, quoted };
 }
 
-async function* parseRows(chunks: AsyncIterable<string>, options: Options, file: string): AsyncGenerator<TableRow[]> {
-  let rows: TableRow[] = [];
+/** The parser gives an opening mark back when it finds no proper end, by which time it has swallowed other rows. */
+function hasSwallowedRows(cell: string, delimiter: string): boolean {
+  return /^"([^"\n]*)\n/.exec(cell)?.[1].includes(delimiter) ?? false;
+}
+
+async function* parseRows(chunks: AsyncIterable<string>, dialect: Dialect, head: string, file: string): AsyncGenerator<TableRow[]> {
+  const rows: TableRow[] = [];
   let line = 1;
-  const unclosed = (): InputError =>
-    new InputError('a cell opens with a quotation mark that is never closed. Write such a cell as """text".', {
-      file,
-      line,
-    });
-  const on_record = (cells: string[]): TableRow => {
-    const broken = cells.filter((cell) => cell.includes('\n'));
-    // The parser gives the opening mark back when it finds no proper end, by which time it has swallowed other rows.
-    if (
-      broken.some(
-        (cell) =>
-          cell.startsWith('"') &&
-          cell.slice(0, cell.indexOf('\n')).includes(options.delimiter as string) &&
-          !cell.slice(1, cell.indexOf('\n')).includes('"'),
-      )
-    )
-      throw unclosed();
-    const row = { cells: cells.map(unguard), written: cells, line, lineCount: broken.join('').split('\n').length };
-    line += row.lineCount;
-    return row;
+  const refuse = (message: string): InputError => new InputError(message, { file, line });
+  // Lines are counted as the parser goes, so that a failure names the row at which it happened.
+  const takeRow = (cells: string[]): string[] => {
+    if (cells.some((cell) => hasSwallowedRows(cell, dialect.delimiter))) throw refuse(UNCLOSED);
+    const lineCount = cells.join('').split('\n').length;
+    rows.push({ cells: cells.map(unguard), written: cells, line, lineCount });
+    line += lineCount;
+    return cells;
   };
   try {
     // A failure reaches the loop through the last stream, so the callback has nothing to do.
-    for await (const row of pipeline(chunks, parse({ ...options, on_record } as unknown as Options), () => {})) {
-      if (rows.push(row) < BATCH_ROWS) continue;
-      yield rows;
-      rows = [];
+    for await (const _ of pipeline(chunks, parse({ ...parserOptions(dialect, head), on_record: takeRow }), () => {})) {
+      if (rows.length >= BATCH_ROWS) yield rows.splice(0);
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    if (error.code !== 'CSV_MAX_RECORD_SIZE') throw unclosed();
-    throw new InputError(
-      `the row is longer than the limit of ${options.max_record_size} bytes. Check its quotation marks.`,
-      { file, line },
-    );
+    throw refuse(error.code === 'CSV_MAX_RECORD_SIZE' ? TOO_LONG : UNCLOSED);
   }
   yield rows;
 }
@@ -170,7 +162,7 @@ export async function openTable(chunks: AsyncIterable<string> | Iterable<string>
     yield head.replace(SEPARATOR_LINE, '\n');
     yield* rest;
   }
-  return { dialect, rows: parseRows(whole(), parserOptions(dialect, head), file) };
+  return { dialect, rows: parseRows(whole(), dialect, head, file) };
 }
 
 /** Text that a spreadsheet will not run as a formula. `openTable` takes the guard off again. */

@@ -8,12 +8,17 @@ export function sentenceRole(token: string): SentenceRole {
   return /^[^<].*[\p{L}\p{N}]|^[\p{L}\p{N}]/u.test(token) ? 'word' : 'mark';
 }
 
+/** Whether the next word starts a sentence, given whether it would have before a token with this role. */
+export function awaitsSentence(waiting: boolean, role: SentenceRole): boolean {
+  return role === 'end' || (waiting && role === 'mark');
+}
+
 /** For each token, whether it is the first word of a sentence. A line may hold several. */
 export function sentenceStarts(roles: readonly SentenceRole[]): boolean[] {
   let waiting = true;
   return roles.map((role) => {
     const starts = waiting && role === 'word';
-    waiting = role === 'end' || (waiting && role === 'mark');
+    waiting = awaitsSentence(waiting, role);
     return starts;
   });
 }

@@ -1,9 +1,9 @@
 import { sharedArray, withCapacity } from '../core/arrays.js';
-import { row, rowCount } from '../core/rows.js';
+import { row } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import { CAPITALISED, CASELESS, isShouted, LOWER, SHAPES, shapeOf, withShape } from './casing.js';
-import { type SentenceRole, sentenceRole, sentenceStarts } from './sentences.js';
+import { awaitsSentence, type SentenceRole, sentenceRole, sentenceStarts } from './sentences.js';
 import {
   endingsOf,
   FEATURES,
@@ -50,12 +50,19 @@ class CasedText {
   }
 
   /** Visits the tokens whose shape is their own choice: not in a heading, and no capital that starts a sentence. */
-  forEachEvidence(visit: (ids: readonly number[], at: number, sentence: number) => void): void {
-    for (let index = 0; index < rowCount(this.text.sentences); index++) {
-      const { ids, shapes, starts } = this.sentence(index);
-      if (isShouted(shapes)) continue;
-      for (let at = 0; at < ids.length; at++) {
-        if (shapes[at] !== CASELESS && !(starts[at] && shapes[at] === CAPITALISED)) visit(ids, at, index);
+  forEachEvidence(visit: (id: number, at: number, sentence: number) => void): void {
+    const { offsets, values } = this.text.sentences;
+    const { shapes, roles } = this;
+    for (let index = 0; index < offsets.length - 1; index++) {
+      const [start, end] = [offsets[index], offsets[index + 1]];
+      let lower = start;
+      while (lower < end && shapes[values[lower]] !== LOWER) lower++;
+      if (lower === end && isShouted(this.sentence(index).shapes)) continue;
+      let waiting = true;
+      for (let at = start; at < end; at++) {
+        const id = values[at];
+        if (shapes[id] !== CASELESS && !(waiting && shapes[id] === CAPITALISED)) visit(id, at - start, index);
+        waiting = awaitsSentence(waiting, roles[id]);
       }
     }
   }
@@ -102,7 +109,7 @@ export function trainTruecaser(
   const words = new VocabularyBuilder();
   const lowerIds = target.words.map((word) => words.add(word.toLowerCase()));
   const formCounts = new Uint32Array(lowerIds.length);
-  target.forEachEvidence((ids, at) => formCounts[ids[at]]++);
+  target.forEachEvidence((form) => formCounts[form]++);
 
   const wordCounts = new Uint32Array(words.size);
   const shapeCounts = new Uint32Array(SHAPES * words.size);
@@ -128,24 +135,24 @@ export function trainTruecaser(
   const seen = new Uint32Array(words.size);
   let examples = new Int32Array(1024);
   let count = 0;
-  target.forEachEvidence((ids, at, index) => {
-    const word = lowerIds[ids[at]];
+  target.forEachEvidence((form, at, index) => {
+    const word = lowerIds[form];
     if (settled[word] !== UNSETTLED || seen[word]++ % Math.ceil(wordCounts[word] / EXAMPLES_PER_WORD) !== 0) return;
-    const text = words.wordOf(word);
+    const spelling = words.wordOf(word);
     let hint = NO_HINT;
     if (source && sourceText && count % HIDE_HINT_EVERY !== 0) {
       const sentence = sourceText.sentence(index);
       const tokens = sentence.ids.map((id) => sourceText.words[id]);
-      hint = hintFor(text, at, { ...sentence, tokens, links: row(source.links, index) });
+      hint = hintFor(spelling, at, { ...sentence, tokens, links: row(source.links, index) });
     }
-    const context = ids.map((id) => lowerIds[id]);
+    const context = row(text.sentences, index).map((id) => lowerIds[id]);
     // A word that was seen once also stands in for the words that were never seen.
     for (const id of wordCounts[word] === 1 ? [UNKNOWN_WORD, word] : [word]) {
       context[at] = id;
       examples = withCapacity(examples, EXAMPLE * ++count);
       const example = examples.subarray(EXAMPLE * (count - 1));
-      writeFeatures(example, context, at, endingsOf(text), hint);
-      example[FEATURES] = target.shapes[ids[at]];
+      writeFeatures(example, context, at, endingsOf(spelling), hint);
+      example[FEATURES] = target.shapes[form];
     }
   });
   const weights = fitWeights(examples.subarray(0, EXAMPLE * count));

@@ -96,7 +96,7 @@ const EDGE = -2;
 /** Writes the hashes of the features of `words[at]`, for a sentence of lower-cased word ids. */
 export function writeFeatures(
   out: Int32Array,
-  words: readonly number[],
+  words: ArrayLike<number>,
   at: number,
   endings: readonly number[],
   hint: Hint,
