@@ -20,7 +20,7 @@ export function languageCode(text: string): string {
   throw new InvalidArgumentError('Give a language code, such as de or pt-BR.');
 }
 
-function twoColumns(text: string): Sides<string> {
+export function twoColumns(text: string): Sides<string> {
   const [source, target, ...more] = text.split(',').map((column) => column.trim());
   if (source && target && more.length === 0) return { source, target };
   throw new InvalidArgumentError('Give two headings or column numbers, as in English,German or 2,3.');

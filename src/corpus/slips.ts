@@ -122,12 +122,12 @@ export function slipWarning(corpus: ParallelCorpus, origins: PairOrigins): strin
   return `${where}, ${describeOffset(longest)}.${others} "twinbank check" lists them and can leave them out.`;
 }
 
-/** For sides of unequal length: the number of pairs that are still in step before they first drift apart. */
+/** For sides of unequal length: the pair at which they drift apart. Of several faults it finds one. */
 export function findDrift(sides: Sides<EncodedText>): number {
   const evidence = learnPairEvidence(sides);
   const [sources, targets] = [rowCount(sides.source.sentences), rowCount(sides.target.sentences)];
   const pairs = Math.min(sources, targets);
-  // After a single fault the files agree again when their ends are lined up, which sharpens the estimate.
+  // After the last fault the files agree again when their ends are lined up, which sharpens the estimate.
   const fromEnd = new Float64Array(pairs + 1);
   for (let pair = pairs - 1; pair >= 0; pair--) {
     fromEnd[pair] = fromEnd[pair + 1] + vote(evidence(pair + sources - pairs, pair + targets - pairs));

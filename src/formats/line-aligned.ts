@@ -1,10 +1,9 @@
-import { InputError, UsageError } from '../core/errors.js';
-import { rowCount } from '../core/rows.js';
+import { InputError } from '../core/errors.js';
 import { type EncodedText, mapSides, type Side, type Sides } from '../corpus/corpus.js';
 import { encodeLines, TextMerger } from '../corpus/encode-lines.js';
 import { findDrift } from '../corpus/slips.js';
 import type { PairStream, TextPair } from '../corpus/text-pair.js';
-import { readLineBatches, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
+import { canReread, inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
 import { isBlank } from '../text/whitespace.js';
 
 async function encodeFile(path: string, options: TextOptions): Promise<EncodedText> {
@@ -13,13 +12,16 @@ async function encodeFile(path: string, options: TextOptions): Promise<EncodedTe
   return merger.build();
 }
 
-async function unequalCounts(paths: Sides<string>, options: TextOptions): Promise<InputError> {
-  const texts = { source: await encodeFile(paths.source, options), target: await encodeFile(paths.target, options) };
-  const { source, target } = mapSides(texts, (text) => rowCount(text.sentences));
-  return new InputError(
-    `${paths.source} has ${source} ${source === 1 ? 'line' : 'lines'}, but ${paths.target} has ${target}. They seem to drift apart near line ` +
-      `${findDrift(texts) + 1}: look there for a line that is missing, split or joined.`,
-  );
+async function unequalCounts(paths: Sides<string>, counts: Sides<number>, options: TextOptions): Promise<InputError> {
+  const { source, target } = mapSides(paths, inputName);
+  const problem = `${source} has ${counts.source} ${counts.source === 1 ? 'line' : 'lines'}, but ${target} has ${counts.target}.`;
+  const fault = 'a line that is missing, split or joined.';
+  if (!canReread(paths.source) || !canReread(paths.target)) return new InputError(`${problem} Look for ${fault}`);
+  const drift = findDrift({
+    source: await encodeFile(paths.source, options),
+    target: await encodeFile(paths.target, options),
+  });
+  return new InputError(`${problem} They seem to drift apart near line ${drift + 1}: look there for ${fault}`);
 }
 
 /** Old Macintosh files would each be read as one long line. */
@@ -29,17 +31,23 @@ function endsLinesWithReturns(sources: readonly string[], targets: readonly stri
 
 /** Pairs line n of one file with line n of the other. Blank lines past the end of the shorter file are dropped. */
 export async function* readLineAligned(paths: Sides<string>, options: TextOptions): AsyncGenerator<TextPair[]> {
-  if (paths.source === STANDARD_INPUT || paths.target === STANDARD_INPUT)
-    throw new UsageError('line-aligned sides must be files. Standard input takes "a ||| b" lines.');
   const readers = mapSides(paths, (path) => readLineBatches(path, options));
-  const file = paths.source;
+  const counts = { source: 0, target: 0 };
+  const nextLines = async (side: Side): Promise<string[]> => {
+    const lines: string[] = (await readers[side].next()).value ?? [];
+    counts[side] += lines.length;
+    return lines;
+  };
+  const file = inputName(paths.source);
   let sources: string[] = [];
   let targets: string[] = [];
   let line = 0;
+  let hasSurplus = false;
   try {
     for (;;) {
-      if (sources.length === 0) sources = (await readers.source.next()).value ?? [];
-      if (targets.length === 0) targets = (await readers.target.next()).value ?? [];
+      if (sources.length === 0) sources = await nextLines('source');
+      if (targets.length === 0) targets = await nextLines('target');
+      if (sources.length + targets.length === 0) break;
       if (line === 0 && endsLinesWithReturns(sources, targets)) {
         throw new InputError('the lines end in CR alone. Save the files with LF or CRLF line ends.', { file });
       }
@@ -47,15 +55,12 @@ export async function* readLineAligned(paths: Sides<string>, options: TextOption
       if (count > 0) {
         const paired = targets.splice(0, count);
         yield sources.splice(0, count).map((source, at) => ({ source, target: paired[at], file, line: ++line }));
-        continue;
-      }
-      const surplus = [...sources.splice(0), ...targets.splice(0)];
-      if (surplus.length === 0) return;
-      if (!surplus.every(isBlank)) throw await unequalCounts(paths, options);
+      } else if (![...sources.splice(0), ...targets.splice(0)].every(isBlank)) hasSurplus = true;
     }
   } finally {
     await Promise.all([readers.source.return(undefined), readers.target.return(undefined)]);
   }
+  if (hasSurplus) throw await unequalCounts(paths, counts, options);
 }
 
 /** The text of one side's file. */

@@ -6,7 +6,7 @@ import type { Tag } from 'sax';
 import { InputError } from '../core/errors.js';
 import { MAX_LINE_LENGTH, MAX_XML_DEPTH } from '../core/limits.js';
 import { declaredEncoding, XML_DECLARATION } from '../io/declared-encoding.js';
-import { inputName, readTextChunks, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
+import { inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
 
 export interface XmlElement {
   /** Without a namespace prefix. */
@@ -111,9 +111,7 @@ export async function* readXmlElements(
   names: readonly string[],
   options: TextOptions = {},
 ): AsyncGenerator<XmlElement[]> {
-  // Standard input cannot be read twice, so there the declaration is taken at its word.
-  const encoding =
-    options.encoding ?? (path === STANDARD_INPUT ? undefined : await declaredEncoding(path, XML_DECLARATION));
+  const encoding = options.encoding ?? (await declaredEncoding(path, XML_DECLARATION));
   yield* parseXmlElements(readTextChunks(path, { encoding, xml: true }), names, inputName(path));
 }
 

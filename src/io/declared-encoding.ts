@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { readBytes } from './text-input.js';
+import { canReread, readBytes } from './text-input.js';
 
 /** Each finds an encoding's name in the head of a file. */
 export const XML_DECLARATION = /(?<=^\s{0,99}<\?xml[^>]{0,99}encoding\s?=\s?["'])[\w.:-]+/;
@@ -11,8 +11,10 @@ const HEAD_BYTES = 1 << 16;
 /**
  * The encoding of a file that may declare one. Editors save UTF-8 under an old header, and text in another encoding
  * is next to never valid UTF-8, so a declaration counts only if the first bytes outside ASCII are not.
+ * A pipe cannot be looked into beforehand, and gives no answer.
  */
-export async function declaredEncoding(path: string, declaration: RegExp): Promise<string> {
+export async function declaredEncoding(path: string, declaration: RegExp): Promise<string | undefined> {
+  if (!canReread(path)) return undefined;
   let declared: string | undefined;
   for await (const bytes of readBytes(path)) {
     if (declared === undefined) {

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
@@ -21,6 +21,11 @@ const CHUNK_BYTES = 256 * 1024;
 /** How messages name an input. */
 export function inputName(path: string): string {
   return path === STANDARD_INPUT ? 'standard input' : path;
+}
+
+/** Whether an input is a file on disk. Standard input and other pipes can be read only once. */
+export function canReread(path: string): boolean {
+  return path !== STANDARD_INPUT && existsSync(path) && statSync(path).isFile();
 }
 
 /** The bytes of a file or of standard input; a name that ends in `.gz` is unzipped. */

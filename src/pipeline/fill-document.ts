@@ -59,7 +59,7 @@ export async function fillDocument(
   if (!format?.fillTargets) throw new InputError('only XLIFF, PO, CSV and TSV files can be filled.', { file: path });
   const original = Buffer.concat(await collect(readBytes(path)));
   const marked = getBOMEncoding(original);
-  const encoding = marked ?? options.encoding ?? (await declaredEncoding(path, DECLARATION));
+  const encoding = marked ?? options.encoding ?? (await declaredEncoding(path, DECLARATION)) ?? 'utf-8';
   const text = (await collect(readTextChunks(path, { encoding }))).join('');
   let filled = 0;
   const counting: TranslateSegments = (segments) => {

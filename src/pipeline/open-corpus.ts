@@ -13,7 +13,7 @@ import {
 } from '../formats/corpus-format.js';
 import { readLineAligned } from '../formats/line-aligned.js';
 import * as tripleBar from '../formats/triple-bar.js';
-import { inputName, readTextChunks, STANDARD_INPUT } from '../io/text-input.js';
+import { canReread, inputName, readTextChunks, STANDARD_INPUT } from '../io/text-input.js';
 import { languageMatch, normalizeLanguage } from '../text/languages.js';
 
 /** A bilingual file, a stem (`train` for `train.de` and `train.en`), or two line-aligned files. */
@@ -81,7 +81,7 @@ function stemSide(stem: string, language: string): string {
 /** By the file's name, or else by how it begins. A pipe can be read only once, so it must hold `a ||| b` lines. */
 async function formatOf(path: string, options: FileOptions): Promise<CorpusFormat> {
   const named = formatByName(path);
-  if (named || path === STANDARD_INPUT || !statSync(path).isFile()) return named ?? tripleBar;
+  if (named || !canReread(path)) return named ?? tripleBar;
   for await (const head of readTextChunks(path, { encoding: options.encoding ?? 'windows-1252' })) {
     if (/^PK.{2}[^ ]{0,40}\0/s.test(head))
       throw new InputError('this is a workbook or zip archive. Save the table as CSV, or unpack the archive.', {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
@@ -5,7 +6,7 @@ import type { PairStream } from '../corpus/text-pair.js';
 import { isDocument } from '../formats/corpus-format.js';
 import { sideLines } from '../formats/line-aligned.js';
 import { checkReplaceable } from '../io/overwrite-guard.js';
-import { STANDARD_INPUT } from '../io/text-input.js';
+import { canReread, STANDARD_INPUT } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
 import type { OpenCorpus } from './open-corpus.js';
 import { PACKAGE } from './package-info.js';
@@ -14,8 +15,8 @@ const ONE_FILE = /\.(tmx|csv|tsv)(?:\.gz)?$/i;
 
 /** The files that `writeCorpus` would write. Refuses, before any work, those that it must not. */
 export async function corpusDestinations(path: string, { languages, files }: OpenCorpus): Promise<string[]> {
-  if (files.includes(STANDARD_INPUT))
-    throw new UsageError('a corpus from standard input cannot be read again to be written. Save it in a file first.');
+  if (files.some((file) => !canReread(file) && (file === STANDARD_INPUT || existsSync(file))))
+    throw new UsageError('a corpus from a pipe cannot be read again to be written. Save it in a file first.');
   if (!ONE_FILE.test(path) && isDocument(path))
     throw new UsageError('a corpus is written as .tmx, .csv or .tsv, or under a stem as two line-aligned files.');
   if (!ONE_FILE.test(path) && languages.source === languages.target)

@@ -11,6 +11,9 @@ const URL_END = raw`(?:[\p{L}\p{M}\p{N}/#=_~%&+\-](?<![\u3000-\u9fff])|\(${URL_B
 const URL = raw`(?:[a-zA-Z][a-zA-Z0-9+]{1,15}://|www\.|mailto:)(?:${URL_BODY}|\(${URL_BODY}{0,200}\)){0,2000}${URL_END}`;
 const EMAIL = raw`[\w\u00c0-\u024f][\w\u00c0-\u024f.+%\-]{0,63}@(?:[\w\u00c0-\u024f\-]{1,63}\.){1,8}[a-zA-Z]{2,24}`;
 
+/** `/etc/hosts`, `~/notes`, `C:\Users\me` */
+const PATH = raw`(?<![^\s(\["'“„«])(?:~|\.\.?|[A-Z]:|/\w{1,60})(?:[/\\][\w.\-]{0,100}\w){1,50}/?`;
+
 /** `%s`, `%1$d`, `%(name).2f`, `%1`, `%@`, `%%` */
 const PRINTF = raw`%(?:(?:\d{1,2}\$|\(\w{1,60}\))?[\-+#0]?(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?(?:hh?|ll?|z)?[sdiufFeEgGxXocpr@]|\d{1,2}|%)`;
 /** `{name}`, `{0:d}`, `{{ name }}`, `${name}`, `%{name}`, `$NAME` */
@@ -20,7 +23,7 @@ const TAG = raw`</?\w[\w:.\-]{0,60}(?:${ATTRIBUTE}){0,30}\s?/?>`;
 const ENTITY = raw`&(?:[a-zA-Z]{2,10}|#\d{1,7}|#x[\da-fA-F]{1,6});`;
 
 /** Pattern sources, for the `u` flag. */
-export const ADDRESS: string = `${URL}|${EMAIL}`;
+export const ADDRESS: string = `${URL}|${EMAIL}|${PATH}`;
 export const PLACEHOLDER: string = `${PRINTF}|${BRACES}|${ENTITY}`;
 export const MARKUP: string = TAG;
 
@@ -30,7 +33,7 @@ export const VISIBLE_SPACE = '␣';
 const NUMBER = raw`[+\-−]?\p{Nd}+(?:[.,:/'’٫٬\-–]\p{Nd}+)*`;
 const PROTECTED = new RegExp(`^(?:${NUMBER}|${ADDRESS}|${MARKUP})$|${PLACEHOLDER}`, 'u');
 
-/** Whether a token is a number, URL, e-mail address or inline tag, or holds a placeholder. */
+/** Whether a token is a number, URL, e-mail address, file path or inline tag, or holds a placeholder. */
 export function isProtectedToken(token: string): boolean {
   return PROTECTED.test(token.replaceAll(VISIBLE_SPACE, ' '));
 }

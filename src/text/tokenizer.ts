@@ -23,10 +23,9 @@ const PIECE = `(?:${LETTER}|${PLACEHOLDER}){1,1000}`;
 /** Marks that do not part the letters on either side: `e-mail`, `R&D`, `ng'ombe`, `file.txt`, Hebrew `צה"ל`. */
 const JOINER = raw`[\-‐‑־.'’‘\x60´&@·+=*^~\\׳״՞՛՜]|::|(?<=\p{sc=Hebrew})"(?=\p{sc=Hebrew})|(?<=\p{N})[,:/٫٬–](?=\p{N})|(?<=\p{N})/|:(?=\p{Ll})`;
 /** `-5`, `.5`, `--help`, `#tag`, `@name`, `&Open`. */
-const LEAD = raw`(?<![^\s(\["“„«])(?:[+\-−.](?=\p{Nd})|--(?=[a-z])|[#@&](?=\p{L}))`;
+const LEAD = raw`(?<![^\s(\["“„«])(?:[+\-−.](?=\p{Nd})|--(?=[a-z])|[#@&](?=\p{L})(?![a-zA-Z]{2,10};))`;
 /** `file(s)`, `Ein- und Ausgang`, `C++`, `C#`. */
 const TAIL = raw`\(\p{Ll}{1,3}\)|(?<=\p{L})(?:-(?=[\s,])(?<![\s\-]-\p{L}[^\-]{0,200}-)|׳|\+\+|#)`;
-const PATH = raw`(?<![^\s(\["'“„«])(?:~|\.\.?|[A-Z]:)?(?:[/\\][\w.\-]*\w)+/?`;
 const EDGE_APOSTROPHE = "['’‘]";
 
 function wordPattern(apostropheIsLetter: boolean): RegExp {
@@ -36,7 +35,7 @@ function wordPattern(apostropheIsLetter: boolean): RegExp {
   return new RegExp(`(?:${lead})?${PIECE}(?:(?:${JOINER})${PIECE}){0,100}(?:${tail})?`, 'uy');
 }
 
-const WHOLE = new RegExp(`${ADDRESS}|${MARKUP}|${PATH}`, 'uy');
+const WHOLE = new RegExp(`${ADDRESS}|${MARKUP}`, 'uy');
 const UNSPACED_RUN = new RegExp(raw`[${UNSPACED_LETTERS}][${UNSPACED_LETTERS}\p{M}\u200b-\u200d]{0,500}`, 'uy');
 /** A run of one mark (`...`, `|||`), an arrow, or one symbol with its modifiers, such as an emoji. */
 const SYMBOL =

@@ -1,19 +1,21 @@
 import type { Command } from 'commander';
+import { UsageError } from '../../core/errors.js';
 import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
 import { MAX_BEAM_SIZE } from '../../decode/model.js';
+import { isDocument } from '../../formats/corpus-format.js';
 import { escapeBars } from '../../formats/moses-escape.js';
 import { featureGrouper, formatNBest } from '../../formats/n-best.js';
 import { readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
 import { loadModel } from '../../pipeline/model-folder.js';
-import { translateStream } from '../../pipeline/translate.js';
+import { translateLines, translateStream } from '../../pipeline/translate.js';
 import type { LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
 import type { TranslatorSetup } from '../../translate/translate-task.js';
 import { type CommandContext, runCommand } from '../context.js';
-import { languageCode } from '../corpus-options.js';
+import { type CorpusFlags, languageCode, twoColumns } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 
-interface Flags extends SharedFlags {
+interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns'> {
   readonly nBest?: number;
   readonly distinct?: boolean;
   readonly alternatives?: number;
@@ -51,13 +53,29 @@ async function* translatedLines(
   }
 }
 
+async function* filledDocument(
+  setup: TranslatorSetup,
+  file: string,
+  flags: Flags,
+  { executor, reporter }: CommandContext,
+): AsyncGenerator<Uint8Array> {
+  const { fillDocument } = await import('../../pipeline/fill-document.js');
+  const { bytes, filled } = await fillDocument(file, { ...flags, languages: setup.model.languages }, async (lines) =>
+    (await translateLines(setup, lines, executor)).map((result) => result.translation),
+  );
+  reporter.note(`Empty targets filled and marked for review: ${filled}.`);
+  yield bytes;
+}
+
 async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
+  if (isDocument(file) && (flags.json || flags.nBest))
+    throw new UsageError('--json and --n-best are for plain text, not for filling in a file.');
   const loaded = await loadModel(path, { ...flags, executor: context.executor });
   const { search = {} } = loaded.decoder;
   const { beam: beamSize = search.beamSize, distortionLimit = search.distortionLimit } = flags;
   const model = { ...loaded, decoder: { ...loaded.decoder, search: { ...search, beamSize, distortionLimit } } };
   const setup = { model, settings: { tokenized: flags.tokenized } };
-  await context.print(translatedLines(setup, file, flags, context));
+  await context.print((isDocument(file) ? filledDocument : translatedLines)(setup, file, flags, context));
 }
 
 export function define(command: Command): void {
@@ -69,6 +87,7 @@ export function define(command: Command): void {
     .option('--alternatives <n>', 'with --json: other translations of each phrase', wholeNumber(0))
     .option('--beam <n>', 'hypotheses in each stack; more is slower and searches better', wholeNumber(1, MAX_BEAM_SIZE))
     .option('--distortion-limit <n>', 'the longest jump; 0 keeps the order', wholeNumber(0, MAX_DISTORTION_LIMIT))
+    .option('--columns <a,b>', "a table's source and target columns, by heading or number", twoColumns)
     .option('--from <language>', "a moses.ini's source language, for tokenising", languageCode)
     .option('--to <language>', 'its target language', languageCode);
   addSharedOptions(addOutputOption(command));
