@@ -1,6 +1,6 @@
 import { sharedArray } from '../core/arrays.js';
 import { type Rows, RowsBuilder, row, rowCount, selectRows } from '../core/rows.js';
-import { decodeWord, Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
+import { decodeWord, Vocabulary, VocabularyBuilder, type VocabularyData, vocabularySize } from '../text/vocabulary.js';
 
 /** Tokenised sentences as word ids. */
 export interface EncodedText {
@@ -73,4 +73,11 @@ export function mapWords(text: EncodedText, rewrite: (word: string) => string): 
 /** The chosen pairs, in the given order. Word ids stay, so the vocabularies may hold words that no longer occur. */
 export function selectPairs(corpus: ParallelCorpus, indices: readonly number[] | Uint32Array): ParallelCorpus {
   return mapSides(corpus, (text) => ({ vocabulary: text.vocabulary, sentences: selectRows(text.sentences, indices) }));
+}
+
+/** How often each word id occurs. */
+export function countWords({ vocabulary, sentences: { values } }: EncodedText): Uint32Array {
+  const counts = sharedArray(Uint32Array, vocabularySize(vocabulary));
+  for (let at = 0; at < values.length; at++) counts[values[at]]++;
+  return counts;
 }

@@ -5,7 +5,7 @@ import { type CorpusRequest, loadCorpus } from './load-corpus.js';
 import { MODEL_FORMAT } from './model-folder.js';
 import { RECIPES, type RecipeName } from './recipes.js';
 import type { Runtime } from './runtime.js';
-import { type TrainedSystem, trainSystem } from './train-system.js';
+import { type TrainedSystem, trainSystem } from './system/train-system.js';
 import { type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from './training-data.js';
 import { TREEBANK_FORMAT } from './treebank-folder.js';
 

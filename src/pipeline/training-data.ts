@@ -1,6 +1,8 @@
 /** The stages that `train`, `treebank` and `experiment` share: from corpus files to word links and linked trees. */
+import { UsageError } from '../core/errors.js';
+import { slipWarning } from '../corpus/slips.js';
 import { selectRows } from '../core/rows.js';
-import { mapSides, mapWords, type ParallelCorpus, type Side, type Sides, selectPairs } from '../corpus/corpus.js';
+import { mapSides, mapWords, type ParallelCorpus, pairCount, type Side, type Sides, selectPairs } from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
 import type { WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
@@ -12,7 +14,9 @@ import { languageMatch } from '../text/languages.js';
 import { linkTrees } from '../tree-align/link-trees.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { alignWords } from '../word-align/align-words.js';
-import type { LinkPosteriors } from '../word-align/alignment.js';
+import { type LinkPosteriors, linksAbove } from '../word-align/alignment.js';
+import { symmetrize } from '../word-align/symmetrize.js';
+import type { ParserData } from '../syntax/parser/model.js';
 import type { LoadedCorpus } from './load-corpus.js';
 import { hasParser, loadParser } from './parser-model.js';
 import type { Recipe } from './recipes.js';
@@ -41,7 +45,8 @@ export interface TrainingCorpus extends LoadedCorpus {
 
 export interface Alignment {
   readonly links: WordLinks;
-  /** Absent when the user supplied the links. */
+  /** These two are absent when the user supplied the links. */
+  readonly otherLinks?: readonly WordLinks[];
   readonly posteriors?: LinkPosteriors;
 }
 
@@ -57,6 +62,8 @@ export async function trainingCorpus(
   job: Job,
 ): Promise<TrainingCorpus> {
   const { encoding, wordLinks } = request;
+  const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
+  if (stranger) throw new UsageError(`--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`);
   const { kept, summary } = usablePairs(corpus);
   const givenTrees = async (side: Side): Promise<Trees | undefined> => {
     const path = request[`${side}Trees`];
@@ -70,33 +77,47 @@ export async function trainingCorpus(
     givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
   };
-  job.reporter.note(summary);
+  // Lost pairs are reported even to a user who asked for quiet.
+  if (kept.length < pairCount(corpus)) job.reporter.warn(summary);
+  else job.reporter.note(summary);
+  const slip = slipWarning(corpus, origins);
+  if (slip) job.reporter.warn(slip);
   return training;
 }
 
-export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
-  if (training.givenLinks) return { links: training.givenLinks };
-  return job.stage(
-    'word links',
-    { corpus: training.corpus, options: recipe.wordLinks },
-    async ({ corpus, options }) => {
-      const { links, posteriors } = await alignWords(corpus, options, job.executor);
-      return { links, posteriors };
-    },
-  );
+export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
+  const inputs = { corpus, options: recipe.wordLinks, others: recipe.otherLinks };
+  return job.stage('word links', inputs, async ({ options, others }) => {
+    const alignment = await alignWords(corpus, options, job.executor);
+    const { links, posteriors } = alignment;
+    const otherLinks = others.map((other) =>
+      typeof other === 'number' ? linksAbove(posteriors, other) : symmetrize(alignment, other),
+    );
+    return { links, otherLinks, posteriors };
+  });
 }
 
-/** The parser for one side, if the user names one or the package has one that the user has not turned off. */
-export async function parserFor(
+export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
+  return training.givenLinks ? { links: training.givenLinks } : alignmentStage(training.corpus, recipe, job);
+}
+
+/** One side's parser and its trees, if the user names a parser, or the package has one that is not turned off. */
+export async function parsingStage(
   side: Side,
-  languages: Sides<string>,
+  { corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>,
   request: AnnotationRequest,
-): Promise<Awaited<ReturnType<typeof loadParser>> | undefined> {
+  recipe: Recipe,
+  job: Job,
+): Promise<{ parser: ParserData; trees: Trees } | undefined> {
   const language = languages[side];
   const own = request[`${side}Parser`];
-  if (own !== undefined) return loadParser(own);
   const turnedOff = request.noParser?.some((other) => languageMatch(other, language));
-  return !turnedOff && hasParser(language) ? loadParser(language) : undefined;
+  if (own === undefined && (turnedOff || !hasParser(language))) return undefined;
+  const inputs = { parser: await loadParser(own ?? language), text: corpus[side], style: recipe.brackets };
+  const trees = await job.stage(`${language} trees`, inputs, ({ parser, text, style }) =>
+    parseText(parser, text, job.executor, { style }),
+  );
+  return { parser: inputs.parser, trees };
 }
 
 function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Sides<string>): string | undefined {
@@ -116,14 +137,8 @@ export async function treebankStages(
   job: Job,
 ): Promise<ParallelTreebank> {
   const { corpus, origins, languages } = training;
-  const treesOf = async (side: Side): Promise<Trees | undefined> => {
-    const parser = training.givenTrees[side] ? undefined : await parserFor(side, languages, request);
-    if (!parser) return training.givenTrees[side];
-    const inputs = { parser, text: corpus[side], style: recipe.brackets };
-    return job.stage(`${languages[side]} trees`, inputs, ({ text, style }) =>
-      parseText(parser, text, job.executor, { style }),
-    );
-  };
+  const treesOf = async (side: Side): Promise<Trees | undefined> =>
+    training.givenTrees[side] ?? (await parsingStage(side, training, request, recipe, job))?.trees;
   const trees = { source: await treesOf('source'), target: await treesOf('target') };
   const route = describeRoute(trees, languages);
   if (route) job.reporter.note(route);

@@ -26,8 +26,10 @@ export interface PhraseAlternative {
 }
 
 export interface TracedPhrase {
-  /** In `sourceTokens`. */
+  /** The least span of `sourceTokens` that holds its words. */
   readonly source: Span;
+  /** Those words, ascending. They need not be adjacent, and two phrases may share the parts of a compound. */
+  readonly sourcePositions: readonly number[];
   /** In `targetTokens`. */
   readonly target: Span;
   readonly kind: PhraseSource;

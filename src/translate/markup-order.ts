@@ -10,11 +10,12 @@ export function restoreMarkupOrder(tokens: string[], phrases: TracedPhrase[]): v
       (at) => phrases[at].kind === 'protected' && pattern.test(tokens[phrases[at].target.start]),
     );
     const inSourceOrder = slots
-      .map((at) => ({ source: phrases[at].source, token: tokens[phrases[at].target.start] }))
+      .map((at) => ({ ...phrases[at], token: tokens[phrases[at].target.start] }))
       .sort((first, second) => first.source.start - second.source.start);
     for (const [rank, at] of slots.entries()) {
-      tokens[phrases[at].target.start] = inSourceOrder[rank].token;
-      phrases[at] = { ...phrases[at], source: inSourceOrder[rank].source };
+      const { token, source, sourcePositions } = inSourceOrder[rank];
+      tokens[phrases[at].target.start] = token;
+      phrases[at] = { ...phrases[at], source, sourcePositions };
     }
   }
 }

@@ -1,5 +1,6 @@
 /** A translation memory: each training sentence's translation, exactly as the corpus has it. */
-import { sharedArray } from '../core/arrays.js';
+import { sharedCopy } from '../core/arrays.js';
+import { partitionPoint } from '../core/binary-search.js';
 import { hashPair, PairIndex } from '../core/pair-index.js';
 import { type Rows, row, rowCount, rowLength, selectRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
@@ -25,16 +26,7 @@ function keyOf(values: ArrayLike<number>): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** The first place in `keys` that holds at least `key`. */
-function placeOf(keys: Float64Array, key: number): number {
-  let [low, high] = [0, keys.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (keys[middle] < key) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const placeOf = (keys: Float64Array, key: number): number => partitionPoint(keys.length, (at) => keys[at] < key);
 
 /** A sentence with several translations keeps its commonest, and of those the latest. Empty ones do not count. */
 export function buildMemory(source: EncodedText, translations: Rows<Uint8Array>, tokenized: boolean): MemoryData {
@@ -53,8 +45,7 @@ export function buildMemory(source: EncodedText, translations: Rows<Uint8Array>,
     mostVotes[place] = count;
     chosen[place] = pair;
   }
-  const keys = sharedArray(Float64Array, distinct.length);
-  keys.set(distinct);
+  const keys = sharedCopy(distinct);
   return { vocabulary: source.vocabulary, keys, translations: selectRows(translations, chosen), tokenized };
 }
 

@@ -1,8 +1,11 @@
 import type { DecoderInput, ExtraOption } from '../decode/translation.js';
+import { Parser } from '../syntax/parser/parser.js';
 import { isProtectedToken } from '../text/protected-tokens.js';
+import { CompoundSplitter } from './compounds.js';
+import { Guesser } from './guesser.js';
 import type { TranslationModel } from './model.js';
-
-export const PROTECTED_LABEL = 'protected';
+import { preorder } from './preorder.js';
+import { Moves } from './rewriting.js';
 
 export interface PreparedSource {
   readonly input: DecoderInput;
@@ -10,19 +13,49 @@ export interface PreparedSource {
   readonly places: readonly number[];
 }
 
+/** Brings each term's tokens back together and into their own order, at the place of whichever comes first. */
+function keepTogether(order: readonly number[], terms: readonly ExtraOption[]): number[] {
+  const groups = order.map((_, place) => [place]);
+  for (const { start, end } of terms) groups.fill(Array.from({ length: end - start }, (_, at) => start + at), start, end);
+  return [...new Set(order.flatMap((place) => groups[place]))];
+}
+
 /** Turns a sentence's cased tokens into what the decoder takes, in translating and in tuning alike. */
 export class SourcePreparer {
-  constructor(private readonly model: TranslationModel) {}
+  private readonly parser: Parser | undefined;
+  private readonly splitter: CompoundSplitter | undefined;
+  private readonly guesser: Guesser | undefined;
+
+  constructor(private readonly model: TranslationModel) {
+    const { syntax, compounds, guesser, languages, decoder } = model;
+    this.parser = syntax && new Parser(syntax.parser);
+    this.splitter = compounds && new CompoundSplitter(compounds, languages.source);
+    this.guesser = guesser && new Guesser(guesser, decoder.table);
+  }
 
   /** `terms` are forced options over `tokens`. */
   prepare(tokens: readonly string[], terms: readonly ExtraOption[] = []): PreparedSource {
-    const { truecaser, unprotected } = this.model;
-    const extraOptions = [...terms];
-    for (const [start, token] of tokens.entries()) {
-      if (unprotected || !isProtectedToken(token)) continue;
-      extraOptions.push({ start, end: start + 1, target: [token], forced: true, label: PROTECTED_LABEL });
+    const { truecaser, syntax, unprotected } = this.model;
+    const folded = truecaser ? tokens.map((token) => token.toLowerCase()) : tokens;
+    const tree = this.parser?.trees([tokens])[0];
+    const order = tree && syntax?.preorder ? keepTogether(preorder(syntax.preorder, tree, folded), terms) : tokens.keys();
+    const words: string[] = [];
+    const places: number[] = [];
+    const added: ExtraOption[] = [];
+    for (const place of order) {
+      const token = tokens[place];
+      const isProtected = !unprotected && isProtectedToken(token);
+      const capital = place > 0 && token !== folded[place];
+      for (const word of this.splitter?.split(folded[place]) ?? [folded[place]]) {
+        const span = { start: words.length, end: words.length + 1 };
+        if (isProtected) added.push({ ...span, target: [token], forced: true, label: 'protected' });
+        else for (const guess of this.guesser?.guesses(word, capital) ?? []) added.push({ ...span, ...guess });
+        words.push(word);
+        places.push(place);
+      }
     }
-    const words = truecaser ? tokens.map((token) => token.toLowerCase()) : tokens;
-    return { input: { tokens: words, extraOptions }, places: tokens.map((_, place) => place) };
+    const moves = new Moves(places);
+    const extraOptions = [...terms.map((term) => ({ ...term, ...moves.spanOf(term.start, term.end) })), ...added];
+    return { input: { tokens: words, extraOptions, tree: tree && moves.treesOf(tree)[0] }, places };
   }
 }

@@ -96,6 +96,7 @@ export class Translator {
     if (!terms.every(isUsed) || prefix.some((token, at) => token !== targetTokens[at])) return undefined;
     const phrase: TracedPhrase = {
       source: { start: 0, end: tokens.length },
+      sourcePositions: [...tokens.keys()],
       target: { start: 0, end: targetTokens.length },
       kind: 'memory',
       origin: 'corpus',
@@ -116,10 +117,11 @@ export class Translator {
 
   private trace(phrase: TranslatedPhrase, places: readonly number[]): TracedPhrase {
     const { start, end } = phrase.source;
-    const own = places.slice(start, end);
+    const own = [...new Set(places.slice(start, end))].sort((a, b) => a - b);
     const kind = kindOf(phrase);
     return {
-      source: own.length > 0 ? { start: Math.min(...own), end: Math.max(...own) + 1 } : { start: 0, end: 0 },
+      source: own.length > 0 ? { start: own[0], end: own[own.length - 1] + 1 } : { start: 0, end: 0 },
+      sourcePositions: own,
       target: phrase.target,
       kind,
       origin: phrase.origin,

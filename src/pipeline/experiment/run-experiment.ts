@@ -15,7 +15,7 @@ import { PACKAGE } from '../package-info.js';
 import { RECIPES, type Recipe, type RecipeName } from '../recipes.js';
 import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
-import { trainSystem } from '../train-system.js';
+import { trainSystem } from '../system/train-system.js';
 import { type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from '../training-data.js';
 import { translateLines } from '../translate.js';
 import { invertTreebank } from '../treebank-files.js';

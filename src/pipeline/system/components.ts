@@ -1,0 +1,95 @@
+/** The tables and n-gram models of one translation model: the final one, or a tuning fold's. */
+import { concatRows, type Rows, rowsOf, selectRows } from '../../core/rows.js';
+import { countWords, pairCount, selectPairs } from '../../corpus/corpus.js';
+import type { FeatureData } from '../../decode/features/feature-types.js';
+import { trainOperationSequence } from '../../decode/features/operation-sequence.js';
+import { trainClassModel } from '../../decode/features/word-classes.js';
+import { BASIC_FEATURES, type DecoderModel } from '../../decode/model.js';
+import { estimateLanguageModel } from '../../lm/kneser-ney.js';
+import { buildPhraseTable } from '../../phrases/build-table.js';
+import type { PairKind } from '../../phrases/options.js';
+import { vocabularySize } from '../../text/vocabulary.js';
+import { GUESS_WEIGHTS, type GuesserData, trainGuesser } from '../../translate/guesser.js';
+import type { Recipe } from '../recipes.js';
+import type { Job } from '../stages.js';
+import type { Material } from './material.js';
+
+export interface Components {
+  readonly decoder: DecoderModel;
+  readonly guesser?: GuesserData;
+}
+
+/** What a tuning fold learns from, and the rewritten source sentences that it will translate. */
+export interface Restriction {
+  readonly pairs: Uint32Array;
+  readonly sentences: Rows<Int32Array>;
+}
+
+const CLASS_MODEL_ORDER = 7;
+const OPERATION_MODEL_ORDER = 4;
+/** Typical log probabilities of the orientations, for options that are not from the table. */
+const UNSEEN_ORIENTATIONS = [-0.5, -2, -1.4, -0.5, -2, -1.4];
+
+/** What is seen only once costs much memory in a large corpus, and adds little there. */
+function thrift(words: number): { maxSingletonLength?: number; prune?: number[] } {
+  if (words < 1e6) return {};
+  return words < 5e6 ? { maxSingletonLength: 3 } : { maxSingletonLength: 2, prune: [0, 0, 1] };
+}
+
+/** A fold's table holds the phrases of its sentences, and every single word, which guesses are made from. */
+function tableRestriction({ corpus }: Material, { pairs, sentences }: Restriction) {
+  const used = new Set(pairs);
+  const everyWord = Array.from({ length: vocabularySize(corpus.source.vocabulary) }, (_, word) => [word]);
+  return {
+    leaveOut: Uint32Array.from({ length: pairCount(corpus) }, (_, pair) => pair).filter((pair) => !used.has(pair)),
+    onlyFor: concatRows(Int32Array, [sentences, rowsOf(Int32Array, everyWord)]),
+  };
+}
+
+export async function buildComponents(
+  material: Material,
+  { kinds, restriction }: { readonly kinds?: readonly PairKind[]; readonly restriction?: Restriction },
+  recipe: Recipe,
+  { stage, executor }: Job,
+): Promise<Components> {
+  const { treebank, wordLinks, classes } = material;
+  const corpus = restriction ? selectPairs(material.corpus, restriction.pairs) : material.corpus;
+  const { target } = corpus;
+  const { maxSingletonLength, prune } = recipe.prunesLargeCorpora ? thrift(target.sentences.values.length) : {};
+  const options = {
+    ...recipe.phrases,
+    extraScores: [...(recipe.phrases.extraScores ?? []), ...(treebank ? recipe.treebankScores : [])],
+    kinds,
+    maxSingletonLength,
+    ...(restriction && tableRestriction(material, restriction)),
+  };
+  const inputs = { corpus: material.corpus, wordLinks, treebank };
+  const table = await stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
+
+  const ngrams = await stage('language model', { target, options: { order: recipe.languageModelOrder, prune } }, (given) =>
+    estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), given.options, executor),
+  );
+  const features: FeatureData[] = [...BASIC_FEATURES, { type: 'language-model', name: 'lm', model: ngrams }];
+  if (table.reorderingModel) {
+    features.push({ type: 'reordering', fallback: recipe.phrases.reorderingBackOff ? UNSEEN_ORIENTATIONS : undefined });
+  }
+  for (const [index, count] of recipe.wordClasses.entries()) {
+    const model = { name: `classes${count}`, target, classes: classes[index], options: { order: CLASS_MODEL_ORDER, prune } };
+    features.push(
+      await stage('class model', model, () => trainClassModel(model.name, target.sentences, model.classes, model.options, executor)),
+    );
+  }
+  if (recipe.operationSequence) {
+    const links = restriction ? selectRows(wordLinks[0], restriction.pairs) : wordLinks[0];
+    features.push(
+      await stage('operation model', { corpus, links, options: { order: OPERATION_MODEL_ORDER, prune } }, (given) =>
+        trainOperationSequence(corpus, links, given.options, executor),
+      ),
+    );
+  }
+  const decoder = { table, features, weights: recipe.weights, search: recipe.search };
+  if (!recipe.guessesWords) return { decoder };
+  features.push({ type: 'extra-scores', defaultWeights: GUESS_WEIGHTS });
+  const guesser = await stage('unknown words', { table, target }, () => trainGuesser(table, countWords(target), executor));
+  return { decoder, guesser };
+}

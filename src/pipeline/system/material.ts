@@ -1,0 +1,100 @@
+/** What the final model and the tuning folds are all made from. */
+import { RowsBuilder, rowCount } from '../../core/rows.js';
+import { countWords, type EncodedText, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
+import { linkSource, type WordLinks } from '../../corpus/links.js';
+import type { LinkedTrees, PairKind } from '../../phrases/options.js';
+import type { ParserData } from '../../syntax/parser/model.js';
+import { NODE_END, NODE_FIELDS, type Trees } from '../../syntax/trees.js';
+import { clusterWords } from '../../text/word-classes.js';
+import { CompoundSplitter, joinsCompounds, type WordCounts } from '../../translate/compounds.js';
+import { type PreorderModels, trainPreorder } from '../../translate/preorder-training.js';
+import { rewriteCorpus } from '../../translate/rewrite-corpus.js';
+import type { Recipe } from '../recipes.js';
+import type { Job } from '../stages.js';
+import { type Alignment, alignmentStage, lowerCased } from '../training-data.js';
+
+export interface SystemInputs {
+  readonly languages: Sides<string>;
+  /** Cased. */
+  readonly corpus: ParallelCorpus;
+  readonly alignment: Alignment;
+  readonly treebank?: LinkedTrees;
+  /** A source parser with its trees for `corpus`. The model takes it along, to parse what it translates. */
+  readonly syntax?: { readonly parser: ParserData; readonly trees: Trees };
+  /** Default: all that the inputs allow. */
+  readonly kinds?: readonly PairKind[];
+  /** Sentences to tune the weights on. They never join the tables. */
+  readonly dev?: ParallelCorpus;
+  /** More target text, for a second language model. */
+  readonly extraText?: EncodedText;
+}
+
+export interface Material {
+  /** Lower-cased, and with the source side rewritten. So are the links and the treebank. */
+  readonly corpus: ParallelCorpus;
+  readonly wordLinks: readonly WordLinks[];
+  readonly treebank?: LinkedTrees;
+  readonly compounds?: WordCounts;
+  readonly preorder?: PreorderModels;
+  /** The class of each target word, for each of the recipe's class counts. */
+  readonly classes: readonly Uint16Array[];
+}
+
+/** The treebank with the source nodes' new spans, and without the links of nodes that were torn apart. */
+function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): LinkedTrees {
+  const { offsets, values } = treeLinks.links;
+  const [links, confidence] = [new RowsBuilder(Uint32Array), new RowsBuilder(Float32Array)];
+  for (let pair = 0; pair < rowCount(nodes); pair++) {
+    for (let at = offsets[pair]; at < offsets[pair + 1]; at++) {
+      if (nodes.values[nodes.offsets[pair] + NODE_FIELDS * linkSource(values[at]) + NODE_END] === 0) continue;
+      links.push(values[at]);
+      confidence.push(treeLinks.confidence[at]);
+    }
+    links.endRow();
+  }
+  confidence.endRow();
+  return {
+    trees: { source: { labels: trees.source.labels, nodes }, target: trees.target },
+    treeLinks: { links: links.build(), confidence: confidence.build().values },
+  };
+}
+
+export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<Material> {
+  const { languages, alignment, syntax } = inputs;
+  const { executor, seed } = job;
+  const { source, target } = lowerCased(inputs.corpus);
+  const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
+  const wordLinks = [alignment.links, ...(alignment.otherLinks ?? [])];
+  const classes: Uint16Array[] = [];
+  for (const count of recipe.wordClasses) {
+    classes.push(await job.stage('word classes', { target, count }, () => clusterWords(target, count)));
+  }
+  const splits = recipe.splitsCompounds && joinsCompounds(languages.source);
+  const compounds = splits ? { vocabulary: source.vocabulary, counts: countWords(source) } : undefined;
+  const trees = recipe.preorders ? syntax?.trees : undefined;
+  if (!compounds && !trees) return { corpus: { source, target }, wordLinks, treebank, classes };
+
+  const preorder =
+    trees &&
+    (await job.stage('word order', { text: source, trees, links: alignment.links, seed }, (stage) => trainPreorder(stage, executor)));
+  const rewriting = {
+    text: source,
+    order: trees && preorder && { trees, models: preorder.without },
+    links: wordLinks,
+    nodes: treebank?.trees.source.nodes,
+  };
+  const rewritten = await job.stage('rewritten source', { rewriting, compounds, languages }, () =>
+    rewriteCorpus({ ...rewriting, splitter: compounds && new CompoundSplitter(compounds, languages.source) }, executor),
+  );
+  const corpus = { source: rewritten.text, target };
+  // The parts of a compound have links of their own to find. Links that the user gave are left as they are.
+  const fresh = compounds && alignment.posteriors && (await alignmentStage(corpus, recipe, job));
+  return {
+    corpus,
+    wordLinks: fresh ? [fresh.links, ...(fresh.otherLinks ?? [])] : rewritten.links,
+    treebank: treebank && rewritten.nodes && withNodes(treebank, rewritten.nodes),
+    compounds,
+    preorder,
+    classes,
+  };
+}

@@ -1,0 +1,85 @@
+/** From annotated text to a tuned translation model. */
+import { row, rowCount, selectRows } from '../../core/rows.js';
+import { decodeText, type EncodedText, mapWords, pairCount, selectPairs } from '../../corpus/corpus.js';
+import type { FeatureData } from '../../decode/features/feature-types.js';
+import { weightsOf } from '../../decode/model.js';
+import { estimateLanguageModel } from '../../lm/kneser-ney.js';
+import { trainTruecaser } from '../../text/train-truecaser.js';
+import { Vocabulary, vocabularySize } from '../../text/vocabulary.js';
+import type { TranslationModel } from '../../translate/model.js';
+import type { PreorderData } from '../../translate/preorder.js';
+import type { Recipe } from '../recipes.js';
+import type { Job } from '../stages.js';
+import { buildComponents, type Restriction } from './components.js';
+import { chooseSlices } from './held-out.js';
+import { prepareMaterial, type SystemInputs } from './material.js';
+import { type HeldOut, type HeldOutScores, tuneOn } from './tuning.js';
+
+export type { SystemInputs };
+
+export interface TrainedSystem {
+  readonly model: TranslationModel;
+  /** Absent when the weights were not tuned. */
+  readonly heldOut?: HeldOutScores;
+}
+
+const EXTRA_MODEL = 'extraLm';
+
+/** A model of the extra text, less the tuning references: a text that held them would be trusted far too much. */
+async function extraTextModel(cased: EncodedText, references: readonly EncodedText[], order: number, job: Job): Promise<FeatureData> {
+  const { vocabulary, sentences } = mapWords(cased, (word) => word.toLowerCase());
+  const words = new Vocabulary(vocabulary);
+  const held = new Set(
+    references.flatMap((text) => Array.from(decodeText(text), (tokens) => tokens.map((token) => words.idOf(token.toLowerCase())).join())),
+  );
+  const others = Uint32Array.from({ length: rowCount(sentences) }, (_, index) => index).filter(
+    (index) => !held.has(row(sentences, index).join()),
+  );
+  const inputs = { text: selectRows(sentences, others), size: vocabularySize(vocabulary), order };
+  const model = await job.stage('extra language model', inputs, ({ text, size }) =>
+    estimateLanguageModel(text, size, { order }, job.executor),
+  );
+  return { type: 'language-model', name: EXTRA_MODEL, model, vocabulary };
+}
+
+export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<TrainedSystem> {
+  const { languages, corpus, alignment, syntax, kinds, dev, extraText } = inputs;
+  const material = await prepareMaterial(inputs, recipe, job);
+  const truecaser = await job.stage('capitals', { corpus, links: alignment.links }, ({ links }) =>
+    trainTruecaser(corpus.target, { text: corpus.source, links }),
+  );
+  const slices = recipe.tunesItself ? chooseSlices(corpus, dev ? pairCount(dev) : 0, job.seed) : [];
+  const sliceCorpora = slices.map(({ heldOut }) => selectPairs(corpus, heldOut));
+
+  const shared: FeatureData[] = [];
+  if (recipe.punctuation) shared.push({ type: 'punctuation' });
+  if (recipe.constituents && syntax) shared.push({ type: 'constituents' });
+  if (extraText) {
+    const references = [...sliceCorpora, ...(dev ? [dev] : [])].map((pairs) => pairs.target);
+    shared.push(await extraTextModel(extraText, references, recipe.languageModelOrder, job));
+  }
+  const assemble = async (preorder?: PreorderData, restriction?: Restriction): Promise<TranslationModel> => {
+    const { decoder, guesser } = await buildComponents(material, { kinds, restriction }, recipe, job);
+    // Until they are tuned, two language models share the weight of one.
+    const half = weightsOf(decoder).lm / 2;
+    const weights = { ...decoder.weights, ...(extraText && { lm: half, [EXTRA_MODEL]: half }) };
+    return {
+      languages,
+      decoder: { ...decoder, weights, features: [...decoder.features, ...shared] },
+      truecaser,
+      compounds: material.compounds,
+      syntax: syntax && (recipe.constituents || preorder) ? { parser: syntax.parser, preorder } : undefined,
+      guesser,
+    };
+  };
+
+  const model = await assemble(material.preorder?.whole);
+  const sets: HeldOut[] = dev ? [{ model, corpus: dev }] : [];
+  for (const [index, { group, heldOut, training }] of slices.entries()) {
+    const restriction = { pairs: training, sentences: selectRows(material.corpus.source.sentences, heldOut) };
+    sets.push({ model: await assemble(material.preorder?.without[group], restriction), corpus: sliceCorpora[index] });
+  }
+  if (sets.length === 0) return { model };
+  const { weights, heldOut } = await job.stage('weights', { sets, options: recipe.tuning }, ({ options }) => tuneOn(sets, options, job));
+  return { model: { ...model, decoder: { ...model.decoder, weights } }, heldOut };
+}

@@ -1,0 +1,74 @@
+import { PhraseTable } from '../../phrases/phrase-table.js';
+import { isProtectedToken } from '../../text/protected-tokens.js';
+import { Vocabulary } from '../../text/vocabulary.js';
+import { oneWordPairs } from '../../translate/guesser.js';
+import { collect, type Executor, shardSpans, type Task } from '../../core/executor.js';
+import { decodeText, type ParallelCorpus } from '../../corpus/corpus.js';
+import type { Weights } from '../../decode/model.js';
+import type { DecoderInput } from '../../decode/translation.js';
+import type { TranslationModel } from '../../translate/model.js';
+import { SourcePreparer } from '../../translate/source-preparer.js';
+import { type TuningFold, type TuningOptions, tuneWeights } from '../../tune/tune.js';
+import type { Runtime } from '../runtime.js';
+import { scoreTranslations } from '../score.js';
+
+/** A model, and cased sentence pairs that it was not trained on. */
+export interface HeldOut {
+  readonly model: TranslationModel;
+  readonly corpus: ParallelCorpus;
+}
+
+/** Measured in the last round of tuning, on lower-cased tokens. */
+export interface HeldOutScores {
+  readonly sentences: number;
+  readonly bleu: number;
+  readonly chrf: number;
+  /** The percentage of source words that had no translation in the phrase table. */
+  readonly unknownWords: number;
+}
+
+const SHARD_SENTENCES = 125;
+
+export const prepareTask: Task<TranslationModel, string[][], DecoderInput[]> = {
+  module: import.meta.url,
+  label: 'Preparing to tune',
+  prepare(model) {
+    const preparer = new SourcePreparer(model);
+    return (sentences) => sentences.map((tokens) => preparer.prepare(tokens).input);
+  },
+};
+
+async function foldOf({ model, corpus }: HeldOut, executor: Executor): Promise<TuningFold> {
+  const sources = [...decodeText(corpus.source)];
+  const shards = shardSpans(sources.length, SHARD_SENTENCES).map(({ start, end }) => sources.slice(start, end));
+  const fold = (token: string): string => (model.truecaser ? token.toLowerCase() : token);
+  return {
+    model: model.decoder,
+    sentences: (await collect(executor.map(prepareTask, model, shards))).flat(),
+    references: Array.from(decodeText(corpus.target), (tokens) => [tokens.map(fold)]),
+  };
+}
+
+function countUnknown({ model, sentences }: TuningFold): number {
+  const table = new PhraseTable(model.table);
+  const words = new Vocabulary(model.table.vocabularies.source);
+  const isUnknown = (token: string): boolean => !isProtectedToken(token) && oneWordPairs(table, words.idOf(token)).length === 0;
+  return sentences.reduce((sum, { tokens }) => sum + tokens.filter(isUnknown).length, 0);
+}
+
+/** One set of weights for all the models. */
+export async function tuneOn(
+  sets: readonly HeldOut[],
+  options: TuningOptions,
+  runtime: Runtime,
+): Promise<{ weights: Weights; heldOut: HeldOutScores }> {
+  const folds: TuningFold[] = [];
+  for (const set of sets) folds.push(await foldOf(set, runtime.executor));
+  const { weights, rounds, translations } = await tuneWeights(folds, options, runtime.executor);
+  const hypotheses = translations.map((tokens) => tokens.join(' '));
+  const references = [folds.flatMap((fold) => fold.references.map(([tokens]) => tokens.join(' ')))];
+  const { chrf = 0 } = await scoreTranslations({ hypotheses, references, metrics: ['chrf'] }, runtime);
+  const words = folds.flatMap((fold) => fold.sentences).reduce((sum, { tokens }) => sum + tokens.length, 0);
+  const unknownWords = (100 * folds.reduce((sum, fold) => sum + countUnknown(fold), 0)) / words;
+  return { weights, heldOut: { sentences: hypotheses.length, bleu: rounds[rounds.length - 1].bleu, chrf, unknownWords } };
+}

@@ -1,0 +1,136 @@
+/** Options for a word that the phrase table lacks: a copy, a respelling, or the translations of a word with its stem. */
+import { sharedCopy } from '../core/arrays.js';
+import { partitionPoint } from '../core/binary-search.js';
+import type { Executor } from '../core/executor.js';
+import type { Sides } from '../corpus/corpus.js';
+import type { DecoderModel } from '../decode/model.js';
+import type { ExtraOption } from '../decode/translation.js';
+import { NO_PHRASE, PhraseTable, type PhraseTableData, ROOT_PHRASE } from '../phrases/phrase-table.js';
+import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
+import { isSpellable, Speller, trainSpelling } from './spelling.js';
+
+export interface GuesserData {
+  /** The source words that have a translation, in the order of their spelling. */
+  readonly alphabetical: Int32Array;
+  /** How often training saw each target word. */
+  readonly targetCounts: Uint32Array;
+  readonly spelling?: DecoderModel;
+}
+
+/** The scores that only guesses carry, with their weights before tuning. */
+export const GUESS_WEIGHTS = {
+  copied: -0.5,
+  copiedCapital: 0,
+  copiedKnown: 1,
+  respelt: -0.2,
+  respeltKnown: 0.5,
+  respellingMargin: 0.5,
+  relative: 0.5,
+  relativeDistance: -0.3,
+};
+
+type Guess = Pick<ExtraOption, 'target' | 'scores' | 'label'>;
+
+const SHORTEST_STEM = 4;
+/** Letters that may follow the shared stem, in either word. */
+const LONGEST_ENDING = 4;
+/** Alphabetical neighbours to look at, on each side. */
+const NEIGHBOURS = 12;
+const RELATIVES = 3;
+const OPTIONS_OF_A_RELATIVE = 5;
+const KNOWN_RESPELLINGS = 2;
+
+export function oneWordPairs(table: PhraseTable, word: number): number[] {
+  const phrase = word === UNKNOWN_WORD ? NO_PHRASE : table.extend(ROOT_PHRASE, word);
+  if (phrase === NO_PHRASE) return [];
+  const first = table.firstPair(phrase);
+  return Array.from({ length: table.endPair(phrase) - first }, (_, at) => first + at);
+}
+
+export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Array, executor: Executor): Promise<GuesserData> {
+  const table = new PhraseTable(data);
+  const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map((words) => new Vocabulary(words).words());
+  const known = [...sourceWords.keys()].filter((word) => oneWordPairs(table, word).length > 0);
+  const wordPairs: Sides<string>[] = known.flatMap((word) =>
+    oneWordPairs(table, word)
+      .filter((pair) => table.target(pair).length === 1)
+      .map((pair) => ({ source: sourceWords[word], target: targetWords[table.target(pair)[0]] })),
+  );
+  return {
+    alphabetical: sharedCopy(Int32Array.from(known.sort((a, b) => (sourceWords[a] < sourceWords[b] ? -1 : 1)))),
+    targetCounts,
+    spelling: await trainSpelling(wordPairs, [...new Set(wordPairs.map((pair) => pair.target))], executor),
+  };
+}
+
+export class Guesser {
+  private readonly table: PhraseTable;
+  private readonly sourceWords: Vocabulary;
+  private readonly targetWords: Vocabulary;
+  private readonly speller: Speller | undefined;
+
+  constructor(
+    private readonly data: GuesserData,
+    table: PhraseTableData,
+  ) {
+    this.table = new PhraseTable(table);
+    this.sourceWords = new Vocabulary(table.vocabularies.source);
+    this.targetWords = new Vocabulary(table.vocabularies.target);
+    this.speller = data.spelling && new Speller(data.spelling);
+  }
+
+  /** None for a word that the table translates. `capital` says that it had one, and not for starting a sentence. */
+  guesses(word: string, capital: boolean): Guess[] {
+    if (oneWordPairs(this.table, this.sourceWords.idOf(word)).length > 0) return [];
+    const scores = { copied: 1, copiedCapital: Number(capital), copiedKnown: Number(this.isKnown(word)) };
+    return [{ target: [word], scores, label: 'unknown' }, ...(/^[\p{L}\p{M}]+$/u.test(word) ? [...this.respellings(word), ...this.relativesOf(word)] : [])];
+  }
+
+  private isKnown(word: string): boolean {
+    const id = this.targetWords.idOf(word);
+    return id !== UNKNOWN_WORD && this.data.targetCounts[id] > 0;
+  }
+
+  private respellings(word: string): Guess[] {
+    const all = isSpellable(word) ? (this.speller?.respell(word) ?? []) : [];
+    const known = all.filter((entry) => this.isKnown(entry.word)).slice(0, KNOWN_RESPELLINGS);
+    return [...new Set([...all.slice(0, 1), ...known])]
+      .filter((entry) => entry.word !== word && entry.word !== '')
+      .map((entry) => ({
+        target: [entry.word],
+        scores: { respelt: 1, respeltKnown: Number(known.includes(entry)), respellingMargin: entry.margin },
+        label: 'guess',
+      }));
+  }
+
+  private relativesOf(word: string): Guess[] {
+    const { table, sourceWords } = this;
+    const { alphabetical } = this.data;
+    const low = partitionPoint(alphabetical.length, (at) => sourceWords.wordOf(alphabetical[at]) < word);
+    const relatives = Array.from(alphabetical.subarray(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS)).flatMap((id) => {
+      const other = sourceWords.wordOf(id);
+      let stem = 0;
+      while (stem < word.length && word[stem] === other[stem]) stem++;
+      const ending = Math.max(word.length, other.length) - stem;
+      const related = stem >= SHORTEST_STEM && ending <= Math.min(LONGEST_ENDING, stem - 2) && word.length + other.length - 2 * stem < stem;
+      return related ? [{ id, distance: word.length + other.length - 2 * stem }] : [];
+    });
+    return relatives
+      .sort((a, b) => a.distance - b.distance)
+      .slice(0, RELATIVES)
+      .flatMap(({ id, distance }) =>
+        oneWordPairs(table, id)
+          .sort((a, b) => table.count(b) - table.count(a))
+          .slice(0, OPTIONS_OF_A_RELATIVE)
+          .map((pair) => ({
+            target: this.targetWords.wordsOf(table.target(pair)),
+            scores: {
+              ...Object.fromEntries(table.scoreNames.map((name, column) => [name, table.score(pair, column)])),
+              relative: 1,
+              relativeDistance: distance,
+            },
+            label: 'guess',
+          })),
+      );
+  }
+}
