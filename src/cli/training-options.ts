@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { RECIPE_NAMES, type RecipeName } from '../pipeline/recipes.js';
 import type { AnnotationRequest } from '../pipeline/training-data.js';
-import { languageCode } from './corpus-options.js';
+import type { CorpusRequest } from '../pipeline/open-corpus.js';
+import { type CorpusFlags, corpusRequest, languageCode, otherCorpusRequest } from './corpus-options.js';
 
 /** The values of `addAnnotationOptions`. */
 export interface AnnotationFlags extends Omit<AnnotationRequest, 'noParser'> {
@@ -26,14 +27,21 @@ export function addAnnotationOptions(command: Command): Command {
     .option('--source-trees <file>', 'a tree for each source sentence: Penn brackets, CoNLL-U or TIGER-XML')
     .option('--target-trees <file>', 'a tree for each target sentence')
     .option('--word-links <file>', 'Pharaoh links for each pair')
+    .option('--treebank <folder|file>', 'linked trees to use as they are: a treebank or model folder, or a file')
     .option('--source-parser <file>', 'a model from "twinbank parser train"')
     .option('--target-parser <file>', 'the same for the target side')
     .option('--no-parser <language>', 'treat a language as having no parser; may be repeated', addLanguages)
     .optionsGroup('Options:');
 }
 
+/** The request of a command whose CORPUS may be left out when `--treebank` supplies the text. */
+export function trainingRequest(paths: readonly string[], flags: CorpusFlags & AnnotationFlags): CorpusRequest & AnnotationRequest {
+  const treebankAlone = flags.treebank && paths.length === 0 && flags.source === undefined && flags.target === undefined;
+  return { ...(treebankAlone ? otherCorpusRequest([], flags) : corpusRequest(paths, flags)), ...annotationRequest(flags) };
+}
+
 export function annotationRequest(flags: AnnotationFlags): AnnotationRequest {
-  const { sourceTrees, targetTrees, wordLinks, sourceParser, targetParser, parser, encoding } = flags;
+  const { sourceTrees, targetTrees, wordLinks, treebank, sourceParser, targetParser, parser, encoding } = flags;
   const noParser = Array.isArray(parser) ? parser : [];
-  return { sourceTrees, targetTrees, wordLinks, sourceParser, targetParser, noParser, encoding };
+  return { sourceTrees, targetTrees, wordLinks, treebank, sourceParser, targetParser, noParser, encoding };
 }

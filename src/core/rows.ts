@@ -35,6 +35,11 @@ export function sliceRows<T extends NumberArray>(rows: Rows<T>, { start, end }: 
   };
 }
 
+/** The indices below `count` that pass a test, for `selectRows` and its kin. */
+export function indicesWhere(count: number, passes: (index: number) => boolean): Uint32Array {
+  return new Uint32Array(count).map((_, index) => index).filter((index) => passes(index));
+}
+
 export function selectRows<T extends NumberArray>(rows: Rows<T>, indices: Iterable<number>): Rows<T> {
   const builder = new RowsBuilder(rows.values.constructor as unknown as NumberArrayType<T>);
   for (const index of indices) builder.addRow(row(rows, index));

@@ -2,11 +2,12 @@ import { pairCount } from '../corpus/corpus.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { withCorrections } from './corrections-file.js';
 import { part, writeFolder } from './folder-writer.js';
-import { type CorpusRequest, loadCorpus } from './load-corpus.js';
-import { RECIPES, type RecipeName } from './recipes.js';
+import type { CorpusRequest } from './load-corpus.js';
+import { readTrainingInputs } from './training-inputs.js';
+import { recipeOf, type RecipeName } from './recipes.js';
 import type { Runtime } from './runtime.js';
 import { type Job, unsavedStage } from './stages.js';
-import { type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from './training-data.js';
+import { type AnnotationRequest, treebankStages, wordLinksStage } from './training-data.js';
 import { TREEBANK_FORMAT } from './treebank-folder.js';
 
 export interface TreebankRequest extends CorpusRequest, AnnotationRequest {
@@ -17,8 +18,8 @@ export interface TreebankRequest extends CorpusRequest, AnnotationRequest {
 }
 
 async function runStages(request: TreebankRequest, job: Job): Promise<ParallelTreebank> {
-  const recipe = RECIPES[request.recipe ?? 'best'];
-  const training = await trainingCorpus(await loadCorpus(request, job), request, recipe, job);
+  const recipe = recipeOf(request.recipe ?? 'best');
+  const { training } = await readTrainingInputs(request, recipe, job);
   return treebankStages(training, await wordLinksStage(training, recipe, job), request, recipe, job);
 }
 

@@ -1,33 +1,77 @@
-import { pairCount } from '../corpus/corpus.js';
+import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../corpus/corpus.js';
+import { usablePairs } from '../corpus/filter.js';
 import { withCorrections } from './corrections-file.js';
 import { part, writeFolder } from './folder-writer.js';
-import { type CorpusRequest, loadCorpus } from './load-corpus.js';
+import { readGlossary } from './glossary.js';
+import { type CorpusInput, type CorpusRequest, loadCorpus } from './load-corpus.js';
+import { loadText } from './load-text.js';
 import { MODEL_FORMAT } from './model-folder.js';
-import { RECIPES, type RecipeName } from './recipes.js';
+import { type RecipeChoice, recipeOf } from './recipes.js';
 import type { Runtime } from './runtime.js';
+import type { Job } from './stages.js';
 import { type TrainedSystem, trainSystem } from './system/train-system.js';
-import { type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from './training-data.js';
+import { parsingStage, treebankStages, wordLinksStage } from './training-data.js';
+import { readTrainingInputs, type TrainingRequest } from './training-inputs.js';
 import { TREEBANK_FORMAT } from './treebank-folder.js';
 
-export interface TrainRequest extends CorpusRequest, AnnotationRequest {
+export interface TrainRequest extends TrainingRequest {
+  /** The model folder to write. */
   readonly out: string;
-  readonly recipe?: RecipeName;
-  readonly treebank?: string | false;
+  /** Default: `best`. */
+  readonly recipe?: RecipeChoice;
+  /** Pairs to tune the weights on. They never join the tables or the language models. */
+  readonly dev?: CorpusInput;
+  /** Files of more target-language text, one sentence a line. */
+  readonly lmText?: readonly string[];
+  /** A file of terms that translations must use. */
+  readonly glossary?: string;
 }
 
-export function train(request: TrainRequest, runtime: Runtime): Promise<TrainedSystem> {
-  const recipe = RECIPES[request.recipe ?? 'best'];
-  return writeFolder(request.out, 'model', runtime, async (job) => {
-    const training = await trainingCorpus(await loadCorpus(request, job), request, recipe, job);
-    const alignment = await wordLinksStage(training, recipe, job);
-    const built =
-      recipe.usesTreebank && request.treebank !== false
-        ? await treebankStages(training, alignment, request, recipe, job)
-        : undefined;
-    const treebank = built && (await withCorrections(built, request.out, job.reporter));
-    const system = await trainSystem({ ...training, alignment, treebank }, recipe, job);
-    const parts = [part(MODEL_FORMAT, system.model), ...(built ? [part(TREEBANK_FORMAT, built)] : [])];
-    const facts = { recipe: recipe.name, tokenized: request.tokenized ?? false, pairs: pairCount(training.corpus) };
-    return { ...system, languages: training.languages, facts, parts };
-  });
+export interface TrainResult extends TrainedSystem {
+  /** The sentence pairs that the model learnt from. */
+  readonly pairs: number;
+}
+
+/** The usable pairs of a tuning corpus, which is read as the main one was. */
+export async function loadTuningCorpus(request: CorpusRequest, languages: Sides<string>, job: Runtime): Promise<ParallelCorpus> {
+  const { corpus } = await loadCorpus({ ...request, from: languages.source, to: languages.target }, job);
+  const { kept, summary } = usablePairs(corpus);
+  if (kept.length < pairCount(corpus)) job.reporter.warn(`For tuning: ${summary}`);
+  return selectPairs(corpus, kept);
+}
+
+async function build(request: TrainRequest, job: Job) {
+  const { encoding, tokenized = false, lmText = [] } = request;
+  const { reporter } = job;
+  const recipe = recipeOf(request.recipe ?? 'best');
+  const { training, memory } = await readTrainingInputs(request, recipe, job, recipe.memory);
+  const { languages, corpus } = training;
+  const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, languages, job) : undefined;
+  const glossary = request.glossary ? await readGlossary(request.glossary, { languages, encoding, reporter }) : undefined;
+  const extraText =
+    lmText.length > 0 ? await loadText({ files: lmText, language: languages.target, tokenized, encoding }, job) : undefined;
+
+  const alignment = await wordLinksStage(training, recipe, job);
+  const usesTreebank = Boolean(request.treebank ?? recipe.usesTreebank);
+  const built = usesTreebank ? await treebankStages(training, alignment, request, recipe, job) : undefined;
+  const treebank = built && (await withCorrections(built, request.out, reporter));
+  const parses = usesTreebank && (recipe.preorders || recipe.constituents);
+  const syntax = parses ? await parsingStage('source', training, request, recipe, job) : undefined;
+  const system = await trainSystem({ languages, corpus, alignment, treebank, syntax, dev, extraText }, recipe, job);
+  if (recipe.tunesItself && !system.heldOut) {
+    reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');
+  }
+
+  const result = { model: { ...system.model, glossary, memory }, heldOut: system.heldOut, pairs: pairCount(corpus) };
+  return {
+    result,
+    languages,
+    facts: { recipe: recipe.name, tokenized, pairs: result.pairs, heldOut: result.heldOut },
+    parts: [part(MODEL_FORMAT, result.model), ...(built ? [part(TREEBANK_FORMAT, built)] : [])],
+  };
+}
+
+/** Trains a model into `request.out`. An earlier model there stays whole until this one is, and a rerun resumes. */
+export async function train(request: TrainRequest, runtime: Runtime): Promise<TrainResult> {
+  return (await writeFolder(request.out, 'model', runtime, (job) => build(request, job))).result;
 }

@@ -1,7 +1,7 @@
 /** The stages that `train`, `treebank` and `experiment` share: from corpus files to word links and linked trees. */
 import { UsageError } from '../core/errors.js';
 import { slipWarning } from '../corpus/slips.js';
-import { selectRows } from '../core/rows.js';
+import { indicesWhere, rowCount, selectRows } from '../core/rows.js';
 import { mapSides, mapWords, type ParallelCorpus, pairCount, type Side, type Sides, selectPairs } from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
 import type { WordLinks } from '../corpus/links.js';
@@ -9,10 +9,10 @@ import { selectOrigins } from '../corpus/origins.js';
 import { readPharaoh } from '../formats/pharaoh.js';
 import { importTrees } from '../formats/tree-files.js';
 import { parseText } from '../syntax/parse-text.js';
-import { selectTrees, type Trees } from '../syntax/trees.js';
+import { concatTrees, selectTrees, type Trees } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
-import { linkTrees } from '../tree-align/link-trees.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import { type LinkedTrees, linkTrees } from '../tree-align/link-trees.js';
+import { concatTreeLinks, type ParallelTreebank } from '../tree-align/treebank.js';
 import { alignWords } from '../word-align/align-words.js';
 import { type LinkPosteriors, linksAbove } from '../word-align/alignment.js';
 import { symmetrize } from '../word-align/symmetrize.js';
@@ -29,6 +29,8 @@ export interface AnnotationRequest {
   readonly targetTrees?: string;
   /** Pharaoh links. */
   readonly wordLinks?: string;
+  /** A treebank folder or file, whose tree links are used as they are. Other pairs of the corpus are linked afresh. */
+  readonly treebank?: string | false;
   /** Parser model files, in place of the built-in ones. */
   readonly sourceParser?: string;
   readonly targetParser?: string;
@@ -41,6 +43,8 @@ export interface AnnotationRequest {
 export interface TrainingCorpus extends LoadedCorpus {
   readonly givenTrees: Sides<Trees | undefined>;
   readonly givenLinks?: WordLinks;
+  /** The linked trees of the first pairs. */
+  readonly givenTreebank?: LinkedTrees;
 }
 
 export interface Alignment {
@@ -129,6 +133,28 @@ function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Side
   return `No parser for ${unparsed}: inducing its brackets from the ${parsed} trees and the word links.`;
 }
 
+async function linkedTreesStages(
+  training: TrainingCorpus,
+  alignment: Alignment,
+  request: AnnotationRequest,
+  recipe: Recipe,
+  job: Job,
+): Promise<LinkedTrees> {
+  const { corpus, languages } = training;
+  const treesOf = async (side: Side): Promise<Trees | undefined> =>
+    training.givenTrees[side] ?? (await parsingStage(side, training, request, recipe, job))?.trees;
+  const trees = { source: await treesOf('source'), target: await treesOf('target') };
+  const route = describeRoute(trees, languages);
+  if (route) job.reporter.note(route);
+  return job.stage('tree links', { corpus, trees, alignment, options: recipe.treeLinks }, ({ options }) =>
+    linkTrees(
+      { corpus: lowerCased(corpus), trees, wordLinks: alignment.links, posteriors: alignment.posteriors },
+      options,
+      job.executor,
+    ),
+  );
+}
+
 export async function treebankStages(
   training: TrainingCorpus,
   alignment: Alignment,
@@ -136,18 +162,13 @@ export async function treebankStages(
   recipe: Recipe,
   job: Job,
 ): Promise<ParallelTreebank> {
-  const { corpus, origins, languages } = training;
-  const treesOf = async (side: Side): Promise<Trees | undefined> =>
-    training.givenTrees[side] ?? (await parsingStage(side, training, request, recipe, job))?.trees;
-  const trees = { source: await treesOf('source'), target: await treesOf('target') };
-  const route = describeRoute(trees, languages);
-  if (route) job.reporter.note(route);
-  const linked = await job.stage('tree links', { corpus, trees, alignment, options: recipe.treeLinks }, ({ options }) =>
-    linkTrees(
-      { corpus: lowerCased(corpus), trees, wordLinks: alignment.links, posteriors: alignment.posteriors },
-      options,
-      job.executor,
-    ),
-  );
-  return { languages, corpus, origins, wordLinks: alignment.links, ...linked };
+  const { languages, corpus, origins, givenTreebank: given } = training;
+  const text = { languages, corpus, origins, wordLinks: alignment.links };
+  if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, request, recipe, job)) };
+  const rest = indicesWhere(pairCount(corpus), (pair) => pair >= rowCount(given.treeLinks.links));
+  if (rest.length === 0) return { ...text, ...given };
+  const others = { ...training, corpus: selectPairs(corpus, rest) };
+  const built = await linkedTreesStages(others, { links: selectRows(alignment.links, rest) }, request, recipe, job);
+  const trees = mapSides(given.trees, (side, name) => concatTrees([side, built.trees[name]]));
+  return { ...text, trees, treeLinks: concatTreeLinks([given.treeLinks, built.treeLinks]) };
 }

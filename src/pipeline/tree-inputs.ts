@@ -1,4 +1,5 @@
 /** Gathers the inputs of `align-trees` into one corpus. */
+import { concatCorpora } from '../corpus/concat.js';
 import { basename } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { rowCount, rowsOf } from '../core/rows.js';
@@ -61,18 +62,6 @@ async function readTwoTreeFiles(paths: Sides<string>, options: TreebankReadOptio
     trees: mapSides(sides, (side) => side.trees),
     treeLinks: { links: rowsOf(Uint32Array, new Array(count).fill([])), confidence: new Float32Array() },
   };
-}
-
-function concatCorpora(parts: readonly ParallelCorpus[]): ParallelCorpus {
-  if (parts.length === 1) return parts[0];
-  return mapSides(parts[0], (_, side) => {
-    const merger = new TextMerger();
-    // The merger renumbers in place.
-    for (const { [side]: text } of parts) {
-      merger.add({ ...text, sentences: { ...text.sentences, values: text.sentences.values.slice() } });
-    }
-    return merger.build();
-  });
 }
 
 export async function loadTreeInputs(request: TreeInputRequest, runtime: Runtime): Promise<TreeInputs> {

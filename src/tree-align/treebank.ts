@@ -1,5 +1,5 @@
 import { concatArrays } from '../core/arrays.js';
-import { concatRows } from '../core/rows.js';
+import { concatRows, selectRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
 import type { PairOrigins } from '../corpus/origins.js';
@@ -33,4 +33,9 @@ export function concatTreeLinks(parts: readonly TreeLinks[]): TreeLinks {
   const links = parts.map((part) => part.links);
   const confidences = parts.map((part) => part.confidence);
   return { links: concatRows(Uint32Array, links), confidence: concatArrays(Float32Array, confidences) };
+}
+
+export function selectTreeLinks({ links, confidence }: TreeLinks, pairs: Iterable<number>): TreeLinks {
+  const beside = { offsets: links.offsets, values: confidence };
+  return { links: selectRows(links, pairs), confidence: selectRows(beside, pairs).values };
 }

@@ -3,10 +3,10 @@ import { pairCount } from '../../corpus/corpus.js';
 import { buildTreebank } from '../../pipeline/build-treebank.js';
 import type { RecipeName } from '../../pipeline/recipes.js';
 import { runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
 import { commandLine, nextSteps } from '../next-steps.js';
 import { addExamples, addSharedOptions } from '../options.js';
-import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, annotationRequest } from '../training-options.js';
+import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, trainingRequest } from '../training-options.js';
 
 interface Flags extends CorpusFlags, AnnotationFlags {
   readonly out: string;
@@ -25,7 +25,7 @@ export function define(command: Command): void {
   );
   command.action((paths: string[], { out, ...flags }: Flags) =>
     runCommand(flags, async (context) => {
-      const request = { ...corpusRequest(paths, flags), ...annotationRequest(flags), recipe: flags.recipe, out };
+      const request = { ...trainingRequest(paths, flags), recipe: flags.recipe, out };
       const { corpus, treeLinks, languages } = await buildTreebank(request, context);
       const [pairs, links] = [pairCount(corpus), treeLinks.confidence.length];
       if (flags.json) return context.print(`${JSON.stringify({ out, languages, pairs, treeLinks: links })}\n`);

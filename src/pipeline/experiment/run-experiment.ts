@@ -16,7 +16,9 @@ import { RECIPES, type Recipe, type RecipeName } from '../recipes.js';
 import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
 import { trainSystem } from '../system/train-system.js';
-import { type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from '../training-data.js';
+import { invertLinks } from '../../corpus/links.js';
+import { type Alignment, type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from '../training-data.js';
+import { readGivenTreebank, withTreebank } from '../training-inputs.js';
 import { translateLines } from '../translate.js';
 import { invertTreebank } from '../treebank-files.js';
 import { TREEBANK_FORMAT } from '../treebank-folder.js';
@@ -44,14 +46,17 @@ export interface ExperimentRequest extends CorpusRequest, AnnotationRequest {
 /** What the five systems of one direction share. */
 interface Direction {
   readonly treebank: ParallelTreebank;
+  readonly alignment: Alignment;
   readonly test: Sides<readonly string[]>;
   readonly dev?: ParallelCorpus;
 }
 
 const NAMED_IN_WARNING = 3;
 
-function reversed({ treebank, test, dev }: Direction): Direction {
-  return { treebank: invertTreebank(treebank), test: swapSides(test), dev: dev && swapSides(dev) };
+function reversed({ treebank, alignment, test, dev }: Direction): Direction {
+  const inverted = invertTreebank(treebank);
+  const otherLinks = alignment.otherLinks?.map(invertLinks);
+  return { treebank: inverted, alignment: { links: inverted.wordLinks, otherLinks }, test: swapSides(test), dev: dev && swapSides(dev) };
 }
 
 /** Reads every input, so that a fault in any stops the run before the work begins. */
@@ -71,16 +76,18 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
   const dev = request.dev ? (await loadCorpus(other(request.dev), job)).corpus : undefined;
   const sample = new PairSample(job.seed);
   const loaded = await encodePairs(sample.from(pairs()), { languages, tokenized: request.tokenized }, job);
+  const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
   const usable = await trainingCorpus(loaded, request, recipe, job);
-  if (test) return { training: usable, test, dev };
+  if (test) return { training: withTreebank(usable, given), test, dev };
   const split = sample.splitOff(usable, usablePairs(loaded.corpus).kept);
   job.reporter.note(`Split off ${split.test.length} pairs to test on.`);
-  return { ...split, dev };
+  return { training: withTreebank(split.training, given, split.test), test: split.test, dev };
 }
 
 async function translateWithEach(direction: Direction, request: ExperimentRequest, recipe: Recipe, job: Job) {
-  const { treebank, test, dev } = direction;
-  const inputs = { ...treebank, alignment: { links: treebank.wordLinks }, treebank, dev };
+  const { treebank, alignment, test, dev } = direction;
+  // No source syntax: the five systems may differ in their phrase pairs alone.
+  const inputs = { ...treebank, alignment, treebank, dev };
   const outputs = {} as Record<ConfigurationName, string[]>;
   for (const name of CONFIGURATION_NAMES) {
     const { label, kinds } = CONFIGURATIONS[name];
@@ -115,8 +122,9 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
   );
   warnOfSeen(seenInTraining, languages, job);
 
-  const built = await treebankStages(training, await wordLinksStage(training, recipe, job), request, recipe, job);
-  const forward: Direction = { treebank: await withCorrections(built, request.out, job.reporter), test, dev };
+  const alignment = await wordLinksStage(training, recipe, job);
+  const built = await treebankStages(training, alignment, request, recipe, job);
+  const forward: Direction = { treebank: await withCorrections(built, request.out, job.reporter), alignment, test, dev };
   const texts: DirectionTexts[] = [];
   const directions: DirectionResults[] = [];
   for (const direction of request.bothDirections ? [forward, reversed(forward)] : [forward]) {

@@ -1,5 +1,5 @@
 /** The tables and n-gram models of one translation model: the final one, or a tuning fold's. */
-import { concatRows, type Rows, rowsOf, selectRows } from '../../core/rows.js';
+import { concatRows, type Rows, rowsOf, indicesWhere, selectRows } from '../../core/rows.js';
 import { countWords, pairCount, selectPairs } from '../../corpus/corpus.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { trainOperationSequence } from '../../decode/features/operation-sequence.js';
@@ -41,7 +41,7 @@ function tableRestriction({ corpus }: Material, { pairs, sentences }: Restrictio
   const used = new Set(pairs);
   const everyWord = Array.from({ length: vocabularySize(corpus.source.vocabulary) }, (_, word) => [word]);
   return {
-    leaveOut: Uint32Array.from({ length: pairCount(corpus) }, (_, pair) => pair).filter((pair) => !used.has(pair)),
+    leaveOut: indicesWhere(pairCount(corpus), (pair) => !used.has(pair)),
     onlyFor: concatRows(Int32Array, [sentences, rowsOf(Int32Array, everyWord)]),
   };
 }

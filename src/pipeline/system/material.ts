@@ -88,7 +88,7 @@ export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job:
   );
   const corpus = { source: rewritten.text, target };
   // The parts of a compound have links of their own to find. Links that the user gave are left as they are.
-  const fresh = compounds && alignment.posteriors && (await alignmentStage(corpus, recipe, job));
+  const fresh = compounds && alignment.otherLinks && (await alignmentStage(corpus, recipe, job));
   return {
     corpus,
     wordLinks: fresh ? [fresh.links, ...(fresh.otherLinks ?? [])] : rewritten.links,

@@ -1,5 +1,5 @@
 /** From annotated text to a tuned translation model. */
-import { row, rowCount, selectRows } from '../../core/rows.js';
+import { row, rowCount, indicesWhere, selectRows } from '../../core/rows.js';
 import { decodeText, type EncodedText, mapWords, pairCount, selectPairs } from '../../corpus/corpus.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { weightsOf } from '../../decode/model.js';
@@ -32,7 +32,7 @@ async function extraTextModel(cased: EncodedText, references: readonly EncodedTe
   const held = new Set(
     references.flatMap((text) => Array.from(decodeText(text), (tokens) => tokens.map((token) => words.idOf(token.toLowerCase())).join())),
   );
-  const others = Uint32Array.from({ length: rowCount(sentences) }, (_, index) => index).filter(
+  const others = indicesWhere(rowCount(sentences), 
     (index) => !held.has(row(sentences, index).join()),
   );
   const inputs = { text: selectRows(sentences, others), size: vocabularySize(vocabulary), order };

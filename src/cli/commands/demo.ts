@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { pairCount } from '../../corpus/corpus.js';
+import { drawLinkedPair } from '../../formats/tree-drawing.js';
+import { type DemoResult, runDemo } from '../../pipeline/demo.js';
+import { runCommand } from '../context.js';
+import { commandLine, nextSteps } from '../next-steps.js';
+import { addSharedOptions, type SharedFlags } from '../options.js';
+
+const SHOWN_TRANSLATIONS = 6;
+
+function describe({ treebank, example, translations, scores }: DemoResult, out: string): string {
+  const { stdout } = process;
+  const shown = translations.slice(0, SHOWN_TRANSLATIONS).map(({ source, translation, reference }) =>
+    [`  German     ${source}`, `  twinbank   ${translation}`, `  reference  ${reference}`, ''].join('\n'),
+  );
+  return [
+    `From ${pairCount(treebank.corpus)} model-written German-English sentence pairs about cooking, twinbank made a`,
+    `parallel treebank with ${treebank.treeLinks.confidence.length} links. Here is one pair:\n`,
+    drawLinkedPair(example, { width: stdout.columns, color: stdout.isTTY && stdout.hasColors() }),
+    'It then trained a translation model, and translated sentences that it had not seen:\n',
+    ...shown,
+    `On all ${translations.length}: BLEU ${scores.bleu.toFixed(1)}, chrF ${scores.chrf.toFixed(1)}.\n`,
+    nextSteps([
+      [`echo "Die Suppe ist zu heiß." | ${commandLine('translate', out)}`, 'translate'],
+      [commandLine('train', '--help'), 'train on your own corpus'],
+      [commandLine('serve', out), 'open the result in your browser'],
+    ]),
+    '',
+  ].join('\n');
+}
+
+export function define(command: Command): void {
+  command.option('--out <folder>', 'the model folder to write', 'twinbank-demo');
+  addSharedOptions(command).action(({ out, ...flags }: SharedFlags & { out: string }) =>
+    runCommand(flags, async (context) => {
+      const result = await runDemo(out, context);
+      const { translations, scores } = result;
+      await context.print(flags.json ? `${JSON.stringify({ out, translations, scores })}\n` : describe(result, out));
+    }),
+  );
+}

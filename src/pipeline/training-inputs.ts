@@ -1,0 +1,100 @@
+/** Reads the text to learn from: a corpus, a parallel treebank, or both. */
+import { UsageError } from '../core/errors.js';
+import { indicesWhere, type Rows, RowsBuilder } from '../core/rows.js';
+import { concatCorpora } from '../corpus/concat.js';
+import { decodeText, type EncodedText, mapSides, type ParallelCorpus, type Sides, selectPairs } from '../corpus/corpus.js';
+import { usablePairs } from '../corpus/filter.js';
+import { concatOrigins, selectOrigins } from '../corpus/origins.js';
+import type { PairStream } from '../corpus/text-pair.js';
+import { selectTrees } from '../syntax/trees.js';
+import { splitTokens } from '../text/whitespace.js';
+import { buildMemory, type MemoryData } from '../translate/memory.js';
+import { type LinkedTreebank, selectTreeLinks } from '../tree-align/treebank.js';
+import { type CorpusRequest, encodePairs } from './load-corpus.js';
+import { openCorpus } from './open-corpus.js';
+import type { Recipe } from './recipes.js';
+import type { Job } from './stages.js';
+import { type AnnotationRequest, type TrainingCorpus, trainingCorpus } from './training-data.js';
+
+export type TrainingRequest = CorpusRequest & AnnotationRequest;
+
+export async function readGivenTreebank(request: TrainingRequest, job: Job): Promise<LinkedTreebank | undefined> {
+  const { treebank, sourceTrees, targetTrees, wordLinks } = request;
+  if (!treebank) return undefined;
+  if (sourceTrees ?? targetTrees ?? wordLinks) {
+    throw new UsageError('--treebank does not go with --source-trees, --target-trees or --word-links.');
+  }
+  const { readTreebank } = await import('./treebank-files.js');
+  return readTreebank(treebank, { ...request, reporter: job.reporter });
+}
+
+/** Equal for two copies of a pair, however each was tokenised and cased. */
+const keyOf = ({ source, target }: Sides<string>): string =>
+  [source, target].map((text) => splitTokens(text.normalize().toLowerCase()).join('')).join(' ');
+
+function keysOf(corpus: ParallelCorpus): string[] {
+  const lines = mapSides(corpus, (text) => Array.from(decodeText(text), (tokens) => tokens.join('')));
+  return lines.source.map((source, pair) => keyOf({ source, target: lines.target[pair] }));
+}
+
+/** The treebank's pairs, less the `excluded` ones, and then the other pairs of the corpus. */
+export function withTreebank(
+  training: TrainingCorpus,
+  treebank: LinkedTreebank | undefined,
+  excluded: readonly Sides<string>[] = [],
+): TrainingCorpus {
+  if (!treebank) return training;
+  const [given, own] = [keysOf(treebank.corpus), keysOf(training.corpus)];
+  const [givenKeys, excludedKeys] = [new Set(given), new Set(excluded.map(keyOf))];
+  const used = usablePairs(treebank.corpus).kept.filter((pair) => !excludedKeys.has(given[pair]));
+  const others = indicesWhere(own.length, (pair) => !givenKeys.has(own[pair]));
+  return {
+    ...training,
+    corpus: concatCorpora([selectPairs(treebank.corpus, used), selectPairs(training.corpus, others)]),
+    origins: concatOrigins([selectOrigins(treebank.origins, used), selectOrigins(training.origins, others)]),
+    givenTreebank: {
+      trees: mapSides(treebank.trees, (trees) => selectTrees(trees, used)),
+      treeLinks: selectTreeLinks(treebank.treeLinks, used),
+    },
+  };
+}
+
+/** Passes the pairs on, and keeps each one's target text. */
+async function* keepingTargets(pairs: PairStream, targets: RowsBuilder<Uint8Array>): PairStream {
+  for await (const batch of pairs) {
+    for (const { target } of batch) targets.addRow(Buffer.from(target.trim().replace(/[\r\u0085\u2028\u2029]/g, ' ')));
+    yield batch;
+  }
+}
+
+function tokenizedLines(text: EncodedText): Rows<Uint8Array> {
+  const lines = new RowsBuilder(Uint8Array);
+  for (const tokens of decodeText(text)) lines.addRow(Buffer.from(tokens.join(' ')));
+  return lines.build();
+}
+
+export interface TrainingInputs {
+  readonly training: TrainingCorpus;
+  readonly memory?: MemoryData;
+}
+
+export async function readTrainingInputs(
+  request: TrainingRequest,
+  recipe: Recipe,
+  job: Job,
+  wantsMemory = false,
+): Promise<TrainingInputs> {
+  const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
+  if (alone) {
+    const { corpus } = alone;
+    const memory = wantsMemory ? buildMemory(corpus.source, tokenizedLines(corpus.target), true) : undefined;
+    return { training: withTreebank(await trainingCorpus(alone, request, recipe, job), alone), memory };
+  }
+  const { tokenized = false } = request;
+  const { languages, pairs } = await openCorpus(request, job.reporter);
+  const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
+  const targets = new RowsBuilder(Uint8Array);
+  const loaded = await encodePairs(wantsMemory ? keepingTargets(pairs(), targets) : pairs(), { languages, tokenized }, job);
+  const training = withTreebank(await trainingCorpus(loaded, request, recipe, job), given);
+  return { training, memory: wantsMemory ? buildMemory(loaded.corpus.source, targets.build(), tokenized) : undefined };
+}

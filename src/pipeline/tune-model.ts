@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { UsageError } from '../core/errors.js';
+import type { Weights } from '../decode/model.js';
+import { hasPart, openFolder } from './folder.js';
+import { part, writeFolder } from './folder-writer.js';
+import type { CorpusRequest } from './load-corpus.js';
+import { isMosesConfig, loadModel, MODEL_FORMAT } from './model-folder.js';
+import type { Runtime } from './runtime.js';
+import { type HeldOutScores, tuneOn } from './system/tuning.js';
+import { loadTuningCorpus } from './train.js';
+import { loadTreebank, loadUncorrectedTreebank, TREEBANK_FORMAT } from './treebank-folder.js';
+
+/** The corpus is the sentences to tune on, which the model must not have been trained on. */
+export interface TuneRequest extends CorpusRequest {
+  /** A model folder or a moses.ini. */
+  readonly model: string;
+  /** The model folder to write; it may be `model` itself. */
+  readonly out: string;
+  /** The most times that the sentences are translated. */
+  readonly rounds?: number;
+}
+
+export interface TuneResult {
+  readonly weights: Weights;
+  readonly heldOut: HeldOutScores;
+}
+
+export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise<TuneResult> {
+  const { model: path, out, rounds, tokenized = false } = request;
+  const folder = isMosesConfig(path) ? undefined : await openFolder(path);
+  if (!folder && !(request.from && request.to)) throw new UsageError('a moses.ini names no languages. Give --from and --to.');
+  const { result } = await writeFolder(out, 'model', runtime, async (job) => {
+    const model = await loadModel(path, { ...request, executor: job.executor });
+    const { languages } = model;
+    const corpus = await loadTuningCorpus(request, languages, job);
+    const { weights, heldOut } = await tuneOn([{ model, corpus }], { rounds }, job);
+    const parts = [part(MODEL_FORMAT, { ...model, decoder: { ...model.decoder, weights } })];
+    if (folder && hasPart(folder, TREEBANK_FORMAT)) {
+      // The log of corrections stays with its folder, so a copy takes their effect along.
+      const load = resolve(out) === resolve(path) ? loadUncorrectedTreebank : loadTreebank;
+      parts.push(part(TREEBANK_FORMAT, await load(path)));
+    }
+    return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut }, parts };
+  });
+  return result;
+}
