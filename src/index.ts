@@ -83,6 +83,8 @@ export {
   type TreeAlignRequest,
   trainTreeScorer,
 } from './pipeline/align-trees.js';
+export { buildTreebank, type TreebankRequest } from './pipeline/build-treebank.js';
+export { type DemoResult, runDemo } from './pipeline/demo.js';
 // The paper's experiment
 export { type Experiment, loadExperiment } from './pipeline/experiment/experiment-folder.js';
 export type { ExperimentResults } from './pipeline/experiment/results.js';
@@ -95,10 +97,14 @@ export {
   saveLanguageModel,
   trainLanguageModel,
 } from './pipeline/language-models.js';
+export { loadModel } from './pipeline/model-folder.js';
 export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
+export { RECIPES, type Recipe, type RecipeName } from './pipeline/recipes.js';
 export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
 export { readScoreFiles, type ScoreFiles } from './pipeline/score-files.js';
 export { extractTerms, type TermsRequest } from './pipeline/terms.js';
+export { type TrainRequest, type TrainResult, train } from './pipeline/train.js';
+export { loadTranslator, type TranslatorPool } from './pipeline/translate.js';
 export {
   readTreebank,
   TREEBANK_FORMATS,
@@ -106,11 +112,16 @@ export {
   type TreebankReadOptions,
   writeTreebank,
 } from './pipeline/treebank-files.js';
+export { loadTreebank } from './pipeline/treebank-folder.js';
+export { type TuneRequest, type TuneResult, tuneModel } from './pipeline/tune-model.js';
 // Workbench
 export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
 export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';
 export { searchTreebank } from './search/treebank-search.js';
 export { rankTerms, type Term, type TermOptions } from './terms/rank-terms.js';
+export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
+export type { TranslationModel } from './translate/model.js';
+export { Translator, type TranslatorSettings } from './translate/translator.js';
 export { type LinkingInput, type LinkingOptions, linkTrees } from './tree-align/link-trees.js';
 export { type LinkedPair, linkedPairs } from './tree-align/linked-pairs.js';
 export type { LinkScorer } from './tree-align/scored/scorer.js';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import type { CorpusRequest } from '../pipeline/open-corpus.js';
 import { RECIPE_NAMES, type RecipeName } from '../pipeline/recipes.js';
 import type { AnnotationRequest } from '../pipeline/training-data.js';
-import type { CorpusRequest } from '../pipeline/open-corpus.js';
 import { type CorpusFlags, corpusRequest, languageCode, otherCorpusRequest } from './corpus-options.js';
 
 /** The values of `addAnnotationOptions`. */
@@ -35,9 +35,16 @@ export function addAnnotationOptions(command: Command): Command {
 }
 
 /** The request of a command whose CORPUS may be left out when `--treebank` supplies the text. */
-export function trainingRequest(paths: readonly string[], flags: CorpusFlags & AnnotationFlags): CorpusRequest & AnnotationRequest {
-  const treebankAlone = flags.treebank && paths.length === 0 && flags.source === undefined && flags.target === undefined;
-  return { ...(treebankAlone ? otherCorpusRequest([], flags) : corpusRequest(paths, flags)), ...annotationRequest(flags) };
+export function trainingRequest(
+  paths: readonly string[],
+  flags: CorpusFlags & AnnotationFlags,
+): CorpusRequest & AnnotationRequest {
+  const treebankAlone =
+    flags.treebank && paths.length === 0 && flags.source === undefined && flags.target === undefined;
+  return {
+    ...(treebankAlone ? otherCorpusRequest([], flags) : corpusRequest(paths, flags)),
+    ...annotationRequest(flags),
+  };
 }
 
 export function annotationRequest(flags: AnnotationFlags): AnnotationRequest {

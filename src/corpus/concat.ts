@@ -1,4 +1,3 @@
-import { sharedCopy } from '../core/arrays.js';
 import { mapSides, type ParallelCorpus } from './corpus.js';
 import { TextMerger } from './encode-lines.js';
 

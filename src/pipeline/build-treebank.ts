@@ -3,11 +3,11 @@ import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { withCorrections } from './corrections-file.js';
 import { part, writeFolder } from './folder-writer.js';
 import type { CorpusRequest } from './load-corpus.js';
-import { readTrainingInputs } from './training-inputs.js';
-import { recipeOf, type RecipeName } from './recipes.js';
+import { type RecipeName, recipeOf } from './recipes.js';
 import type { Runtime } from './runtime.js';
 import { type Job, unsavedStage } from './stages.js';
 import { type AnnotationRequest, treebankStages, wordLinksStage } from './training-data.js';
+import { readTrainingInputs } from './training-inputs.js';
 import { TREEBANK_FORMAT } from './treebank-folder.js';
 
 export interface TreebankRequest extends CorpusRequest, AnnotationRequest {

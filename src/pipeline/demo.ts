@@ -13,7 +13,11 @@ export interface DemoResult {
   readonly treebank: ParallelTreebank;
   readonly example: LinkedPair;
   /** Of the example's test sentences, in their order. */
-  readonly translations: readonly { readonly source: string; readonly translation: string; readonly reference: string }[];
+  readonly translations: readonly {
+    readonly source: string;
+    readonly translation: string;
+    readonly reference: string;
+  }[];
   readonly scores: { readonly bleu: number; readonly chrf: number };
 }
 
@@ -35,8 +39,13 @@ export async function runDemo(out: string, runtime: Runtime): Promise<DemoResult
   const example = (name: string): string => packagePath(`examples/kitchen/${name}`);
   const { model } = await train({ inputs: [example('train')], from: 'de', to: 'en', out }, runtime);
   const [sources, references] = [await readLines(example('test.de')), await readLines(example('test.en'))];
-  const hypotheses = (await translateLines({ model, settings: {} }, sources, runtime.executor)).map((line) => line.translation);
-  const { bleu = 0, chrf = 0 } = await scoreTranslations({ hypotheses, references: [references], metrics: ['bleu', 'chrf'] }, runtime);
+  const hypotheses = (await translateLines({ model, settings: {} }, sources, runtime.executor)).map(
+    (line) => line.translation,
+  );
+  const { bleu = 0, chrf = 0 } = await scoreTranslations(
+    { hypotheses, references: [references], metrics: ['bleu', 'chrf'] },
+    runtime,
+  );
   const treebank = await loadTreebank(out);
   const [pair] = linkedPairs(treebank, [clearestPair(treebank)]);
   return {

@@ -33,7 +33,11 @@ export interface TrainResult extends TrainedSystem {
 }
 
 /** The usable pairs of a tuning corpus, which is read as the main one was. */
-export async function loadTuningCorpus(request: CorpusRequest, languages: Sides<string>, job: Runtime): Promise<ParallelCorpus> {
+export async function loadTuningCorpus(
+  request: CorpusRequest,
+  languages: Sides<string>,
+  job: Runtime,
+): Promise<ParallelCorpus> {
   const { corpus } = await loadCorpus({ ...request, from: languages.source, to: languages.target }, job);
   const { kept, summary } = usablePairs(corpus);
   if (kept.length < pairCount(corpus)) job.reporter.warn(`For tuning: ${summary}`);
@@ -47,9 +51,13 @@ async function build(request: TrainRequest, job: Job) {
   const { training, memory } = await readTrainingInputs(request, recipe, job, recipe.memory);
   const { languages, corpus } = training;
   const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, languages, job) : undefined;
-  const glossary = request.glossary ? await readGlossary(request.glossary, { languages, encoding, reporter }) : undefined;
+  const glossary = request.glossary
+    ? await readGlossary(request.glossary, { languages, encoding, reporter })
+    : undefined;
   const extraText =
-    lmText.length > 0 ? await loadText({ files: lmText, language: languages.target, tokenized, encoding }, job) : undefined;
+    lmText.length > 0
+      ? await loadText({ files: lmText, language: languages.target, tokenized, encoding }, job)
+      : undefined;
 
   const alignment = await wordLinksStage(training, recipe, job);
   const usesTreebank = Boolean(request.treebank ?? recipe.usesTreebank);

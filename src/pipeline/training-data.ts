@@ -1,14 +1,23 @@
 /** The stages that `train`, `treebank` and `experiment` share: from corpus files to word links and linked trees. */
 import { UsageError } from '../core/errors.js';
-import { slipWarning } from '../corpus/slips.js';
 import { indicesWhere, rowCount, selectRows } from '../core/rows.js';
-import { mapSides, mapWords, type ParallelCorpus, pairCount, type Side, type Sides, selectPairs } from '../corpus/corpus.js';
+import {
+  mapSides,
+  mapWords,
+  type ParallelCorpus,
+  pairCount,
+  type Side,
+  type Sides,
+  selectPairs,
+} from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
 import type { WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
+import { slipWarning } from '../corpus/slips.js';
 import { readPharaoh } from '../formats/pharaoh.js';
 import { importTrees } from '../formats/tree-files.js';
 import { parseText } from '../syntax/parse-text.js';
+import type { ParserData } from '../syntax/parser/model.js';
 import { concatTrees, selectTrees, type Trees } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
 import { type LinkedTrees, linkTrees } from '../tree-align/link-trees.js';
@@ -16,7 +25,6 @@ import { concatTreeLinks, type ParallelTreebank } from '../tree-align/treebank.j
 import { alignWords } from '../word-align/align-words.js';
 import { type LinkPosteriors, linksAbove } from '../word-align/alignment.js';
 import { symmetrize } from '../word-align/symmetrize.js';
-import type { ParserData } from '../syntax/parser/model.js';
 import type { LoadedCorpus } from './load-corpus.js';
 import { hasParser, loadParser } from './parser-model.js';
 import type { Recipe } from './recipes.js';
@@ -67,7 +75,10 @@ export async function trainingCorpus(
 ): Promise<TrainingCorpus> {
   const { encoding, wordLinks } = request;
   const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
-  if (stranger) throw new UsageError(`--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`);
+  if (stranger)
+    throw new UsageError(
+      `--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`,
+    );
   const { kept, summary } = usablePairs(corpus);
   const givenTrees = async (side: Side): Promise<Trees | undefined> => {
     const path = request[`${side}Trees`];

@@ -2,7 +2,14 @@
 import { UsageError } from '../core/errors.js';
 import { indicesWhere, type Rows, RowsBuilder } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
-import { decodeText, type EncodedText, mapSides, type ParallelCorpus, type Sides, selectPairs } from '../corpus/corpus.js';
+import {
+  decodeText,
+  type EncodedText,
+  mapSides,
+  type ParallelCorpus,
+  type Sides,
+  selectPairs,
+} from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
 import { concatOrigins, selectOrigins } from '../corpus/origins.js';
 import type { PairStream } from '../corpus/text-pair.js';
@@ -94,7 +101,11 @@ export async function readTrainingInputs(
   const { languages, pairs } = await openCorpus(request, job.reporter);
   const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
   const targets = new RowsBuilder(Uint8Array);
-  const loaded = await encodePairs(wantsMemory ? keepingTargets(pairs(), targets) : pairs(), { languages, tokenized }, job);
+  const loaded = await encodePairs(
+    wantsMemory ? keepingTargets(pairs(), targets) : pairs(),
+    { languages, tokenized },
+    job,
+  );
   const training = withTreebank(await trainingCorpus(loaded, request, recipe, job), given);
   return { training, memory: wantsMemory ? buildMemory(loaded.corpus.source, targets.build(), tokenized) : undefined };
 }

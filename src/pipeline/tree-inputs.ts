@@ -1,10 +1,10 @@
 /** Gathers the inputs of `align-trees` into one corpus. */
-import { concatCorpora } from '../corpus/concat.js';
+
 import { basename } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { rowCount, rowsOf } from '../core/rows.js';
+import { concatCorpora } from '../corpus/concat.js';
 import { encodeText, mapSides, mapWords, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
-import { TextMerger } from '../corpus/encode-lines.js';
 import { concatOrigins, consecutiveOrigins } from '../corpus/origins.js';
 import type { TreePairs } from '../formats/tree-pairs.js';
 import { concatTrees, TreesBuilder } from '../syntax/trees.js';

@@ -28,7 +28,8 @@ export interface TuneResult {
 export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise<TuneResult> {
   const { model: path, out, rounds, tokenized = false } = request;
   const folder = isMosesConfig(path) ? undefined : await openFolder(path);
-  if (!folder && !(request.from && request.to)) throw new UsageError('a moses.ini names no languages. Give --from and --to.');
+  if (!folder && !(request.from && request.to))
+    throw new UsageError('a moses.ini names no languages. Give --from and --to.');
   const { result } = await writeFolder(out, 'model', runtime, async (job) => {
     const model = await loadModel(path, { ...request, executor: job.executor });
     const { languages } = model;

@@ -32,12 +32,11 @@ const JOINTS: Readonly<Record<string, string>> = {
   sv: 's> >a >e',
 };
 
-const K = (globalThis as any).K ?? {};
-const SHORTEST_PART = K.part ?? 4;
+const SHORTEST_PART = 4;
 const MOST_PARTS = 3;
 const LONGEST_WORD = 64;
 /** A word seen this often has been learnt whole. */
-const FREQUENT = K.frequent ?? 5;
+const FREQUENT = 5;
 
 export function joinsCompounds(language: string): boolean {
   return Object.hasOwn(JOINTS, baseLanguage(language));
@@ -65,13 +64,16 @@ export class CompoundSplitter {
     if (count >= FREQUENT || word.length > LONGEST_WORD || !/^\p{L}{2,}(?:-\p{L}{2,})*$/u.test(word)) return [word];
     if (word.includes('-')) return word.split('-').flatMap((part) => this.split(part));
     let best = { parts: [word], meanLogCount: Math.log(count) };
-    const shortest = count === 0 ? (K.unkPart ?? SHORTEST_PART) : SHORTEST_PART;
     const search = (parts: readonly string[], logCount: number, start: number): void => {
       const last = word.slice(start);
       const meanLogCount = (logCount + Math.log(this.lastPartCount(last, count === 0))) / (parts.length + 1);
       if (parts.length > 0 && meanLogCount > best.meanLogCount) best = { parts: [...parts, last], meanLogCount };
-      for (let end = start + shortest; end + SHORTEST_PART <= word.length && parts.length + 1 < MOST_PARTS; end++) {
-        const part = this.standingAlone(word.slice(start, end), shortest);
+      for (
+        let end = start + SHORTEST_PART;
+        end + SHORTEST_PART <= word.length && parts.length + 1 < MOST_PARTS;
+        end++
+      ) {
+        const part = this.standingAlone(word.slice(start, end));
         if (part) search([...parts, part], logCount + Math.log(this.countOf(part)), end);
       }
     };
@@ -80,10 +82,10 @@ export class CompoundSplitter {
   }
 
   /** The commonest known word that takes this form inside a compound. */
-  private standingAlone(form: string, shortest: number): string | undefined {
+  private standingAlone(form: string): string | undefined {
     let best: string | undefined;
     for (const [inside, alone] of this.joints) {
-      if (!form.endsWith(inside) || form.length - inside.length < (alone ? SHORTEST_PART : shortest)) continue;
+      if (!form.endsWith(inside) || form.length - inside.length < SHORTEST_PART) continue;
       const word = form.slice(0, form.length - inside.length) + alone;
       if (this.countOf(word) > (best ? this.countOf(best) : 0)) best = word;
     }

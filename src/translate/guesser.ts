@@ -47,9 +47,15 @@ export function oneWordPairs(table: PhraseTable, word: number): number[] {
   return Array.from({ length: table.endPair(phrase) - first }, (_, at) => first + at);
 }
 
-export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Array, executor: Executor): Promise<GuesserData> {
+export async function trainGuesser(
+  data: PhraseTableData,
+  targetCounts: Uint32Array,
+  executor: Executor,
+): Promise<GuesserData> {
   const table = new PhraseTable(data);
-  const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map((words) => new Vocabulary(words).words());
+  const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map((words) =>
+    new Vocabulary(words).words(),
+  );
   const known = [...sourceWords.keys()].filter((word) => oneWordPairs(table, word).length > 0);
   const wordPairs: Sides<string>[] = known.flatMap((word) =>
     oneWordPairs(table, word)
@@ -83,7 +89,10 @@ export class Guesser {
   guesses(word: string, capital: boolean): Guess[] {
     if (oneWordPairs(this.table, this.sourceWords.idOf(word)).length > 0) return [];
     const scores = { copied: 1, copiedCapital: Number(capital), copiedKnown: Number(this.isKnown(word)) };
-    return [{ target: [word], scores, label: 'unknown' }, ...(/^[\p{L}\p{M}]+$/u.test(word) ? [...this.respellings(word), ...this.relativesOf(word)] : [])];
+    return [
+      { target: [word], scores, label: 'unknown' },
+      ...(/^[\p{L}\p{M}]+$/u.test(word) ? [...this.respellings(word), ...this.relativesOf(word)] : []),
+    ];
   }
 
   private isKnown(word: string): boolean {
@@ -107,14 +116,19 @@ export class Guesser {
     const { table, sourceWords } = this;
     const { alphabetical } = this.data;
     const low = partitionPoint(alphabetical.length, (at) => sourceWords.wordOf(alphabetical[at]) < word);
-    const relatives = Array.from(alphabetical.subarray(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS)).flatMap((id) => {
-      const other = sourceWords.wordOf(id);
-      let stem = 0;
-      while (stem < word.length && word[stem] === other[stem]) stem++;
-      const ending = Math.max(word.length, other.length) - stem;
-      const related = stem >= SHORTEST_STEM && ending <= Math.min(LONGEST_ENDING, stem - 2) && word.length + other.length - 2 * stem < stem;
-      return related ? [{ id, distance: word.length + other.length - 2 * stem }] : [];
-    });
+    const relatives = Array.from(alphabetical.subarray(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS)).flatMap(
+      (id) => {
+        const other = sourceWords.wordOf(id);
+        let stem = 0;
+        while (stem < word.length && word[stem] === other[stem]) stem++;
+        const ending = Math.max(word.length, other.length) - stem;
+        const related =
+          stem >= SHORTEST_STEM &&
+          ending <= Math.min(LONGEST_ENDING, stem - 2) &&
+          word.length + other.length - 2 * stem < stem;
+        return related ? [{ id, distance: word.length + other.length - 2 * stem }] : [];
+      },
+    );
     return relatives
       .sort((a, b) => a.distance - b.distance)
       .slice(0, RELATIVES)

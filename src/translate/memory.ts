@@ -2,7 +2,7 @@
 import { sharedCopy } from '../core/arrays.js';
 import { partitionPoint } from '../core/binary-search.js';
 import { hashPair, PairIndex } from '../core/pair-index.js';
-import { type Rows, row, rowCount, rowLength, indicesWhere, selectRows } from '../core/rows.js';
+import { indicesWhere, type Rows, row, rowCount, rowLength, selectRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 
@@ -30,7 +30,8 @@ const placeOf = (keys: Float64Array, key: number): number => partitionPoint(keys
 
 /** A sentence with several translations keeps its commonest, and of those the latest. Empty ones do not count. */
 export function buildMemory(source: EncodedText, translations: Rows<Uint8Array>, tokenized: boolean): MemoryData {
-  const pairs = indicesWhere(rowCount(translations), 
+  const pairs = indicesWhere(
+    rowCount(translations),
     (pair) => rowLength(source.sentences, pair) > 0 && rowLength(translations, pair) > 0,
   );
   const pairKeys = Float64Array.from(pairs, (pair) => keyOf(row(source.sentences, pair)));

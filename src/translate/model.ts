@@ -1,12 +1,12 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { DecoderModel } from '../decode/model.js';
-import type { TruecaserData } from '../text/truecaser.js';
 import type { ParserData } from '../syntax/parser/model.js';
+import type { TruecaserData } from '../text/truecaser.js';
 import type { WordCounts } from './compounds.js';
-import type { GuesserData } from './guesser.js';
-import type { PreorderData } from './preorder.js';
 import type { GlossaryEntry } from './glossary.js';
+import type { GuesserData } from './guesser.js';
 import type { MemoryData } from './memory.js';
+import type { PreorderData } from './preorder.js';
 
 /** What the model needs to know a source sentence's tree. */
 export interface SourceSyntax {

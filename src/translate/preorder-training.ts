@@ -8,11 +8,10 @@ import { selectTrees, type Tree, type Trees, unpackNodes } from '../syntax/trees
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 import { Family, PAIR_FEATURES, type PreorderData, swapLogOdds } from './preorder.js';
 
-const K = (globalThis as any).K ?? {};
-const EPOCHS = K.pepochs ?? 3;
-const LEARNING_RATE = K.prate ?? 0.08;
+const EPOCHS = 3;
+const LEARNING_RATE = 0.08;
 /** Damps the first steps of a rare feature. */
-const FIRST_SQUARES = K.psq ?? 0.5;
+const FIRST_SQUARES = 0.5;
 const BUCKETS = 1 << 19;
 
 /** Sibling pairs whose order in the target is known. */
@@ -64,7 +63,7 @@ function swapExamples(vocabulary: Vocabulary, { pairs, sentences, trees, links }
 }
 
 /** Logistic regression by AdaGrad. */
-function fit({ features, outcomes, groups }: SwapExamples, leftOut: number, seed: number): PreorderData {
+function fitWeights({ features, outcomes, groups }: SwapExamples, leftOut: number, seed: number): PreorderData {
   const weights = sharedArray(Float32Array, BUCKETS);
   const squares = new Float32Array(BUCKETS).fill(FIRST_SQUARES);
   const order = new Random(seed).permutation(outcomes.length).filter((example) => groups[example] !== leftOut);
@@ -116,7 +115,7 @@ export const fittingTask: Task<{ examples: SwapExamples; seed: number }, { leftO
   prepare:
     ({ examples, seed }) =>
     ({ leftOut }) =>
-      fit(examples, leftOut, seed),
+      fitWeights(examples, leftOut, seed),
 };
 
 /** `text` is lower-cased. */
@@ -127,13 +126,27 @@ export async function trainPreorder(
   const sample = new Random(seed).permutation(rowCount(links)).slice(0, MOST_PAIRS);
   const shards = shardSpans(sample.length, SHARD_PAIRS).map(({ start, end }) => {
     const pairs = sample.slice(start, end);
-    return { pairs, sentences: selectRows(text.sentences, pairs), trees: selectTrees(trees, pairs), links: selectRows(links, pairs) };
+    return {
+      pairs,
+      sentences: selectRows(text.sentences, pairs),
+      trees: selectTrees(trees, pairs),
+      links: selectRows(links, pairs),
+    };
   });
   const parts = await collect(executor.map(exampleTask, text.vocabulary, shards));
   const examples = {
-    features: concatArrays(Int32Array, parts.map((part) => part.features)),
-    outcomes: concatArrays(Float32Array, parts.map((part) => part.outcomes)),
-    groups: concatArrays(Uint8Array, parts.map((part) => part.groups)),
+    features: concatArrays(
+      Int32Array,
+      parts.map((part) => part.features),
+    ),
+    outcomes: concatArrays(
+      Float32Array,
+      parts.map((part) => part.outcomes),
+    ),
+    groups: concatArrays(
+      Uint8Array,
+      parts.map((part) => part.groups),
+    ),
   };
   const fits = Array.from({ length: GROUPS + 1 }, (_, leftOut) => ({ leftOut }));
   const models = await collect(executor.map(fittingTask, { examples, seed }, fits));

@@ -12,12 +12,11 @@ export interface PreorderData {
   readonly weights: Float32Array;
 }
 
-const K = (globalThis as any).K ?? {};
 /** Larger families keep their order, which keeps the time linear. */
 export const MOST_SIBLINGS = 14;
 export const PAIR_FEATURES = 30;
 /** Log odds that a swap must exceed, since the decoder mends a missed swap more easily than a wrong one. */
-const SWAP_MARGIN = K.margin ?? 0;
+const SWAP_MARGIN = 0;
 
 function hashText(text: string): number {
   let hash = 0;
@@ -163,7 +162,8 @@ export class Family {
 
 export function swapLogOdds(weights: Float32Array, features: Int32Array, at: number): number {
   let sum = 0;
-  for (let feature = at; feature < at + PAIR_FEATURES; feature++) sum += weights[features[feature] & (weights.length - 1)];
+  for (let feature = at; feature < at + PAIR_FEATURES; feature++)
+    sum += weights[features[feature] & (weights.length - 1)];
   return sum;
 }
 

@@ -46,7 +46,8 @@ const SHARD_SENTENCES = 1000;
 function movedLinks(links: Uint32Array, { starts, ends }: Moves): Uint32Array {
   const moved: number[] = [];
   for (const link of links) {
-    for (let at = starts[linkSource(link)]; at < ends[linkSource(link)]; at++) moved.push(packLink(at, linkTarget(link)));
+    for (let at = starts[linkSource(link)]; at < ends[linkSource(link)]; at++)
+      moved.push(packLink(at, linkTarget(link)));
   }
   return Uint32Array.from(moved).sort();
 }
@@ -96,7 +97,9 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
   const vocabulary = new VocabularyBuilder();
   const parts = rowsOf(
     Int32Array,
-    new Vocabulary(text.vocabulary).words().map((word) => (splitter?.split(word) ?? [word]).map((part) => vocabulary.add(part))),
+    new Vocabulary(text.vocabulary)
+      .words()
+      .map((word) => (splitter?.split(word) ?? [word]).map((part) => vocabulary.add(part))),
   );
   const shards = shardSpans(rowCount(text.sentences), SHARD_SENTENCES).map((span) => ({
     first: span.start,
@@ -108,8 +111,24 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
   const shared = { vocabulary: text.vocabulary, parts, models: order?.models ?? [] };
   const results = await collect(executor.map(rewriteTask, shared, shards));
   return {
-    text: { vocabulary: vocabulary.build(), sentences: concatRows(Int32Array, results.map((result) => result.sentences)) },
-    links: links.map((_, set) => concatRows(Uint32Array, results.map((result) => result.links[set]))),
-    nodes: nodes && concatRows(Uint16Array, results.flatMap((result) => result.nodes ?? [])),
+    text: {
+      vocabulary: vocabulary.build(),
+      sentences: concatRows(
+        Int32Array,
+        results.map((result) => result.sentences),
+      ),
+    },
+    links: links.map((_, set) =>
+      concatRows(
+        Uint32Array,
+        results.map((result) => result.links[set]),
+      ),
+    ),
+    nodes:
+      nodes &&
+      concatRows(
+        Uint16Array,
+        results.flatMap((result) => result.nodes ?? []),
+      ),
   };
 }

@@ -32,7 +32,8 @@ export class Moves {
     if (!span) return children;
     const { label } = tree;
     if (children.length === 0 && span.end - span.start > 1) {
-      for (let start = span.start; start < span.end; start++) children.push({ label, start, end: start + 1, children: [] });
+      for (let start = span.start; start < span.end; start++)
+        children.push({ label, start, end: start + 1, children: [] });
     }
     return [{ label, ...span, children }];
   }

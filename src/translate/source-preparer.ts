@@ -16,7 +16,12 @@ export interface PreparedSource {
 /** Brings each term's tokens back together and into their own order, at the place of whichever comes first. */
 function keepTogether(order: readonly number[], terms: readonly ExtraOption[]): number[] {
   const groups = order.map((_, place) => [place]);
-  for (const { start, end } of terms) groups.fill(Array.from({ length: end - start }, (_, at) => start + at), start, end);
+  for (const { start, end } of terms)
+    groups.fill(
+      Array.from({ length: end - start }, (_, at) => start + at),
+      start,
+      end,
+    );
   return [...new Set(order.flatMap((place) => groups[place]))];
 }
 
@@ -38,7 +43,8 @@ export class SourcePreparer {
     const { truecaser, syntax, unprotected } = this.model;
     const folded = truecaser ? tokens.map((token) => token.toLowerCase()) : tokens;
     const tree = this.parser?.trees([tokens])[0];
-    const order = tree && syntax?.preorder ? keepTogether(preorder(syntax.preorder, tree, folded), terms) : tokens.keys();
+    const order =
+      tree && syntax?.preorder ? keepTogether(preorder(syntax.preorder, tree, folded), terms) : tokens.keys();
     const words: string[] = [];
     const places: number[] = [];
     const added: ExtraOption[] = [];

@@ -3,6 +3,7 @@
  * (Nakov and Tiedemann 2012). It is trained on the linked word pairs that are spelt alike.
  */
 import type { Executor } from '../core/executor.js';
+import { rowsOf } from '../core/rows.js';
 import { encodeText, mapSides, type Sides } from '../corpus/corpus.js';
 import { Decoder } from '../decode/decoder.js';
 import { BASIC_FEATURES, type DecoderModel } from '../decode/model.js';
@@ -10,12 +11,10 @@ import { estimateLanguageModel } from '../lm/kneser-ney.js';
 import { buildPhraseTable } from '../phrases/build-table.js';
 import { VocabularyBuilder } from '../text/vocabulary.js';
 import { alignWords } from '../word-align/align-words.js';
-import { rowsOf } from '../core/rows.js';
 
-const K = (globalThis as any).K ?? {};
 /** Marks both ends of a word. No token holds a space. */
 const EDGE = ' ';
-const LEAST_LIKENESS = K.like ?? 0.4;
+const LEAST_LIKENESS = 0.4;
 const LEAST_COGNATES = 100;
 const MOST_COGNATES = 5000;
 const MOST_TARGET_WORDS = 20_000;
@@ -49,18 +48,31 @@ export async function trainSpelling(
     .filter((pair) => isSpellable(pair.source) && isSpellable(pair.target) && likeness(pair) >= LEAST_LIKENESS)
     .slice(0, MOST_COGNATES);
   if (cognates.length < LEAST_COGNATES) return undefined;
-  const corpus = mapSides({ source: 0, target: 0 }, (_, side) => encodeText(cognates.map((pair) => lettersOf(pair[side]))));
+  const corpus = mapSides({ source: 0, target: 0 }, (_, side) =>
+    encodeText(cognates.map((pair) => lettersOf(pair[side]))),
+  );
   const { links } = await alignWords(corpus, { heuristic: 'grow-diag-final-and' }, executor);
   const options = { maxLength: 6, smoothing: 'kneser-ney', maxTargets: 8, compact: true } as const;
   const table = await buildPhraseTable({ corpus, wordLinks: [links] }, options, executor);
   const letters = new VocabularyBuilder(corpus.target.vocabulary);
   const words = targetWords.filter(isSpellable).slice(0, MOST_TARGET_WORDS);
-  const spelt = rowsOf(Int32Array, words.map((word) => lettersOf(word).map((letter) => letters.add(letter))));
+  const spelt = rowsOf(
+    Int32Array,
+    words.map((word) => lettersOf(word).map((letter) => letters.add(letter))),
+  );
   const model = await estimateLanguageModel(spelt, letters.size, { order: LETTER_ORDER }, executor);
   return {
     table,
     features: [...BASIC_FEATURES, { type: 'language-model', name: 'lm', model }],
-    weights: { lm: K.slm ?? 0.35, wordPenalty: K.swp ?? -0.5, phrasePenalty: K.spp ?? -0.2, targetGivenSource: 0.4, sourceGivenTarget: 0.3, lexicalTargetGivenSource: 0.1, lexicalSourceGivenTarget: 0.1 },
+    weights: {
+      lm: 0.35,
+      wordPenalty: -0.5,
+      phrasePenalty: -0.2,
+      targetGivenSource: 0.4,
+      sourceGivenTarget: 0.3,
+      lexicalTargetGivenSource: 0.1,
+      lexicalSourceGivenTarget: 0.1,
+    },
     search: { distortionLimit: 0, beamSize: 10 },
   };
 }
@@ -81,6 +93,9 @@ export class Speller {
   /** Best first. */
   respell(word: string): Respelling[] {
     const found = this.decoder.translate({ tokens: lettersOf(word) }, { nBest: CANDIDATES, distinct: true });
-    return found.map(({ tokens, score }) => ({ word: tokens.join('').replaceAll(EDGE, ''), margin: score - found[0].score }));
+    return found.map(({ tokens, score }) => ({
+      word: tokens.join('').replaceAll(EDGE, ''),
+      margin: score - found[0].score,
+    }));
   }
 }

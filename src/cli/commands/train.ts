@@ -20,9 +20,15 @@ export function define(command: Command): void {
   command.requiredOption('--out <folder>', 'the model folder to write; an interrupted run resumes');
   addRecipeOption(command, 'best')
     .option('--dev <corpus>', 'pairs to tune the weights on (default for "best": a slice of the corpus)')
-    .option('--lm-text <file>', 'more target-language text; may be repeated', (file, files: string[] = []) => [...files, file])
+    .option('--lm-text <file>', 'more target-language text; may be repeated', (file, files: string[] = []) => [
+      ...files,
+      file,
+    ])
     .option('--glossary <file>', 'terms that translations must use: CSV, TSV or TBX');
-  addAnnotationOptions(addCorpusArguments(command)).option('--no-treebank', 'use no trees: learn from word links alone');
+  addAnnotationOptions(addCorpusArguments(command)).option(
+    '--no-treebank',
+    'use no trees: learn from word links alone',
+  );
   addExamples(
     addSharedOptions(command),
     'twinbank train corpus --from de --to en --out model        (reads corpus.de and corpus.en)',
@@ -41,7 +47,10 @@ export function define(command: Command): void {
       await context.print(`${[...lines, ...(heldOut ? [describeHeldOut(heldOut)] : [])].join('\n')}\n`);
       context.reporter.note(
         nextSteps([
-          [commandLine('translate', out, ...(flags.tokenized ? ['--tokenized'] : [])), 'type a sentence, or name a file'],
+          [
+            commandLine('translate', out, ...(flags.tokenized ? ['--tokenized'] : [])),
+            'type a sentence, or name a file',
+          ],
           [commandLine('serve', out), 'trace translations in the browser'],
         ]),
       );

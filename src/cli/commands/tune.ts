@@ -25,7 +25,9 @@ export function define(command: Command): void {
     runCommand(flags, async (context) => {
       const result = await tuneModel({ ...corpusRequest(paths, flags), model, out, rounds: flags.rounds }, context);
       const weights = Object.entries(result.weights).map(([name, weight]) => [name, weight.toFixed(4)]);
-      await context.print(flags.json ? `${JSON.stringify(result)}\n` : `${formatColumns(weights)}${describeHeldOut(result.heldOut)}\n`);
+      await context.print(
+        flags.json ? `${JSON.stringify(result)}\n` : `${formatColumns(weights)}${describeHeldOut(result.heldOut)}\n`,
+      );
     }),
   );
 }

@@ -5,6 +5,7 @@ import { collect } from '../../core/executor.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../../corpus/corpus.js';
 import { encodeLines } from '../../corpus/encode-lines.js';
 import { usablePairs } from '../../corpus/filter.js';
+import { invertLinks } from '../../corpus/links.js';
 import type { TextPair } from '../../corpus/text-pair.js';
 import type { ParallelTreebank } from '../../tree-align/treebank.js';
 import { withCorrections } from '../corrections-file.js';
@@ -16,8 +17,13 @@ import { RECIPES, type Recipe, type RecipeName } from '../recipes.js';
 import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
 import { trainSystem } from '../system/train-system.js';
-import { invertLinks } from '../../corpus/links.js';
-import { type Alignment, type AnnotationRequest, trainingCorpus, treebankStages, wordLinksStage } from '../training-data.js';
+import {
+  type Alignment,
+  type AnnotationRequest,
+  trainingCorpus,
+  treebankStages,
+  wordLinksStage,
+} from '../training-data.js';
 import { readGivenTreebank, withTreebank } from '../training-inputs.js';
 import { translateLines } from '../translate.js';
 import { invertTreebank } from '../treebank-files.js';
@@ -56,7 +62,12 @@ const NAMED_IN_WARNING = 3;
 function reversed({ treebank, alignment, test, dev }: Direction): Direction {
   const inverted = invertTreebank(treebank);
   const otherLinks = alignment.otherLinks?.map(invertLinks);
-  return { treebank: inverted, alignment: { links: inverted.wordLinks, otherLinks }, test: swapSides(test), dev: dev && swapSides(dev) };
+  return {
+    treebank: inverted,
+    alignment: { links: inverted.wordLinks, otherLinks },
+    test: swapSides(test),
+    dev: dev && swapSides(dev),
+  };
 }
 
 /** Reads every input, so that a fault in any stops the run before the work begins. */
@@ -124,7 +135,12 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
 
   const alignment = await wordLinksStage(training, recipe, job);
   const built = await treebankStages(training, alignment, request, recipe, job);
-  const forward: Direction = { treebank: await withCorrections(built, request.out, job.reporter), alignment, test, dev };
+  const forward: Direction = {
+    treebank: await withCorrections(built, request.out, job.reporter),
+    alignment,
+    test,
+    dev,
+  };
   const texts: DirectionTexts[] = [];
   const directions: DirectionResults[] = [];
   for (const direction of request.bothDirections ? [forward, reversed(forward)] : [forward]) {

@@ -1,5 +1,5 @@
 /** The tables and n-gram models of one translation model: the final one, or a tuning fold's. */
-import { concatRows, type Rows, rowsOf, indicesWhere, selectRows } from '../../core/rows.js';
+import { concatRows, indicesWhere, type Rows, rowsOf, selectRows } from '../../core/rows.js';
 import { countWords, pairCount, selectPairs } from '../../corpus/corpus.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { trainOperationSequence } from '../../decode/features/operation-sequence.js';
@@ -66,17 +66,26 @@ export async function buildComponents(
   const inputs = { corpus: material.corpus, wordLinks, treebank };
   const table = await stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
 
-  const ngrams = await stage('language model', { target, options: { order: recipe.languageModelOrder, prune } }, (given) =>
-    estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), given.options, executor),
+  const ngrams = await stage(
+    'language model',
+    { target, options: { order: recipe.languageModelOrder, prune } },
+    (given) => estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), given.options, executor),
   );
   const features: FeatureData[] = [...BASIC_FEATURES, { type: 'language-model', name: 'lm', model: ngrams }];
   if (table.reorderingModel) {
     features.push({ type: 'reordering', fallback: recipe.phrases.reorderingBackOff ? UNSEEN_ORIENTATIONS : undefined });
   }
   for (const [index, count] of recipe.wordClasses.entries()) {
-    const model = { name: `classes${count}`, target, classes: classes[index], options: { order: CLASS_MODEL_ORDER, prune } };
+    const model = {
+      name: `classes${count}`,
+      target,
+      classes: classes[index],
+      options: { order: CLASS_MODEL_ORDER, prune },
+    };
     features.push(
-      await stage('class model', model, () => trainClassModel(model.name, target.sentences, model.classes, model.options, executor)),
+      await stage('class model', model, () =>
+        trainClassModel(model.name, target.sentences, model.classes, model.options, executor),
+      ),
     );
   }
   if (recipe.operationSequence) {
@@ -90,6 +99,8 @@ export async function buildComponents(
   const decoder = { table, features, weights: recipe.weights, search: recipe.search };
   if (!recipe.guessesWords) return { decoder };
   features.push({ type: 'extra-scores', defaultWeights: GUESS_WEIGHTS });
-  const guesser = await stage('unknown words', { table, target }, () => trainGuesser(table, countWords(target), executor));
+  const guesser = await stage('unknown words', { table, target }, () =>
+    trainGuesser(table, countWords(target), executor),
+  );
   return { decoder, guesser };
 }

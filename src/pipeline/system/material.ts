@@ -76,7 +76,9 @@ export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job:
 
   const preorder =
     trees &&
-    (await job.stage('word order', { text: source, trees, links: alignment.links, seed }, (stage) => trainPreorder(stage, executor)));
+    (await job.stage('word order', { text: source, trees, links: alignment.links, seed }, (stage) =>
+      trainPreorder(stage, executor),
+    ));
   const rewriting = {
     text: source,
     order: trees && preorder && { trees, models: preorder.without },

@@ -1,5 +1,5 @@
 /** From annotated text to a tuned translation model. */
-import { row, rowCount, indicesWhere, selectRows } from '../../core/rows.js';
+import { indicesWhere, row, rowCount, selectRows } from '../../core/rows.js';
 import { decodeText, type EncodedText, mapWords, pairCount, selectPairs } from '../../corpus/corpus.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { weightsOf } from '../../decode/model.js';
@@ -26,15 +26,20 @@ export interface TrainedSystem {
 const EXTRA_MODEL = 'extraLm';
 
 /** A model of the extra text, less the tuning references: a text that held them would be trusted far too much. */
-async function extraTextModel(cased: EncodedText, references: readonly EncodedText[], order: number, job: Job): Promise<FeatureData> {
+async function extraTextModel(
+  cased: EncodedText,
+  references: readonly EncodedText[],
+  order: number,
+  job: Job,
+): Promise<FeatureData> {
   const { vocabulary, sentences } = mapWords(cased, (word) => word.toLowerCase());
   const words = new Vocabulary(vocabulary);
   const held = new Set(
-    references.flatMap((text) => Array.from(decodeText(text), (tokens) => tokens.map((token) => words.idOf(token.toLowerCase())).join())),
+    references.flatMap((text) =>
+      Array.from(decodeText(text), (tokens) => tokens.map((token) => words.idOf(token.toLowerCase())).join()),
+    ),
   );
-  const others = indicesWhere(rowCount(sentences), 
-    (index) => !held.has(row(sentences, index).join()),
-  );
+  const others = indicesWhere(rowCount(sentences), (index) => !held.has(row(sentences, index).join()));
   const inputs = { text: selectRows(sentences, others), size: vocabularySize(vocabulary), order };
   const model = await job.stage('extra language model', inputs, ({ text, size }) =>
     estimateLanguageModel(text, size, { order }, job.executor),
@@ -80,6 +85,8 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
     sets.push({ model: await assemble(material.preorder?.without[group], restriction), corpus: sliceCorpora[index] });
   }
   if (sets.length === 0) return { model };
-  const { weights, heldOut } = await job.stage('weights', { sets, options: recipe.tuning }, ({ options }) => tuneOn(sets, options, job));
+  const { weights, heldOut } = await job.stage('weights', { sets, options: recipe.tuning }, ({ options }) =>
+    tuneOn(sets, options, job),
+  );
   return { model: { ...model, decoder: { ...model.decoder, weights } }, heldOut };
 }

@@ -1,11 +1,11 @@
-import { PhraseTable } from '../../phrases/phrase-table.js';
-import { isProtectedToken } from '../../text/protected-tokens.js';
-import { Vocabulary } from '../../text/vocabulary.js';
-import { oneWordPairs } from '../../translate/guesser.js';
 import { collect, type Executor, shardSpans, type Task } from '../../core/executor.js';
 import { decodeText, type ParallelCorpus } from '../../corpus/corpus.js';
 import type { Weights } from '../../decode/model.js';
 import type { DecoderInput } from '../../decode/translation.js';
+import { PhraseTable } from '../../phrases/phrase-table.js';
+import { isProtectedToken } from '../../text/protected-tokens.js';
+import { Vocabulary } from '../../text/vocabulary.js';
+import { oneWordPairs } from '../../translate/guesser.js';
 import type { TranslationModel } from '../../translate/model.js';
 import { SourcePreparer } from '../../translate/source-preparer.js';
 import { type TuningFold, type TuningOptions, tuneWeights } from '../../tune/tune.js';
@@ -52,7 +52,8 @@ async function foldOf({ model, corpus }: HeldOut, executor: Executor): Promise<T
 function countUnknown({ model, sentences }: TuningFold): number {
   const table = new PhraseTable(model.table);
   const words = new Vocabulary(model.table.vocabularies.source);
-  const isUnknown = (token: string): boolean => !isProtectedToken(token) && oneWordPairs(table, words.idOf(token)).length === 0;
+  const isUnknown = (token: string): boolean =>
+    !isProtectedToken(token) && oneWordPairs(table, words.idOf(token)).length === 0;
   return sentences.reduce((sum, { tokens }) => sum + tokens.filter(isUnknown).length, 0);
 }
 
@@ -70,5 +71,8 @@ export async function tuneOn(
   const { chrf = 0 } = await scoreTranslations({ hypotheses, references, metrics: ['chrf'] }, runtime);
   const words = folds.flatMap((fold) => fold.sentences).reduce((sum, { tokens }) => sum + tokens.length, 0);
   const unknownWords = (100 * folds.reduce((sum, fold) => sum + countUnknown(fold), 0)) / words;
-  return { weights, heldOut: { sentences: hypotheses.length, bleu: rounds[rounds.length - 1].bleu, chrf, unknownWords } };
+  return {
+    weights,
+    heldOut: { sentences: hypotheses.length, bleu: rounds[rounds.length - 1].bleu, chrf, unknownWords },
+  };
 }
