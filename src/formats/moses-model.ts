@@ -11,7 +11,6 @@ import { checkReplaceable } from '../io/overwrite-guard.js';
 import { readLines } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
 import type { TextLanguageModel } from '../lm/language-model.js';
-import type { PhraseTableData } from '../phrases/phrase-table.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { readArpa } from './arpa-reader.js';
 import { writeArpa } from './arpa-writer.js';
@@ -19,7 +18,13 @@ import { type MosesFeature, type MosesFeatureKind, parseMosesConfig } from './mo
 import { escapeMoses, unescapeMoses } from './moses-escape.js';
 import { formatMosesIni } from './moses-ini.js';
 import { mosesScoreGroups, type ScoreGroup, scoreGroupsOf, wordModelsOf } from './moses-scores.js';
-import { type MosesTableFiles, readMosesTables } from './moses-table-reader.js';
+import {
+  joinTables,
+  type KeyedPhrases,
+  type KeyedReordering,
+  readPhraseTable,
+  readReorderingTable,
+} from './moses-table-reader.js';
 import { writeMosesTables } from './moses-table-writer.js';
 
 export interface MosesModelOptions {
@@ -37,16 +42,23 @@ const ESCAPED_MARK = '# Words are escaped as by escape-special-chars.perl. Moses
 /** A word that Moses would take for factors, a non-terminal or markup. */
 const RESERVED_WORD = /\||^\[.*\]$|^<.*>$/;
 
-type ModelPart = { readonly tables: MosesTableFiles } | { readonly arpa: string };
+interface ModelFile {
+  readonly kind: MosesFeatureKind;
+  readonly path: string;
+}
 
 /** The shared value says whether words are escaped. The results lie in shared memory, so threads return them for free. */
-export const loadingTask: Task<boolean, ModelPart, Promise<PhraseTableData | TextLanguageModel>> = {
+export const loadingTask: Task<boolean, ModelFile, Promise<KeyedPhrases | KeyedReordering | TextLanguageModel>> = {
   module: import.meta.url,
   label: 'Loading the model',
-  prepare: (escaped) => (part) =>
-    'arpa' in part
-      ? readArpa(part.arpa, { parseWord: escaped ? unescapeMoses : undefined })
-      : readMosesTables({ ...part.tables, unescape: escaped }),
+  prepare:
+    (escaped) =>
+    ({ kind, path }) => {
+      if (kind === 'KENLM') return readArpa(path, { parseWord: escaped ? unescapeMoses : undefined });
+      return kind === 'LexicalReordering'
+        ? readReorderingTable(path)
+        : readPhraseTable({ phrases: path, unescape: escaped });
+    },
 };
 
 /** Looks from the folder of moses.ini, from the working folder, and last beside moses.ini, where a moved model has it. */
@@ -63,15 +75,18 @@ export async function readMosesModel(file: string, options: MosesModelOptions = 
   const config = parseMosesConfig(lines, file);
   const escaped = !options.tokenized || lines.includes(ESCAPED_MARK);
   const listed = (kind: MosesFeatureKind): MosesFeature[] => config.features.filter((entry) => entry.kind === kind);
-  const pathsOf = (kind: MosesFeatureKind): string[] => listed(kind).map((entry) => locate(entry, file));
-  const [[phrases], [reordering], arpaFiles] = [
-    pathsOf('PhraseDictionaryMemory'),
-    pathsOf('LexicalReordering'),
-    pathsOf('KENLM'),
-  ];
-  const parts = [{ tables: { phrases, reordering } }, ...arpaFiles.map((arpa) => ({ arpa }))];
-  const loaded = await collect((options.executor ?? inlineExecutor).map(loadingTask, escaped, parts));
-  const [table, ...languageModels] = (await Promise.all(loaded)) as [PhraseTableData, ...TextLanguageModel[]];
+  // The largest file goes first, so that the others are read beside it.
+  const files = (['PhraseDictionaryMemory', 'KENLM', 'LexicalReordering'] as const)
+    .flatMap(listed)
+    .map((entry) => ({ kind: entry.kind, path: locate(entry, file) }));
+  const loaded = await Promise.all(
+    await collect((options.executor ?? inlineExecutor).map(loadingTask, escaped, files)),
+  );
+  const contentsOf = (kind: MosesFeatureKind): unknown[] => loaded.filter((_, index) => files[index].kind === kind);
+  const [phrases] = contentsOf('PhraseDictionaryMemory') as KeyedPhrases[];
+  const [reordering] = contentsOf('LexicalReordering') as (KeyedReordering | undefined)[];
+  const languageModels = contentsOf('KENLM') as TextLanguageModel[];
+  const table = reordering ? joinTables(phrases, reordering) : phrases.table;
   const [{ weights: columns, line }] = listed('PhraseDictionaryMemory');
   if (columns.length !== table.scoreNames.length) {
     const message = `num-features is ${columns.length}, but the phrase table has ${table.scoreNames.length} scores.`;

@@ -4,6 +4,7 @@ import { type Rows, RowsBuilder } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { VocabularyData } from '../text/vocabulary.js';
 import {
+  MAX_PHRASE_LENGTH,
   ORIGIN_NAMES,
   type PhrasePair,
   type PhraseTableData,
@@ -22,6 +23,10 @@ const SCORES = 4;
 
 /** Packs pairs that are already scored and come in any order. A source phrase's pairs keep their order. */
 export class PhraseTableBuilder {
+  /** After `build`: for each pair of the table, how many were added before it. */
+  order: Uint32Array = new Uint32Array(0);
+  /** The nodes of the latest source phrase. In sorted input, the next one starts the same way. */
+  private readonly path = new Int32Array(MAX_PHRASE_LENGTH);
   /** Entry `i` is trie node `i + 1`, as (parent, word). */
   private readonly nodes = new PairIndex();
   private readonly targets = new RowsBuilder(Int32Array);
@@ -40,9 +45,16 @@ export class PhraseTableBuilder {
   }
 
   add({ source, target, scores, reordering, links, count = 0, phraseCounts, origin = 'corpus' }: PhrasePair): void {
+    const { nodes, path } = this;
     let phrase = ROOT_PHRASE;
-    for (let i = 0; i < source.length; i++) phrase = this.nodes.add(phrase, source[i]) + 1;
-    this.phrases = withCapacity(this.phrases, this.size + 1);
+    for (let i = 0; i < source.length; i++) {
+      const last = 2 * (path[i] - 1);
+      if (last < 0 || nodes.pairs[last] !== phrase || nodes.pairs[last + 1] !== source[i]) {
+        path[i] = nodes.add(phrase, source[i]) + 1;
+      }
+      phrase = path[i];
+    }
+    if (this.size === this.phrases.length) this.phrases = withCapacity(this.phrases, this.size + 1);
     this.phrases[this.size] = phrase;
     for (let i = 0; i < target.length; i++) this.targets.push(target[i]);
     this.targets.endRow();
@@ -50,7 +62,7 @@ export class PhraseTableBuilder {
     this.links.endRow();
 
     const at = this.width * this.size++;
-    this.numbers = withCapacity(this.numbers, at + this.width);
+    if (at + this.width > this.numbers.length) this.numbers = withCapacity(this.numbers, at + this.width);
     const { numbers } = this;
     numbers[at + COUNT] = count;
     numbers[at + SOURCE_COUNT] = phraseCounts?.source ?? 0;
@@ -74,7 +86,8 @@ export class PhraseTableBuilder {
     for (let pair = 0; pair < size; pair++) pairOffsets[phrases[pair] + 1]++;
     for (let node = 0; node < words.length; node++) pairOffsets[node + 1] += pairOffsets[node];
     const next = pairOffsets.slice();
-    const order = new Uint32Array(size);
+    const order = sharedArray(Uint32Array, size);
+    this.order = order;
     for (let pair = 0; pair < size; pair++) order[next[phrases[pair]]++] = pair;
 
     const column = (field: number): Float32Array => {

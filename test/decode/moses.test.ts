@@ -58,6 +58,19 @@ describe('moses.ini', () => {
     expect(new Decoder(model).translate({ tokens: ['haus'] }, { nBest: 2 })[1].tokens).toEqual(['cook', '&apos;s']);
   });
 
+  it('finds reordering scores in any order of lines, and gives zeros to a pair that has none', async () => {
+    const feature = 'LexicalReordering num-features=6 type=wbe-msd-bidirectional-fe-allff path=order\n[weight]';
+    const path = scratch({
+      'moses.ini': `${INI.replace('[weight]', feature)}LexicalReordering0= 1 1 1 1 1 1\n`,
+      table: TABLE,
+      order: 'haus ||| cook &apos;s ||| 0.5 0.25 0.25 0.5 0.25 0.25\n',
+    });
+    const decoder = new Decoder(await readMosesModel(path('moses.ini')));
+    const monotone = decoder.scoreNames.indexOf('previousMonotone');
+    const found = decoder.translate({ tokens: ['haus'] }, { nBest: 2 }).map(({ values }) => Math.exp(values[monotone]));
+    expect(found).toEqual([1, expect.closeTo(0.5, 5)]);
+  });
+
   it.each([
     ['Distortion\n', 'OpSequenceModel name=OSM0 path=osm\n', /line 12: the feature OpSequenceModel is not supported/],
     ['Distortion\n', 'LexicalReordering type=hier-mslr-bidirectional-fe-allff path=r\n', /type=hier-mslr/],
