@@ -1,5 +1,6 @@
 /** CoNLL-U (universaldependencies.org/format.html), and its forerunner CoNLL-X. */
 import { InputError } from '../core/errors.js';
+import type { Span } from '../core/rows.js';
 import { inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
 import {
   type DependencySentence,
@@ -17,6 +18,7 @@ export interface ConlluSentence extends DependencySentence {
 }
 
 const BLANK = '_';
+const NO_SPACE = 'SpaceAfter=No';
 const COLUMNS_TO_RELATION = 8;
 
 const annotation = (field: string): string | undefined => (field === BLANK || field === '' ? undefined : field);
@@ -44,7 +46,7 @@ class SentenceBuilder {
     if (rawForm === '') throw refuse('the form in column 2 is empty.');
     const form = rawForm.normalize('NFC');
     if ((this.surface.at(-1)?.end ?? 0) <= position) {
-      const spaceAfter = !misc.includes('SpaceAfter=No');
+      const spaceAfter = !misc.includes(NO_SPACE);
       this.surface.push({ form, start: position, end: Number(last ?? first), spaceAfter });
     }
     if (last !== undefined) return;
@@ -79,6 +81,12 @@ export async function* readConllu(path: string, options: TextOptions = {}): Asyn
   for await (const lines of readLineBatches(path, options)) {
     for (const text of lines) {
       line++;
+      if (/\r\d+\t/.test(text)) {
+        throw new InputError('these lines end in CR alone. Save the file with LF or CRLF.', {
+          file: inputName(path),
+          line,
+        });
+      }
       if (text.trim() === '') {
         if (sentence) yield sentence.build();
         sentence = undefined;
@@ -91,15 +99,28 @@ export async function* readConllu(path: string, options: TextOptions = {}): Asyn
   if (sentence) yield sentence.build();
 }
 
-/** A sentence with its closing blank line. `comments` become `# key = value` lines. */
+/** A sentence with its closing blank line. `comments` become `# key = value` lines. `places` are the words' offsets in the text. */
 export function formatConllu(
   words: readonly DependencyWord[],
   comments: Readonly<Record<string, string>> = {},
+  places: readonly Span[] = [],
 ): string {
   const header = Object.entries(comments).map(([key, value]) => `# ${key} = ${value.replace(/\s/g, ' ')}\n`);
   const lines = words.map(({ form, tag, fineTag, features, head, relation }, position) => {
     const headId = head === UNKNOWN_HEAD ? BLANK : head - ROOT_HEAD;
-    const fields = [position + 1, form, BLANK, tag, fineTag, features, headId, relation, BLANK, BLANK];
+    const touchesNext = position + 1 < places.length && places[position].end === places[position + 1].start;
+    const fields = [
+      position + 1,
+      form,
+      BLANK,
+      tag,
+      fineTag,
+      features,
+      headId,
+      relation,
+      BLANK,
+      touchesNext ? NO_SPACE : BLANK,
+    ];
     return `${fields.map((field) => field ?? BLANK).join('\t')}\n`;
   });
   return `${header.join('')}${lines.join('')}\n`;

@@ -1,7 +1,8 @@
 /** Tree files of any supported format. */
+import { stat } from 'node:fs/promises';
 import { InputError } from '../core/errors.js';
 import { decodeText, type EncodedText } from '../corpus/corpus.js';
-import { inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
+import { inputName, readTextChunks, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
 import { type BracketStyle, bracketDependencies } from '../syntax/brackets.js';
 import { UNKNOWN_HEAD } from '../syntax/dependencies.js';
 import { retokenizeDependencies, retokenizeTree } from '../syntax/retokenize.js';
@@ -24,6 +25,11 @@ const SNIFF_LENGTH = 1 << 16;
 
 /** Tells the format from the start of the file. */
 export async function treeFormatOf(path: string, options: TextOptions = {}): Promise<TreeFormat> {
+  if (path === STANDARD_INPUT || (await stat(path).catch(() => undefined))?.isFIFO()) {
+    throw new InputError('trees are read twice, so they cannot come from a pipe. Save them to a file.', {
+      file: inputName(path),
+    });
+  }
   let start = '';
   // XML may declare its encoding, and no other format starts as that declaration does.
   for await (const chunk of readTextChunks(path, { ...options, xml: true })) {
@@ -31,7 +37,7 @@ export async function treeFormatOf(path: string, options: TextOptions = {}): Pro
     if (start.length > SNIFF_LENGTH) break;
   }
   if (/^\s*<(?:\?xml|!|corpus|subcorpus)/.test(start)) return 'tiger';
-  const first = /^\s*(?:(\()|\d+(?:-\d+|\.\d+)?[\t ])/m.exec(start);
+  const first = /^[\t ]*(?:(\()|\d+(?:-\d+|\.\d+)?[\t ])/m.exec(start);
   if (first) return first[1] ? 'penn' : 'conllu';
   throw new InputError('no tree was found. Give Penn brackets, CoNLL-U or TIGER-XML.', { file: inputName(path) });
 }

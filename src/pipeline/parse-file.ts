@@ -6,7 +6,7 @@ import { inputName, readLineBatches } from '../io/text-input.js';
 import { checkSentenceLength, type ParseOptions, SHARD_SENTENCES } from '../syntax/parse-text.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { Parser } from '../syntax/parser/parser.js';
-import { tokenizerFor } from '../text/tokenizer.js';
+import { tokenize, tokenizerFor } from '../text/tokenizer.js';
 
 export interface ParseFileOptions extends ParseOptions {
   /** Chooses the tokeniser's rules. */
@@ -29,22 +29,22 @@ export const parseLinesTask: Task<ParseFileOptions & { model: ParserData; file: 
   label: 'Parsing',
   prepare({ model, file, language, tokenized, format, style }) {
     const parser = new Parser(model);
-    const tokenize = tokenizerFor(language, tokenized);
+    const tokensOf = tokenizerFor(language, tokenized);
     return ({ firstLine, lines }) => {
-      const sentences = lines.map((line) => tokenize(line));
+      const sentences = lines.map((line) => tokensOf(line));
       for (const [at, { length }] of sentences.entries()) checkSentenceLength(length, { file, line: firstLine + at });
       if (format === 'conllu') {
-        const comments = (at: number) => ({ sent_id: String(firstLine + at), text: lines[at].trim().normalize('NFC') });
-        return parser
-          .dependencies(sentences)
-          .map((words, at) => formatConllu(words, comments(at)))
-          .join('');
+        const blocks = parser.dependencies(sentences).map((words, at) => {
+          const comments = { sent_id: String(firstLine + at), text: lines[at].trim().normalize('NFC') };
+          return formatConllu(words, comments, tokenize(lines[at], language, tokenized));
+        });
+        return blocks.join('');
       }
       const write = format === 'json' ? JSON.stringify : formatPenn;
-      return parser
-        .trees(sentences, style)
-        .map((tree, at) => `${write({ tokens: sentences[at], tree })}\n`)
-        .join('');
+      return Array.from(
+        parser.trees(sentences, style),
+        (tree, at) => `${write({ tokens: sentences[at], tree })}\n`,
+      ).join('');
     };
   },
 };

@@ -66,5 +66,5 @@ export async function evaluateParser(
     return scoreDependencies(parser, gold);
   }
   const gold = await collect(readTreeFile(path, { encoding }));
-  return scoreBrackets(parser.trees(gold.map((sentence) => sentence.tokens)), gold);
+  return scoreBrackets([...parser.trees(gold.map((sentence) => sentence.tokens))], gold);
 }

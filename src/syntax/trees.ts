@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors.js';
 import { concatRows, type Rows, RowsBuilder, rowLength, type Span, selectRows } from '../core/rows.js';
 
 /**
@@ -57,6 +58,8 @@ export const NODE_PARENT = 3;
 export const NODE_FIELDS = 4;
 export const NO_PARENT = 0xffff;
 
+const MAX_LABELS = 0x10000;
+
 export function nodeCount(trees: Trees, sentence: number): number {
   return rowLength(trees.nodes, sentence) / NODE_FIELDS;
 }
@@ -85,22 +88,27 @@ export class TreesBuilder {
 
   /** Adds the next sentence's tree; `undefined` stands for an empty sentence. */
   add(root: Tree | undefined): void {
-    const pending: [Tree, number][] = root ? [[root, NO_PARENT]] : [];
+    const pending = root ? [root] : [];
+    const parents = [NO_PARENT];
     let number = 0;
     for (let next = pending.pop(); next; next = pending.pop(), number++) {
-      const [{ label, start, end, children }, parent] = next;
-      const labelId = this.labelIds.get(label) ?? this.labelIds.size;
-      this.labelIds.set(label, labelId);
+      const { label, start, end, children } = next;
+      const labelId = this.labelIds.get(label) ?? this.labelIds.set(label, this.labelIds.size).size - 1;
       this.nodes.push(labelId);
       this.nodes.push(start);
       this.nodes.push(end);
-      this.nodes.push(parent);
-      for (let i = children.length - 1; i >= 0; i--) pending.push([children[i], number]);
+      this.nodes.push(parents.pop() as number);
+      for (let i = children.length - 1; i >= 0; i--) {
+        pending.push(children[i]);
+        parents.push(number);
+      }
     }
     this.nodes.endRow();
   }
 
   build(): Trees {
+    if (this.labelIds.size > MAX_LABELS)
+      throw new InputError(`the trees use more than ${MAX_LABELS} labels. Remove ids from them.`);
     return { labels: [...this.labelIds.keys()], nodes: this.nodes.build() };
   }
 }

@@ -48,7 +48,7 @@ describe('training', () => {
     const model = await trainParser([path('train')], SMALL);
     expect(await evaluateParser(model, path('held'))).toMatchObject({ tags: 100, f1: 100 });
     const tokens = 'the cook sees baker . '.repeat(70).trim().split(' ');
-    expectTreeOver(new Parser(model).trees([tokens])[0], tokens.length);
+    expectTreeOver(new Parser(model).trees([tokens]).next().value, tokens.length);
   });
 
   test('refuses treebanks with nothing to parse', async () => {
@@ -119,8 +119,8 @@ describe('the shipped parsers', () => {
       .split('\n')
       .map((line) => tokenizerFor('de')(line));
     const format = (tree, at) => formatPenn({ tokens: sentences[at], tree });
-    expect(parser.trees(sentences).map(format)).toEqual(
-      sentences.map((tokens) => parser.trees([tokens])[0]).map(format),
+    expect(Array.from(parser.trees(sentences), format)).toEqual(
+      sentences.map((tokens) => parser.trees([tokens]).next().value).map(format),
     );
   });
 });

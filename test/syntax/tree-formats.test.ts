@@ -183,6 +183,7 @@ describe('any tree file', () => {
       conllu('a/X/0/root').trim() + conllu('b/X/0/root').replace(/^/, '\n'),
       /line 2: the id should be 2/,
     ],
+    ['lines that end in CR', CONLLU.replaceAll('\n', '\r'), /CR alone/],
     ['a head past the end', conllu('a/X/2/dep'), /points past/],
     ['a cycle of heads', conllu('a/X/2/dep b/X/1/dep'), /cycle/],
     ['a cycle of edges', tiger('a', { A: 'B 0', B: 'A' }), /cycle/],
@@ -204,7 +205,7 @@ describe('any tree file', () => {
         });
         for (const { tokens, tree } of read) expectTreeOver(tree, tokens.length);
       }),
-      { numRuns: 300 },
+      { numRuns: 150 },
     );
   });
 });

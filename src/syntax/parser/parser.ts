@@ -20,8 +20,13 @@ interface Analysis extends Pairs {
   readonly labels: readonly string[];
 }
 
+interface Piece {
+  readonly start: number;
+  readonly analysis: Analysis;
+}
+
 /** Few enough that a batch stays in the processor's cache. */
-const BATCH_TOKENS = 384;
+const BATCH_TOKENS = 128;
 const ROOT_RELATION = 'root';
 /** Joins the later sentences of a line to its first. */
 const PIECE_RELATION = 'parataxis';
@@ -42,38 +47,24 @@ export class Parser {
     this.scorer = new PairScorer(source, model.width, model.labels.length);
   }
 
-  /** A tree for each sentence that has tokens. `style` matters only to a dependency model. */
-  trees(sentences: readonly Tokens[], style: BracketStyle = 'layered'): (Tree | undefined)[] {
-    if (this.model.grammar === 'dependency') {
-      return this.dependencies(sentences).map((words) => bracketDependencies(words, style));
+  /**
+   * A tree for each sentence that has tokens. `style` matters only to a dependency model. Each tree is built when it is
+   * asked for, which spares the garbage collector when they are packed or printed at once.
+   */
+  *trees(sentences: readonly Tokens[], style: BracketStyle = 'layered'): Generator<Tree | undefined> {
+    for (const [at, pieces] of this.analyse(sentences).entries()) {
+      if (this.model.grammar === 'constituency') yield joinPhrases(pieces);
+      else yield bracketDependencies(joinDependencies(pieces, sentences[at]), style);
     }
-    return this.analyse(sentences).map((pieces) => {
-      const trees = pieces.map(({ start, analysis }) => phraseTree(analysis, start));
-      return trees.length > 1 ? phraseNode(trees[0].label, trees) : trees[0];
-    });
   }
 
   /** A projective tree with one root for each sentence. The model's grammar must be `dependency`. */
   dependencies(sentences: readonly Tokens[]): DependencyWord[][] {
     if (this.model.grammar !== 'dependency') throw new TypeError('a constituency model gives no dependencies');
-    return this.analyse(sentences).map((pieces, sentence) => {
-      const words: DependencyWord[] = [];
-      let root = ROOT_HEAD;
-      for (const { start, analysis } of pieces) {
-        for (let word = 0; word < analysis.tags.length; word++) {
-          const head = analysis.seconds[word];
-          const form = sentences[sentence][start + word];
-          const tag = analysis.tags[word];
-          if (head !== word) words.push({ form, tag, head: start + head, relation: analysis.labels[word] });
-          else words.push({ form, tag, head: root, relation: root === ROOT_HEAD ? ROOT_RELATION : PIECE_RELATION });
-          if (head === word && root === ROOT_HEAD) root = word;
-        }
-      }
-      return words;
-    });
+    return this.analyse(sentences).map((pieces, at) => joinDependencies(pieces, sentences[at]));
   }
 
-  private analyse(sentences: readonly Tokens[]): { start: number; analysis: Analysis }[][] {
+  private analyse(sentences: readonly Tokens[]): Piece[][] {
     const spans = sentences.map(piecesOf);
     const pieces = spans.flatMap((own, sentence) => own.map(({ start, end }) => sentences[sentence].slice(start, end)));
     // Pieces of like length fill every time step of their batch.
@@ -116,8 +107,33 @@ export class Parser {
   }
 }
 
-/** `offset` is the piece's place in its line. */
-function phraseTree({ tags, firsts, seconds, labels }: Analysis, offset: number): Tree {
+function joinDependencies(pieces: readonly Piece[], tokens: Tokens): DependencyWord[] {
+  const words: DependencyWord[] = [];
+  let root = ROOT_HEAD;
+  for (const {
+    start,
+    analysis: { tags, seconds: heads, labels },
+  } of pieces) {
+    for (let word = 0; word < tags.length; word++) {
+      const form = tokens[start + word];
+      const tag = tags[word];
+      if (heads[word] !== word) words.push({ form, tag, head: start + heads[word], relation: labels[word] });
+      else if (root !== ROOT_HEAD) words.push({ form, tag, head: root, relation: PIECE_RELATION });
+      else {
+        words.push({ form, tag, head: ROOT_HEAD, relation: ROOT_RELATION });
+        root = word;
+      }
+    }
+  }
+  return words;
+}
+
+function joinPhrases(pieces: readonly Piece[]): Tree | undefined {
+  const trees = pieces.map(phraseTree);
+  return trees.length > 1 ? phraseNode(trees[0].label, trees) : trees[0];
+}
+
+function phraseTree({ start: offset, analysis: { tags, firsts, seconds, labels } }: Piece): Tree {
   let next = 0;
   const readPhrase = (): Tree => {
     const [first, last] = [firsts[next], seconds[next]];
