@@ -1,4 +1,4 @@
-import { describePlace } from '../core/errors.js';
+import { describePlace, InputError } from '../core/errors.js';
 import { pairCount, type Sides } from '../corpus/corpus.js';
 import { FAULT_KINDS, type Fault, type FaultKind, findFaults } from '../corpus/faults.js';
 import type { FilterOptions } from '../corpus/filter.js';
@@ -69,6 +69,7 @@ export async function checkCorpus(
     { languages, tokenized: request.tokenized, keepFolders: true },
     runtime,
   );
+  if (pairCount(corpus) === 0) throw new InputError('the corpus holds no sentence pairs.', { file: opened.files[0] });
   const faults = findFaults(corpus, options);
   const counts = Object.fromEntries(FAULT_KINDS.map((kind) => [kind, 0])) as Record<FaultKind, number>;
   for (const { kind, start, end } of faults) counts[kind] += end - start;

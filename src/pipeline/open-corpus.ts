@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
@@ -65,6 +65,8 @@ function filesOfStem(stem: string): Map<string, string> {
 
 function stemSide(stem: string, language: string): string {
   const files = filesOfStem(stem);
+  if (files.size === 0 && existsSync(stem))
+    throw new InputError('this is a folder. Name a file or a stem in it.', { file: stem });
   const matching = (least: number): [string, string][] =>
     [...files].filter(([code]) => languageMatch(language, code) >= least);
   const found = [matching(2), matching(1)].find((entries) => entries.length === 1);

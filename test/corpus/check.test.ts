@@ -43,6 +43,10 @@ test('a sound corpus has no problems and no warning', async () => {
   expect(slipWarning(corpusOf(source, target), consecutiveOrigins('c', 300))).toBeUndefined();
 });
 
+test('an empty file, as a failed export leaves, is refused', async () => {
+  await expect(check(scratch({ 'a.csv': '' })('a.csv'))).rejects.toThrow(/no sentence pairs/);
+});
+
 test('each kind of faulty pair is reported at its line, and left out of the cleaned corpus', async () => {
   const path = filesOf(
     source.with(19, source[2]).with(39, words(250)),
@@ -96,7 +100,7 @@ test('the command reports by file, line and id', () => {
   const cwd = scratch({ 'v.csv': 'Verse,en,de\n1:1,Light,Licht\n1:2,Water,\n' })();
   expect(twinbank(['check', 'v.csv', '--id-column', 'Verse'], { cwd })).toMatchObject({
     status: 0,
-    stdout: 'v.csv:3: empty: the target is empty (id 1:2)\nChecked 2 en-de pairs: 1 empty.\n',
+    stdout: 'v.csv:3: empty: the target is empty (id 1:2)\nChecked 2 pairs (en to de): 1 empty.\n',
   });
   const { stdout } = twinbank(['check', '-', '--from', 'en', '--to', 'de', '--json'], { input: 'a ||| b\na ||| b\n' });
   expect(JSON.parse(stdout)).toMatchObject({ pairs: 2, counts: { duplicate: 1 }, problems: [{ line: 2 }] });

@@ -17,7 +17,7 @@ function* reportLines({ languages, pairs, counts, problems, cleaned }: CheckRepo
     yield `${file}:${line}: ${kind}: ${message}${id ? ` (id ${id})` : ''}\n`;
   }
   const found = FAULT_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${counts[kind]} ${kind}`);
-  const checked = `Checked ${pairs} ${languages.source}-${languages.target} ${pairs === 1 ? 'pair' : 'pairs'}`;
+  const checked = `Checked ${pairs} ${pairs === 1 ? 'pair' : 'pairs'} (${languages.source} to ${languages.target})`;
   yield `${checked}: ${found.join(', ') || 'no problems found'}.\n`;
   if (cleaned) yield `Wrote ${cleaned.pairs} of them to ${cleaned.files.join(' and ')}.\n`;
 }
