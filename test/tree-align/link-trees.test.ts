@@ -122,7 +122,7 @@ describe('the default linker', () => {
 
 describe('bracket induction', () => {
   it("gives a side with no parser the other side's phrases and labels, whichever side it is", async () => {
-    const input = inputOf([BAKING]);
+    const input = inputOf([{ ...BAKING, links: `${BAKING.links} 2-2` }]);
     const oneSided = { ...input, trees: { source: undefined, target: input.trees.target } };
     const turned = {
       corpus: swapSides(input.corpus),

@@ -30,8 +30,9 @@ const PARSED = 1;
 const PARTNERED = 2;
 const SPAN_SHARE = 0.25;
 const LEAVING_COST = 3;
-/** What link mass counts against edges in the choice of a partner. */
-const MASS_GAIN = 2.5;
+/** What link mass counts against edges in the choice of a partner: more when a parser vouches for the span. */
+const MASS_GAIN = 1.5;
+const PARSED_MASS_GAIN = 4;
 const LEAST_MASS_INSIDE = 0.25;
 
 export class SpanPairs {
@@ -84,6 +85,7 @@ export class SpanPairs {
   private proposePair(start: number, end: number, node: number, ownScore: number): void {
     const { sums, stride, source, target } = this.mass;
     const scores = this.scores.target;
+    const massGain = node < 0 ? MASS_GAIN : PARSED_MASS_GAIN;
     const from = start * stride;
     const to = end * stride;
     let best = IMPOSSIBLE;
@@ -92,7 +94,7 @@ export class SpanPairs {
     let open = IMPOSSIBLE;
     let openStart = 0;
     for (let j = 0; j < stride; j++) {
-      const gain = MASS_GAIN * (2 * (sums[to + j] - sums[from + j]) - target.mass[j]);
+      const gain = massGain * (2 * (sums[to + j] - sums[from + j]) - target.mass[j]);
       if (open + gain + scores.end[j] > best) {
         best = open + gain + scores.end[j];
         bestStart = openStart;

@@ -3,7 +3,6 @@
 import type { Sides } from '../../corpus/corpus.js';
 import type { NodeList } from '../node-list.js';
 import { type PairLinker, type PairRun, type TreeLinksBuilder, TreePair } from '../pair-linker.js';
-import { SUREST_AUTOMATIC_LINK } from '../treebank.js';
 import { GreedySelection } from './greedy-selection.js';
 import { LexicalScores } from './lexical-scores.js';
 import type { ProbabilityTable } from './probability-table.js';
@@ -18,6 +17,10 @@ export interface PaperVariant {
 }
 
 export const DEFAULT_VARIANT: PaperVariant = { skip: 2, score: 2, span1: true };
+
+/** γ is no probability, so confidence is a line through the precision that goes with `shareInside`. */
+const LEAST_CONFIDENCE = 0.3;
+const CONFIDENCE_RANGE = 0.55;
 
 export class PaperLinker implements PairLinker {
   private readonly trees = new TreePair();
@@ -40,7 +43,13 @@ export class PaperLinker implements PairLinker {
     for (let index = 0; index < selection.linkCount; index++) {
       const source = selection.linkSource[index];
       const target = selection.linkTarget[index];
-      linkChains(trees, source, target, Math.min(SUREST_AUTOMATIC_LINK, scores.shareInside(source, target)), links);
+      linkChains(
+        trees,
+        source,
+        target,
+        LEAST_CONFIDENCE + CONFIDENCE_RANGE * scores.shareInside(source, target),
+        links,
+      );
     }
   }
 }
