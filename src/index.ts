@@ -118,6 +118,7 @@ export { type TuneRequest, type TuneResult, tuneModel } from './pipeline/tune-mo
 export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
 export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';
 export { searchTreebank } from './search/treebank-search.js';
+export { type ServeOptions, serveWorkbench, type WorkbenchServer } from './server/serve.js';
 export { rankTerms, type Term, type TermOptions } from './terms/rank-terms.js';
 export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
 export type { TranslationModel } from './translate/model.js';

@@ -2,14 +2,13 @@ import { row } from '../core/rows.js';
 import { mapSides, pairTokens, type Sides } from '../corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../corpus/links.js';
 import { type Tree, unpackNodes } from '../syntax/trees.js';
+import type { NodeLink } from '../tree-align/linked-pairs.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { linksConflict } from '../tree-align/well-formed.js';
 import type { Edit, LinkChange } from './correction.js';
 import { findNode } from './node-address.js';
 
-/** `source` and `target` are node numbers. */
-export interface NodeLink extends Sides<number> {
-  readonly confidence: number;
+export interface EditableLink extends NodeLink {
   /** A person added or confirmed it. */
   readonly manual: boolean;
 }
@@ -24,7 +23,7 @@ export class PairEditor {
   status: PairStatus = 'automatic';
   /** The edits that were played, oldest first. */
   readonly edits: Edit[] = [];
-  private readonly byPackedLink = new Map<number, NodeLink>();
+  private readonly byPackedLink = new Map<number, EditableLink>();
 
   constructor(
     private readonly treebank: ParallelTreebank,
@@ -40,12 +39,12 @@ export class PairEditor {
   }
 
   /** By source, then by target. */
-  get links(): NodeLink[] {
+  get links(): EditableLink[] {
     return [...this.byPackedLink.values()].sort((a, b) => a.source - b.source || a.target - b.target);
   }
 
   /** The other links with which this one would be ill-formed. */
-  conflictsOf(link: Sides<number>): NodeLink[] {
+  conflictsOf(link: Sides<number>): EditableLink[] {
     const packed = packLink(link.source, link.target);
     return [...this.byPackedLink]
       .filter(([other]) => linksConflict(this.treebank.trees, this.pair, packed, other))

@@ -2,10 +2,14 @@
 import type { Span } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { Edit, LinkChange } from '../corrections/correction.js';
-import type { NodeLink, PairStatus } from '../corrections/pair-editor.js';
+import type { EditableLink, PairStatus } from '../corrections/pair-editor.js';
+import type { ExperimentResults } from '../pipeline/experiment/results.js';
+import type { ReportTable } from '../pipeline/experiment/tables.js';
 import type { FolderKind } from '../pipeline/folder.js';
 import type { PhraseExample } from '../search/phrase-examples.js';
 import type { SearchHit, SearchResult } from '../search/query.js';
+import type { Term } from '../terms/rank-terms.js';
+import type { LineTranslation } from '../translate/line-translation.js';
 
 export interface InfoReply {
   readonly version: string;
@@ -15,6 +19,7 @@ export interface InfoReply {
   readonly languages: Sides<string>;
   /** Null when the folder holds no treebank. */
   readonly pairCount: number | null;
+  readonly translates: boolean;
 }
 
 export interface PairText {
@@ -41,7 +46,7 @@ export interface PairReply extends PairText {
   readonly fingerprint: string;
   readonly status: PairStatus;
   readonly nodes: Sides<readonly NodeReply[]>;
-  readonly links: readonly (NodeLink & { readonly illFormed: boolean })[];
+  readonly links: readonly (EditableLink & { readonly illFormed: boolean })[];
   /** Token positions. */
   readonly wordLinks: readonly Sides<number>[];
   /** The ids of the pair's edits, oldest first. */
@@ -76,4 +81,44 @@ export interface CorrectionsReply {
 export interface ExamplesReply {
   readonly pairCount: number;
   readonly examples: readonly (PhraseExample & PairText)[];
+}
+
+export interface TranslateReply {
+  /** A line for each line of the text. */
+  readonly translation: string;
+  readonly lines: readonly LineTranslation[];
+}
+
+export interface TermsReply {
+  readonly count: number;
+  readonly terms: readonly Term[];
+}
+
+export interface ExperimentReply {
+  readonly results: ExperimentResults;
+  readonly tables: readonly ReportTable[];
+}
+
+export interface ScoredOutput {
+  readonly text: string;
+  /** This sentence's chrF, from 0 to 100, on lower-cased text. */
+  readonly score: number;
+}
+
+export interface ComparedSentence {
+  /** In the test set, from 1. */
+  readonly line: number;
+  readonly source: string;
+  readonly reference: string;
+  readonly first: ScoredOutput;
+  readonly second: ScoredOutput;
+}
+
+export interface ComparisonReply {
+  /** Sentences that the two systems translate differently. Only those are listed. */
+  readonly count: number;
+  readonly identical: number;
+  readonly firstBetter: number;
+  readonly secondBetter: number;
+  readonly sentences: readonly ComparedSentence[];
 }

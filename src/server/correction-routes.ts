@@ -5,7 +5,7 @@ import { type EditOutcome, fits } from '../corrections/apply.js';
 import type { CorrectionsReply, EditReply, ListedEdit } from './api.js';
 import type { LiveTreebank } from './live-treebank.js';
 import { pairReply } from './pair-replies.js';
-import { PAGING, readBody, readQuery, refusal } from './request.js';
+import { PAGING, Refusal, readBody, readQuery } from './request.js';
 
 const approval = z.strictObject({ action: z.literal('approve'), fingerprint: z.string().optional() });
 const link = { source: z.int().min(0), target: z.int().min(0) };
@@ -27,7 +27,7 @@ export function correctionRoutes(live: LiveTreebank): Hono {
   const pairOf = (context: Context): number => {
     const pair = context.req.param('pair') ?? '';
     if (/^\d+$/.test(pair) && Number(pair) < count) return Number(pair);
-    throw refusal(404, `There is no such pair: the treebank holds ${count}.`);
+    throw new Refusal(404, `There is no such pair: the treebank holds ${count}.`);
   };
   return new Hono()
     .get('/pairs/:pair', async (context) => context.json(pairReply(await live.current(), pairOf(context))))
@@ -35,7 +35,7 @@ export function correctionRoutes(live: LiveTreebank): Hono {
       const pair = pairOf(context);
       const { fingerprint, ...request } = await readBody(context, EDIT);
       if (fingerprint !== undefined && fingerprint !== pairReply(await live.current(), pair).fingerprint) {
-        throw refusal(409, 'The treebank was built again since this pair was loaded. Reload it.');
+        throw new Refusal(409, 'The treebank was built again since this pair was loaded. Reload it.');
       }
       const id = await live.edit(pair, request);
       return context.json({ id, pair: pairReply(await live.current(), pair) } satisfies EditReply, 201);

@@ -1,8 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
-import { refusal } from './request.js';
+import { Refusal } from './request.js';
 
-export const MAX_BODY_BYTES = 256 * 1024;
 export const MAX_OPEN_REQUESTS = 256;
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
@@ -13,12 +11,12 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
  */
 export const ownPagesOnly: MiddlewareHandler = (context, next) => {
   const host = context.req.header('host') ?? '';
-  if (!LOOPBACK_HOST.test(host)) throw refusal(403, 'Open the workbench as 127.0.0.1 or localhost.');
+  if (!LOOPBACK_HOST.test(host)) throw new Refusal(403, 'Open the workbench as 127.0.0.1 or localhost.');
   const origin = context.req.header('origin') ?? `http://${host}`;
   const site = context.req.header('sec-fetch-site') ?? 'none';
   // A link from elsewhere may open the page, which holds no data.
   const foreign = context.req.path !== '/' && site !== 'same-origin' && site !== 'none';
-  if (foreign || origin !== `http://${host}`) throw refusal(403, 'Requests from other web sites are refused.');
+  if (foreign || origin !== `http://${host}`) throw new Refusal(403, 'Requests from other web sites are refused.');
   return next();
 };
 
@@ -35,13 +33,6 @@ export const safetyHeaders: MiddlewareHandler = (context, next) => {
   for (const [name, value] of SAFETY_HEADERS) context.header(name, value);
   return next();
 };
-
-export const limitBody: MiddlewareHandler = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError() {
-    throw refusal(413, `The body is longer than ${MAX_BODY_BYTES} bytes. Send the text in parts.`);
-  },
-});
 
 /** Bounds every queue behind it, since a request counts as open until its work is done. */
 export function limitOpenRequests(): MiddlewareHandler {

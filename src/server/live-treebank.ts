@@ -7,7 +7,7 @@ import { PairEditor } from '../corrections/pair-editor.js';
 import { CorrectionsFile } from '../pipeline/corrections-file.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import type { EditRequest } from './api.js';
-import { refusal } from './request.js';
+import { Refusal } from './request.js';
 
 export interface TreebankState extends CorrectedTreebank {
   readonly unreadableLines: readonly number[];
@@ -25,7 +25,7 @@ function changesFor(editor: PairEditor, request: EditRequest): LinkChange[] {
   });
   if (request.action === 'approve') return editor.links.map((link) => change('add', link, true));
   if (request.source >= editor.nodes.source.length || request.target >= editor.nodes.target.length) {
-    throw refusal(400, 'This pair has no such node.');
+    throw new Refusal(400, 'This pair has no such node.');
   }
   if (request.action === 'remove') return [change('remove', request)];
   const conflicts = editor.conflictsOf(request);
@@ -33,7 +33,7 @@ function changesFor(editor: PairEditor, request: EditRequest): LinkChange[] {
   if (request.conflicts === 'keep') return [change('add', request, true)];
   if (request.conflicts === 'replace')
     return [...conflicts.map((link) => change('remove', link)), change('add', request)];
-  throw refusal(409, 'This link would be ill-formed. Set "conflicts" to "replace" or "keep".', { conflicts });
+  throw new Refusal(409, 'This link would be ill-formed. Set "conflicts" to "replace" or "keep".', { conflicts });
 }
 
 /** A treebank that follows its folder's corrections, whichever process makes them. The file is the only record. */
@@ -75,7 +75,7 @@ export class LiveTreebank {
   undo(id: string): Promise<void> {
     return this.inTurn(async ({ outcomes }) => {
       if (!outcomes.some(({ edit }) => edit.id === id))
-        throw refusal(404, 'There is no such edit, or it is undone already.');
+        throw new Refusal(404, 'There is no such edit, or it is undone already.');
       await this.file.append({ undoes: id, time: new Date().toISOString() });
     });
   }

@@ -1,18 +1,26 @@
+import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 
+export const MAX_BODY_BYTES = 256 * 1024;
+
 /** Thrown to answer with `{ "error": message, ...details }`. */
-export function refusal(status: ContentfulStatusCode, message: string, details: object = {}): HTTPException {
-  return new HTTPException(status, { res: Response.json({ error: message, ...details }, { status }) });
+export class Refusal extends Error {
+  constructor(
+    readonly status: ContentfulStatusCode,
+    message: string,
+    readonly details: object = {},
+  ) {
+    super(message);
+  }
 }
 
-export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
-  throw refusal(400, path.length > 0 ? `${path.join('.')}: ${message}` : message);
+  throw new Refusal(400, path.length > 0 ? `${path.join('.')}: ${message}` : message);
 }
 
 /** A parameter with no value counts as absent, as an empty form field would. */
@@ -20,8 +28,23 @@ export function readQuery<T>(context: Context, schema: z.ZodType<T>): T {
   return checked(schema, Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value !== '')));
 }
 
+/** Reads Node's own stream: hono's body limit fails on a chunked body unless the global `Request` is replaced. */
+async function readJson({ incoming }: HttpBindings): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    length += chunk.length;
+    if (length > MAX_BODY_BYTES)
+      throw new Refusal(413, `The body is longer than ${MAX_BODY_BYTES} bytes. Send it in parts.`);
+    chunks.push(chunk);
+  }
+  return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)));
+}
+
 export async function readBody<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
-  const body = await context.req.json().catch(() => Promise.reject(refusal(400, 'The body must be a JSON object.')));
+  const body = await readJson(context.env).catch((error) => {
+    throw error instanceof Refusal ? error : new Refusal(400, 'The body must be JSON, in UTF-8.');
+  });
   return checked(schema, body);
 }
 

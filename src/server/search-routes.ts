@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { mapSides } from '../corpus/corpus.js';
+import { mapSides, type Sides } from '../corpus/corpus.js';
 import type { PairStatus } from '../corrections/pair-editor.js';
 import { findPhraseExamples } from '../search/phrase-examples.js';
 import { findersOf } from '../search/phrase-finder.js';
-import { LINK_SHAPES, type TreebankQuery } from '../search/query.js';
+import { LINK_SHAPES } from '../search/query.js';
 import { searchTreebank } from '../search/treebank-search.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import { splitTokens } from '../text/whitespace.js';
@@ -12,9 +12,11 @@ import type { ParallelTreebank } from '../tree-align/treebank.js';
 import type { ExamplesReply, SearchReply } from './api.js';
 import type { LiveTreebank } from './live-treebank.js';
 import { pairText } from './pair-replies.js';
-import { PAGING, readBody, readQuery } from './request.js';
+import { PAGING, readQuery, wholeNumber } from './request.js';
 
-const pattern = z.string().trim().max(500).optional();
+const MAX_QUERY_LENGTH = 500;
+
+const pattern = z.string().trim().max(MAX_QUERY_LENGTH).optional();
 const probability = z.coerce.number().min(0).max(1).optional();
 const SEARCH = z.strictObject({
   source: pattern,
@@ -30,11 +32,14 @@ const SEARCH = z.strictObject({
   ...PAGING,
 });
 
-const tokens = z.array(z.string());
-const EXAMPLES = z.object({ source: tokens, target: tokens, limit: z.int().min(1).max(50).optional() });
+const EXAMPLES = z.strictObject({
+  source: z.string().max(MAX_QUERY_LENGTH),
+  target: z.string().max(MAX_QUERY_LENGTH),
+  limit: wholeNumber.min(1).max(50).optional(),
+});
 
 /** People type `soup.` for `soup .`, so whatever is neither a pattern nor a word of the corpus is tokenised. */
-function queryWords({ corpus, languages }: ParallelTreebank, typed: z.infer<typeof SEARCH>): TreebankQuery['words'] {
+function queryWords({ corpus, languages }: ParallelTreebank, typed: Partial<Sides<string>>): Sides<string[]> {
   return mapSides(findersOf(corpus), (finder, side) =>
     splitTokens(typed[side] ?? '').flatMap((word) =>
       word.includes('*') || finder.knows(word) ? word : tokenizerFor(languages[side])(word),
@@ -59,10 +64,10 @@ export function searchRoutes(live: LiveTreebank): Hono {
       const hits = result.hits.map((hit) => ({ ...hit, ...pairText(treebank, hit.pair), status: statusOf(hit.pair) }));
       return context.json({ ...result, hits } satisfies SearchReply);
     })
-    .post('/examples', async (context) => {
-      const { source, target, limit } = await readBody(context, EXAMPLES);
+    .get('/examples', async (context) => {
+      const { limit, ...typed } = readQuery(context, EXAMPLES);
       const { treebank } = await live.current();
-      const found = findPhraseExamples(treebank, { source, target }, limit);
+      const found = findPhraseExamples(treebank, queryWords(treebank, typed), limit);
       const examples = found.examples.map((example) => ({ ...example, ...pairText(treebank, example.pair) }));
       return context.json({ ...found, examples } satisfies ExamplesReply);
     });

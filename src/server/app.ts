@@ -1,0 +1,80 @@
+import { basename, resolve } from 'node:path';
+import { Hono } from 'hono';
+import { InputError, UsageError } from '../core/errors.js';
+import { type Reporter, silentReporter } from '../core/reporter.js';
+import { pairCount } from '../corpus/corpus.js';
+import { ThreadExecutor } from '../pipeline/executors/thread-executor.js';
+import { EXPERIMENT_FORMAT } from '../pipeline/experiment/experiment-folder.js';
+import { hasPart, loadPart, openFolder } from '../pipeline/folder.js';
+import { MODEL_FORMAT } from '../pipeline/model-folder.js';
+import { PACKAGE } from '../pipeline/package-info.js';
+import { loadTranslator, type TranslatorPoolOptions } from '../pipeline/translate.js';
+import { TREEBANK_FORMAT } from '../pipeline/treebank-folder.js';
+import type { InfoReply } from './api.js';
+import { correctionRoutes } from './correction-routes.js';
+import { experimentRoutes } from './experiment-routes.js';
+import { limitOpenRequests, ownPagesOnly, safetyHeaders } from './guards.js';
+import { LiveTreebank } from './live-treebank.js';
+import { pageRoutes } from './page-routes.js';
+import { Refusal } from './request.js';
+import { searchRoutes } from './search-routes.js';
+import { termRoutes } from './term-routes.js';
+import { translateRoutes } from './translate-routes.js';
+
+export interface AppOptions extends Pick<TranslatorPoolOptions, 'threads' | 'tokenized' | 'glossary'> {
+  /** Hears of requests that failed through no fault of their own. */
+  readonly reporter?: Reporter;
+}
+
+export interface App {
+  readonly routes: Hono;
+  /** Stops the threads. */
+  close(): Promise<void>;
+}
+
+function guardedRoutes(reporter: Reporter): Hono {
+  return new Hono().use(safetyHeaders, ownPagesOnly, limitOpenRequests()).onError((error, context) => {
+    if (error instanceof Refusal) return context.json({ error: error.message, ...error.details }, error.status);
+    if (error instanceof UsageError) return context.json({ error: error.message }, 400);
+    // An InputError here is about the folder, such as a full disk, and its message says what to do.
+    const explained = error instanceof InputError;
+    reporter.warn(explained ? error.message : `twinbank hit a bug of its own. Please report it.\n${error.stack}`);
+    return context.json({ error: explained ? error.message : 'twinbank hit a bug of its own. See its terminal.' }, 500);
+  });
+}
+
+/** Loads what a folder holds, and gives the routes for that. */
+export async function openApp(path: string, { reporter = silentReporter, ...options }: AppOptions): Promise<App> {
+  const folder = await openFolder(path);
+  const routes = guardedRoutes(reporter).route('/', pageRoutes());
+  const termThread = new ThreadExecutor(1);
+  const live = hasPart(folder, TREEBANK_FORMAT) && new LiveTreebank(await loadPart(folder, TREEBANK_FORMAT), path);
+  if (live) {
+    // A log that cannot be read is refused now, and not at every request.
+    await live.current();
+    routes
+      .route('/api', searchRoutes(live))
+      .route('/api', correctionRoutes(live))
+      .route('/api', termRoutes(live, termThread));
+  }
+  if (hasPart(folder, EXPERIMENT_FORMAT))
+    routes.route('/api', experimentRoutes(await loadPart(folder, EXPERIMENT_FORMAT)));
+  const translator = hasPart(folder, MODEL_FORMAT) ? await loadTranslator(path, options) : undefined;
+  if (translator) routes.route('/api', translateRoutes(translator));
+
+  const info: InfoReply = {
+    version: PACKAGE.version,
+    name: basename(resolve(path)),
+    kind: folder.kind,
+    languages: folder.languages,
+    pairCount: live ? pairCount(live.built.corpus) : null,
+    translates: translator !== undefined,
+  };
+  routes.get('/api/info', (context) => context.json(info));
+  routes.notFound((context) => {
+    const { method, path: asked } = context.req;
+    const error = `This ${folder.kind} folder does not answer ${method} ${asked}. GET /api/info says what it holds.`;
+    return context.json({ error }, 404);
+  });
+  return { routes, close: async () => void (await Promise.all([translator?.close(), termThread.close()])) };
+}

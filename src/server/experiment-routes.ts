@@ -1,0 +1,76 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { BASELINE, CONFIGURATION_NAMES, type ConfigurationName } from '../pipeline/experiment/configurations.js';
+import type { DirectionTexts, Experiment } from '../pipeline/experiment/experiment-folder.js';
+import { experimentTables } from '../pipeline/experiment/tables.js';
+import { withRuntime } from '../pipeline/runtime.js';
+import { scoreTranslations } from '../pipeline/score.js';
+import type { ComparedSentence, ComparisonReply, ExperimentReply } from './api.js';
+import { PAGING, readQuery } from './request.js';
+
+const gain = ({ first, second }: ComparedSentence): number => second.score - first.score;
+
+/** What is listed first. Ties follow the test set. */
+const ORDERS = {
+  difference: (sentence: ComparedSentence): number => -Math.abs(gain(sentence)),
+  second: (sentence: ComparedSentence): number => -gain(sentence),
+  first: gain,
+  line: (): number => 0,
+};
+
+/** chrF, because BLEU says little about a single sentence. */
+async function sentenceScores(hypotheses: readonly string[], reference: readonly string[]): Promise<readonly number[]> {
+  const request = {
+    hypotheses,
+    references: [reference],
+    metrics: ['chrf'],
+    lowercase: true,
+    bySentence: true,
+  } as const;
+  const { bySentence } = await withRuntime({ threads: 1 }, (runtime) => scoreTranslations(request, runtime));
+  return bySentence?.chrf ?? [];
+}
+
+export function experimentRoutes({ results, texts }: Experiment): Hono {
+  const directions = results.directions.map(({ name }) => name);
+  const query = z.strictObject({
+    direction: z.enum(directions).default(directions[0]),
+    first: z.enum(CONFIGURATION_NAMES).default(BASELINE),
+    second: z.enum(CONFIGURATION_NAMES).default('all'),
+    order: z.enum(Object.keys(ORDERS) as (keyof typeof ORDERS)[]).default('difference'),
+    ...PAGING,
+  });
+  const scores = new Map<readonly string[], readonly number[]>();
+  const outputsOf = async (direction: DirectionTexts, system: ConfigurationName) => {
+    const lines = direction[system];
+    const known = scores.get(lines) ?? (await sentenceScores(lines, direction.reference));
+    scores.set(lines, known);
+    return lines.map((text, index) => ({ text, score: known[index] }));
+  };
+  return new Hono()
+    .get('/experiment', (context) =>
+      context.json({ results, tables: experimentTables(results) } satisfies ExperimentReply),
+    )
+    .get('/experiment/outputs', async (context) => {
+      const { direction, first, second, order, offset, limit } = readQuery(context, query);
+      const its = texts[directions.indexOf(direction)];
+      const [firsts, seconds] = [await outputsOf(its, first), await outputsOf(its, second)];
+      const differing = its.source
+        .map((source, at) => ({
+          line: at + 1,
+          source,
+          reference: its.reference[at],
+          first: firsts[at],
+          second: seconds[at],
+        }))
+        .filter((sentence) => sentence.first.text !== sentence.second.text)
+        .sort((a, b) => ORDERS[order](a) - ORDERS[order](b));
+      return context.json({
+        count: differing.length,
+        identical: its.source.length - differing.length,
+        firstBetter: differing.filter((sentence) => gain(sentence) < 0).length,
+        secondBetter: differing.filter((sentence) => gain(sentence) > 0).length,
+        sentences: differing.slice(offset, offset + limit),
+      } satisfies ComparisonReply);
+    });
+}

@@ -1,0 +1,45 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { formatTerms, TERM_FORMATS } from '../formats/terms.js';
+import type { ThreadExecutor } from '../pipeline/executors/thread-executor.js';
+import { foldCase } from '../search/patterns.js';
+import type { Term } from '../terms/rank-terms.js';
+import type { ParallelTreebank } from '../tree-align/treebank.js';
+import type { TermsReply } from './api.js';
+import type { LiveTreebank } from './live-treebank.js';
+import { PAGING, readQuery, wholeNumber } from './request.js';
+import { termsTask } from './terms-task.js';
+
+const MEDIA_TYPES = { csv: 'text/csv', tsv: 'text/tab-separated-values', tbx: 'application/xml' };
+
+const QUERY = z.strictObject({
+  contains: z.string().trim().default(''),
+  multiword: z.stringbool().default(false),
+  minCount: wholeNumber.default(0),
+  format: z.enum(TERM_FORMATS).optional(),
+  ...PAGING,
+});
+
+export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
+  // A correction makes a new treebank, and with it a new ranking.
+  const rankings = new WeakMap<ParallelTreebank, Promise<Term[]>>();
+  return new Hono().get('/terms', async (context) => {
+    const { contains, multiword, minCount, format, offset, limit } = readQuery(context, QUERY);
+    const { treebank } = await live.current();
+    const ranking = rankings.get(treebank) ?? threads.open(termsTask, undefined)(treebank);
+    rankings.set(treebank, ranking);
+    const wanted = foldCase(contains);
+    const terms = (await ranking).filter(
+      ({ source, target, count }) =>
+        count >= minCount &&
+        (!multiword || source.includes(' ') || target.includes(' ')) &&
+        (wanted === '' || foldCase(source).includes(wanted) || foldCase(target).includes(wanted)),
+    );
+    if (!format)
+      return context.json({ count: terms.length, terms: terms.slice(offset, offset + limit) } satisfies TermsReply);
+    return context.body([...formatTerms(terms, format, treebank.languages)].join(''), 200, {
+      'Content-Type': `${MEDIA_TYPES[format]}; charset=utf-8`,
+      'Content-Disposition': `attachment; filename="terms.${format}"`,
+    });
+  });
+}

@@ -1,0 +1,10 @@
+import type { Task } from '../core/executor.js';
+import { rankTerms, type Term } from '../terms/rank-terms.js';
+import type { ParallelTreebank } from '../tree-align/treebank.js';
+
+/** Ranking a large treebank takes seconds, for which the server must not stand still. */
+export const termsTask: Task<undefined, ParallelTreebank, Term[]> = {
+  module: import.meta.url,
+  label: 'Ranking terms',
+  prepare: () => (treebank) => rankTerms(treebank),
+};

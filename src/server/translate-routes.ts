@@ -1,0 +1,65 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { InputError } from '../core/errors.js';
+import type { TranslatorPool } from '../pipeline/translate.js';
+import type { LineTranslation } from '../translate/line-translation.js';
+import type { TranslateReply } from './api.js';
+import { Refusal, readBody } from './request.js';
+
+const MAX_TEXT_LENGTH = 50_000;
+const MAX_LINES = 500;
+/** How many wordings are searched for one that goes on as the user's unfinished word does. */
+const COMPLETIONS_SEARCHED = 50;
+
+const REQUEST = z.object({
+  text: z.string(),
+  prefix: z.string().default(''),
+  partialWord: z.boolean().default(false),
+  alternatives: z.int().min(0).max(20).default(0),
+});
+
+const linesOf = (text: string): string[] => text.split(/\r?\n/);
+
+/** Looks for a translation that finishes the prefix's last word, and failing that takes the word as it is. */
+async function completeWord(
+  translator: TranslatorPool,
+  line: string,
+  typed: string,
+  alternatives: number,
+): Promise<LineTranslation> {
+  const options = { prefix: typed.slice(0, typed.lastIndexOf(' ') + 1), alternatives };
+  const continues = ({ translation }: { translation: string }): boolean => translation.startsWith(typed);
+  const best = await translator.translate(line, options);
+  if (options.prefix === typed || continues(best)) return best;
+  const { nBest, sourceTokens } = await translator.translate(line, {
+    ...options,
+    nBest: COMPLETIONS_SEARCHED,
+    distinct: true,
+  });
+  const found = nBest?.find(continues);
+  if (!found) return translator.translate(line, { prefix: typed, alternatives });
+  const { values: _, ...completed } = found;
+  return { ...completed, sourceTokens };
+}
+
+export function translateRoutes(translator: TranslatorPool): Hono {
+  return new Hono().post('/translate', async (context) => {
+    const { text, prefix, partialWord, alternatives } = await readBody(context, REQUEST);
+    const [sources, prefixes] = [linesOf(text), linesOf(prefix)];
+    if (text.length + prefix.length > MAX_TEXT_LENGTH || sources.length > MAX_LINES) {
+      throw new Refusal(413, `Send at most ${MAX_TEXT_LENGTH} characters and ${MAX_LINES} lines at a time.`);
+    }
+    const translate = (line: string, index: number): Promise<LineTranslation> =>
+      partialWord && prefixes[index]
+        ? completeWord(translator, line, prefixes[index], alternatives)
+        : translator.translate(line, { prefix: prefixes[index], alternatives });
+    const lines = await (prefix
+      ? Promise.all(sources.map(translate))
+      : translator.translateAll(sources, { alternatives })
+    ).catch((error) => Promise.reject(error instanceof InputError ? new Refusal(422, error.message) : error));
+    return context.json({
+      translation: lines.map((line) => line.translation).join('\n'),
+      lines,
+    } satisfies TranslateReply);
+  });
+}

@@ -1,0 +1,119 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { CorrectionsReply, ListedEdit } from '../../server/api.js';
+import type { PageProps } from '../app.js';
+import { request, useReply } from '../client.js';
+import { useWindowEvent } from '../hooks.js';
+import { Badge, Pager, Segments } from '../parts/controls.js';
+import { LinkName } from '../parts/link-name.js';
+import { Sentence } from '../parts/sentence.js';
+import { Await, Empty } from '../parts/states.js';
+import { href, queryString } from '../route.js';
+import { pairHref } from '../trees/pair-address.js';
+import { SIDES } from '../trees/selection.js';
+import { counted, formatCount } from '../wording.js';
+
+function EditCard({ edit, onUndo }: { readonly edit: ListedEdit; readonly onUndo: () => void }): VNode {
+  const { pairs, tokens, changes, languages } = edit;
+  const found = pairs.length > 0;
+  return (
+    <li class="card">
+      <header>
+        {found ? (
+          <a href={pairHref(pairs[0])}>Pair {formatCount(pairs[0] + 1)}</a>
+        ) : (
+          <Badge tone="low">sentence is gone</Badge>
+        )}
+        {edit.approves && <Badge tone="manual">approved with {counted(changes.length, 'link')}</Badge>}
+        <time class="quiet">
+          {new Date(edit.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+        </time>
+        <div class="actions">
+          <button type="button" onClick={onUndo}>
+            Undo
+          </button>
+        </div>
+      </header>
+      {SIDES.map((side) => (
+        <Sentence key={side} tokens={tokens[side]} language={languages[side]} />
+      ))}
+      {changes
+        .filter((change) => !edit.approves || (found && !change.fits))
+        .map((change) => (
+          <p key={change} class="change">
+            <Badge tone={change.action === 'add' ? 'high' : 'middle'}>
+              {change.action === 'add' ? 'linked' : 'unlinked'}
+            </Badge>
+            <LinkName tokens={tokens} nodes={change} />
+            {found && !change.fits && <Badge tone="low">node is gone</Badge>}
+          </p>
+        ))}
+    </li>
+  );
+}
+
+export function CorrectionsPage({ params: { unfit, offset } }: PageProps): VNode {
+  const reply = useReply<CorrectionsReply>(`corrections${queryString({ unfit, offset })}`);
+  const [failure, setFailure] = useState('');
+  useWindowEvent('focus', reply.reload);
+  const undo = (id: string): Promise<void> =>
+    request('DELETE', `corrections/${encodeURIComponent(id)}`)
+      .then(
+        () => setFailure(''),
+        (error: Error) => setFailure(`Not saved. ${error.message}`),
+      )
+      .then(reply.reload);
+  return (
+    <main class="page">
+      <Await reply={reply}>
+        {({ count, unfitCount, approvedPairs, unreadableLines, edits }) => (
+          <>
+            <header>
+              <div>
+                <h1>Corrections</h1>
+                <p class="quiet">
+                  {counted(count, 'edit')} and {counted(approvedPairs, 'approved pair')}, kept in{' '}
+                  <code>corrections.jsonl</code>. Exports and training use them.
+                </p>
+              </div>
+              <Segments
+                label="Edits"
+                name="unfit"
+                value={unfit ?? ''}
+                choices={{ '': 'All', true: `No longer fit (${formatCount(unfitCount)})` }}
+              />
+            </header>
+            {failure && (
+              <p class="notice problem" role="alert">
+                {failure}
+              </p>
+            )}
+            {unreadableLines.length > 0 && (
+              <p class="notice">
+                These lines hold no whole correction, as after a crash in mid-write, and are skipped:{' '}
+                {unreadableLines.join(', ')}.
+              </p>
+            )}
+            {count === 0 && (
+              <Empty title="No corrections yet">
+                A good place to start is{' '}
+                <a href={href('trees', { order: 'confidence', status: 'unapproved' })}>the least confident pairs</a>.
+              </Empty>
+            )}
+            {count > 0 && unfit && unfitCount === 0 && (
+              <Empty title="Every edit fits">
+                An edit is listed here if a rebuild takes away its sentence or its nodes.
+              </Empty>
+            )}
+            <ol class="cards">
+              {edits.map((edit) => (
+                <EditCard key={edit.id} edit={edit} onUndo={() => undo(edit.id)} />
+              ))}
+            </ol>
+            <Pager offset={Number(offset ?? 0)} count={unfit ? unfitCount : count} />
+          </>
+        )}
+      </Await>
+    </main>
+  );
+}

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { useShortcuts } from '../hooks.js';
+
+const KEYS: readonly [keys: string, effect: string][] = [
+  ['/', 'Search'],
+  ['J K', 'Next and previous pair'],
+  ['Tab', 'Go to a tree, and on to the other'],
+  ['← ↑ → ↓', 'Move through a tree'],
+  ['Enter', 'Select the node'],
+  ['L', 'Link the selected nodes, or confirm their link'],
+  ['R B', 'For an ill-formed link: replace the others, or keep both'],
+  ['Del', 'Remove the selected link'],
+  ['U Ctrl+Z', "Undo the pair's last edit"],
+  ['A', 'Approve the pair'],
+  ['Esc', 'Select nothing'],
+];
+
+export function KeyHelp(): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const open = (): void => dialog.current?.showModal();
+  useShortcuts({ '?': open });
+  return (
+    <>
+      <button type="button" class="plain keys" onClick={open}>
+        Keys <kbd>?</kbd>
+      </button>
+      <dialog ref={dialog} aria-label="Keys">
+        <h2>Keys in Trees</h2>
+        <dl>
+          {KEYS.map(([keys, effect]) => [
+            <dt>
+              {keys.split(' ').map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>,
+            <dd>{effect}</dd>,
+          ])}
+        </dl>
+        <button type="button" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+      </dialog>
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import type { VNode } from 'preact';
+import type { Sides } from '../../corpus/corpus.js';
+import type { TermsReply } from '../../server/api.js';
+import type { Term } from '../../terms/rank-terms.js';
+import type { PageProps } from '../app.js';
+import { useReply } from '../client.js';
+import { useSettled } from '../hooks.js';
+import { Pager, Segments, Select } from '../parts/controls.js';
+import { Await, Empty } from '../parts/states.js';
+import { queryString, setParams } from '../route.js';
+import { pairHref } from '../trees/pair-address.js';
+import { SIDES } from '../trees/selection.js';
+import { counted, formatCount, languageName } from '../wording.js';
+
+const FORMATS = ['csv', 'tsv', 'tbx'];
+const LENGTHS = { '': 'All', true: 'Several words' };
+const COUNTS = { '': 'Any', '3': '3 or more', '5': '5 or more', '10': '10 or more' };
+
+function TermRow({ term, languages }: { readonly term: Term; readonly languages: Sides<string> }): VNode {
+  const { count, score, example } = term;
+  return (
+    <tr>
+      {SIDES.map((side) => (
+        <td key={side} class="term" lang={languages[side]}>
+          <bdi>{term[side]}</bdi>
+        </td>
+      ))}
+      <td class="number">{formatCount(count)}</td>
+      <td class="number">{score.toFixed(2)}</td>
+      <td class="example">
+        <a href={pairHref(example.pair, example.spans)} title={`See the trees of ${example.origin}`}>
+          {SIDES.map((side) => (
+            <span key={side} class="sentence" dir="auto" lang={languages[side]}>
+              {example[side]}
+            </span>
+          ))}
+        </a>
+      </td>
+    </tr>
+  );
+}
+
+export function TermsPage({ info: { languages }, params }: PageProps): VNode {
+  const { contains = '', multiword = '', minCount = '', offset } = params;
+  const filters = { contains: useSettled(contains), multiword, minCount };
+  const reply = useReply<TermsReply>(`terms${queryString({ ...filters, offset })}`);
+  return (
+    <main class="page" aria-busy={reply.loading}>
+      <header>
+        <div>
+          <h1>Terms</h1>
+          <p class="quiet">
+            Linked noun phrases and words, best first{reply.data && `: ${counted(reply.data.count, 'term')}`}.
+          </p>
+        </div>
+        <div class="actions">
+          <span class="quiet">Download</span>
+          {FORMATS.map((format) => (
+            <a key={format} class="button" href={`api/terms${queryString({ ...filters, format })}`} download>
+              {format.toUpperCase()}
+            </a>
+          ))}
+        </div>
+      </header>
+      <div class="toolbar">
+        <label class="field wide">
+          <span>Containing</span>
+          <input
+            type="search"
+            dir="auto"
+            placeholder="Text in either language"
+            value={contains}
+            onInput={(event) => setParams({ contains: event.currentTarget.value, offset: undefined })}
+          />
+        </label>
+        <Select label="Count" name="minCount" value={minCount} choices={COUNTS} />
+        <Segments label="Length" name="multiword" value={multiword} choices={LENGTHS} />
+      </div>
+      <Await reply={reply}>
+        {({ count, terms }) =>
+          count === 0 ? (
+            <Empty title="No terms">
+              A term is a noun or noun phrase that is linked to the same translation again and again.
+            </Empty>
+          ) : (
+            <>
+              <div class="sheet">
+                <table class="terms">
+                  <thead>
+                    <tr>
+                      <th>{languageName(languages.source)}</th>
+                      <th>{languageName(languages.target)}</th>
+                      <th class="number">Count</th>
+                      <th class="number">Score</th>
+                      <th class="example">Example</th>
+                    </tr>
+                  </thead>
+                  <tbody>
+                    {terms.map((term) => (
+                      <TermRow key={term} term={term} languages={languages} />
+                    ))}
+                  </tbody>
+                </table>
+              </div>
+              <Pager offset={Number(offset ?? 0)} count={count} />
+            </>
+          )
+        }
+      </Await>
+    </main>
+  );
+}

@@ -1,0 +1,46 @@
+import type { TargetedKeyboardEvent, VNode } from 'preact';
+
+interface OwnTranslationProps {
+  readonly typed: string;
+  /** The model's latest translation. It is offered while it starts with what is typed. */
+  readonly suggestion: string;
+  readonly language: string;
+  readonly direction: 'ltr' | 'rtl';
+  readonly onType: (typed: string) => void;
+}
+
+/** A field for the user's own wording, with the model's completion in grey behind it. */
+export function OwnTranslation({ typed, suggestion, language, direction, onType }: OwnTranslationProps): VNode {
+  const rest = typed !== '' && suggestion.startsWith(typed) ? suggestion.slice(typed.length) : '';
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
+    const nextWord = event.key === 'Tab' && !event.shiftKey && /^\s*\S+/.exec(rest)?.[0];
+    if (event.isComposing || (!nextWord && event.key !== 'Enter')) return;
+    event.preventDefault();
+    onType(typed + (nextWord || rest));
+  };
+  return (
+    <label class="own">
+      <span class="pane-title">
+        Your wording
+        {rest && (
+          <span class="hint">
+            <kbd>Tab</kbd> next word <kbd>Enter</kbd> the rest
+          </span>
+        )}
+      </span>
+      <span class="completing" lang={language} dir={direction}>
+        <span aria-hidden="true">
+          <span class="typed">{typed}</span>
+          {rest}{' '}
+        </span>
+        <textarea
+          rows={1}
+          placeholder="Start your own translation, and the model completes it"
+          value={typed}
+          onInput={(event) => onType(event.currentTarget.value.replaceAll('\n', ' '))}
+          onKeyDown={onKeyDown}
+        />
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,111 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Sides } from '../../corpus/corpus.js';
+import type { Support } from '../../search/phrase-examples.js';
+import type { ExamplesReply, InfoReply } from '../../server/api.js';
+import type { LineTranslation, TracedPhrase } from '../../translate/line-translation.js';
+import { useReply } from '../client.js';
+import { Badge } from '../parts/controls.js';
+import { Sentence } from '../parts/sentence.js';
+import { Await } from '../parts/states.js';
+import { queryString } from '../route.js';
+import { pairHref } from '../trees/pair-address.js';
+import { SIDES } from '../trees/selection.js';
+import { counted, wordsOf } from '../wording.js';
+import { ORIGINS, originOf } from './origins.js';
+import { writtenTokens } from './spacing.js';
+
+const SUPPORTS: Record<Support, string> = {
+  'tree-link': 'linked nodes',
+  'word-links': 'linked words',
+  partial: 'partly linked words',
+};
+
+function Examples({ words, languages }: { readonly words: Sides<string>; readonly languages: Sides<string> }): VNode {
+  const reply = useReply<ExamplesReply>(`examples${queryString({ ...words })}`);
+  return (
+    <Await reply={reply}>
+      {({ pairCount, examples }) => (
+        <>
+          <h3>
+            {pairCount > 0
+              ? `Linked in ${counted(pairCount, 'training sentence')}`
+              : 'No training sentence links just these words'}
+          </h3>
+          <ol class="examples">
+            {examples.map(({ pair, origin, tokens, spans, support }) => (
+              <li key={pair}>
+                <a href={pairHref(pair, spans)}>
+                  {SIDES.map((side) => (
+                    <Sentence key={side} tokens={tokens[side]} language={languages[side]} marked={[spans[side]]} />
+                  ))}
+                  <span class="facts">
+                    <bdi>{origin}</bdi> · {SUPPORTS[support]} <b>See the trees →</b>
+                  </span>
+                </a>
+              </li>
+            ))}
+          </ol>
+        </>
+      )}
+    </Await>
+  );
+}
+
+interface TraceProps {
+  readonly info: InfoReply;
+  readonly line: LineTranslation;
+  readonly phrase: TracedPhrase;
+  /** Asks for a translation that starts so. */
+  readonly onPrefix: (prefix: string) => void;
+}
+
+/** Where one phrase came from, and what else it might have been. */
+export function Trace({ info, line, phrase, onPrefix }: TraceProps): VNode {
+  const [alternative, setAlternative] = useState<string>();
+  const [source, target] = [wordsOf(line.sourceTokens, phrase.source), wordsOf(line.targetTokens, phrase.target)];
+  const origin = originOf(phrase);
+  const before = writtenTokens(line).slice(0, phrase.target.start).join('');
+  const learnt = source !== '' && (alternative !== undefined || phrase.origin !== undefined);
+  return (
+    <section class="sheet trace">
+      <header>
+        <Sentence tokens={line.sourceTokens} language={info.languages.source} marked={[phrase.source]} />
+        <h2>
+          <bdi>{source}</bdi> <span class="quiet">→</span> <bdi>{target}</bdi>{' '}
+          <Badge tone={origin}>{ORIGINS[origin].name}</Badge>
+        </h2>
+        <p class="quiet">{ORIGINS[origin].meaning}</p>
+      </header>
+      <div>
+        <h3>{phrase.alternatives.length > 0 ? 'Alternatives' : 'No alternatives'}</h3>
+        <ol class="alternatives">
+          {phrase.alternatives.map(({ text, origin: its }) => (
+            <li key={text}>
+              <button
+                type="button"
+                class="wording"
+                title="Show its training sentences"
+                aria-pressed={text === alternative}
+                onClick={() => setAlternative(text === alternative ? undefined : text)}
+              >
+                <bdi>{text}</bdi> {its && <Badge tone={its}>{its}</Badge>}
+              </button>
+              <button type="button" class="plain" onClick={() => onPrefix(`${before} ${text} `.trimStart())}>
+                Use
+              </button>
+            </li>
+          ))}
+        </ol>
+      </div>
+      <div>
+        {learnt && info.pairCount !== null && (
+          <Examples words={{ source, target: alternative ?? target }} languages={info.languages} />
+        )}
+        {learnt && info.pairCount === null && (
+          <p class="quiet">This model was trained without a treebank, so it holds no training sentences.</p>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import { render, type VNode } from 'preact';
+
+const SHAPE_STYLE = ['fill', 'stroke', 'stroke-width', 'stroke-dasharray', 'opacity'];
+const TEXT_STYLE = ['fill', 'font-family', 'font-size', 'font-weight', 'text-anchor'];
+const PAGE_ONLY = /^(class|role|tabindex|aria-.*)$/;
+/** What XML 1.0 cannot hold, even escaped. */
+const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+/** Saves a drawing in its light colours. Styles become attributes, since drawing programs read little CSS. */
+export function saveSvg(drawing: VNode, name: string): void {
+  const stage = document.body.appendChild(document.createElement('div'));
+  stage.className = 'export-stage';
+  render(drawing, stage);
+  const shown = stage.firstElementChild as SVGSVGElement;
+  const copy = shown.cloneNode(true) as SVGSVGElement;
+  const originals = shown.querySelectorAll('*');
+  for (const [index, element] of copy.querySelectorAll('*').entries()) {
+    const style = getComputedStyle(originals[index]);
+    for (const property of { g: [], text: TEXT_STYLE }[element.tagName] ?? SHAPE_STYLE) {
+      element.setAttribute(property, style.getPropertyValue(property));
+    }
+    for (const attribute of element.getAttributeNames())
+      if (PAGE_ONLY.test(attribute)) element.removeAttribute(attribute);
+  }
+  for (const grip of copy.querySelectorAll('[opacity="0"]')) grip.remove();
+  render(null, stage);
+  stage.remove();
+
+  const text = new XMLSerializer().serializeToString(copy).replace(NOT_XML, '\ufffd');
+  const url = URL.createObjectURL(new Blob([text], { type: 'image/svg+xml' }));
+  Object.assign(document.createElement('a'), { href: url, download: `${name}.svg` }).click();
+  URL.revokeObjectURL(url);
+}

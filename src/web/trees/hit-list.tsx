@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Sides } from '../../corpus/corpus.js';
+import type { SearchReply } from '../../server/api.js';
+import { Badge, Pager, Segments } from '../parts/controls.js';
+import { Sentence } from '../parts/sentence.js';
+import { Empty } from '../parts/states.js';
+import { href, hrefWith, type Route } from '../route.js';
+import { counted, formatCount } from '../wording.js';
+import { search } from './search-form.js';
+import { SIDES, toneOf } from './selection.js';
+
+const LABEL_PAIRS_SHOWN = 6;
+const ORDERS = { '': 'In order', confidence: 'Review' };
+
+interface HitListProps {
+  readonly result: SearchReply;
+  readonly params: Route['params'];
+  readonly languages: Sides<string>;
+  readonly current: number | undefined;
+}
+
+export function HitList({ result, params, languages, current }: HitListProps): VNode {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    if (list.current && list.current.scrollHeight > list.current.clientHeight) {
+      list.current.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+    }
+  }, [current]);
+  return (
+    <>
+      <div class="summary">
+        <output>
+          <b>{counted(result.pairCount, 'pair')}</b> <span class="quiet">{counted(result.linkCount, 'link')}</span>
+        </output>
+        <span title="Review lists the pairs that are not yet approved, least confident first">
+          <Segments
+            label="Order"
+            name="order"
+            value={params.order ?? ''}
+            choices={ORDERS}
+            onChoose={(_, order) => search({ order, status: order && 'unapproved' })}
+          />
+        </span>
+        <div class="chips">
+          {result.labelPairs.slice(0, LABEL_PAIRS_SHOWN).map(({ source, target, count }) => (
+            <button
+              key={`${source} ${target}`}
+              type="button"
+              onClick={() => search({ sourceLabel: source, targetLabel: target })}
+            >
+              {source}–{target} <span class="quiet">{formatCount(count)}</span>
+            </button>
+          ))}
+        </div>
+      </div>
+      {result.pairCount === 0 && (
+        <Empty title="Nothing matches">
+          Try fewer words or a wildcard, or <a href={href('trees')}>clear the search</a>.
+        </Empty>
+      )}
+      <ol class="hits" ref={list}>
+        {result.hits.map((hit) => (
+          <li key={hit.pair}>
+            <a href={hrefWith({ pair: hit.pair + 1, spans: undefined })} aria-current={hit.pair === current}>
+              <span class="facts">
+                <span>{formatCount(hit.pair + 1)}</span>
+                {hit.status !== 'automatic' && <Badge tone="manual">{hit.status}</Badge>}
+                <span class={`mean ${toneOf(hit)}`} title="Mean confidence of the links">
+                  {hit.confidence.toFixed(2)}
+                </span>
+              </span>
+              {SIDES.map((side) => (
+                <Sentence
+                  key={side}
+                  tokens={hit.tokens[side]}
+                  language={languages[side]}
+                  marked={hit.spans[side]}
+                  brief
+                />
+              ))}
+            </a>
+          </li>
+        ))}
+      </ol>
+      <Pager offset={Number(params.offset ?? 0)} count={result.pairCount} />
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Side, Sides } from '../../corpus/corpus.js';
+import type { PairReply } from '../../server/api.js';
+
+export type Link = PairReply['links'][number];
+
+/** At most one node number on each side. */
+export type Selection = Partial<Sides<number>>;
+
+export const SIDES: readonly Side[] = ['source', 'target'];
+
+export function isPair(selection: Selection): selection is Sides<number> {
+  return selection.source !== undefined && selection.target !== undefined;
+}
+
+/** A node on the other side completes a selection, and any other click starts a new one. */
+export function toggled(selection: Selection, side: Side, node: number): Selection {
+  if (selection[side] === node) return { ...selection, [side]: undefined };
+  return isPair(selection) ? { [side]: node } : { ...selection, [side]: node };
+}
+
+/** The links that touch every selected node. */
+export function linksOf(pair: PairReply, selection: Selection): Link[] {
+  const sides = SIDES.filter((side) => selection[side] !== undefined);
+  return sides.length === 0 ? [] : pair.links.filter((link) => sides.every((side) => link[side] === selection[side]));
+}
+
+export const TONES = { high: '0.8 and up', middle: '0.5 to 0.8', low: 'under 0.5', manual: 'yours' };
+
+export function toneOf({ confidence, manual }: { confidence: number; manual?: boolean }): keyof typeof TONES {
+  return manual ? 'manual' : confidence >= 0.8 ? 'high' : confidence >= 0.5 ? 'middle' : 'low';
+}

@@ -1,0 +1,28 @@
+import type { Span } from '../core/rows.js';
+
+export function languageName(code: string): string {
+  try {
+    return new Intl.DisplayNames('en', { type: 'language' }).of(code.replaceAll('_', '-')) ?? code;
+  } catch {
+    // Any code may name a corpus's language, and Intl refuses those that are not BCP 47.
+    return code;
+  }
+}
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function wordsOf(tokens: readonly string[], { start, end }: Span): string {
+  return tokens.slice(start, end).join(' ');
+}
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Most words decide, because a right-to-left sentence may well start with a Latin name. */
+export function directionOf(tokens: readonly string[]): 'ltr' | 'rtl' {
+  const words = tokens.filter((token) => /\p{L}/u.test(token));
+  return 2 * words.filter((word) => RIGHT_TO_LEFT.test(word)).length > words.length ? 'rtl' : 'ltr';
+}

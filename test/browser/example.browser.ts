@@ -1,0 +1,99 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { twinbank } from '../support/cli.js';
+import { startServer, type TestServer } from '../support/server.js';
+import { useBrowser } from './browser.js';
+
+const open = useBrowser();
+const folder = mkdtempSync(join(tmpdir(), 'twinbank-test-'));
+let model: TestServer;
+let experiment: TestServer;
+
+beforeAll(async () => {
+  const run = (command: string, ...more: string[]) => {
+    const out = join(folder, command);
+    const args = [command, 'examples/kitchen/train', '--from', 'de', '--to', 'en', '--out', out, ...more];
+    expect(twinbank(args).status).toBe(0);
+    return startServer(out);
+  };
+  model = await run('train');
+  experiment = await run('experiment', '--test', 'examples/kitchen/test');
+});
+afterAll(async () => {
+  await Promise.all([model?.kill(), experiment?.kill()]);
+  rmSync(folder, { recursive: true });
+});
+
+test('a translated phrase shows its origin and alternatives, and is one click from its trees', async () => {
+  const page = await open(model.url);
+  await page.getByLabel('German').fill('Die Katze sucht Xqzwyk im Garten.');
+  await expect.poll(() => page.locator('.phrases :is(.unknown, .guess)').count()).toBe(1);
+  await page.locator('.phrases span', { hasText: 'garden' }).click();
+  await expect
+    .poll(() => page.locator('.trace h2').textContent())
+    .toMatch(/Garten.*→.*garden.*(corpus|treebank|both)$/);
+  await page.locator('.examples a').first().click();
+  await expect
+    .poll(() => page.locator('.sentences mark').allTextContents())
+    .toEqual([expect.stringContaining('Garten'), expect.stringContaining('garden')]);
+  await page.locator('.diagram').waitFor();
+  await page.goBack();
+  expect(await page.getByLabel('German').inputValue()).toBe('Die Katze sucht Xqzwyk im Garten.');
+});
+
+test("the user's own start is completed, a word or the rest at a time", async () => {
+  const page = await open(`${model.url}#/translate?text=Die Soße ist zu heiß.`);
+  const own = page.getByLabel('Your wording');
+  await own.fill('This sa');
+  await expect.poll(() => page.locator('.completing > span').textContent()).toMatch(/^This sauce .*hot/);
+  await own.press('Tab');
+  await expect.poll(() => own.inputValue()).toBe('This sauce');
+  await own.press('Enter');
+  await expect.poll(() => own.inputValue()).toMatch(/hot\.$/);
+});
+
+test('terms are filtered, and the download holds the same ones', async () => {
+  const page = await open(`${model.url}#/terms`);
+  await page.getByLabel('Containing').fill('oliv');
+  await expect.poll(() => page.locator('.term').allTextContents()).toEqual(['Olivenöl', 'olive oil']);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'TBX' }).click(),
+  ]);
+  expect(readFileSync(await download.path(), 'utf8').match(/(?<=<term>)[^<]*/g)).toEqual(['Olivenöl', 'olive oil']);
+});
+
+test('an experiment shows its scores and charts, and outputs by their difference', async () => {
+  const { directions } = JSON.parse(readFileSync(join(folder, 'experiment', 'results.json'), 'utf8'));
+  const page = await open(experiment.url);
+  await page.getByRole('row', { name: `all ${directions[0].systems.all.bleu.toFixed(2)}` }).waitFor();
+  expect(await page.locator('.charts svg').count()).toBe(3);
+  await page.getByText('Compare the outputs').click();
+  await page.getByLabel(/^Second/).selectOption('wt-pt');
+  await page.locator('.output', { hasText: 'WT,PT' }).first().locator('.sentence').waitFor();
+  await expect.poll(() => page.locator('main[aria-busy=true]').count()).toBe(0);
+  const gains = (await page.locator('.output .badge').allTextContents()).map(Number);
+  expect(gains.length).toBeGreaterThan(2);
+  expect(gains).toEqual(gains.toSorted((a, b) => b - a));
+  expect(await page.locator('.output mark').count()).toBeGreaterThan(0);
+});
+
+test('no page scrolls sideways in a narrow window', async () => {
+  const addresses = [
+    [model, 'translate?text=Die Soße ist zu heiß.', '.examples a'],
+    [model, 'terms', '.term'],
+    [model, 'corrections', '.empty'],
+    [experiment, 'experiment', 'table'],
+    [experiment, 'outputs?second=wt-pt', '.output'],
+  ] as const;
+  for (const [server, address, awaited] of addresses) {
+    const page = await open(`${server.url}#/${address}`, {
+      viewport: { width: 375, height: 700 },
+      colorScheme: 'dark',
+    });
+    await page.locator(awaited).first().waitFor();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(375);
+  }
+});
