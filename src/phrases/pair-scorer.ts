@@ -166,7 +166,7 @@ class PairScorer extends PhraseWalk {
       const targetCount =
         (target < 0 ? 0 : targets.records[target + TARGET_UNITS] / unitsPerCount) + (uncounted ? count : 0);
       const targetPartners = target < 0 ? 1 : targets.records[target + TARGET_PARTNERS];
-      const numerator = this.smooth(count, size * targetPartners);
+      const numerator = Math.min(this.smooth(count, size * targetPartners), sourceCount, targetCount);
       weights.addLinks(this.variants[length], records[at + VARIANTS], position, records[at + POSITION]);
       candidates[end] = Math.log(numerator / targetCount);
       candidates[end + 1] = weights.source.finish(position, length);

@@ -14,6 +14,7 @@ import {
   POSITION,
 } from './phrase-tally.js';
 import { PARTNER_FIELDS, PhraseWalk, PLACES, UNITS } from './phrase-walk.js';
+import type { SentenceLinks } from './sentence-links.js';
 import { COUNT_CLASSES, countClass } from './smoothing.js';
 
 export const TARGET_UNITS = KEY_FIELDS;
@@ -61,6 +62,13 @@ class TargetCounter extends PhraseWalk {
     this.pairsOfClass.fill(0);
     this.walk(shard);
     return { records: this.records.slice(0, this.end), pairsOfClass: this.pairsOfClass.slice() };
+  }
+
+  override add(start: number, end: number, from: number, to: number, _links: SentenceLinks, confidence: number): void {
+    const at = this.count(start, end, from, to, confidence);
+    const { records } = this.tallies[end - start];
+    // Scoring goes by places in the source, and one place in the target can have two of those.
+    if (records[at + POSITION] !== this.finder.farOffset + from) records[at + PLACES]++;
   }
 
   protected complete(position: number, length: number, { records, end }: PhraseTally): void {

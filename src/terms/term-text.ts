@@ -26,8 +26,10 @@ const DETERMINER_SHARE = 0.85;
 /** Without tags, a common word is a content word if it has this many letters, or follows a determiner this often. */
 const CONTENT_LETTERS = 8;
 const NOUN_SHARE = 0.1;
+/** In a small corpus, a word that is common but occurs less often than this may be anything. */
+const FUNCTION_WORD_COUNT = 30;
 
-function countWords(tokens: Int32Array, size: number, test: (position: number) => boolean): Uint32Array {
+function countWhere(tokens: Int32Array, size: number, test: (position: number) => boolean): Uint32Array {
   const counts = new Uint32Array(size);
   for (let at = 0; at < tokens.length; at++) if (test(at)) counts[tokens[at]]++;
   return counts;
@@ -80,15 +82,17 @@ export class TermText {
     this.roles = roles;
     this.isTagged = roles.includes(NOUN);
 
-    this.frequencies = countWords(tokens, this.words.size, () => true);
-    const casedCounts = countWords(this.cased.values, this.casedWords.size, () => true);
+    this.frequencies = countWhere(tokens, this.words.size, () => true);
+    const casedCounts = countWhere(this.cased.values, this.casedWords.size, () => true);
     // Induced tags take every common word for a function word, but some of those name the subject matter.
     this.promote((at) => {
       const word = this.casedWords.wordOf(this.cased.values[at]);
       const isUsualForm = casedCounts[this.cased.values[at]] >= 0.9 * this.frequencies[tokens[at]];
       return word.length >= CONTENT_LETTERS || (word.length > 1 && isUsualForm && this.isCapitalised(at));
     });
-    this.determiners = this.wordsThat((at) => roles[at] === CONNECTOR && this.isContent(at + 1), DETERMINER_SHARE);
+    const mayBeContent = (at: number): boolean =>
+      this.isContent(at) || (roles[at] === CONNECTOR && this.frequencies[tokens[at]] < FUNCTION_WORD_COUNT);
+    this.determiners = this.wordsThat((at) => roles[at] === CONNECTOR && mayBeContent(at + 1), DETERMINER_SHARE);
     const nouns = this.wordsThat((at) => at > 0 && this.determiners[tokens[at - 1]] === 1, NOUN_SHARE);
     this.promote((at) => nouns[tokens[at]] === 1);
   }
@@ -101,7 +105,7 @@ export class TermText {
 
   /** 1 for each word of whose tokens at least `share` pass the test. */
   private wordsThat(test: (position: number) => boolean, share: number): Uint8Array {
-    const counts = countWords(this.tokens, this.words.size, test);
+    const counts = countWhere(this.tokens, this.words.size, test);
     return Uint8Array.from(counts, (count, word) => Number(count >= share * this.frequencies[word]));
   }
 
