@@ -1,4 +1,6 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { crc32 } from 'node:zlib';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -14,3 +16,12 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
   }
   return path;
 }
+
+/** A checksum of every file under a folder, by name. */
+export function folderChecksums(folder: string) {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => statSync(join(folder, name)).isFile());
+  return Object.fromEntries(names.map((name) => [name, crc32(readFileSync(join(folder, name)))]));
+}
+
+/** The stem of the built-in example's training files. */
+export const KITCHEN = fileURLToPath(new URL('../../examples/kitchen/train', import.meta.url));

@@ -1,0 +1,87 @@
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { loadPart, openFolder } from '../../src/pipeline/folder.js';
+import { part, writeFolder } from '../../src/pipeline/folder-writer.js';
+import { openRuntime } from '../../src/pipeline/runtime.js';
+import type { Job } from '../../src/pipeline/stages.js';
+import { scratch } from '../support/files.js';
+
+const FORMAT = { kind: 'numbers', version: 1 };
+const runtime = openRuntime({ threads: 1 });
+const contents = (value: number, files = {}) => ({
+  languages: { source: 'de', target: 'en' },
+  facts: {},
+  parts: [part(FORMAT, Int32Array.of(value))],
+  files,
+});
+const write = (path: string, value: number, files = {}) => writeFolder(path, 'model', runtime, async () => contents(value, files));
+const read = async (path: string) => (await loadPart<Int32Array>(await openFolder(path), FORMAT))[0];
+
+test("a rebuild replaces twinbank's files and keeps the user's", async () => {
+  const path = scratch();
+  await write(path(), 1, { 'sub/old.txt': 'old' });
+  writeFileSync(path('notes.txt'), 'mine');
+  await write(path(), 2);
+  expect(await read(path())).toBe(2);
+  expect(readdirSync(path()).filter((name) => name.endsWith('.twb'))).toHaveLength(1);
+  expect(existsSync(path('sub/old.txt'))).toBe(false);
+  await expect(write(path(), 3, { 'notes.txt': 'ours' })).rejects.toThrow(/did not write/);
+  expect([await read(path()), readFileSync(path('notes.txt'), 'utf8')]).toEqual([2, 'mine']);
+});
+
+test("a folder of the user's, a file, and a folder of another kind are refused untouched", async () => {
+  const path = scratch({ 'mine/thesis.tex': 'text' });
+  await expect(write(path('mine'), 1)).rejects.toThrow(/did not write/);
+  await expect(write(path('mine/thesis.tex'), 1)).rejects.toThrow(/did not write/);
+  expect(readdirSync(path('mine'))).toEqual(['thesis.tex']);
+  await write(path('model'), 1);
+  await expect(writeFolder(path('model'), 'treebank', runtime, async () => contents(2))).rejects.toThrow(/model folder/);
+});
+
+test('a rerun reuses the finished stages whose inputs are unchanged, and no others', async () => {
+  const path = scratch()('model');
+  await write(path, 1);
+  const computed: string[] = [];
+  const build = (second: number, fails: boolean) => async (job: Job) => {
+    for (const [name, input] of [['first', 1], ['second', second]] as const) {
+      await job.stage(name, Int32Array.of(input), () => computed.push(`${name} ${input}`));
+    }
+    if (fails) throw new Error('stopped');
+    return contents(second);
+  };
+  await expect(writeFolder(path, 'model', runtime, build(2, true))).rejects.toThrow('stopped');
+  expect(await read(path)).toBe(1);
+  await writeFolder(path, 'model', runtime, build(3, false));
+  expect([computed, await read(path)]).toEqual([['first 1', 'second 2', 'second 3'], 3]);
+});
+
+test('a run that fails before its first stage leaves no folder', async () => {
+  const path = scratch()('model');
+  await expect(writeFolder(path, 'model', runtime, () => Promise.reject(new Error('bad input')))).rejects.toThrow('bad');
+  expect(existsSync(path)).toBe(false);
+});
+
+test('a second run on a busy folder is refused', async () => {
+  const path = scratch()('model');
+  await writeFolder(path, 'model', runtime, async () => {
+    await expect(write(path, 2)).rejects.toThrow(/another twinbank run/);
+    return contents(1);
+  });
+  expect(await read(path)).toBe(1);
+});
+
+test('a copy opens; an altered or newer manifest is refused by name', async () => {
+  const path = scratch();
+  await write(path('a'), 5);
+  cpSync(path('a'), path('b'), { recursive: true });
+  expect(await read(path('b'))).toBe(5);
+  const text = readFileSync(path('b/twinbank.json'), 'utf8');
+  for (const [changed, message] of [
+    [text.replace('"de"', '"fr"'), /twinbank\.json: .*altered/],
+    [text.slice(0, 40), /twinbank\.json: .*damaged/],
+    [text.replace('"format": 1', '"format": 9'), /newer format 9/],
+  ] as const) {
+    writeFileSync(path('b/twinbank.json'), changed);
+    await expect(read(path('b'))).rejects.toThrow(message);
+  }
+});
