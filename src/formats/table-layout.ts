@@ -94,7 +94,8 @@ class Headings {
 
   /** A row that names both sides; or else the first row, if it names one of them or some other languages. */
   findHeader(candidates: readonly TableRow[]): TableRow | undefined {
-    const sidesIn = (row: TableRow): number => Object.values(this.columnsIn(row)).filter((found) => found.length > 0).length;
+    const sidesIn = (row: TableRow): number =>
+      Object.values(this.columnsIn(row)).filter((found) => found.length > 0).length;
     return (
       candidates.find((row) => sidesIn(row) === 2) ??
       candidates.slice(0, 1).find((row) => this.languageCount(row) > (sidesIn(row) === 1 ? 0 : 1))
@@ -120,13 +121,18 @@ function unclearColumns(problem: string, row: TableRow | undefined, file: string
 }
 
 /** `rows` are the first rows of the table. */
-export function findLayout(rows: readonly TableRow[], { languages, columns, idColumn }: PairOptions, file: string): TableLayout {
+export function findLayout(
+  rows: readonly TableRow[],
+  { languages, columns, idColumn }: PairOptions,
+  file: string,
+): TableLayout {
   const candidates = headerCandidates(rows);
   const headings = new Headings(languages);
   const names = [columns?.source, columns?.target, idColumn].flatMap((name) => (name && !isNumber(name) ? [name] : []));
   const hasNames = (row: TableRow): boolean => names.every((name) => columnIndex(name, row) >= 0);
   const header = names.length > 0 ? candidates.find(hasNames) : headings.findHeader(candidates);
-  const refuse = (problem: string): InputError => unclearColumns(problem, header ?? candidates[0] ?? rows.find(filledCount), file);
+  const refuse = (problem: string): InputError =>
+    unclearColumns(problem, header ?? candidates[0] ?? rows.find(filledCount), file);
   if (names.length > 0 && !header) throw refuse(`no row has the headings "${names.join('" and "')}".`);
 
   const width = header?.cells.length ?? usualWidth(rows.map((row) => row.cells));
@@ -140,10 +146,15 @@ export function findLayout(rows: readonly TableRow[], { languages, columns, idCo
   if (columns) return { ...layout, columns: mapSides(columns, chosen) };
 
   const named = header ? headings.columnsIn(header) : { source: [], target: [] };
-  if (named.source.length === 1 && named.target.length === 1) return { ...layout, columns: mapSides(named, ([at]) => at) };
+  if (named.source.length === 1 && named.target.length === 1)
+    return { ...layout, columns: mapSides(named, ([at]) => at) };
   const wanted = `${languages.source} and ${languages.target}`;
-  if (header && headings.languageCount(header) > 1) throw refuse(`the header does not name one column each for ${wanted}.`);
-  const texts = textColumns(rows.filter((row) => row.line >= firstLine), layout);
+  if (header && headings.languageCount(header) > 1)
+    throw refuse(`the header does not name one column each for ${wanted}.`);
+  const texts = textColumns(
+    rows.filter((row) => row.line >= firstLine),
+    layout,
+  );
   // A single column of sentences has commas too, but not in most rows alike.
   const filled = rows.filter(filledCount);
   const isRegular = 2 * filled.filter((row) => row.cells.length === width).length > filled.length;

@@ -66,7 +66,11 @@ export function usualWidth(rows: readonly (readonly string[])[]): number {
 /** The share of rows that have the usual number of cells; 0 if the sample cannot be read in this dialect. */
 function regularity(sample: string, dialect: Dialect, options: Options = {}): number {
   try {
-    const rows: string[][] = parseAll(sample, { ...parserOptions(dialect, sample), skip_empty_lines: true, ...options });
+    const rows: string[][] = parseAll(sample, {
+      ...parserOptions(dialect, sample),
+      skip_empty_lines: true,
+      ...options,
+    });
     const width = usualWidth(rows);
     return width === 1 ? 0 : rows.filter((cells) => cells.length === width).length / rows.length;
   } catch (error) {
@@ -124,7 +128,12 @@ function hasSwallowedRows(cell: string, delimiter: string): boolean {
   return /^"([^"\n]*)\n/.exec(cell)?.[1].includes(delimiter) ?? false;
 }
 
-async function* parseRows(chunks: AsyncIterable<string>, dialect: Dialect, head: string, file: string): AsyncGenerator<TableRow[]> {
+async function* parseRows(
+  chunks: AsyncIterable<string>,
+  dialect: Dialect,
+  head: string,
+  file: string,
+): AsyncGenerator<TableRow[]> {
   const rows: TableRow[] = [];
   let line = 1;
   const refuse = (message: string): InputError => new InputError(message, { file, line });

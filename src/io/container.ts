@@ -141,7 +141,9 @@ async function readContainer(file: FileHandle, path: string, format: ContainerFo
     if (position + bytes + padding(bytes) > size) throw damaged('is cut short');
     const array = sharedArray(type, length);
     for (const piece of piecesOf(array)) position += (await file.read(piece, 0, piece.length, position)).bytesRead;
-    position += padding(bytes);
+    const zeros = new Uint8Array(padding(bytes));
+    if (zeros.length > 0) position += (await file.read(zeros, 0, zeros.length, position)).bytesRead;
+    if (zeros.some(Boolean)) throw damaged('was altered');
     return array;
   };
 

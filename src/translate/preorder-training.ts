@@ -8,11 +8,11 @@ import { selectTrees, type Tree, type Trees, unpackNodes } from '../syntax/trees
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 import { Family, PAIR_FEATURES, type PreorderData, swapLogOdds } from './preorder.js';
 
-const EPOCHS = 3;
+const EPOCHS = 2;
 const LEARNING_RATE = 0.08;
 /** Damps the first steps of a rare feature. */
 const FIRST_SQUARES = 0.5;
-const BUCKETS = 1 << 19;
+const MOST_BUCKETS = 1 << 20;
 
 /** Sibling pairs whose order in the target is known. */
 interface SwapExamples {
@@ -64,15 +64,16 @@ function swapExamples(vocabulary: Vocabulary, { pairs, sentences, trees, links }
 
 /** Logistic regression by AdaGrad. */
 function fitWeights({ features, outcomes, groups }: SwapExamples, leftOut: number, seed: number): PreorderData {
-  const weights = sharedArray(Float32Array, BUCKETS);
-  const squares = new Float32Array(BUCKETS).fill(FIRST_SQUARES);
+  const buckets = Math.min(MOST_BUCKETS, 2 ** Math.ceil(Math.log2(2 * outcomes.length + 256)));
+  const weights = sharedArray(Float32Array, buckets);
+  const squares = new Float32Array(buckets).fill(FIRST_SQUARES);
   const order = new Random(seed).permutation(outcomes.length).filter((example) => groups[example] !== leftOut);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (let step = 0; step < order.length; step++) {
       const at = order[step] * PAIR_FEATURES;
       const gradient = (1 + outcomes[order[step]]) / 2 - 1 / (1 + Math.exp(-swapLogOdds(weights, features, at)));
       for (let feature = at; feature < at + PAIR_FEATURES; feature++) {
-        const bucket = features[feature] & (BUCKETS - 1);
+        const bucket = features[feature] & (buckets - 1);
         squares[bucket] += gradient * gradient;
         weights[bucket] += (LEARNING_RATE * gradient) / Math.sqrt(squares[bucket]);
       }

@@ -42,7 +42,7 @@ export class SourcePreparer {
   prepare(tokens: readonly string[], terms: readonly ExtraOption[] = []): PreparedSource {
     const { truecaser, syntax, unprotected } = this.model;
     const folded = truecaser ? tokens.map((token) => token.toLowerCase()) : tokens;
-    const tree = this.parser?.trees([tokens])[0];
+    const [tree] = this.parser?.trees([tokens]) ?? [];
     const order =
       tree && syntax?.preorder ? keepTogether(preorder(syntax.preorder, tree, folded), terms) : tokens.keys();
     const words: string[] = [];

@@ -7,8 +7,12 @@ import { openFolder } from '../../src/pipeline/folder.js';
 import { CLI, twinbank } from '../support/cli.js';
 import { folderChecksums, KITCHEN, scratch } from '../support/files.js';
 
-const job = (command: string, to: string, out: string) =>
-  [command, KITCHEN, ...`--from de --to ${to} --recipe paper --no-parser de,${to} --threads 1 --out`.split(' '), out];
+const job = (command: string, to: string, out: string) => [
+  command,
+  KITCHEN,
+  ...`--from de --to ${to} --recipe paper --no-parser de,${to} --threads 1 --out`.split(' '),
+  out,
+];
 
 /** Kills the command at its `nth` change to the folder, which puts the kill among the writes on a machine of any speed. */
 async function killAtChange(args: string[], folder: string, nth: number) {
@@ -23,29 +27,36 @@ async function killAtChange(args: string[], folder: string, nth: number) {
   return signal === 'SIGKILL';
 }
 
-test.each(['train', 'experiment'])('%s can be killed anywhere: the earlier build stays, and a rerun ends as an unbroken run', async (command) => {
-  const path = scratch();
-  expect(twinbank(job(command, 'es', path('earlier'))).status).toBe(0);
-  expect(twinbank(job(command, 'en', path('unbroken'))).status).toBe(0);
-  cpSync(path('earlier'), path('out'), { recursive: true });
-  const builds = ['earlier', 'unbroken'].map((name) => folderChecksums(path(name)));
-  const random = new Random(7);
-  let kills = 0;
-  for (let attempt = 0; attempt < 5; attempt++) {
-    kills += Number(await killAtChange(job(command, 'en', path('out')), path('out'), 1 + random.below(40)));
-    const { languages, parts } = await openFolder(path('out'));
-    const [whole, present] = [builds[languages.target === 'es' ? 0 : 1], folderChecksums(path('out'))];
-    for (const name of Object.values(parts)) expect(present[name]).toBe(whole[name]);
-  }
-  expect(kills).toBeGreaterThan(0);
-  expect(twinbank(job(command, 'en', path('out'))).status).toBe(0);
-  expect(folderChecksums(path('out'))).toEqual(builds[1]);
-});
+test.each(['train', 'experiment'])(
+  '%s can be killed anywhere: the earlier build stays, and a rerun ends as an unbroken run',
+  async (command) => {
+    const path = scratch();
+    expect(twinbank(job(command, 'es', path('earlier'))).status).toBe(0);
+    expect(twinbank(job(command, 'en', path('unbroken'))).status).toBe(0);
+    cpSync(path('earlier'), path('out'), { recursive: true });
+    const builds = ['earlier', 'unbroken'].map((name) => folderChecksums(path(name)));
+    const random = new Random(7);
+    let kills = 0;
+    for (let attempt = 0; attempt < 5; attempt++) {
+      kills += Number(await killAtChange(job(command, 'en', path('out')), path('out'), 1 + random.below(40)));
+      const { languages, parts } = await openFolder(path('out'));
+      const [whole, present] = [builds[languages.target === 'es' ? 0 : 1], folderChecksums(path('out'))];
+      for (const name of Object.values(parts)) expect(present[name]).toBe(whole[name]);
+    }
+    expect(kills).toBeGreaterThan(0);
+    expect(twinbank(job(command, 'en', path('out'))).status).toBe(0);
+    expect(folderChecksums(path('out'))).toEqual(builds[1]);
+  },
+);
 
 test.skipIf(process.platform === 'win32')('a write that fails gets a clear error, and the rerun resumes', () => {
   const out = scratch()('model');
   twinbank(job('train', 'es', out));
-  const limited = spawnSync('sh', ['-c', 'ulimit -f 1000; exec "$@"', 'sh', process.execPath, CLI, ...job('train', 'en', out)], { encoding: 'utf8' });
+  const limited = spawnSync(
+    'sh',
+    ['-c', 'ulimit -f 1000; exec "$@"', 'sh', process.execPath, CLI, ...job('train', 'en', out)],
+    { encoding: 'utf8' },
+  );
   expect([limited.status, limited.stderr]).toEqual([1, expect.stringMatching(/error: .*past the size allowed/)]);
   expect(twinbank(['translate', out, '--threads', '1'], { input: 'Die Suppe.\n' }).stdout).toMatch(/sopa/);
   expect(twinbank(job('train', 'en', out)).stderr).toContain('Reusing the finished stage "word links"');

@@ -46,7 +46,10 @@ test('every training sentence gets a stored translation', () => {
 
 test.each([
   ['Wir brauchen 2,5 Eier für %s und %d Gäste.', /2,5 .*%s.*%d/],
-  ['Das Rezept ist auf https://example.org/Suppe?x=1 und {Name} kocht.', /(?=.*https:\/\/example\.org\/Suppe\?x=1)(?=.*\{Name\})/],
+  [
+    'Das Rezept ist auf https://example.org/Suppe?x=1 und {Name} kocht.',
+    /(?=.*https:\/\/example\.org\/Suppe\?x=1)(?=.*\{Name\})/,
+  ],
   ['Ich habe <b>die Suppe</b> <i>gekocht</i>.', /<b>.*<\/b>.*<i>.*<\/i>/],
   ['McQuillan kocht die Suppe.', /McQuillan/],
   ['Die Zitronensuppe ist heiß.', /^The lemon soup is hot\.$/],
@@ -60,18 +63,24 @@ test('the phrases account for every source and target token, and mark unknown wo
   const { phrases, sourceTokens, targetTokens } = translator.translate('Ich habe gestern die Xylophone gekocht.');
   expect(phrases.flatMap((phrase) => phrase.sourcePositions).sort()).toEqual([...sourceTokens.keys()]);
   expect(phrases.flatMap(({ target }) => targetTokens.slice(target.start, target.end))).toEqual(targetTokens);
-  expect(phrases.filter((phrase) => phrase.unknown).map(({ source }) => sourceTokens[source.start])).toEqual(['Xylophone']);
+  expect(phrases.filter((phrase) => phrase.unknown).map(({ source }) => sourceTokens[source.start])).toEqual([
+    'Xylophone',
+  ]);
 });
 
-test("a prefix is kept as typed and completed", () => {
-  expect(translator.translate('Die Soße ist zu heiß.', { prefix: 'The Gravy' }).translation).toMatch(/^The Gravy .*hot\.$/);
+test('a prefix is kept as typed and completed', () => {
+  expect(translator.translate('Die Soße ist zu heiß.', { prefix: 'The Gravy' }).translation).toMatch(
+    /^The Gravy .*hot\.$/,
+  );
 });
 
 test('a glossary holds at translation time, even against a stored translation', () => {
   const stored = lines(`${KITCHEN}.de`).find((line) => line.includes(' Suppe ')) as string;
   const glossary = scratch({ 'terms.csv': 'de,en\nSuppe,Maggi broth\nkleinen Messer,paring knife\n' })('terms.csv');
   const input = `${stored}\nIch habe das Brot mit einem kleinen Messer geschnitten.\n`;
-  expect(twinbank(['translate', model, '--glossary', glossary], { input }).stdout).toMatch(/Maggi broth.*\n.*paring knife/);
+  expect(twinbank(['translate', model, '--glossary', glossary], { input }).stdout).toMatch(
+    /Maggi broth.*\n.*paring knife/,
+  );
 });
 
 test('lines keep their places, and a piped line is answered before the input ends', async () => {
@@ -97,7 +106,10 @@ test('a damaged model is refused by name', async () => {
   cpSync(model, copy, { recursive: true });
   const name = (await openFolder(copy)).parts['translation model'];
   truncateSync(join(copy, name), 50_000);
-  expect(twinbank(['translate', copy])).toMatchObject({ status: 1, stderr: expect.stringMatching(`${name}: .*cut short`) });
+  expect(twinbank(['translate', copy])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(`${name}: .*cut short`),
+  });
 });
 
 test.each([
@@ -144,8 +156,19 @@ test('--dev sets the weights and adds no word; --lm-text adds a model; tune move
 });
 
 test('a corpus of four lines, in languages with no parser, trains and says how', () => {
-  const path = scratch({ 'tiny.tsv': 'sw\tfr\npaka mdogo\tpetit chat\nmbwa mdogo\tpetit chien\npaka\tchat\nmbwa mkubwa\tgrand chien\n' });
-  const { status, stderr } = twinbank(['train', path('tiny.tsv'), '--from', 'sw', '--to', 'fr', '--out', path('model')]);
+  const path = scratch({
+    'tiny.tsv': 'sw\tfr\npaka mdogo\tpetit chat\nmbwa mdogo\tpetit chien\npaka\tchat\nmbwa mkubwa\tgrand chien\n',
+  });
+  const { status, stderr } = twinbank([
+    'train',
+    path('tiny.tsv'),
+    '--from',
+    'sw',
+    '--to',
+    'fr',
+    '--out',
+    path('model'),
+  ]);
   expect([status, stderr]).toEqual([0, expect.stringMatching(/No parser for sw or fr.*too few pairs to tune/s)]);
   expect(twinbank(['translate', path('model')], { input: 'paka mkubwa\n' }).stdout).toMatch(/chat/);
 });

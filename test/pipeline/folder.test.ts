@@ -14,7 +14,8 @@ const contents = (value: number, files = {}) => ({
   parts: [part(FORMAT, Int32Array.of(value))],
   files,
 });
-const write = (path: string, value: number, files = {}) => writeFolder(path, 'model', runtime, async () => contents(value, files));
+const write = (path: string, value: number, files = {}) =>
+  writeFolder(path, 'model', runtime, async () => contents(value, files));
 const read = async (path: string) => (await loadPart<Int32Array>(await openFolder(path), FORMAT))[0];
 
 test("a rebuild replaces twinbank's files and keeps the user's", async () => {
@@ -35,7 +36,9 @@ test("a folder of the user's, a file, and a folder of another kind are refused u
   await expect(write(path('mine/thesis.tex'), 1)).rejects.toThrow(/did not write/);
   expect(readdirSync(path('mine'))).toEqual(['thesis.tex']);
   await write(path('model'), 1);
-  await expect(writeFolder(path('model'), 'treebank', runtime, async () => contents(2))).rejects.toThrow(/model folder/);
+  await expect(writeFolder(path('model'), 'treebank', runtime, async () => contents(2))).rejects.toThrow(
+    /model folder/,
+  );
 });
 
 test('a rerun reuses the finished stages whose inputs are unchanged, and no others', async () => {
@@ -43,7 +46,10 @@ test('a rerun reuses the finished stages whose inputs are unchanged, and no othe
   await write(path, 1);
   const computed: string[] = [];
   const build = (second: number, fails: boolean) => async (job: Job) => {
-    for (const [name, input] of [['first', 1], ['second', second]] as const) {
+    for (const [name, input] of [
+      ['first', 1],
+      ['second', second],
+    ] as const) {
       await job.stage(name, Int32Array.of(input), () => computed.push(`${name} ${input}`));
     }
     if (fails) throw new Error('stopped');
@@ -57,7 +63,9 @@ test('a rerun reuses the finished stages whose inputs are unchanged, and no othe
 
 test('a run that fails before its first stage leaves no folder', async () => {
   const path = scratch()('model');
-  await expect(writeFolder(path, 'model', runtime, () => Promise.reject(new Error('bad input')))).rejects.toThrow('bad');
+  await expect(writeFolder(path, 'model', runtime, () => Promise.reject(new Error('bad input')))).rejects.toThrow(
+    'bad',
+  );
   expect(existsSync(path)).toBe(false);
 });
 

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { crc32 } from 'node:zlib';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { crc32 } from 'node:zlib';
 import { onTestFinished } from 'vitest';
 
 /** A folder that holds `files` and is removed after the running test. Gives a function from name to path. */
@@ -19,7 +19,9 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
 
 /** A checksum of every file under a folder, by name. */
 export function folderChecksums(folder: string) {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => statSync(join(folder, name)).isFile());
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
   return Object.fromEntries(names.map((name) => [name, crc32(readFileSync(join(folder, name)))]));
 }
 

@@ -8,12 +8,21 @@ const sentence = fc.array(fc.constantFrom('a', 'A', 'b'), { maxLength: 3 });
 
 test('a sentence gets its commonest translation, the latest of equals, and an unseen one gets none', () => {
   fc.assert(
-    fc.property(fc.array(fc.tuple(sentence, fc.constantFrom('', 'ja', 'sí', 'oui')), { size: 'medium' }), sentence, (pairs, asked) => {
-      const translations = rowsOf(Uint8Array, pairs.map(([, text]) => Buffer.from(text)));
-      const memory = new Memory(buildMemory(encodeText(pairs.map(([tokens]) => tokens)), translations, false));
-      const own = pairs.filter(([tokens, text]) => text && asked.length > 0 && tokens.join() === asked.join()).map(([, text]) => text);
-      const votes = (text: string) => own.filter((other) => other === text).length;
-      expect(memory.lookUp(asked)).toBe(own.findLast((text) => own.every((other) => votes(other) <= votes(text))));
-    }),
+    fc.property(
+      fc.array(fc.tuple(sentence, fc.constantFrom('', 'ja', 'sí', 'oui')), { size: 'medium' }),
+      sentence,
+      (pairs, asked) => {
+        const translations = rowsOf(
+          Uint8Array,
+          pairs.map(([, text]) => Buffer.from(text)),
+        );
+        const memory = new Memory(buildMemory(encodeText(pairs.map(([tokens]) => tokens)), translations, false));
+        const own = pairs
+          .filter(([tokens, text]) => text && asked.length > 0 && tokens.join() === asked.join())
+          .map(([, text]) => text);
+        const votes = (text: string) => own.filter((other) => other === text).length;
+        expect(memory.lookUp(asked)).toBe(own.findLast((text) => own.every((other) => votes(other) <= votes(text))));
+      },
+    ),
   );
 });

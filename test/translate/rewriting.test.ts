@@ -49,8 +49,15 @@ test('an order that the links show is learnt, applied to new words, and carried 
 /** A tree over `[start, end)`, shaped by a stream of numbers. */
 function randomTree(start: number, end: number, next: () => number): Tree {
   if (end - start === 1) return wordNode(['NOUN', 'VERB', 'AUX'][next() % 3], start);
-  const cuts = [start, ...new Set([0, 1].map(() => start + 1 + (next() % (end - start - 1))).sort((a, b) => a - b)), end];
-  return phraseNode(['S', 'VP', 'NP', 'SBAR'][next() % 4], cuts.slice(1).map((cut, at) => randomTree(cuts[at], cut, next)));
+  const cuts = [
+    start,
+    ...new Set([0, 1].map(() => start + 1 + (next() % (end - start - 1))).sort((a, b) => a - b)),
+    end,
+  ];
+  return phraseNode(
+    ['S', 'VP', 'NP', 'SBAR'][next() % 4],
+    cuts.slice(1).map((cut, at) => randomTree(cuts[at], cut, next)),
+  );
 }
 
 test('any weights give a permutation, and the moved tree still tiles the split words', () => {

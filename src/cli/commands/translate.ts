@@ -16,6 +16,7 @@ import { type CorpusFlags, languageCode, twoColumns } from '../corpus-options.js
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 
 interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns'> {
+  readonly glossary?: string;
   readonly nBest?: number;
   readonly distinct?: boolean;
   readonly alternatives?: number;
@@ -67,6 +68,12 @@ async function* filledDocument(
   yield bytes;
 }
 
+async function glossaryOf({ languages }: TranslationModel, flags: Flags, { reporter }: CommandContext) {
+  if (flags.glossary === undefined) return undefined;
+  const { readGlossary } = await import('../../pipeline/glossary.js');
+  return readGlossary(flags.glossary, { languages, encoding: flags.encoding, reporter });
+}
+
 async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
   if (isDocument(file) && (flags.json || flags.nBest))
     throw new UsageError('--json and --n-best are for plain text, not for filling in a file.');
@@ -74,7 +81,7 @@ async function run(path: string, file: string, flags: Flags, context: CommandCon
   const { search = {} } = loaded.decoder;
   const { beam: beamSize = search.beamSize, distortionLimit = search.distortionLimit } = flags;
   const model = { ...loaded, decoder: { ...loaded.decoder, search: { ...search, beamSize, distortionLimit } } };
-  const setup = { model, settings: { tokenized: flags.tokenized } };
+  const setup = { model, settings: { tokenized: flags.tokenized, glossary: await glossaryOf(model, flags, context) } };
   await context.print((isDocument(file) ? filledDocument : translatedLines)(setup, file, flags, context));
 }
 
@@ -82,6 +89,7 @@ export function define(command: Command): void {
   command
     .argument('<model>', 'a folder from "twinbank train", or a moses.ini')
     .argument('[file]', 'text, one sentence a line; or an XLIFF, PO, CSV or TSV file to fill in', STANDARD_INPUT)
+    .option('--glossary <file>', 'terms that must be used: CSV, TSV or TBX')
     .option('--n-best <n>', "print the best n translations of each line, in Moses's format", wholeNumber(1, MAX_N_BEST))
     .option('--distinct', 'with --n-best: each wording once')
     .option('--alternatives <n>', 'with --json: other translations of each phrase', wholeNumber(0))
