@@ -1,17 +1,21 @@
-import { sharedArray } from '../core/arrays.js';
+/**
+ * Word alignment by IBM Model 1 and then an HMM, in both directions at once. Each round of EM maps one model over
+ * every shard and adds up the counts, so threads and clusters give the same result as one process.
+ */
+import { sharedArray, sharedCopy } from '../core/arrays.js';
 import { collect, type Executor } from '../core/executor.js';
 import { concatRows } from '../core/rows.js';
-import { mapSides, mapWords, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
-import { vocabularySize } from '../text/vocabulary.js';
+import { type EncodedText, mapSides, mapWords, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import type { Links } from '../corpus/links.js';
+import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
+import { wordFrequencies } from '../text/word-classes.js';
 import type { WordAlignment } from './alignment.js';
-import { countTask } from './count-task.js';
-import { JUMP_VALUES } from './jumps.js';
-import { type LinkChoice, linkTask } from './link-task.js';
-import { type AlignmentCounts, estimateModel } from './model.js';
-import { addPairCounts, type PairCounts, PairCountsBuilder } from './pair-counts.js';
-import { type AlignmentMethod, SETTINGS, X } from './settings.js';
-import { cutShards } from './shard.js';
-import { type AlignerWords, describeWords, foldCase } from './word-traits.js';
+import { type AlignmentCounts, CountSum } from './counts.js';
+import { estimateModel } from './model.js';
+import { type AlignmentMethod, SETTINGS } from './settings.js';
+import { cutShards, model1Sample, type Shard } from './shard.js';
+import { countTask, type LinkChoice, linkTask } from './tasks.js';
+import { type AlignerWords, describeWords, type WordTraits } from './word-traits.js';
 
 export interface WordAlignOptions {
   /** Default: `agreement`. */
@@ -20,10 +24,39 @@ export interface WordAlignOptions {
   readonly heuristic?: LinkChoice;
 }
 
+/** A trained aligner: its words, and the counts of its last round. */
 export interface WordAlignerData {
   readonly method: AlignmentMethod;
   readonly words: Sides<AlignerWords>;
   readonly counts: AlignmentCounts;
+}
+
+const lowerCased = (text: EncodedText): EncodedText => mapWords(text, (word) => word.toLowerCase());
+
+async function train(
+  shards: readonly Shard[],
+  traits: Sides<WordTraits>,
+  method: AlignmentMethod,
+  executor: Executor,
+): Promise<AlignmentCounts> {
+  const settings = SETTINGS[method];
+  const rounds = settings.model1Rounds + settings.hmmRounds;
+  const sample = model1Sample(shards);
+  let counts = new CountSum(traits).total();
+  for (let round = 0; round < rounds; round++) {
+    const hmm = round >= settings.model1Rounds;
+    const model = estimateModel(counts, traits, settings, round > settings.model1Rounds);
+    const sum = new CountSum(traits);
+    const parts = executor.map(
+      countTask,
+      { model, hmm, first: round === 0 },
+      hmm ? shards : sample,
+      `round ${round + 1} of ${rounds}`,
+    );
+    for await (const part of parts) sum.add(part);
+    counts = sum.total();
+  }
+  return counts;
 }
 
 function concatValues(parts: readonly Float32Array[]): Float32Array {
@@ -39,52 +72,16 @@ function concatValues(parts: readonly Float32Array[]): Float32Array {
   return all;
 }
 
-export async function alignWords(
-  corpus: ParallelCorpus,
-  options: WordAlignOptions,
+async function link(
+  { method, counts }: WordAlignerData,
+  shards: readonly Shard[],
+  traits: Sides<WordTraits>,
+  { heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' }: WordAlignOptions,
   executor: Executor,
-): Promise<WordAlignment & { aligner: WordAlignerData }> {
-  const { method = 'agreement', heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' } = options;
-  const settings = { ...SETTINGS[method], ...X };
-  const folded = mapSides(corpus, (text) => mapWords(text, foldCase));
-  const words = mapSides(folded, ({ vocabulary, sentences }) => {
-    const frequencies = new Uint32Array(vocabularySize(vocabulary));
-    for (const word of sentences.values) frequencies[word]++;
-    return { vocabulary, frequencies };
-  });
-  const traits = mapSides(words, describeWords);
-  const { shards, cells } = cutShards(mapSides(folded, (text) => text.sentences));
-  const zero = (): AlignmentCounts => ({
-    pairs: new PairCountsBuilder(0).build(),
-    nulls: mapSides(traits, (side) => new Float32Array(side.stems.length)),
-    jumps: mapSides(traits, () => new Float64Array(JUMP_VALUES)),
-  });
-  let counts = zero();
-  const rounds = settings.model1Rounds + settings.hmmRounds;
-  for (let index = 0; index < rounds; index++) {
-    const hmm = index >= settings.model1Rounds;
-    const model = estimateModel(counts, traits, settings, index > settings.model1Rounds);
-    const every = hmm ? 1 : Math.ceil(cells / (X.sample ?? 2e7));
-    const parts: PairCounts[] = [];
-    const sum = zero();
-    for await (const part of executor.map(
-      countTask,
-      { model, hmm, index },
-      shards.filter((_, at) => (at + index * (X.rot ?? 0)) % every === 0),
-      `round ${index + 1} of ${rounds}`,
-    )) {
-      parts.push(part.pairs);
-      for (const side of ['source', 'target'] as const) {
-        for (let at = 0; at < part.nulls[side].length; at++) sum.nulls[side][at] += part.nulls[side][at];
-        for (let at = 0; at < JUMP_VALUES; at++) sum.jumps[side][at] += part.jumps[side][at];
-      }
-    }
-    counts = { ...sum, pairs: addPairCounts(parts, traits.source.byStem, traits.target.stems.length) };
-    if (X.verbose) Reflect.get(globalThis, 'log')(index, counts.pairs.targets.length);
-  }
-  const model = estimateModel(counts, traits, settings, true);
-  const parts = await collect(executor.map(linkTask, { model, heuristic }, X.dump ? shards.slice(0, 1) : shards));
-  const joined = (pick: (part: WordAlignment) => WordAlignment['links']) => concatRows(Uint32Array, parts.map(pick));
+): Promise<WordAlignment> {
+  const model = estimateModel(counts, traits, SETTINGS[method], true);
+  const parts = await collect(executor.map(linkTask, { model, heuristic }, shards));
+  const joined = (pick: (part: WordAlignment) => Links): Links => concatRows(Uint32Array, parts.map(pick));
   return {
     links: joined((part) => part.links),
     byTarget: joined((part) => part.byTarget),
@@ -94,6 +91,46 @@ export async function alignWords(
       probabilities: concatValues(parts.map((part) => part.posteriors.probabilities)),
     },
     scores: concatValues(parts.map((part) => part.scores)),
-    aligner: { method, words, counts },
   };
+}
+
+/** Learns an aligner from a corpus, whatever its letter case, and links that corpus. */
+export async function alignWords(
+  corpus: ParallelCorpus,
+  options: WordAlignOptions,
+  executor: Executor,
+): Promise<WordAlignment & { readonly aligner: WordAlignerData }> {
+  const { method = 'agreement' } = options;
+  const folded = mapSides(corpus, lowerCased);
+  const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: wordFrequencies(text) }));
+  const traits = mapSides(words, describeWords);
+  const shards = cutShards(mapSides(folded, (text) => text.sentences));
+  const aligner = { method, words, counts: await train(shards, traits, method, executor) };
+  return { ...(await link(aligner, shards, traits, options, executor)), aligner };
+}
+
+/** Links a corpus with a trained aligner, which learns nothing from it. */
+export function applyAligner(
+  aligner: WordAlignerData,
+  corpus: ParallelCorpus,
+  options: Pick<WordAlignOptions, 'heuristic'>,
+  executor: Executor,
+): Promise<WordAlignment> {
+  const sides = mapSides(corpus, (text, side) => {
+    const { vocabulary, sentences } = lowerCased(text);
+    const known = new VocabularyBuilder(aligner.words[side].vocabulary);
+    const ids = new Vocabulary(vocabulary).words().map((word) => known.add(word));
+    return {
+      sentences: { offsets: sentences.offsets, values: sharedCopy(sentences.values.map((id) => ids[id])) },
+      traits: describeWords({ ...aligner.words[side], vocabulary: known.build() }),
+    };
+  });
+  const shards = cutShards(mapSides(sides, (side) => side.sentences));
+  return link(
+    aligner,
+    shards,
+    mapSides(sides, (side) => side.traits),
+    options,
+    executor,
+  );
 }

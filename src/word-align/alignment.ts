@@ -1,5 +1,5 @@
 import { RowsBuilder, rowCount } from '../core/rows.js';
-import type { Links, WordLinks } from '../corpus/links.js';
+import { type Links, packLink, type WordLinks } from '../corpus/links.js';
 import type { DirectionalLinks } from './symmetrize.js';
 
 /** Links less likely than this are not kept among the posteriors. */
@@ -17,7 +17,10 @@ export interface WordAlignment extends DirectionalLinks {
   /** The symmetrised links. */
   readonly links: WordLinks;
   readonly posteriors: LinkPosteriors;
-  /** How well each pair's sides translate each other; higher is better. NaN for a pair that was not aligned. */
+  /**
+   * How much likelier a pair's words are given the other side than alone: the mean natural log of that ratio, over
+   * both directions. Unrelated sides score about 0 or less. NaN for a pair that was not aligned.
+   */
   readonly scores: Float32Array;
 }
 
@@ -31,4 +34,28 @@ export function linksAbove({ links, probabilities }: LinkPosteriors, threshold: 
     kept.endRow();
   }
   return kept.build();
+}
+
+/** How much of an adjacent link's probability counts for a link. */
+const ADJACENT_SHARE = 0.15;
+const NEXT_SOURCE = packLink(1, 0);
+
+/**
+ * The links that are likelier than not. A word that needs two partners, as a compound does, has its probability split
+ * between them in one direction, so a link also gains from the links of its words to each other's neighbours.
+ */
+export function posteriorLinks({ links, probabilities }: LinkPosteriors): WordLinks {
+  const { offsets, values } = links;
+  const supported = probabilities.slice();
+  for (let pair = 0; pair < rowCount(links); pair++) {
+    const end = offsets[pair + 1];
+    for (let at = offsets[pair]; at < end; at++) {
+      for (let other = at + 1; other < end && values[other] <= values[at] + NEXT_SOURCE; other++) {
+        if (values[other] !== values[at] + 1 && values[other] !== values[at] + NEXT_SOURCE) continue;
+        supported[at] += ADJACENT_SHARE * probabilities[other];
+        supported[other] += ADJACENT_SHARE * probabilities[at];
+      }
+    }
+  }
+  return linksAbove({ links, probabilities: supported }, 0.5);
 }

@@ -1,31 +1,42 @@
+/**
+ * The M step for words. With c for word counts, C for stem counts and a prime for a word's stem,
+ *
+ *     P(t | s)   = (c(s, t) + α P(t′ | s′) P(t | t′)) / (c(s) + α)
+ *     P(t′ | s′) = (C(s′, t′) + β P(t′)) / (C(s′) + β)
+ *
+ * and likewise in the other direction. Multiplied out, P(t | s) is
+ * c(s, t) pairScale(s) + C(s′, t′) stemScale(s) stemShare(t) + unigramScale(s) unigram(t), which the kernel computes.
+ */
 import { sharedArray } from '../core/arrays.js';
 import { mapSides, type Side, type Sides } from '../corpus/corpus.js';
+import { UNKNOWN_WORD } from '../text/vocabulary.js';
+import type { AlignmentCounts } from './counts.js';
 import { estimateJumps } from './jumps.js';
-import { type PairCounts, PairCountsBuilder } from './pair-counts.js';
-import { type AlignerSettings, X } from './settings.js';
+import {
+  NULL_EMISSION,
+  ONE,
+  PAIR_SCALE,
+  STEM_SCALE,
+  STEM_SHARE,
+  UNIGRAM,
+  UNIGRAM_SCALE,
+  WORD_FIELDS,
+} from './layout.js';
+import { NO_PAIRS, type PairCounts, PairCountsBuilder } from './pair-counts.js';
+import type { AlignerSettings } from './settings.js';
+import { spellingLikeness } from './spelling.js';
 import type { WordTraits } from './word-traits.js';
 
-/** The expected counts of one round. Each direction is named by the side that it predicts. */
-export interface AlignmentCounts {
-  readonly pairs: PairCounts;
-  /** For each word, how often it had no partner. */
-  readonly nulls: Sides<Float32Array>;
-  readonly jumps: Sides<Float64Array>;
-}
+/** β */
+const UNIGRAM_WEIGHT = 2;
+/** A word's count c adds c / √(1 + c / this) to its stem's, so that one common word does not speak for the stem. */
+const STEM_DAMPING = 3;
+/** Pseudo-count of a stem with the same stem on the other side. It links names and numbers that were never seen. */
+const SAME_STEM_COUNT = 0.2;
+/** Share of the unigram distribution in P(word | NULL). */
+const NULL_SMOOTHING = 0.1;
 
-export const PAIR_SCALE = 0;
-export const STEM_SCALE = 1;
-export const UNIGRAM_SCALE = 2;
-export const STEM_SHARE = 3;
-export const UNIGRAM = 4;
-export const GIVEN_NULL = 5;
-export const WORD_FIELDS = 6;
-
-export interface SideModel {
-  readonly stems: Int32Array;
-  readonly stemCount: number;
-  readonly byStem: Int32Array;
-  readonly contexts: Uint8Array;
+export interface SideModel extends Pick<WordTraits, 'stems' | 'byStem' | 'contexts'> {
   /** `WORD_FIELDS` numbers for each word. */
   readonly fields: Float32Array;
   /** Of the direction that predicts this side. */
@@ -37,6 +48,7 @@ export interface IndexedCounts extends PairCounts {
   readonly rows: Int32Array;
 }
 
+/** All that one round needs. */
 export interface AlignmentModel extends Sides<SideModel> {
   readonly settings: AlignerSettings;
   readonly words: IndexedCounts;
@@ -49,21 +61,46 @@ function indexed(pairs: PairCounts, sourceCount: number): IndexedCounts {
   return { ...pairs, rows };
 }
 
-function stemCounts({ sources, offsets, targets, counts }: PairCounts, traits: Sides<WordTraits>): PairCounts {
-  const sums = new PairCountsBuilder(traits.target.stemCount);
-  const damp = X.damp ?? 1e9;
+/** Discounts the counts, and adds the evidence of spelling. */
+function refined(
+  pairs: PairCounts,
+  { source, target }: Sides<WordTraits>,
+  { discount, spellingWeight }: AlignerSettings,
+): PairCounts {
+  if (discount === 0 && spellingWeight === 0) return pairs;
+  const { sources, offsets, targets } = pairs;
+  const counts = sharedArray(Float32Array, pairs.counts.length);
   for (let row = 0; row < sources.length; row++) {
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      const a = counts[2 * at],
-        b = counts[2 * at + 1];
-      sums.add(traits.target.stems[targets[at]], a / Math.sqrt(1 + a / damp), b / Math.sqrt(1 + b / damp));
+      const bonus = spellingWeight * spellingLikeness(source.spellings, sources[row], target.spellings, targets[at]);
+      for (let k = 2 * at; k < 2 * at + 2; k++) counts[k] = pairs.counts[k] ** 2 / (pairs.counts[k] + discount) + bonus;
     }
-    const stem = traits.source.stems[sources[row]];
-    if (row + 1 === sources.length || traits.source.stems[sources[row + 1]] !== stem) sums.endRow(stem);
+  }
+  return { ...pairs, counts };
+}
+
+const damped = (count: number): number => count / Math.sqrt(1 + count / STEM_DAMPING);
+
+/** The rows of `pairs` must come in the order of `byStem`. */
+function stemCounts(
+  { sources, offsets, targets, counts }: PairCounts,
+  { source, target }: Sides<WordTraits>,
+): PairCounts {
+  const sums = new PairCountsBuilder(target.stemVocabulary.size);
+  for (let stem = 0, row = 0; stem < source.stemVocabulary.size; stem++) {
+    const start = offsets[row];
+    while (row < sources.length && source.stems[sources[row]] === stem) row++;
+    for (let at = start; at < offsets[row]; at++) {
+      sums.add(target.stems[targets[at]], damped(counts[2 * at]), damped(counts[2 * at + 1]));
+    }
+    const same = target.stemVocabulary.idOf(source.stemVocabulary.wordOf(stem));
+    if (same !== UNKNOWN_WORD) sums.add(same, SAME_STEM_COUNT, SAME_STEM_COUNT);
+    sums.endRow(stem);
   }
   return sums.build();
 }
 
+/** For each word or stem, its count in the direction that it is given in. */
 function totals({ sources, offsets, targets, counts }: PairCounts, sizes: Sides<number>): Sides<Float64Array> {
   const { source, target } = mapSides(sizes, (size) => new Float64Array(size));
   for (let row = 0; row < sources.length; row++) {
@@ -75,92 +112,43 @@ function totals({ sources, offsets, targets, counts }: PairCounts, sizes: Sides<
   return { source, target };
 }
 
-const lcsRow = new Int32Array(65);
-function similarity(traits: Sides<WordTraits>, s: number, t: number): number {
-  const a = traits.source.spellings,
-    b = traits.target.spellings;
-  const a0 = a.offsets[s],
-    n = Math.min(64, a.offsets[s + 1] - a0),
-    b0 = b.offsets[t],
-    m = Math.min(64, b.offsets[t + 1] - b0);
-  if (2 * Math.min(n, m) <= Math.max(n, m)) return 0;
-  lcsRow.fill(0, 0, m + 1);
-  for (let i = 0; i < n; i++) {
-    let diagonal = 0;
-    for (let j = 1; j <= m; j++) {
-      const up = lcsRow[j];
-      lcsRow[j] = a.values[a0 + i] === b.values[b0 + j - 1] ? diagonal + 1 : Math.max(up, lcsRow[j - 1]);
-      diagonal = up;
-    }
-  }
-  return lcsRow[m] / Math.max(n, m);
-}
-
-function adjusted(pairs: PairCounts, traits: Sides<WordTraits>, weight: number, late: boolean): PairCounts {
-  const counts = sharedArray(Float32Array, pairs.counts.length);
-  const discount = late ? (X.disc ?? 0) : 0;
-  for (let row = 0; row < pairs.sources.length; row++) {
-    for (let at = pairs.offsets[row]; at < pairs.offsets[row + 1]; at++) {
-      const bonus = weight && weight * Math.max(0, 2 * similarity(traits, pairs.sources[row], pairs.targets[at]) - 1);
-      for (let k = 2 * at; k < 2 * at + 2; k++) {
-        const c = pairs.counts[k];
-        counts[k] = (discount ? (c * c) / (c + discount) : c) + bonus;
-      }
-    }
-  }
-  return { ...pairs, counts };
-}
-
+/** Model 1's counts are too thin to discount, so `fromHmm` says whether these are the HMM's. */
 export function estimateModel(
   counts: AlignmentCounts,
   traits: Sides<WordTraits>,
   settings: AlignerSettings,
-  late: boolean,
+  fromHmm: boolean,
 ): AlignmentModel {
-  const { stemWeight, unigramWeight } = settings;
-  const words = adjusted(counts.pairs, traits, settings.spellingWeight, late);
-  const stems = stemWeight > 0 ? stemCounts(words, traits) : new PairCountsBuilder(0).build();
-  const wordTotals = totals(
-    X.rawTotals ? counts.pairs : words,
-    mapSides(traits, (side) => side.stems.length),
-  );
-  const stemTotals = totals(
-    stems,
-    mapSides(traits, (side) => side.stemCount),
-  );
-  const sideModel = (
-    { stems, stemCount, byStem, contexts, unigrams, stemShares }: WordTraits,
-    side: Side,
-  ): SideModel => {
+  const { backOffWeight, nullProbability } = settings;
+  const sizes = mapSides(traits, (side) => side.stems.length);
+  const words = fromHmm ? refined(counts.pairs, traits, settings) : counts.pairs;
+  const stemPairs = settings.stems ? stemCounts(words, traits) : NO_PAIRS;
+  const wordTotals = totals(words, sizes);
+  const stemTotals = totals(stemPairs, sizes);
+  const sideModel = ({ stems, byStem, contexts, unigrams, stemShares }: WordTraits, side: Side): SideModel => {
     const fields = sharedArray(Float32Array, WORD_FIELDS * stems.length);
     const nulls = counts.nulls[side];
     const nullTotal = nulls.reduce((sum, count) => sum + count, 0);
-    const nullWeight = 1 + nullTotal * (X.nullW ?? 0.1);
-    const backOff = stemWeight || unigramWeight;
+    const nullWeight = 1 + NULL_SMOOTHING * nullTotal;
+    // The kernel leaves the prior of a link at 1, so NULL carries the odds.
+    const nullScale = nullProbability / (1 - nullProbability) / (nullTotal + nullWeight);
     for (let word = 0, at = 0; word < stems.length; word++, at += WORD_FIELDS) {
-      const nullCount = word < nulls.length ? nulls[word] : 0;
-      const pairScale = 1 / (wordTotals[side][word] + backOff + (X.nullTot ?? 0) * nullCount);
-      const stemScale = (backOff * pairScale) / (stemTotals[side][stems[word]] + unigramWeight);
+      const pairScale = 1 / (wordTotals[side][word] + backOffWeight);
+      const stemScale = (backOffWeight * pairScale) / (stemTotals[side][stems[word]] + UNIGRAM_WEIGHT);
+      fields[at + ONE] = 1;
       fields[at + PAIR_SCALE] = pairScale;
-      fields[at + STEM_SCALE] = stemScale;
-      fields[at + UNIGRAM_SCALE] = stemScale * unigramWeight + (X.floor ?? 0);
       fields[at + STEM_SHARE] = stemShares[word];
+      fields[at + STEM_SCALE] = stemScale;
+      fields[at + UNIGRAM_SCALE] = stemScale * UNIGRAM_WEIGHT;
       fields[at + UNIGRAM] = unigrams[word];
-      fields[at + GIVEN_NULL] = (nullCount + nullWeight * unigrams[word]) / (nullTotal + nullWeight);
+      fields[at + NULL_EMISSION] = nullScale * ((word < nulls.length ? nulls[word] : 0) + nullWeight * unigrams[word]);
     }
-    return {
-      stems,
-      stemCount,
-      byStem,
-      contexts,
-      fields,
-      jumps: estimateJumps(counts.jumps[side], settings.jumpWeight),
-    };
+    return { stems, byStem, contexts, fields, jumps: estimateJumps(counts.jumps[side]) };
   };
   return {
     ...mapSides(traits, sideModel),
     settings,
-    words: indexed(words, traits.source.stems.length),
-    stems: indexed(stems, traits.source.stemCount),
+    words: indexed(words, sizes.source),
+    stems: indexed(stemPairs, sizes.source),
   };
 }

@@ -11,6 +11,13 @@ export interface PairCounts {
   readonly counts: Float32Array;
 }
 
+export const NO_PAIRS: PairCounts = {
+  sources: new Int32Array(),
+  offsets: new Uint32Array(1),
+  targets: new Int32Array(),
+  counts: new Float32Array(),
+};
+
 /** Adds up one row at a time in a dense array, which is far faster than hashing pairs. */
 export class PairCountsBuilder {
   private readonly sums: Float64Array;
@@ -35,8 +42,7 @@ export class PairCountsBuilder {
     sums[2 * target + 1] += forSource;
   }
 
-  /** Ends the open row, without the entries whose counts are both below `least`. */
-  endRow(source: number, least = 0): void {
+  endRow(source: number): void {
     if (this.touchedCount === 0) return;
     let entry = this.offsets[this.rowCount];
     if (entry + this.touchedCount > this.targets.length) {
@@ -46,12 +52,10 @@ export class PairCountsBuilder {
     const { sums, touched, targets, counts } = this;
     for (let at = 0; at < this.touchedCount; at++) {
       const target = touched[at];
-      if (sums[2 * target] >= least || sums[2 * target + 1] >= least) {
-        targets[entry] = target;
-        counts[2 * entry] = sums[2 * target];
-        counts[2 * entry + 1] = sums[2 * target + 1];
-        entry++;
-      }
+      targets[entry] = target;
+      counts[2 * entry] = sums[2 * target];
+      counts[2 * entry + 1] = sums[2 * target + 1];
+      entry++;
       sums[2 * target] = sums[2 * target + 1] = 0;
     }
     this.touchedCount = 0;
@@ -63,11 +67,10 @@ export class PairCountsBuilder {
     this.offsets[this.rowCount] = entry;
   }
 
-  /** The rows so far, in shared memory. The builder is then empty again. */
+  /** The rows so far, in shared memory. */
   build(): PairCounts {
     const { rowCount } = this;
     const entries = this.offsets[rowCount];
-    this.rowCount = 0;
     return {
       sources: sharedCopy(this.sources.subarray(0, rowCount)),
       offsets: sharedCopy(this.offsets.subarray(0, rowCount + 1)),

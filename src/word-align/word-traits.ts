@@ -1,15 +1,14 @@
 /** What the aligner knows of a word before it has seen any link. */
 import { sharedArray, sharedCopy } from '../core/arrays.js';
+import { type Rows, RowsBuilder } from '../core/rows.js';
 import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
-import { X } from './settings.js';
+import { commonestFirst } from '../text/word-classes.js';
+import { CONTEXT_COUNT, FIRST_LENGTH_CONTEXT, FIRST_WORD_CONTEXT } from './layout.js';
 
-/** Jumps are conditioned on this many of the commonest words, each alone, and on the rest by length. */
-const OWN_CONTEXTS = 230;
-const LENGTH_CONTEXTS = 16;
-export const SENTENCE_START = OWN_CONTEXTS + LENGTH_CONTEXTS;
-export const CONTEXT_COUNT = SENTENCE_START + 1;
+/** A stem is a word's first letters, without accents. */
+const STEM_LENGTH = 4;
 
-/** The case-folded words of one side. */
+/** The lower-cased words of one side. */
 export interface AlignerWords {
   readonly vocabulary: VocabularyData;
   /** Occurrences in training. Words that were added later, for new text, lie past its end. */
@@ -19,62 +18,52 @@ export interface AlignerWords {
 /** Arrays are indexed by word id. */
 export interface WordTraits {
   readonly stems: Int32Array;
-  readonly stemCount: number;
-  /** The word ids, with those of one stem together. */
+  readonly stemVocabulary: Vocabulary;
+  /** The word ids, by stem and then by id. */
   readonly byStem: Int32Array;
   /** What jumps are conditioned on. */
-  readonly contexts: Uint8Array;
+  readonly contexts: Int32Array;
   /** P(word) */
   readonly unigrams: Float32Array;
   /** P(word | stem) */
   readonly stemShares: Float32Array;
-  /** Without accents. */
-  readonly spellings: { offsets: Uint32Array; values: Uint16Array };
+  /** Code units, without accents. */
+  readonly spellings: Rows<Uint16Array>;
 }
 
-export function foldCase(word: string): string {
-  return word.toLowerCase();
-}
-
+/** A word of nothing but accents stays as it is. */
 const withoutAccents = (word: string): string =>
-  /[^ -~]/.test(word) ? word.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : word;
+  /[^ -~]/.test(word) ? word.normalize('NFD').replace(/[\u0300-\u036f]/g, '') || word : word;
 
-import { RowsBuilder } from '../core/rows.js';
 export function describeWords({ vocabulary, frequencies }: AlignerWords): WordTraits {
   const words = new Vocabulary(vocabulary).words();
-  const frequencyOf = (id: number): number => (id < frequencies.length ? frequencies[id] : 0);
   const stemVocabulary = new VocabularyBuilder();
   const stems = sharedArray(Int32Array, words.length);
-  const contexts = sharedArray(Uint8Array, words.length);
-  const stemFrequencies = new Float64Array(words.length);
+  const contexts = sharedArray(Int32Array, words.length);
   const spellings = new RowsBuilder(Uint16Array);
-  let tokens = 0;
-  for (const [id, word] of words.entries()) {
-    const plain = withoutAccents(word);
+  for (let id = 0; id < words.length; id++) {
+    const plain = withoutAccents(words[id]);
     for (let at = 0; at < plain.length; at++) spellings.push(plain.charCodeAt(at));
     spellings.endRow();
-    stems[id] = stemVocabulary.add(plain, 0, Math.min(plain.length, X.stem ?? 4));
-    contexts[id] = OWN_CONTEXTS + Math.min(LENGTH_CONTEXTS - 1, plain.length >> 1) * (X.lenctx ?? 1);
-    stemFrequencies[stems[id]] += frequencyOf(id) ** (X.shareExp ?? 1);
-    tokens += frequencyOf(id);
+    stems[id] = stemVocabulary.add(plain, 0, Math.min(plain.length, STEM_LENGTH));
+    contexts[id] = Math.min(FIRST_WORD_CONTEXT - 1, FIRST_LENGTH_CONTEXT + (plain.length >> 1));
   }
-  const commonest = Int32Array.from(frequencies.keys()).sort((a, b) => frequencies[b] - frequencies[a] || a - b);
-  for (const [rank, id] of commonest.subarray(0, X.own ?? 100).entries()) contexts[id] = rank;
-  const unigrams = sharedArray(Float32Array, words.length);
-  const stemShares = sharedArray(Float32Array, words.length);
-  for (let id = 0; id < words.length; id++) {
-    const frequency = Math.max(1, frequencyOf(id));
-    unigrams[id] = frequency / Math.max(1, tokens);
-    stemShares[id] = frequency ** (X.shareExp ?? 1) / Math.max(1, stemFrequencies[stems[id]]);
-  }
-  const byStem = sharedCopy(Int32Array.from(words.keys()).sort((a, b) => stems[a] - stems[b] || a - b));
+  const commonest = commonestFirst(frequencies).subarray(0, CONTEXT_COUNT - FIRST_WORD_CONTEXT);
+  for (const [rank, id] of commonest.entries()) contexts[id] = FIRST_WORD_CONTEXT + rank;
+
+  const stemFrequencies = new Float64Array(stemVocabulary.size);
+  for (let id = 0; id < frequencies.length; id++) stemFrequencies[stems[id]] += frequencies[id];
+  const tokens = stemFrequencies.reduce((sum, frequency) => sum + frequency, 1);
+  // A new word counts as seen once.
+  const counts = new Float32Array(words.length).fill(1);
+  counts.set(frequencies);
   return {
     stems,
-    stemCount: stemVocabulary.size,
-    byStem,
+    stemVocabulary,
+    byStem: sharedCopy(Int32Array.from(words.keys()).sort((a, b) => stems[a] - stems[b] || a - b)),
     contexts,
-    unigrams,
-    stemShares,
+    unigrams: counts.map((count) => count / tokens),
+    stemShares: counts.map((count, id) => count / Math.max(1, stemFrequencies[stems[id]])),
     spellings: spellings.build(),
   };
 }
