@@ -1,8 +1,8 @@
 // The word aligner's inner loops, in WebAssembly SIMD. shard-aligner.ts is the only caller.
-import { byWord, type ShardCounts } from './kernel/counts';
+import { byWord, ShardCounts } from './kernel/counts';
 import { inputs } from './kernel/inputs';
-import type { ShardLinks } from './kernel/links';
-import { type Floats, fixed, floats, type Ints, ints } from './kernel/memory';
+import { ShardLinks } from './kernel/links';
+import { Floats, fixed, floats, Ints, ints } from './kernel/memory';
 import { JUMP_VALUES } from './layout';
 
 export { release, reserve } from './kernel/memory';

@@ -1,7 +1,7 @@
 // Looks up every cell (one source token with one target token) of a shard, a source word at a time.
 import { WORD_FIELDS } from '../layout';
 import { inputs } from './inputs';
-import { type Floats, floats, type Ints, ints } from './memory';
+import { Floats, floats, Ints, ints } from './memory';
 
 export const NO_TOKEN = -1;
 

@@ -1,9 +1,9 @@
 // The E step for one shard.
 import { JUMP_VALUES } from '../layout';
 import { NO_TOKEN } from './cells';
-import type { Direction } from './direction';
+import { Direction } from './direction';
 import { inputs } from './inputs';
-import { type Floats, fixed, floats, type Ints, ints } from './memory';
+import { Floats, fixed, floats, Ints, ints } from './memory';
 import { cells, openShard, runHmms, runModel1, source, sourceHmm, target, targetHmm } from './pair-aligner';
 
 /**

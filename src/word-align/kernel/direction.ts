@@ -1,7 +1,7 @@
 // One direction's view of one sentence pair: each predicted word picks one given word, or none.
 import { JUMP_ROW, NULL_EMISSION, SENTENCE_START, UNIGRAM, UNIGRAM_SCALE, WORD_FIELDS } from '../layout';
-import { inputs, type Side } from './inputs';
-import { type Floats, floats, type Ints, ints, roundUpToFour, sumOfFour, transpose } from './memory';
+import { inputs, Side } from './inputs';
+import { Floats, floats, Ints, ints, roundUpToFour, sumOfFour, transpose } from './memory';
 
 // The terms of the factor in `leanOnOpinions`.
 const LEAST_SUPPORT: f32 = 0.05;

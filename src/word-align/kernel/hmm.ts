@@ -12,8 +12,8 @@ import {
   MAX_ALIGNED_TOKENS,
   MAX_JUMP,
 } from '../layout';
-import type { Direction } from './direction';
-import { type Floats, floats, type Ints, ints, roundUpToFour, sumOfFour } from './memory';
+import { Direction } from './direction';
+import { Floats, floats, Ints, ints, roundUpToFour, sumOfFour } from './memory';
 
 /** States below this share of the forward probability are dropped. */
 const BEAM: f32 = 0.005;

@@ -1,5 +1,5 @@
 // The model and the shard, as shard-aligner.ts has copied them in.
-import { type Floats, fixed, type Ints } from './memory';
+import { Floats, fixed, Ints } from './memory';
 
 @unmanaged
 export class Side {

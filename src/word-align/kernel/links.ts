@@ -1,6 +1,6 @@
 // The posteriors and directional links of one shard.
 import { inputs } from './inputs';
-import { type Floats, floats, type Ints, ints } from './memory';
+import { Floats, floats, Ints, ints } from './memory';
 import { openShard, reconsider, runHmms, source, sourceHmm, target, targetHmm } from './pair-aligner';
 
 @unmanaged

@@ -1,7 +1,7 @@
 // Runs both directions over a pair. Afterwards `source.posteriors` and `source.opinions` hold their two verdicts.
-import type { Cells } from './cells';
-import { type Direction, readPair } from './direction';
-import type { Hmm } from './hmm';
+import { Cells } from './cells';
+import { Direction, readPair } from './direction';
+import { Hmm } from './hmm';
 import { inputs } from './inputs';
 import { fixed } from './memory';
 
