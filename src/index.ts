@@ -59,11 +59,13 @@ export type {
 export { readArpa } from './formats/arpa-reader.js';
 export { writeArpa } from './formats/arpa-writer.js';
 export { linkScorerText, readLinkScorer } from './formats/link-scorer.js';
+export { lexiconFiles, readMosesLexicon, writeMosesLexicon } from './formats/moses-lexicon.js';
 export { exportMoses, readMosesModel } from './formats/moses-model.js';
 // Phrases and terms
 export { readMosesTables } from './formats/moses-table-reader.js';
 export { writeMosesTables } from './formats/moses-table-writer.js';
 export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
+export { pharaohLines, readGoldLinks, readPharaoh } from './formats/pharaoh.js';
 export { formatTerms, type TermFormat } from './formats/terms.js';
 // Tree links
 export { type DrawingOptions, drawLinkedPair } from './formats/tree-drawing.js';
@@ -85,6 +87,7 @@ export {
 } from './pipeline/align-trees.js';
 export { buildTreebank, type TreebankRequest } from './pipeline/build-treebank.js';
 export { type DemoResult, runDemo } from './pipeline/demo.js';
+export type { SlurmOptions } from './pipeline/executors/slurm-executor.js';
 // The paper's experiment
 export { type Experiment, loadExperiment } from './pipeline/experiment/experiment-folder.js';
 export type { ExperimentResults } from './pipeline/experiment/results.js';
@@ -97,6 +100,15 @@ export {
   saveLanguageModel,
   trainLanguageModel,
 } from './pipeline/language-models.js';
+export {
+  type LinkedWords,
+  linkWords,
+  loadAligner,
+  type SavedAligner,
+  saveAligner,
+  symmetrizeFiles,
+  type WordLinkRequest,
+} from './pipeline/link-words.js';
 export { loadModel } from './pipeline/model-folder.js';
 export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
 export { RECIPES, type Recipe, type RecipeName } from './pipeline/recipes.js';
@@ -120,6 +132,7 @@ export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './se
 export { searchTreebank } from './search/treebank-search.js';
 export { type ServeOptions, serveWorkbench, type WorkbenchServer } from './server/serve.js';
 export { rankTerms, type Term, type TermOptions } from './terms/rank-terms.js';
+export { clusterWords } from './text/word-classes.js';
 export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
 export type { TranslationModel } from './translate/model.js';
 export { Translator, type TranslatorSettings } from './translate/translator.js';
@@ -129,3 +142,8 @@ export type { LinkScorer } from './tree-align/scored/scorer.js';
 export type { LinkedTreebank, ParallelTreebank, TreeLinks } from './tree-align/treebank.js';
 export { linksConflict } from './tree-align/well-formed.js';
 export { type TuningFold, type TuningOptions, type TuningResult, tuneWeights } from './tune/tune.js';
+export { alignWords, applyAligner, type WordAlignerData, type WordAlignOptions } from './word-align/align-words.js';
+export { type LinkPosteriors, linksAbove, type WordAlignment } from './word-align/alignment.js';
+export { evaluateWordLinks, type GoldLinks, type WordLinkEvaluation } from './word-align/evaluate.js';
+export { buildLexicon, Lexicon, type LexiconData, NULL_WORD } from './word-align/lexicon.js';
+export { type DirectionalLinks, type Heuristic, symmetrize } from './word-align/symmetrize.js';

@@ -26,13 +26,12 @@ export function lexiconFiles(stem: string): LexiconFiles {
   return { targetGivenSource: `${stem}.f2e`, sourceGivenTarget: `${stem}.e2f` };
 }
 
-const TABLES: readonly { name: keyof LexiconFiles; predicted: Side }[] = [
-  { name: 'targetGivenSource', predicted: 'target' },
-  { name: 'sourceGivenTarget', predicted: 'source' },
+const TABLES: readonly { name: keyof LexiconFiles; predicted: Side; given: Side }[] = [
+  { name: 'targetGivenSource', predicted: 'target', given: 'source' },
+  { name: 'sourceGivenTarget', predicted: 'source', given: 'target' },
 ];
 
 const LOOKS_NULL = /^\\*NULL$/;
-const LINE = /^[ \t]*([^ \t]+)[ \t]+([^ \t]+)[ \t]+([^ \t]+)[ \t]*$/;
 
 function spell(vocabulary: Vocabulary, id: number): string {
   if (id === NULL_WORD) return 'NULL';
@@ -40,7 +39,10 @@ function spell(vocabulary: Vocabulary, id: number): string {
   return LOOKS_NULL.test(word) ? `\\${word}` : word;
 }
 
-function lookUp(vocabulary: Vocabulary, word: string): number {
+function lookUp(vocabulary: Vocabulary, line: string, start: number, end: number): number {
+  const id = vocabulary.idOf(line, start, end);
+  if (id !== UNKNOWN_WORD && line[end - 1] !== 'L') return id;
+  const word = line.slice(start, end);
   if (word === 'NULL') return NULL_WORD;
   return vocabulary.idOf(LOOKS_NULL.test(word) ? word.slice(1) : word.normalize());
 }
@@ -68,21 +70,25 @@ export async function readMosesLexicon(
   const vocabularies = mapSides(words, (side) => new Vocabulary(side.vocabulary));
   const index = new PairIndex();
   const tables = { targetGivenSource: new Float64Array(), sourceGivenTarget: new Float64Array() };
-  for (const { name, predicted } of TABLES) {
+  for (const { name, predicted, given } of TABLES) {
     const file = inputName(files[name]);
     let line = 0;
     let usable = false;
     for await (const batch of readLineBatches(files[name], options)) {
-      for (const text of batch) {
+      for (const raw of batch) {
         line++;
-        if (text.trim() === '') continue;
-        const [, first, second, value] = LINE.exec(text) ?? [];
-        const probability = Number(value);
+        const text = (raw.includes('\t') || raw.includes('  ') ? raw.replace(/[ \t]+/g, ' ') : raw).trim();
+        if (text === '') continue;
+        const firstSpace = text.indexOf(' ');
+        const secondSpace = text.indexOf(' ', firstSpace + 1);
+        const probability = secondSpace < 0 ? Number.NaN : Number(text.slice(secondSpace + 1));
         if (!(probability >= 0 && probability <= 1)) {
           throw new InputError('a lexical table line must hold two words and a probability.', { file, line });
         }
-        const source = lookUp(vocabularies.source, predicted === 'source' ? first : second);
-        const target = lookUp(vocabularies.target, predicted === 'target' ? first : second);
+        const first = lookUp(vocabularies[predicted], text, 0, firstSpace);
+        const second = lookUp(vocabularies[given], text, firstSpace + 1, secondSpace);
+        const source = predicted === 'source' ? first : second;
+        const target = predicted === 'source' ? second : first;
         if (source === UNKNOWN_WORD || target === UNKNOWN_WORD) continue;
         const entry = index.add(source, target);
         tables[name] = withCapacity(tables[name], index.size);

@@ -10,12 +10,20 @@ import type { GoldLinks } from '../word-align/evaluate.js';
 /** `-` joins a sure link; `?` or `p` joins a possible one. */
 const LINK = /^(\d+)([-?p])(\d+)$/i;
 
-export function formatLinks(links: Uint32Array): string {
-  let line = '';
-  for (let at = 0; at < links.length; at++) {
-    line += `${at === 0 ? '' : ' '}${linkSource(links[at])}-${linkTarget(links[at])}`;
-  }
-  return line;
+/** Links between the first positions are spelt once, since turning numbers into text is most of the cost of writing. */
+const SPELT_POSITIONS = 128;
+const spelt: string[] = new Array(SPELT_POSITIONS * SPELT_POSITIONS);
+
+function spell(source: number, target: number): string {
+  if ((source | target) >= SPELT_POSITIONS) return `${source}-${target}`;
+  spelt[source * SPELT_POSITIONS + target] ??= `${source}-${target}`;
+  return spelt[source * SPELT_POSITIONS + target];
+}
+
+function formatLinks(links: Uint32Array): string {
+  const parts: string[] = [];
+  for (let at = 0; at < links.length; at++) parts.push(spell(linkSource(links[at]), linkTarget(links[at])));
+  return parts.join(' ');
 }
 
 export function* pharaohLines(links: WordLinks): Generator<string> {

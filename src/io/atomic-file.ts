@@ -1,10 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rename, rm, stat } from 'node:fs/promises';
 import { explainFileError } from './file-errors.js';
 
 /** Ends the name of a file that is still being written, or whose writer was killed. */
 export const PARTIAL_SUFFIX = '.twinbank-partial';
-
-let written = 0;
 
 /**
  * Writes beside `path`, syncs, and then renames, so that a kill or a full disk leaves an earlier file whole.
@@ -14,7 +13,8 @@ export async function replaceFile(path: string, write: (file: FileHandle) => Pro
   const existing = await stat(path).catch(() => undefined);
   // A rename would replace a device or a pipe, such as /dev/null, instead of writing to it.
   const inPlace = existing !== undefined && !existing.isFile();
-  const partial = `${path}.${process.pid}-${written++}${PARTIAL_SUFFIX}`;
+  // A process id would not do: two nodes of a cluster may write the same file.
+  const partial = `${path}.${randomUUID().slice(0, 8)}${PARTIAL_SUFFIX}`;
   try {
     const file = await open(inPlace ? path : partial, 'w');
     try {

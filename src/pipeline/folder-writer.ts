@@ -110,7 +110,7 @@ export async function writeFolder<Contents extends FolderContents>(
       begun ??= saveManifest(path, earlier).then(() => mkdir(work, { recursive: true }));
       return begun;
     };
-    const stage = savedStage(work, runtime.reporter);
+    const stage = savedStage(work, runtime);
     const contents = await build({ ...runtime, stage: (...call) => begin().then(() => stage(...call)) });
     await publish(path, earlier, contents);
     await rm(work, { recursive: true, force: true });

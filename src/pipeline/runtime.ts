@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { type Executor, inlineExecutor } from '../core/executor.js';
 import { DEFAULT_SEED } from '../core/random.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
+import { SlurmExecutor, type SlurmOptions } from './executors/slurm-executor.js';
 import { ThreadExecutor } from './executors/thread-executor.js';
 
 /** Options that every job takes. Only `seed` can change a result. */
@@ -11,13 +12,17 @@ export interface RuntimeOptions {
   readonly seed?: number;
   /** Default: silence. */
   readonly reporter?: Reporter;
+  /** Runs the heavy stages on a Slurm cluster instead of threads. */
+  readonly slurm?: SlurmOptions;
 }
 
 export interface Runtime {
   readonly executor: Executor;
   readonly reporter: Reporter;
   readonly seed: number;
-  /** Stops the worker threads. */
+  /** Says that the results so far are saved or used up, so that a cluster run need not keep its job files. */
+  discardWork?(): Promise<void>;
+  /** Stops the worker threads, or cancels the cluster's jobs. */
   close(): Promise<void>;
 }
 
@@ -38,14 +43,23 @@ function withProgress(executor: Executor, reporter: Reporter): Executor {
 
 export function openRuntime(options: RuntimeOptions = {}): Runtime {
   const { threads = availableParallelism(), seed = DEFAULT_SEED, reporter = silentReporter } = options;
-  const pool = threads > 1 ? new ThreadExecutor(threads) : undefined;
-  return { executor: withProgress(pool ?? inlineExecutor, reporter), reporter, seed, close: async () => pool?.close() };
+  const cluster = options.slurm && new SlurmExecutor(options.slurm, reporter);
+  const pool = cluster ?? (threads > 1 ? new ThreadExecutor(threads) : undefined);
+  return {
+    executor: withProgress(pool ?? inlineExecutor, reporter),
+    reporter,
+    seed,
+    discardWork: async () => cluster?.discardWork(),
+    close: async () => pool?.close(),
+  };
 }
 
 export async function withRuntime<T>(options: RuntimeOptions, job: (runtime: Runtime) => Promise<T>): Promise<T> {
   const runtime = openRuntime(options);
   try {
-    return await job(runtime);
+    const result = await job(runtime);
+    await runtime.discardWork?.();
+    return result;
   } finally {
     await runtime.close();
   }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
-import type { Reporter } from '../core/reporter.js';
 import { type ContainerFormat, loadContainer, saveContainer } from '../io/container.js';
 import { fingerprint } from '../io/fingerprint.js';
 import { PACKAGE } from './package-info.js';
@@ -25,7 +24,10 @@ export interface Job extends Runtime {
 export const unsavedStage: RunStage = async (_, inputs, compute) => compute(inputs);
 
 /** Saves each stage's result in `folder`. */
-export function savedStage(folder: string, reporter: Reporter): RunStage {
+export function savedStage(
+  folder: string,
+  { reporter, discardWork }: Pick<Runtime, 'reporter' | 'discardWork'>,
+): RunStage {
   const savedByThisRun = new Set<string>();
   return async <Inputs, Result>(
     name: string,
@@ -44,6 +46,7 @@ export function savedStage(folder: string, reporter: Reporter): RunStage {
     }
     const result = await compute(inputs);
     await saveContainer(path, format, result);
+    await discardWork?.();
     savedByThisRun.add(path);
     return result;
   };

@@ -27,6 +27,8 @@ export interface WordAlignOptions {
 /** A trained aligner: its words, and the counts of its last round. */
 export interface WordAlignerData {
   readonly method: AlignmentMethod;
+  /** The one that it linked its training text with, and uses unless told otherwise. */
+  readonly heuristic: LinkChoice;
   readonly words: Sides<AlignerWords>;
   readonly counts: AlignmentCounts;
 }
@@ -73,10 +75,9 @@ function concatValues(parts: readonly Float32Array[]): Float32Array {
 }
 
 async function link(
-  { method, counts }: WordAlignerData,
+  { method, heuristic, counts }: WordAlignerData,
   shards: readonly Shard[],
   traits: Sides<WordTraits>,
-  { heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' }: WordAlignOptions,
   executor: Executor,
 ): Promise<WordAlignment> {
   const model = estimateModel(counts, traits, SETTINGS[method], true);
@@ -100,13 +101,13 @@ export async function alignWords(
   options: WordAlignOptions,
   executor: Executor,
 ): Promise<WordAlignment & { readonly aligner: WordAlignerData }> {
-  const { method = 'agreement' } = options;
+  const { method = 'agreement', heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' } = options;
   const folded = mapSides(corpus, lowerCased);
   const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: wordFrequencies(text) }));
   const traits = mapSides(words, describeWords);
   const shards = cutShards(mapSides(folded, (text) => text.sentences));
-  const aligner = { method, words, counts: await train(shards, traits, method, executor) };
-  return { ...(await link(aligner, shards, traits, options, executor)), aligner };
+  const aligner = { method, heuristic, words, counts: await train(shards, traits, method, executor) };
+  return { ...(await link(aligner, shards, traits, executor)), aligner };
 }
 
 /** Links a corpus with a trained aligner, which learns nothing from it. */
@@ -126,11 +127,6 @@ export function applyAligner(
     };
   });
   const shards = cutShards(mapSides(sides, (side) => side.sentences));
-  return link(
-    aligner,
-    shards,
-    mapSides(sides, (side) => side.traits),
-    options,
-    executor,
-  );
+  const traits = mapSides(sides, (side) => side.traits);
+  return link({ ...aligner, heuristic: options.heuristic ?? aligner.heuristic }, shards, traits, executor);
 }

@@ -6,7 +6,16 @@ import { withCapacity } from '../core/arrays.js';
 import { RowsBuilder, row, rowCount } from '../core/rows.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
 
-export const HEURISTICS = ['intersect', 'union', 'grow-diag', 'grow-diag-final', 'grow-diag-final-and'] as const;
+/** `forward` keeps only the links by target, and `reverse` only those by source, as fast_align names them. */
+export const HEURISTICS = [
+  'intersect',
+  'union',
+  'grow-diag',
+  'grow-diag-final',
+  'grow-diag-final-and',
+  'forward',
+  'reverse',
+] as const;
 export type Heuristic = (typeof HEURISTICS)[number];
 
 /** Both are written source first. */
@@ -29,7 +38,7 @@ const NEIGHBOUR_SOURCES = [0, -1, 0, 1, -1, 1, -1, 1];
 const transposed = (link: number): number => packLink(linkTarget(link), linkSource(link));
 
 /** Symmetrises one sentence pair after another, reusing its scratch space. */
-export class Symmetrizer {
+class Symmetrizer {
   /** The union, transposed so that it sorts by target, with a set of flags for each link. */
   private points: Uint32Array = new Uint32Array(256);
   private flags: Uint8Array = new Uint8Array(256);
@@ -123,6 +132,8 @@ export class Symmetrizer {
 }
 
 export function symmetrize({ byTarget, bySource }: DirectionalLinks, heuristic: Heuristic): WordLinks {
+  if (heuristic === 'forward') return byTarget;
+  if (heuristic === 'reverse') return bySource;
   const symmetrizer = new Symmetrizer(heuristic);
   const links = new RowsBuilder(Uint32Array);
   for (let pair = 0; pair < rowCount(byTarget); pair++) {

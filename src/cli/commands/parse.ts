@@ -6,6 +6,7 @@ import { loadParser, PARSER_LANGUAGES } from '../../pipeline/parser-model.js';
 import { BRACKET_STYLES, type BracketStyle } from '../../syntax/brackets.js';
 import { runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
+import { addExecutorOptions } from '../executor-options.js';
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags } from '../options.js';
 
 interface ParseFlags extends SharedFlags {
@@ -42,7 +43,7 @@ export function define(command: Command): void {
         .default('layered'),
     );
   addExamples(
-    addSharedOptions(addOutputOption(command)),
+    addExecutorOptions(addSharedOptions(addOutputOption(command))),
     'echo "The cook cuts the bread." | twinbank parse --lang en',
     'twinbank parse --lang de --tokenized train.de --format conllu --out train.de.conllu',
     'twinbank parse --lang nl --model dutch.twb news.nl',

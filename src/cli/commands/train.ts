@@ -3,6 +3,7 @@ import type { RecipeName } from '../../pipeline/recipes.js';
 import { train } from '../../pipeline/train.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
+import { addExecutorOptions } from '../executor-options.js';
 import { describeHeldOut } from '../held-out-scores.js';
 import { commandLine, nextSteps } from '../next-steps.js';
 import { addExamples, addSharedOptions } from '../options.js';
@@ -30,7 +31,7 @@ export function define(command: Command): void {
     'use no trees: learn from word links alone',
   );
   addExamples(
-    addSharedOptions(command),
+    addExecutorOptions(addSharedOptions(command)),
     'twinbank train corpus --from de --to en --out model        (reads corpus.de and corpus.en)',
     'twinbank train memory.tmx --from en --to sw --glossary terms.csv --out model',
     'twinbank train train --dev dev --from de --to en --tokenized --recipe moses --out baseline',

@@ -13,6 +13,7 @@ import type { TranslationModel } from '../../translate/model.js';
 import type { TranslatorSetup } from '../../translate/translate-task.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { type CorpusFlags, languageCode, twoColumns } from '../corpus-options.js';
+import { addExecutorOptions } from '../executor-options.js';
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 
 interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns'> {
@@ -98,7 +99,7 @@ export function define(command: Command): void {
     .option('--columns <a,b>', "a table's source and target columns, by heading or number", twoColumns)
     .option('--from <language>', "a moses.ini's source language, for tokenising", languageCode)
     .option('--to <language>', 'its target language', languageCode);
-  addSharedOptions(addOutputOption(command));
+  addExecutorOptions(addSharedOptions(addOutputOption(command)));
   addExamples(
     command,
     'echo "Das ist ein Test." | twinbank translate model',

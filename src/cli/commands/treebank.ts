@@ -4,6 +4,7 @@ import { buildTreebank } from '../../pipeline/build-treebank.js';
 import type { RecipeName } from '../../pipeline/recipes.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
+import { addExecutorOptions } from '../executor-options.js';
 import { commandLine, nextSteps } from '../next-steps.js';
 import { addExamples, addSharedOptions } from '../options.js';
 import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, trainingRequest } from '../training-options.js';
@@ -16,7 +17,7 @@ interface Flags extends CorpusFlags, AnnotationFlags {
 export function define(command: Command): void {
   command.requiredOption('--out <folder>', 'the treebank folder to write; corrections in it are kept');
   addRecipeOption(command, 'best');
-  addSharedOptions(addAnnotationOptions(addCorpusArguments(command)));
+  addExecutorOptions(addSharedOptions(addAnnotationOptions(addCorpusArguments(command))));
   addExamples(
     command,
     'twinbank treebank corpus --from de --to en --out bank',

@@ -1,0 +1,137 @@
+import { type Command, Option } from 'commander';
+import { InputError, UsageError } from '../../core/errors.js';
+import { row, rowCount } from '../../core/rows.js';
+import { mapSides, mapWords, type ParallelCorpus } from '../../corpus/corpus.js';
+import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
+import { lexiconFiles, writeMosesLexicon } from '../../formats/moses-lexicon.js';
+import { pharaohLines, readGoldLinks, readPharaoh } from '../../formats/pharaoh.js';
+import { checkReplaceable } from '../../io/overwrite-guard.js';
+import { linkWords, loadAligner, saveAligner, symmetrizeFiles } from '../../pipeline/link-words.js';
+import { loadCorpus } from '../../pipeline/load-corpus.js';
+import type { RecipeName } from '../../pipeline/recipes.js';
+import type { WordAlignment } from '../../word-align/alignment.js';
+import { evaluateWordLinks, type GoldLinks } from '../../word-align/evaluate.js';
+import { buildLexicon } from '../../word-align/lexicon.js';
+import { HEURISTICS } from '../../word-align/symmetrize.js';
+import type { LinkChoice } from '../../word-align/tasks.js';
+import { type CommandContext, runCommand } from '../context.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addExecutorOptions } from '../executor-options.js';
+import { addExamples, addOutputOption, addSharedOptions } from '../options.js';
+import { addRecipeOption } from '../training-options.js';
+
+interface Flags extends CorpusFlags {
+  readonly recipe: RecipeName;
+  readonly heuristic?: LinkChoice;
+  readonly save?: string;
+  readonly model?: string;
+  readonly forward?: string;
+  readonly reverse?: string;
+  readonly wordLinks?: string;
+  readonly lexicon?: string;
+  readonly lowercase?: boolean;
+  readonly evaluate?: string;
+}
+
+type Result = Pick<WordAlignment, 'links'> & Partial<WordAlignment>;
+
+const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+function* jsonLines({ links, posteriors, scores }: Result): Generator<string> {
+  const positions = (link: number): number[] => [linkSource(link), linkTarget(link)];
+  for (let pair = 0; pair < rowCount(links); pair++) {
+    const probabilities =
+      posteriors &&
+      Array.from(row(posteriors.links, pair), (link, at) => [
+        ...positions(link),
+        rounded(posteriors.probabilities[posteriors.links.offsets[pair] + at]),
+      ]);
+    const score = scores && rounded(scores[pair]);
+    yield `${JSON.stringify({ links: Array.from(row(links, pair), positions), probabilities, score })}\n`;
+  }
+}
+
+function evaluationText(links: WordLinks, gold: GoldLinks, flags: Flags): string {
+  if (rowCount(gold.sure) > rowCount(links)) {
+    const counts = `${rowCount(gold.sure)} lines of gold links for ${rowCount(links)} pairs`;
+    throw new InputError(`there are ${counts}. They must cover the first pairs.`, { file: flags.evaluate });
+  }
+  const evaluation = evaluateWordLinks(links, gold);
+  if (flags.json) return `${JSON.stringify(evaluation)}\n`;
+  const [aer, precision, recall, f1] = (['aer', 'precision', 'recall', 'f1'] as const).map((name) =>
+    evaluation[name].toFixed(1),
+  );
+  return `AER ${aer}, precision ${precision}, recall ${recall}, F1 ${f1} on ${evaluation.pairs} pairs\n`;
+}
+
+/** The links of `--word-links`, or of `--forward` and `--reverse`, if there are any. */
+async function givenLinks(flags: Flags, corpus?: ParallelCorpus): Promise<WordLinks | undefined> {
+  const { wordLinks, forward, reverse, encoding, heuristic = 'grow-diag-final-and' } = flags;
+  if (wordLinks !== undefined) return readPharaoh(wordLinks, corpus, { encoding });
+  if (forward === undefined && reverse === undefined) return undefined;
+  if (forward === undefined || reverse === undefined) throw new UsageError('--forward and --reverse go together.');
+  if (heuristic === 'posterior') throw new UsageError('files of links hold no posteriors. Choose another --heuristic.');
+  return symmetrizeFiles([forward, reverse], heuristic, { corpus, encoding });
+}
+
+async function run(paths: string[], flags: Flags, context: CommandContext): Promise<void> {
+  const { save, model, lexicon, evaluate, recipe, heuristic } = flags;
+  const tables = lexicon === undefined ? undefined : lexiconFiles(lexicon);
+  for (const path of [save, ...Object.values(tables ?? {})]) if (path !== undefined) await checkReplaceable(path);
+  const aligner = model === undefined ? undefined : await loadAligner(model);
+  const { from = aligner?.languages.source, to = aligner?.languages.target } = flags;
+  const hasLinks = (flags.wordLinks ?? flags.forward ?? flags.reverse) !== undefined;
+  const needsCorpus = !hasLinks || tables || paths.length > 0 || (flags.source ?? flags.target) !== undefined;
+  const loaded = needsCorpus ? await loadCorpus(corpusRequest(paths, { ...flags, from, to }), context) : undefined;
+  const gold = evaluate === undefined ? undefined : await readGoldLinks(evaluate, loaded?.corpus, flags);
+
+  const given = await givenLinks(flags, loaded?.corpus);
+  const linked = loaded && !given ? await linkWords(loaded, { recipe, heuristic, aligner }, context) : undefined;
+  const result = linked ?? { links: given as WordLinks };
+  if (linked && save !== undefined) await saveAligner(save, linked.aligner);
+  if (loaded && tables) {
+    const corpus = mapSides(loaded.corpus, (text) =>
+      flags.lowercase ? mapWords(text, (word) => word.toLowerCase()) : text,
+    );
+    await writeMosesLexicon(tables, buildLexicon(corpus, result.links), corpus);
+  }
+  if (gold) return context.print(evaluationText(result.links, gold, flags));
+  await context.print(flags.json ? jsonLines(result) : pharaohLines(result.links));
+}
+
+export function define(command: Command): void {
+  const learning = ['recipe', 'save'];
+  const given = (flags: string, description: string): Option =>
+    new Option(flags, description).conflicts([...learning, 'model']);
+  addRecipeOption(command, 'best')
+    .addOption(
+      new Option('--heuristic <name>', "how the two directions are joined (default: the recipe's)").choices([
+        'posterior',
+        ...HEURISTICS,
+      ]),
+    )
+    .option('--save <file>', 'save the aligner')
+    .addOption(new Option('--model <file>', 'link with a saved aligner instead of learning one').conflicts(learning))
+    .option('--lexicon <stem>', "also write Moses's lexical tables, STEM.f2e and STEM.e2f")
+    .option('--lowercase', 'lower-case the words of those tables')
+    .option('--evaluate <file>', 'print the error rate against gold links (0-0 sure, 0?1 possible) of the first pairs');
+  addOutputOption(command)
+    .optionsGroup('Links from another aligner, source first:')
+    .addOption(given('--forward <file>', 'one direction, to symmetrise with --reverse'))
+    .addOption(given('--reverse <file>', 'the other direction'))
+    .addOption(
+      given('--word-links <file>', 'finished links, for --lexicon or --evaluate').conflicts([
+        'forward',
+        'reverse',
+        'heuristic',
+      ]),
+    );
+  addExamples(
+    addExecutorOptions(addSharedOptions(addCorpusArguments(command))),
+    'twinbank align-words train --from de --to en --tokenized --out train.links',
+    'twinbank align-words train --from de --to en --save de-en.aligner --lexicon lex',
+    'twinbank align-words news --model de-en.aligner --json',
+    'twinbank align-words --forward a.links --reverse b.links --heuristic grow-diag-final-and',
+    'twinbank align-words corpus --from de --to en --tokenized --evaluate gold.links',
+  ).action((paths: string[], flags: Flags) => runCommand(flags, (context) => run(paths, flags, context)));
+}
