@@ -24,7 +24,6 @@ const SAME_LABEL = column('sameLabel');
 const LABEL_AFFINITY = column('labelAffinity');
 const FIRST_WORDS = column('firstWords');
 const LAST_WORDS = column('lastWords');
-const OFFSET = column('offset');
 const RIVALS = column('rivals');
 const CONFLICTS = column('conflicts');
 const PARENTS = column('parents');
@@ -36,9 +35,10 @@ const SHARE_PRIOR = 0.1;
 const LEAST_SHARE = 0.15;
 const WIDEST_LENGTH_GAP = 6;
 /** Pairs less likely than the first are dropped, and those less likely than the second are no part of a context. */
-const HOPELESS = 0.04;
+const HOPELESS = 0.02;
 const NOTABLE = 0.1;
-const LARGEST_LOG_ODDS = 30;
+const LARGEST_LOG_ODDS = 20;
+const RIVAL_ROUNDS = 3;
 
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
@@ -53,11 +53,15 @@ export class Candidates {
   /** `FEATURE_COUNT` values for each candidate. */
   features: Float32Array = new Float32Array(256 * FEATURE_COUNT);
   logOdds: Float64Array = new Float64Array(256);
+  private odds: Float64Array = new Float64Array(256);
+  /** What each candidate claims of its source node and of its target node: its odds, less for its other node's rivals. */
+  private atSource: Float64Array = new Float64Array(256);
+  private atTarget: Float64Array = new Float64Array(256);
   /** The probability of each candidate, judged by its local score and its rivals'. */
   private belief: Float64Array = new Float64Array(256);
   private notable: Int32Array = new Int32Array(256);
-  private readonly sourceOdds = new Float64Array(MAX_LINKED_NODES);
-  private readonly targetOdds = new Float64Array(MAX_LINKED_NODES);
+  private readonly sourceSums = new Float64Array(MAX_LINKED_NODES);
+  private readonly targetSums = new Float64Array(MAX_LINKED_NODES);
   readonly mass: LinkMass;
   private readonly labelPairs = new Map<number, number>();
 
@@ -130,22 +134,22 @@ export class Candidates {
     this.logOdds[candidate] = logOdds;
   }
 
-  /** Weighs each candidate against those that want one of its nodes, and drops the hopeless ones. */
+  /**
+   * Weighs each candidate against those that want one of its nodes, and drops the hopeless ones. By belief propagation
+   * (Williams and Lau 2014), a rival that has a better partner elsewhere counts for little.
+   */
   private addRivals(): void {
-    const { count, source, target, features, logOdds, belief, sourceOdds, targetOdds, trees } = this;
-    sourceOdds.fill(0, 0, trees.source.count);
-    targetOdds.fill(0, 0, trees.target.count);
-    for (let c = 0; c < count; c++) {
-      // The odds wait here until they become a belief.
-      belief[c] = Math.exp(Math.min(LARGEST_LOG_ODDS, logOdds[c]));
-      sourceOdds[source[c]] += belief[c];
-      targetOdds[target[c]] += belief[c];
+    const { count, source, target, features, logOdds, odds, atSource, atTarget, belief, sourceSums, targetSums } = this;
+    for (let c = 0; c < count; c++) odds[c] = atSource[c] = Math.exp(Math.min(LARGEST_LOG_ODDS, logOdds[c]));
+    for (let round = 0; round < RIVAL_ROUNDS; round++) {
+      this.discount(source, atSource, sourceSums, atTarget);
+      this.discount(target, atTarget, targetSums, atSource);
     }
+    this.discount(source, atSource, sourceSums, belief);
     let kept = 0;
     for (let c = 0; c < count; c++) {
-      const odds = belief[c];
-      const rivals = (1 + sourceOdds[source[c]] - odds) * (1 + targetOdds[target[c]] - odds);
-      belief[kept] = odds / (odds + Math.sqrt(rivals));
+      const rivals = (sourceSums[source[c]] - atSource[c]) * (targetSums[target[c]] - atTarget[c]);
+      belief[kept] = odds[c] / (odds[c] + rivals);
       if (belief[kept] < HOPELESS) continue;
       source[kept] = source[c];
       target[kept] = target[c];
@@ -154,6 +158,14 @@ export class Candidates {
       features[kept++ * FEATURE_COUNT + RIVALS] = Math.log(rivals);
     }
     this.count = kept;
+  }
+
+  /** Sums the `claims` on each node of one side, with 1 for no link, and divides each candidate's odds by its rivals'. */
+  private discount(nodes: Int32Array, claims: Float64Array, sums: Float64Array, discounted: Float64Array): void {
+    const { count, odds } = this;
+    for (let c = 0; c < count; c++) sums[nodes[c]] = 1;
+    for (let c = 0; c < count; c++) sums[nodes[c]] += claims[c];
+    for (let c = 0; c < count; c++) discounted[c] = odds[c] / (sums[nodes[c]] - claims[c]);
   }
 
   private addContext(): void {
@@ -177,7 +189,6 @@ export class Candidates {
         else if (sourceParent[otherS] === s && targetParent[otherT] === t) children += belief[other];
       }
       const at = c * FEATURE_COUNT;
-      features[at + OFFSET] = 1;
       features[at + CONFLICTS] = conflicts;
       features[at + PARENTS] = parents;
       features[at + CHILDREN] = (2 * children) / (childPhrases(trees.source, s) + childPhrases(trees.target, t) + 1);
@@ -196,6 +207,9 @@ export class Candidates {
     this.source = withCapacity(this.source, count);
     this.target = withCapacity(this.target, count);
     this.logOdds = withCapacity(this.logOdds, count);
+    this.odds = withCapacity(this.odds, count);
+    this.atSource = withCapacity(this.atSource, count);
+    this.atTarget = withCapacity(this.atTarget, count);
     this.belief = withCapacity(this.belief, count);
     this.notable = withCapacity(this.notable, count);
     this.features = withCapacity(this.features, this.source.length * FEATURE_COUNT);

@@ -25,9 +25,7 @@ export const LOCAL_FEATURES = [
 
 /** Facts about the pairs around it, from their local scores. */
 export const CONTEXT_FEATURES = [
-  /** Like `bias`, but it leaves the rivals as they are. */
-  'offset',
-  /** log(1 + the odds of the other pairs that want the same source phrase), plus the same for the target phrase. */
+  /** log(1 + the claims of the other pairs that want its source phrase), plus the same for its target phrase. */
   'rivals',
   /** The probability of the other pairs that could not stand beside this one. */
   'conflicts',
@@ -62,7 +60,6 @@ export const DEFAULT_SCORER: LinkScorer = {
     wholeSentences: 1,
     labelAffinity: 0.5,
     firstWords: 1,
-    offset: 0.5,
     rivals: -1,
     conflicts: -0.5,
     parents: 1,
