@@ -6,6 +6,7 @@
 import { basename } from 'node:path';
 import { withCapacity } from '../core/arrays.js';
 import { InputError, type Place } from '../core/errors.js';
+import type { Reporter } from '../core/reporter.js';
 import { RowsBuilder } from '../core/rows.js';
 import { type EncodedText, mapSides, mapWords, type Sides } from '../corpus/corpus.js';
 import { consecutiveOrigins } from '../corpus/origins.js';
@@ -26,9 +27,11 @@ import type { TreePairs } from './tree-pairs.js';
 const OPEN = 0x28;
 const CLOSE = 0x29;
 const SPACE = 0x20;
+const LINK = /\b(\d+)[ \t](\d*)/g;
 const UNIT = /\(\(([^()]+)\)\)/g;
 const ONLY_UNITS = /^\s*(?:\(\([^()]+\)\)\s*)+$/;
-const BRACKETED = /^\s*\([^\s].*\)\s*$|^\s*\(\s+\(|^\s*\([^\s()]+\s*\(/s;
+/** Plain tokenised text has a space after an opening bracket. */
+const BRACKETED = /^\s*\((?:\S|\s+\(\S)/;
 const NUMBERED_ROOT = /^\s*\([^\s()]+-\d+[\s(]/;
 const UNNUMBERED_NODE = /\((?![^\s()]+-\d+[\s(])[^\s()]/;
 
@@ -148,16 +151,18 @@ class SideReader {
   }
 }
 
-function addLinks(line: string, sides: Sides<SideReader>, links: TreeLinksBuilder, place: Place): void {
-  const ids = splitTokens(line);
-  if (ids.length % 2 !== 0 || !ids.every((id) => /^\d+$/.test(id))) {
-    throw new InputError('expected pairs of linked node ids, or the blank line that ends a sentence pair.', place);
+/** Lingua-Align leaves a target id empty where it lost a node. Such links are passed over, and counted in the result. */
+function addLinks(line: string, sides: Sides<SideReader>, links: TreeLinksBuilder, place: Place): number {
+  const listed = Array.from(line.matchAll(LINK), ([, source, target]) => ({ source, target }));
+  const whole = listed.filter(({ target }) => target !== '');
+  if (!isBlank(line.replace(LINK, '')) || 2 * whole.length <= listed.length) {
+    const expected = 'pairs of linked node ids, as in "1 1 3 2", or the blank line that ends a sentence pair';
+    throw new InputError(`expected ${expected}.`, place);
   }
   const trees = mapSides(sides, (side) => side.latestTree());
-  for (let at = 0; at < ids.length; at += 2) {
-    const { source, target } = mapSides(sides, ({ numbers }, side) => {
-      const id = ids[side === 'source' ? at : at + 1];
-      const number = numbers.get(id);
+  for (const ids of whole) {
+    const { source, target } = mapSides(ids, (id, side) => {
+      const number = sides[side].numbers.get(id);
       if (number === undefined) throw new InputError(`no node of the ${side} tree has the id ${id}.`, place);
       return number;
     });
@@ -165,14 +170,19 @@ function addLinks(line: string, sides: Sides<SideReader>, links: TreeLinksBuilde
       linkChains(trees, source, target, 1, links);
     } else links.add(source, target, 1);
   }
+  return listed.length - whole.length;
 }
 
-export async function readSubTreeFile(path: string, options: TextOptions = {}): Promise<TreePairs> {
+export async function readSubTreeFile(
+  path: string,
+  options: TextOptions & { readonly reporter?: Reporter } = {},
+): Promise<TreePairs> {
   const place = { file: inputName(path), line: 0 };
   const sides = { source: new SideReader(), target: new SideReader() };
   const links = new TreeLinksBuilder();
   const lines: number[] = [];
   const noTarget = (): InputError => new InputError('this source line has no target line below it.', place);
+  let halfLinks = 0;
   let expected: 'source' | 'target' | 'links' = 'source';
   for await (const batch of readLineBatches(path, options)) {
     for (const line of batch) {
@@ -180,7 +190,7 @@ export async function readSubTreeFile(path: string, options: TextOptions = {}): 
       if (expected === 'target' && blank) throw noTarget();
       place.line++;
       if (expected === 'links') {
-        if (!blank) addLinks(line, sides, links, place);
+        if (!blank) halfLinks += addLinks(line, sides, links, place);
         links.endPair();
         expected = 'source';
       } else if (!blank) {
@@ -192,6 +202,7 @@ export async function readSubTreeFile(path: string, options: TextOptions = {}): 
   }
   if (expected === 'target') throw noTarget();
   if (expected === 'links') links.endPair();
+  if (halfLinks > 0) options.reporter?.warn(`${place.file}: links left out for want of a target id: ${halfLinks}.`);
   return {
     corpus: mapSides(sides, (side) => side.text()),
     origins: { ...consecutiveOrigins(basename(place.file), lines.length), lines: Uint32Array.from(lines) },

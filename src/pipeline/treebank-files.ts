@@ -25,7 +25,7 @@ export interface TreebankReadOptions extends TextOptions {
   /** The languages. A file or folder that names its own is turned to face this way. */
   readonly from?: string;
   readonly to?: string;
-  /** Hears how many of a folder's corrections were used. */
+  /** Hears of the corrections that were used, and of links that were left out. */
   readonly reporter?: Reporter;
 }
 

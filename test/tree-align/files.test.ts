@@ -90,6 +90,7 @@ describe('treebank files', () => {
   it.each([
     ['CRLF and a byte-order mark', `\uFEFF${OUTPUT.replaceAll('\n', '\r\n')}`],
     ['spare blank lines and spaces', `\n\n${OUTPUT.replaceAll(')(', ') (')}\n\n`],
+    ['links that lack a target', OUTPUT.replace('1 1 ', '1  1 1 3  ')],
     ['no final blank line', OUTPUT.trimEnd()],
   ])('reads Sub-Tree Aligner output with %s', async (_, text) => {
     const treebank = await readTreebank(scratch({ file: text })('file'), LANGUAGES);

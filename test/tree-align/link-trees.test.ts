@@ -79,12 +79,12 @@ describe('the default linker', () => {
     expect(phrases).toEqual(['S 0-7 = S 0-6', 'NP 0-2 = NP 0-2', 'NP 3-5 = NP 3-5']);
   });
 
-  it('is less sure of phrases whose words have no links', async () => {
+  it('is less sure of phrases that have fewer word links', async () => {
     const confidenceOfObject = async (links: string) => {
       const linked = await link(inputOf([{ ...BAKING, links }]));
       return linked.treeLinks.confidence[described(linked).indexOf('NP 3-5 = NP 3-5')];
     };
-    expect(await confidenceOfObject('0-0 1-1 5-2 6-5')).toBeLessThan(await confidenceOfObject(BAKING.links));
+    expect(await confidenceOfObject('0-0 1-1 4-4 5-2 6-5')).toBeLessThan(await confidenceOfObject(BAKING.links));
   });
 
   it('links a compound to the phrase that translates it', async () => {
