@@ -1,15 +1,15 @@
 import { UsageError } from '../core/errors.js';
-import { collect, type Executor } from '../core/executor.js';
+import type { Executor } from '../core/executor.js';
 import { mapSides } from '../corpus/corpus.js';
 import { vocabularySize } from '../text/vocabulary.js';
 import { buildLexicon } from '../word-align/lexicon.js';
 import { planExtraction } from './instances.js';
+import { joinParts } from './join-parts.js';
 import { shardOccurrences } from './occurrences.js';
 import type { PhraseInputs, PhraseOptions } from './options.js';
-import { columnCount, type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer.js';
+import { type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer.js';
 import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES } from './phrase-table.js';
 import { estimateReorderingPrior } from './reordering-prior.js';
-import { joinParts } from './table-parts.js';
 import { countTargets } from './target-counts.js';
 import { constituentMarks } from './tree-spans.js';
 
@@ -48,8 +48,9 @@ export async function buildPhraseTable(
         : undefined,
   };
   const shards = shardOccurrences(corpus.source.sentences, sizes.source, extraction.leftOut);
-  const parts = await collect(executor.map(scorePairsTask, scoring, shards));
   const scoreNames = [...STANDARD_SCORES, ...options.extraScores];
   const heading = { vocabularies, scoreNames, reorderingModel: options.reordering };
-  return joinParts(parts, heading, columnCount(options), options.compact);
+  const guesses = options.everyWord ? 2 * sizes.source : 0;
+  const room = { pairs: scoring.kept.pairs + guesses, targetWords: scoring.kept.targetWords + guesses };
+  return joinParts(executor.map(scorePairsTask, scoring, shards), heading, options.compact, room);
 }

@@ -41,7 +41,7 @@ export interface Scoring extends TargetCounts {
   readonly constituents?: Sides<Uint16Array>;
 }
 
-export const columnCount = ({ extraScores, reordering }: ScoringOptions): number =>
+const columnCount = ({ extraScores, reordering }: ScoringOptions): number =>
   STANDARD_SCORES.length + extraScores.length + (reordering ? REORDERING_SCORES : 0);
 
 /** More fields of a partner. All but the first two are sums of units. */

@@ -12,8 +12,8 @@ import { NEXT, PREVIOUS, REORDERING_SCORES } from './phrase-table.js';
 const ORIENTATIONS = 3;
 const MOSES_PSEUDO_COUNT = 0.5;
 /** Instances that the prior is worth to a pair, and that the corpus-wide shares are worth to a word. */
-const PRIOR_WEIGHT = 2;
-const WORD_PRIOR_WEIGHT = 20;
+const PRIOR_WEIGHT = 6;
+const WORD_PRIOR_WEIGHT = 60;
 /** Enough to know the words that are common enough to be known. */
 const SAMPLE_SENTENCES = 20_000;
 

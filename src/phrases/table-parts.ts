@@ -1,18 +1,15 @@
-/** A phrase table is scored in parts, each with all the source phrases that start with some words, and then joined. */
-import { concatArrays, type NumberArray, type NumberArrayType, sharedArray, withCapacity } from '../core/arrays.js';
-import type { Rows } from '../core/rows.js';
-import type { PhraseTableData, ScoreColumn } from './phrase-table.js';
-import { MAX_PHRASE_LENGTH } from './phrase-table.js';
-import { linkTrie, ROOT_PHRASE } from './source-trie.js';
+/** A phrase table is scored in parts, each with all the source phrases that start with some words. */
+import { withCapacity } from '../core/arrays.js';
+import type { ScoreColumn } from './phrase-table.js';
 
 /** Rounded scores then run from -128 to 128. */
 export const COMPACT_SCORE_UNIT = 1 / 256;
 
 /** The fields of a source phrase in `TablePart.phrases`. */
-const LAST_WORD = 0;
-const PHRASE_LENGTH = 1;
-const PAIR_COUNT = 2;
-const PHRASE_FIELDS = 3;
+export const LAST_WORD = 0;
+export const PHRASE_LENGTH = 1;
+export const PAIR_COUNT = 2;
+export const PHRASE_FIELDS = 3;
 
 export interface TablePart {
   /** Each phrase comes after the longer ones that start with it. */
@@ -117,70 +114,4 @@ export class TablePartWriter {
     }
     return values;
   }
-}
-
-function joinRows<T extends NumberArray>(type: NumberArrayType<T>, lengths: NumberArray[], values: T[]): Rows<T> {
-  const offsets = sharedArray(Uint32Array, 1 + lengths.reduce((sum, part) => sum + part.length, 0));
-  let end = 1;
-  for (const part of lengths) {
-    offsets.set(part, end);
-    end += part.length;
-  }
-  for (let at = 1; at < end; at++) offsets[at] += offsets[at - 1];
-  return { offsets, values: concatArrays(type, values) };
-}
-
-function joinPhrases(parts: readonly TablePart[]): Pick<PhraseTableData, 'trie' | 'pairOffsets'> {
-  const size = 1 + parts.reduce((sum, { phrases }) => sum + phrases.length / PHRASE_FIELDS, 0);
-  const words = sharedArray(Int32Array, size);
-  const parents = sharedArray(Int32Array, size);
-  const pairOffsets = sharedArray(Uint32Array, size + 1);
-  // Read backwards, a phrase's parent is the latest phrase that is one word shorter.
-  const latest = new Int32Array(MAX_PHRASE_LENGTH + 1).fill(ROOT_PHRASE);
-  let node = size - 1;
-  for (const { phrases } of parts.toReversed()) {
-    for (let at = phrases.length - PHRASE_FIELDS; at >= 0; at -= PHRASE_FIELDS, node--) {
-      const length = phrases[at + PHRASE_LENGTH];
-      words[node] = phrases[at + LAST_WORD];
-      parents[node] = latest[length - 1];
-      pairOffsets[node + 1] = phrases[at + PAIR_COUNT];
-      latest[length] = node;
-    }
-  }
-  for (node = 0; node < size; node++) pairOffsets[node + 1] += pairOffsets[node];
-  return { trie: linkTrie(words, parents), pairOffsets };
-}
-
-type TableHeading = Pick<PhraseTableData, 'vocabularies' | 'scoreNames' | 'reorderingModel'>;
-
-/** Empties the parts' columns as it goes, so that the table is never held twice. */
-export function joinParts(
-  parts: readonly TablePart[],
-  heading: TableHeading,
-  columns: number,
-  compact: boolean,
-): PhraseTableData {
-  const each = <K extends keyof TablePart>(key: K): TablePart[K][] => parts.map((part) => part[key]);
-  const nextColumn = <T extends ScoreColumn>(type: NumberArrayType<T>, key: 'counts' | 'scores'): T =>
-    concatArrays(
-      type,
-      parts.map((part) => part[key].shift() as T),
-    );
-  const scores = Array.from({ length: columns }, () =>
-    compact ? nextColumn(Int16Array, 'scores') : nextColumn(Float32Array, 'scores'),
-  );
-  return {
-    ...heading,
-    ...joinPhrases(parts),
-    targets: joinRows(Int32Array, each('targetLengths'), each('targetWords')),
-    links: joinRows(Uint16Array, each('linkCounts'), each('links')),
-    scores: scores.slice(0, heading.scoreNames.length),
-    reordering: scores.slice(heading.scoreNames.length),
-    scoreUnit: compact ? COMPACT_SCORE_UNIT : 1,
-    counts: nextColumn(Float32Array, 'counts'),
-    phraseCounts: compact
-      ? undefined
-      : { source: nextColumn(Float32Array, 'counts'), target: nextColumn(Float32Array, 'counts') },
-    origins: concatArrays(Uint8Array, each('origins')),
-  };
 }

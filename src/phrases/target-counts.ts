@@ -2,6 +2,7 @@
 import { concatArrays, sharedArray, withCapacity } from '../core/arrays.js';
 import type { Executor, Task } from '../core/executor.js';
 import type { Extraction } from './instances.js';
+import type { TableRoom } from './join-parts.js';
 import { type Occurrences, shardOccurrences } from './occurrences.js';
 import {
   HASH,
@@ -25,6 +26,7 @@ export interface TargetCounts {
   /** Leaves out most targets: those of several words and one partner, whose count is that pair's, and those of no kept pair. */
   readonly targets: PhraseRecords;
   readonly pairsOfClass: Float64Array;
+  readonly kept: TableRoom;
 }
 
 interface Counting {
@@ -35,6 +37,7 @@ interface Counting {
 interface ShardCounts {
   readonly records: Int32Array;
   readonly pairsOfClass: Float64Array;
+  readonly kept: TableRoom;
 }
 
 export function isKept(
@@ -51,6 +54,7 @@ class TargetCounter extends PhraseWalk {
   private readonly maxSingletonLength: number;
   private records: Int32Array = new Int32Array(1024);
   private end = 0;
+  private kept: TableRoom = { pairs: 0, targetWords: 0 };
 
   constructor({ extraction, maxSingletonLength }: Counting) {
     super(extraction, 'target');
@@ -60,8 +64,9 @@ class TargetCounter extends PhraseWalk {
   run(shard: Occurrences): ShardCounts {
     this.end = 0;
     this.pairsOfClass.fill(0);
+    this.kept = { pairs: 0, targetWords: 0 };
     this.walk(shard);
-    return { records: this.records.slice(0, this.end), pairsOfClass: this.pairsOfClass.slice() };
+    return { records: this.records.slice(0, this.end), pairsOfClass: this.pairsOfClass.slice(), kept: this.kept };
   }
 
   override add(start: number, end: number, from: number, to: number, _links: SentenceLinks, confidence: number): void {
@@ -74,17 +79,19 @@ class TargetCounter extends PhraseWalk {
   protected complete(position: number, length: number, { records, end }: PhraseTally): void {
     let units = 0;
     let partners = 0;
-    let wanted = false;
+    let kept = 0;
     for (let at = 0; at < end; at += PARTNER_FIELDS) {
       units += records[at + UNITS];
       partners++;
-      wanted ||= isKept(records[at + PLACES], records[at + LENGTH], length, this.maxSingletonLength);
+      if (isKept(records[at + PLACES], records[at + LENGTH], length, this.maxSingletonLength)) kept++;
       const k = countClass(records[at + UNITS] / this.unitsPerCount);
       if (k < COUNT_CLASSES) this.pairsOfClass[k]++;
     }
     this.pairsOfClass[0] += partners;
+    this.kept.pairs += kept;
+    this.kept.targetWords += kept * length;
     // Guessed pairs need the count of any single word.
-    if (length === 1 ? partners === 0 : partners < 2 || !wanted) return;
+    if (length === 1 ? partners === 0 : partners < 2 || kept === 0) return;
     const at = this.end;
     this.end += TARGET_FIELDS;
     if (this.end > this.records.length) this.records = withCapacity(this.records, this.end);
@@ -114,12 +121,15 @@ export async function countTargets(
   const shards = shardOccurrences(sentences.target, vocabularySize, leftOut);
   const pairsOfClass = new Float64Array(COUNT_CLASSES);
   const parts: Int32Array[] = [];
+  const kept = { pairs: 0, targetWords: 0 };
   for await (const result of executor.map(countTargetsTask, counting, shards)) {
     parts.push(result.records);
+    kept.pairs += result.kept.pairs;
+    kept.targetWords += result.kept.targetWords;
     for (let k = 0; k < COUNT_CLASSES; k++) pairsOfClass[k] += result.pairsOfClass[k];
   }
   const records = concatArrays(Int32Array, parts);
   const slots = sharedArray(Int32Array, 2 ** Math.ceil(Math.log2((2 * records.length) / TARGET_FIELDS + 2)));
   indexRecords(records, records.length, TARGET_FIELDS, slots, slots.length - 1);
-  return { targets: { width: TARGET_FIELDS, records, slots }, pairsOfClass };
+  return { targets: { width: TARGET_FIELDS, records, slots }, pairsOfClass, kept };
 }
