@@ -147,7 +147,6 @@ export class SlurmArray {
       await saveContainer(join(folder, batchName(this.batches[index].key)), BATCH_FORMAT, this.batches[index].shards);
     }
     const script = [
-      `cd ${shellQuoted(process.cwd())}`,
       `set -- ${this.batches.map(({ key }) => key).join(' ')}`,
       'shift "$SLURM_ARRAY_TASK_ID"',
       `exec ${[process.execPath, WORKER, folder, sharedKey].map(shellQuoted).join(' ')} "$1"`,

@@ -1,6 +1,7 @@
-/** The four Slurm commands that the executor needs. None of them uses the accounting database. */
+/** The Slurm commands that the executor needs. None of them uses the accounting database. */
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
 
 /** What each task asks Slurm for. Values are in sbatch's own notation; the cluster's defaults fill the gaps. */
@@ -93,7 +94,7 @@ export class SlurmJobs {
       ...wanted.map(([name, value]) => `--${name}=${value}`),
       ...sbatch,
       ...['--parsable', '--open-mode=append', `--job-name=${this.name}`, `--array=${ranges(indices)}`],
-      ...[`--chdir=${folder}`, `--output=${logName('%A', '%a')}`],
+      `--output=${join(folder.replaceAll('%', '%%'), logName('%A', '%a'))}`,
     ];
     if (this.open.size === 0) this.listen('on');
     // If sbatch is interrupted, the job may exist although its id never came back.

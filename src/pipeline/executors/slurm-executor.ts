@@ -69,6 +69,11 @@ export class SlurmExecutor implements Executor {
   ) {
     this.jobs = new SlurmJobs(resources);
     this.folder = resolve(jobDir);
+    if (this.folder.includes('\\')) {
+      throw new InputError('Slurm cannot write logs to a path with a backslash. Choose another --job-dir.', {
+        file: this.folder,
+      });
+    }
     this.arraySize = Math.min(arraySize, this.jobs.maxArraySize());
   }
 
