@@ -153,11 +153,14 @@ class SideReader {
 
 /** Lingua-Align leaves a target id empty where it lost a node. Such links are passed over, and counted in the result. */
 function addLinks(line: string, sides: Sides<SideReader>, links: TreeLinksBuilder, place: Place): number {
+  if (/[^\d\s]/.test(line)) {
+    const remedy = 'A file of one language\'s trees goes with --source-trees, and a corpus with "twinbank treebank".';
+    throw new InputError(`a blank line must follow each source line and target line. ${remedy}`, place);
+  }
   const listed = Array.from(line.matchAll(LINK), ([, source, target]) => ({ source, target }));
   const whole = listed.filter(({ target }) => target !== '');
   if (!isBlank(line.replace(LINK, '')) || 2 * whole.length <= listed.length) {
-    const expected = 'pairs of linked node ids, as in "1 1 3 2", or the blank line that ends a sentence pair';
-    throw new InputError(`expected ${expected}.`, place);
+    throw new InputError('links must be pairs of node ids, as in "1 1 3 2".', place);
   }
   const trees = mapSides(sides, (side) => side.latestTree());
   for (const ids of whole) {

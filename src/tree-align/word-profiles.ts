@@ -5,16 +5,18 @@ import { Vocabulary } from '../text/vocabulary.js';
 
 /** Columns by word id. */
 export interface WordProfiles {
-  /** How much a word says about its phrase: 0 for punctuation, little for the commonest words, near 1 for rare ones. */
+  /** How much a word says about its phrase: 0 for punctuation, little for short common words, near 1 for rare ones. */
   readonly content: Float32Array;
   /** In characters, with one for the space; 0 for punctuation. */
   readonly length: Uint8Array;
 }
 
-/** A word that makes up this share of the text has half the content of a rare one. */
+/** A short word that makes up this share of the text has half the content of a rare one. */
 const HALF_CONTENT_SHARE = 0.005;
 /** Keeps the words of a tiny corpus from all looking common. */
 const LEAST_TOKENS = 2000;
+/** Function words are short. A longer word that is common is more likely to be the corpus's subject. */
+const SHORT_WORD = 3;
 const LEAST_CONTENT = 0.1;
 const LONGEST_WORD = 40;
 const WORDLIKE = /[^\p{P}`´]|[%‰&§]/u;
@@ -34,7 +36,8 @@ export function profileWords(text: EncodedText): WordProfiles {
   for (let id = 0; id < vocabulary.size; id++) {
     const word = vocabulary.wordOf(id);
     if (!WORDLIKE.test(word)) continue;
-    content[id] = Math.max(LEAST_CONTENT, half / (half + counts[id]));
+    const shortness = Math.min(1, (SHORT_WORD / word.length) ** 3);
+    content[id] = Math.max(LEAST_CONTENT, half / (half + shortness * counts[id]));
     length[id] = Math.min(LONGEST_WORD, word.length) + 1;
   }
   return { content, length };

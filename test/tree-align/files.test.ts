@@ -112,7 +112,8 @@ describe('treebank files', () => {
   it.each([
     ['(S (N a)\n(S (N b))\n', 'line 1: a bracket is never closed'],
     ['(S (N a))\n\n(S (N b))\n', 'line 1: this source line has no target'],
-    ['(S (N a))\n(S (N b))\n(S (N c))\n(S (N d))\n', 'line 3: expected pairs of linked node ids'],
+    ['(S (N a))\n(S (N b))\n(S (N c))\n(S (N d))\n', 'line 3: a blank line must follow'],
+    [OUTPUT.replace('4 4 ', '4'), 'line 3: links must be pairs'],
     [OUTPUT.replace('4 4', '4 9'), 'line 3: no node of the target tree has the id 9'],
     [INPUT, 'holds no linked trees'],
   ])('names the fault in %j', async (text, message) => {
