@@ -2,7 +2,7 @@
  * Finds the instances of phrase pairs: spans that are consistent with the word links (Koehn, Och and Marcu 2003) and
  * spans of linked tree nodes (Tinsley, Hearne and Way 2007). The rule is symmetric, so either side can lead.
  */
-import { sharedArray } from '../core/arrays.js';
+import { type NumberArray, sharedArray } from '../core/arrays.js';
 import { UsageError } from '../core/errors.js';
 import { type Rows, rowCount, rowLength } from '../core/rows.js';
 import { mapSides, pairCount, type Side, type Sides } from '../corpus/corpus.js';
@@ -88,6 +88,7 @@ export class InstanceFinder {
   nearOffset = 0;
   farOffset = 0;
   private sentence = -1;
+  private readonly rows: readonly Rows<NumberArray>[];
   private readonly nearSpan: number;
   private readonly farSpan: number;
 
@@ -101,6 +102,25 @@ export class InstanceFinder {
     this.nearSpan = near === 'source' ? SOURCE_SPAN : TARGET_SPAN;
     this.farSpan = near === 'source' ? TARGET_SPAN : SOURCE_SPAN;
     this.alignments = extraction.wordLinks.map((links) => new SentenceLinks(links, near));
+    this.rows = [
+      this.nearText,
+      this.farText,
+      ...extraction.wordLinks,
+      ...(extraction.treeSpans ? [extraction.treeSpans] : []),
+    ];
+  }
+
+  /** Reads from each cache line of some sentence pairs, in a tight loop whose misses overlap. The sum means nothing. */
+  prefetch(sentences: Uint32Array, order: Uint32Array, start: number, end: number): number {
+    let sum = 0;
+    for (const { offsets, values } of this.rows) {
+      for (let at = start; at < end; at++) {
+        const first = offsets[sentences[order[at]]];
+        const last = offsets[sentences[order[at]] + 1] - 1;
+        if (last >= first) sum = (sum + values[first] + values[(first + last) >>> 1] + values[last]) | 0;
+      }
+    }
+    return sum;
   }
 
   moveTo(sentence: number): void {

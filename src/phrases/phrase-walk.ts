@@ -17,6 +17,9 @@ export const PLACES = KEY_FIELDS + 2;
 const LAST_PLACE = KEY_FIELDS + 3;
 export const PARTNER_FIELDS = KEY_FIELDS + 4;
 
+/** Sorted occurrences lie all over the corpus, so their sentences are fetched this many at a time. */
+const PREFETCH = 32;
+
 export abstract class PhraseWalk implements InstanceSink {
   protected readonly finder: InstanceFinder;
   /** By the length of the near phrase. */
@@ -80,6 +83,7 @@ export abstract class PhraseWalk implements InstanceSink {
     const sorter = new PhraseSorter(this.nearTokens, positions, reaches);
     const { order } = sorter;
     for (let at = 0, wordStart = 0, sharedBefore = 0; at < order.length; at++) {
+      if (at % PREFETCH === 0) finder.prefetch(sentences, order, at, Math.min(at + PREFETCH, order.length));
       const index = order[at];
       const position = positions[index];
       const sharedAfter = at + 1 < order.length ? sorter.sharedWords(index, order[at + 1]) : 0;

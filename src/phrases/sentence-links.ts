@@ -1,6 +1,6 @@
 import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import type { Side } from '../corpus/corpus.js';
-import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
+import { packLink, type WordLinks } from '../corpus/links.js';
 
 /** `lowest` of a word with no link. Its `highest` is -1. */
 export const UNLINKED = 0x7fff;
@@ -23,12 +23,13 @@ export class SentenceLinks {
   first = 0;
   end = 0;
   private readonly offsets: Uint32Array;
-  private readonly sourceIsNear: boolean;
+  /** Where the near position lies in a packed link. */
+  private readonly nearShift: number;
 
   constructor({ offsets, values }: WordLinks, near: Side) {
     this.offsets = offsets;
     this.values = values;
-    this.sourceIsNear = near === 'source';
+    this.nearShift = near === 'source' ? 16 : 0;
   }
 
   load(sentence: number, nearLength: number, farLength: number): void {
@@ -43,12 +44,12 @@ export class SentenceLinks {
       nearBefore[i + 1] = 0;
     }
     for (let j = 0; j < farLength; j++) farBefore[j + 1] = 0;
-    // Links ascend on both sides for a fixed word of the other, so the last one written is the extreme.
-    for (let at = this.first, back = this.end - 1; at < this.end; at++, back--) {
+    // For each word of one side, its links ascend on the other.
+    for (let at = this.first; at < this.end; at++) {
       const near = this.near(values[at]);
       const far = this.far(values[at]);
+      lowest[near] = Math.min(lowest[near], far);
       highest[near] = far;
-      lowest[this.near(values[back])] = this.far(values[back]);
       nearBefore[near + 1]++;
       farBefore[far + 1]++;
     }
@@ -57,11 +58,11 @@ export class SentenceLinks {
   }
 
   near(link: number): number {
-    return this.sourceIsNear ? linkSource(link) : linkTarget(link);
+    return (link >>> this.nearShift) & 0xffff;
   }
 
   far(link: number): number {
-    return this.sourceIsNear ? linkTarget(link) : linkSource(link);
+    return (link >>> (16 - this.nearShift)) & 0xffff;
   }
 
   nearLinks(start: number, end: number): number {

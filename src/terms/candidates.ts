@@ -19,6 +19,8 @@ export interface TermInstance extends Sides<Span> {
 
 export interface Candidate {
   readonly instances: readonly TermInstance[];
+  /** Unpacks them again, so that a large corpus's instances need not all be objects at once. */
+  readonly unpack: () => TermInstance[];
   /** The same number for the same phrase, on each side. */
   readonly phrases: Sides<number>;
   /** How often each phrase occurs at all. */
@@ -165,6 +167,11 @@ export function* findCandidates(
     const instances = lists.of(pair);
     if (!instances.some(({ linked, source, target }) => linked || isWord(source) || isWord(target))) continue;
     const ids = { source: pairs.pairs[2 * pair], target: pairs.pairs[2 * pair + 1] };
-    yield { instances, phrases: ids, occurrences: mapSides(ids, (id, side) => counts[side][id]) };
+    yield {
+      instances,
+      unpack: lists.of.bind(lists, pair),
+      phrases: ids,
+      occurrences: mapSides(ids, (id, side) => counts[side][id]),
+    };
   }
 }

@@ -51,7 +51,9 @@ const ENDING = 2;
 /** A shorter form of a term stands for it if it has this share of the best form's instances. */
 const BASE_FORM_SHARE = 0.33;
 
-interface Ranked extends Candidate {
+interface Ranked extends Omit<Candidate, 'instances'> {
+  readonly first: TermInstance;
+  readonly count: number;
   readonly score: number;
 }
 
@@ -73,13 +75,13 @@ function oneFormEach(ranked: readonly Ranked[], texts: Sides<TermText>): Ranked[
   for (const form of ranked) {
     const isNew = SIDES.every((same) => {
       const other = same === 'source' ? 'target' : 'source';
-      const wordsOf = ({ instances }: Ranked): string[] => texts[other].wordsOf(instances[0][other]);
+      const wordsOf = ({ first }: Ranked): string[] => texts[other].wordsOf(first[other]);
       const place = placesByPhrase[same]
         .get(form.phrases[same])
         ?.find((at) => areForms(wordsOf(terms[at]), wordsOf(form)));
       if (place === undefined) return true;
       const isShorter = wordsOf(form).join().length < wordsOf(terms[place]).join().length;
-      if (isShorter && form.instances.length >= BASE_FORM_SHARE * terms[place].instances.length) {
+      if (isShorter && form.count >= BASE_FORM_SHARE * terms[place].count) {
         terms[place] = { ...form, score: terms[place].score };
       }
       return false;
@@ -103,12 +105,13 @@ function documentFilter(
 }
 
 function describe(
-  { instances, occurrences, score }: Ranked,
+  { unpack, occurrences, score }: Ranked,
   texts: Sides<TermText>,
   treebank: ParallelTreebank,
   tokenized = false,
 ): Term {
   const { corpus, languages, origins } = treebank;
+  const instances = unpack();
   const join = (tokens: readonly string[], side: Side): string =>
     tokenized ? tokens.join(' ') : detokenize(tokens, languages[side]);
   const startOf = ({ sentence }: TermInstance, side: Side): number => texts[side].cased.offsets[sentence];
@@ -150,10 +153,11 @@ export function rankTerms(treebank: ParallelTreebank, options: TermOptions = {})
   const isWanted = document ? documentFilter(document, texts.source) : () => true;
   const ranked: Ranked[] = [];
   for (const candidate of findCandidates(treebank, texts, minCount)) {
-    const { instances } = candidate;
+    const { instances, ...rest } = candidate;
     const merit = isWanted(instances[0].source) ? termhood(candidate, texts) : 0;
     if (merit < LEAST_TERMHOOD) continue;
-    ranked.push({ ...candidate, score: (merit * instances.length) / (instances.length + HALF_SCORE_COUNT) });
+    const count = instances.length;
+    ranked.push({ ...rest, first: instances[0], count, score: (merit * count) / (count + HALF_SCORE_COUNT) });
   }
   ranked.sort((a, b) => b.score - a.score);
   const distinct = document ? ranked : oneFormEach(ranked, texts);

@@ -42,7 +42,7 @@ function nounness({ instances }: Candidate, texts: Sides<TermText>): number {
   return (0.1 + 0.9 * Math.min(1, 1.25 * Math.max(...opens))) * Math.min(1, 1.25 * Math.max(...closes));
 }
 
-/** Low for part of a longer term, such as "Nations" or "States": the nestedness of C-value (Frantzi et al. 2000). */
+/** Low for part of a longer term, such as "Nations" or "States", which C-value calls nested. */
 function independence({ instances }: Candidate, texts: Sides<TermText>): number {
   const nested = SIDES.flatMap((side) =>
     [-1, 1].map((step) => {
