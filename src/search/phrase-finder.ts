@@ -5,6 +5,7 @@ import { foldCase, globMatcher } from './patterns.js';
 
 /** A phrase's words are bits of one integer. */
 export const MAX_QUERY_WORDS = 32;
+const SHORTEST_PART = 4;
 
 /** Finds runs of words in one side of a corpus. A scan of packed ids is fast enough that no index is kept. */
 class PhraseFinder {
@@ -25,6 +26,14 @@ class PhraseFinder {
 
   literal(words: readonly string[]): Phrase {
     return this.compile(words.map(foldCase).map((word) => (folded) => folded === word));
+  }
+
+  /** Each word also stands for the compounds that it is a part of, and for its own parts. */
+  akin(words: readonly string[]): Phrase {
+    const isPart = (part: string, whole: string): boolean => part.length >= SHORTEST_PART && whole.includes(part);
+    return this.compile(
+      words.map(foldCase).map((word) => (folded) => folded === word || isPart(word, folded) || isPart(folded, word)),
+    );
   }
 
   private compile(matchers: readonly ((folded: string) => boolean)[]): Phrase {
@@ -67,6 +76,20 @@ export class Phrase {
       if (state & whole) return at - base - length + 1;
     }
     return -1;
+  }
+
+  /** Whether the token there is any of the phrase's words. */
+  hasWordAt(sentence: number, position: number): boolean {
+    const { offsets, values } = this.text.sentences;
+    return this.masks[values[offsets[sentence] + position]] !== 0;
+  }
+
+  /** In any order, adjacent or not. */
+  hasEveryWordIn(sentence: number): boolean {
+    const { offsets, values } = this.text.sentences;
+    let seen = 0;
+    for (let at = offsets[sentence]; at < offsets[sentence + 1]; at++) seen |= this.masks[values[at]];
+    return seen >>> 0 === 2 ** this.length - 1;
   }
 
   allIn(sentence: number): Span[] {

@@ -89,9 +89,13 @@ export interface TranslateReply {
   readonly lines: readonly LineTranslation[];
 }
 
+export interface ListedTerm extends Term {
+  readonly example: Term['example'] & PairText;
+}
+
 export interface TermsReply {
   readonly count: number;
-  readonly terms: readonly Term[];
+  readonly terms: readonly ListedTerm[];
 }
 
 export interface ExperimentReply {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import type { PairStatus } from '../corrections/pair-editor.js';
 import { findPhraseExamples } from '../search/phrase-examples.js';
-import { findersOf } from '../search/phrase-finder.js';
+import { findersOf, MAX_QUERY_WORDS } from '../search/phrase-finder.js';
 import { LINK_SHAPES } from '../search/query.js';
 import { searchTreebank } from '../search/treebank-search.js';
 import { tokenizerFor } from '../text/tokenizer.js';
@@ -33,17 +33,18 @@ const SEARCH = z.strictObject({
 });
 
 const EXAMPLES = z.strictObject({
-  source: z.string().max(MAX_QUERY_LENGTH),
-  target: z.string().max(MAX_QUERY_LENGTH),
+  source: z.string(),
+  target: z.string(),
   limit: wholeNumber.min(1).max(50).optional(),
 });
 
 /** People type `soup.` for `soup .`, so whatever is neither a pattern nor a word of the corpus is tokenised. */
 function queryWords({ corpus, languages }: ParallelTreebank, typed: Partial<Sides<string>>): Sides<string[]> {
+  // One word past the limit is enough to be refused, and each costs a pass over the vocabulary.
   return mapSides(findersOf(corpus), (finder, side) =>
-    splitTokens(typed[side] ?? '').flatMap((word) =>
-      word.includes('*') || finder.knows(word) ? word : tokenizerFor(languages[side])(word),
-    ),
+    splitTokens(typed[side] ?? '')
+      .slice(0, MAX_QUERY_WORDS + 1)
+      .flatMap((word) => (word.includes('*') || finder.knows(word) ? word : tokenizerFor(languages[side])(word))),
   );
 }
 

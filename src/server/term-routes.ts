@@ -7,6 +7,7 @@ import type { Term } from '../terms/rank-terms.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import type { TermsReply } from './api.js';
 import type { LiveTreebank } from './live-treebank.js';
+import { pairText } from './pair-replies.js';
 import { PAGING, readQuery, wholeNumber } from './request.js';
 import { termsTask } from './terms-task.js';
 
@@ -35,8 +36,12 @@ export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
         (!multiword || source.includes(' ') || target.includes(' ')) &&
         (wanted === '' || foldCase(source).includes(wanted) || foldCase(target).includes(wanted)),
     );
-    if (!format)
-      return context.json({ count: terms.length, terms: terms.slice(offset, offset + limit) } satisfies TermsReply);
+    if (!format) {
+      const page = terms
+        .slice(offset, offset + limit)
+        .map((term) => ({ ...term, example: { ...term.example, ...pairText(treebank, term.example.pair) } }));
+      return context.json({ count: terms.length, terms: page } satisfies TermsReply);
+    }
     return context.body([...formatTerms(terms, format, treebank.languages)].join(''), 200, {
       'Content-Type': `${MEDIA_TYPES[format]}; charset=utf-8`,
       'Content-Disposition': `attachment; filename="terms.${format}"`,

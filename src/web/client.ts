@@ -22,24 +22,29 @@ export interface Loaded<T> {
   readonly data?: T;
   readonly error?: string;
   readonly loading: boolean;
-  reload(): Promise<void>;
+  /** Asks again for whatever is wanted by now. */
+  reload(): Promise<T | undefined>;
 }
 
 /** Keeps the reply to a GET, or with a `body` to a POST, up to date. Without a `path` it asks nothing. */
 export function useReply<T>(path: string | undefined, body?: unknown): Loaded<T> {
   const key = JSON.stringify([path, body]);
   const [state, setState] = useState<{ key?: string; data?: T; error?: string }>({});
-  const latest = useRef(0);
-  const reload = async (): Promise<void> => {
-    const ticket = ++latest.current;
-    const outcome = await (path === undefined
-      ? Promise.resolve(undefined)
-      : request<T>(body ? 'POST' : 'GET', path, body)
-    ).then(
-      (data) => ({ data }),
-      (error: Error) => ({ error: error.message }),
-    );
-    if (ticket === latest.current) setState({ key, ...outcome });
+  const wanted = useRef({ key, path, body });
+  wanted.current = { key, path, body };
+  const lastTicket = useRef(0);
+  const reload = async (): Promise<T | undefined> => {
+    const [ticket, asked] = [++lastTicket.current, wanted.current];
+    const outcome: typeof state = { key: asked.key };
+    try {
+      if (asked.path !== undefined)
+        outcome.data = await request<T>(asked.body ? 'POST' : 'GET', asked.path, asked.body);
+    } catch (error) {
+      outcome.error = (error as Error).message;
+    }
+    // Replies may overtake each other.
+    if (ticket === lastTicket.current) setState(outcome);
+    return outcome.data;
   };
   useEffect(() => void reload(), [key]);
   return { data: state.data, error: state.error, loading: state.key !== key, reload };

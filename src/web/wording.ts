@@ -26,3 +26,14 @@ export function directionOf(tokens: readonly string[]): 'ltr' | 'rtl' {
   const words = tokens.filter((token) => /\p{L}/u.test(token));
   return 2 * words.filter((word) => RIGHT_TO_LEFT.test(word)).length > words.length ? 'rtl' : 'ltr';
 }
+
+/** Each token with the space before it in `text`, if there is one. */
+export function writtenTokens(tokens: readonly string[], text: string): string[] {
+  let at = 0;
+  return tokens.map((token) => {
+    const space = /\s/.test(text[at] ?? '') ? ' ' : '';
+    // A token may be spelt differently in the text, as a tag with spaces is.
+    at = Math.max(at + space.length, text.indexOf(token, at)) + token.length;
+    return space + token;
+  });
+}

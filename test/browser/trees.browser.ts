@@ -133,8 +133,11 @@ test('a 40-word pair fits the window, and no two nodes overlap in either layout'
   }
 });
 
-test('right-to-left text runs from the right, and its partner from the left', async () => {
+test('right-to-left text opens in columns, and in rows runs from the right', async () => {
   const { page } = await show([{ source: '[S N/Tom V/אוכל [NP N/מרק A/חם]]', target: SOUP.target }]);
+  await page.getByRole('button', { name: 'Columns', pressed: true }).waitFor();
+  await page.getByRole('button', { name: 'Rows' }).click();
+  await page.getByRole('button', { name: 'Rows', pressed: true }).waitFor();
   const lefts = async (side: string) => (await boxes(page, `.${side} .word`)).map(({ left }) => left);
   expect(await lefts('source')).toEqual((await lefts('source')).sort((a, b) => b - a));
   expect(await lefts('target')).toEqual((await lefts('target')).sort((a, b) => a - b));

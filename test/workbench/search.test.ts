@@ -105,9 +105,12 @@ describe('the sentences behind a phrase pair', () => {
     ['dem hund', 'to the dog', 'tree-link'],
     ['ist heiß', 'is hot', 'word-links'],
     ['dem', 'the', 'partial'],
+    ['heiß ist', 'is hot', 'scattered'],
+    ['tomatensuppe', 'the soup', 'scattered'],
+    ['suppe', 'dog', 'unlinked'],
   ])('%s = %s rests on %s', (source, target, support) => expect(examples(source, target)).toMatchObject([{ support }]));
 
-  test('phrases that only share a sentence pair are no example', () => expect(examples('suppe', 'dog')).toEqual([]));
+  test('phrases that share no sentence pair have no example', () => expect(examples('heiß', 'dog')).toEqual([]));
 
   test('all are counted, and the best supported are given', () => {
     const found = findPhraseExamples(

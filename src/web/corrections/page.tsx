@@ -56,7 +56,7 @@ export function CorrectionsPage({ params: { unfit, offset } }: PageProps): VNode
   const reply = useReply<CorrectionsReply>(`corrections${queryString({ unfit, offset })}`);
   const [failure, setFailure] = useState('');
   useWindowEvent('focus', reply.reload);
-  const undo = (id: string): Promise<void> =>
+  const undo = (id: string): Promise<unknown> =>
     request('DELETE', `corrections/${encodeURIComponent(id)}`)
       .then(
         () => setFailure(''),

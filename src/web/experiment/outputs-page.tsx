@@ -36,7 +36,12 @@ function SentenceCard({ sentence: { line, source, reference, first, second }, la
           <b>{name}</b> <span class="quiet">chrF {score.toFixed(1)}</span>
           {score > other.score && <Badge tone="high">+{(score - other.score).toFixed(1)}</Badge>}
         </header>
-        <Sentence tokens={words} language={languages.target} marked={wordsOnlyIn(words, splitTokens(other.text))} />
+        <Sentence
+          spaced
+          tokens={words}
+          language={languages.target}
+          marked={wordsOnlyIn(words, splitTokens(other.text))}
+        />
       </div>
     );
   };
@@ -44,9 +49,9 @@ function SentenceCard({ sentence: { line, source, reference, first, second }, la
     <li class="card">
       <div class="given">
         <span class="language">Line {formatCount(line)}</span>
-        <Sentence tokens={splitTokens(source)} language={languages.source} />
+        <Sentence spaced tokens={splitTokens(source)} language={languages.source} />
         <span class="language">Reference</span>
-        <Sentence tokens={splitTokens(reference)} language={languages.target} />
+        <Sentence spaced tokens={splitTokens(reference)} language={languages.target} />
       </div>
       <div class="outputs">
         {output(names[0], first, second)}

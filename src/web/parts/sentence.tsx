@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Span } from '../../core/rows.js';
-import { directionOf } from '../wording.js';
+import { detokenize } from '../../text/detokenizer.js';
+import { directionOf, writtenTokens } from '../wording.js';
 
 interface SentenceProps {
   readonly tokens: readonly string[];
@@ -9,27 +10,33 @@ interface SentenceProps {
   readonly marked?: readonly Span[];
   /** Cuts a long sentence down to the words around its first mark. */
   readonly brief?: boolean;
+  /** The tokens are text that was cut at its spaces. */
+  readonly spaced?: boolean;
 }
 
 const BRIEF_LENGTH = 14;
 const WORDS_BEFORE_MARK = 4;
 
-export function Sentence({ tokens, language, marked = [], brief }: SentenceProps): VNode {
-  const runs: { isMarked: boolean; words: string[] }[] = [];
-  const from = brief
-    ? Math.max(0, Math.min((marked[0]?.start ?? 0) - WORDS_BEFORE_MARK, tokens.length - BRIEF_LENGTH))
-    : 0;
-  const to = brief ? Math.min(tokens.length, from + BRIEF_LENGTH) : tokens.length;
-  for (let position = from; position < to; position++) {
+function briefSpan(length: number, firstMark = 0): Span {
+  const start = Math.max(0, Math.min(firstMark - WORDS_BEFORE_MARK, length - BRIEF_LENGTH));
+  return { start, end: Math.min(length, start + BRIEF_LENGTH) };
+}
+
+/** Tokens as running text. */
+export function Sentence({ tokens, language, marked = [], brief, spaced }: SentenceProps): VNode {
+  const written = writtenTokens(tokens, spaced ? tokens.join(' ') : detokenize(tokens, language));
+  const shown = brief ? briefSpan(tokens.length, marked[0]?.start) : { start: 0, end: tokens.length };
+  const runs: { isMarked: boolean; text: string }[] = [];
+  for (let position = shown.start; position < shown.end; position++) {
     const isMarked = marked.some(({ start, end }) => start <= position && position < end);
-    if (runs.at(-1)?.isMarked !== isMarked) runs.push({ isMarked, words: [] });
-    runs[runs.length - 1].words.push(tokens[position]);
+    if (runs.at(-1)?.isMarked !== isMarked) runs.push({ isMarked, text: '' });
+    runs[runs.length - 1].text += written[position];
   }
   return (
     <span class="sentence" lang={language} dir={directionOf(tokens)}>
-      {from > 0 && '… '}
-      {runs.map(({ isMarked, words }) => [isMarked ? <mark>{words.join(' ')}</mark> : words.join(' '), ' '])}
-      {to < tokens.length && '…'}
+      {shown.start > 0 && '…'}
+      {runs.map(({ isMarked, text }) => (isMarked ? [text.startsWith(' ') && ' ', <mark>{text.trim()}</mark>] : text))}
+      {shown.end < tokens.length && ' …'}
     </span>
   );
 }

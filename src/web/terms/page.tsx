@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { Sides } from '../../corpus/corpus.js';
-import type { TermsReply } from '../../server/api.js';
-import type { Term } from '../../terms/rank-terms.js';
+import type { ListedTerm, TermsReply } from '../../server/api.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
 import { useSettled } from '../hooks.js';
 import { Pager, Segments, Select } from '../parts/controls.js';
+import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { queryString, setParams } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
@@ -16,7 +16,7 @@ const FORMATS = ['csv', 'tsv', 'tbx'];
 const LENGTHS = { '': 'All', true: 'Several words' };
 const COUNTS = { '': 'Any', '3': '3 or more', '5': '5 or more', '10': '10 or more' };
 
-function TermRow({ term, languages }: { readonly term: Term; readonly languages: Sides<string> }): VNode {
+function TermRow({ term, languages }: { readonly term: ListedTerm; readonly languages: Sides<string> }): VNode {
   const { count, score, example } = term;
   return (
     <tr>
@@ -30,9 +30,13 @@ function TermRow({ term, languages }: { readonly term: Term; readonly languages:
       <td class="example">
         <a href={pairHref(example.pair, example.spans)} title={`See the trees of ${example.origin}`}>
           {SIDES.map((side) => (
-            <span key={side} class="sentence" dir="auto" lang={languages[side]}>
-              {example[side]}
-            </span>
+            <Sentence
+              key={side}
+              tokens={example.tokens[side]}
+              language={languages[side]}
+              marked={[example.spans[side]]}
+              brief
+            />
           ))}
         </a>
       </td>

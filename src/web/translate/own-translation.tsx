@@ -35,7 +35,7 @@ export function OwnTranslation({ typed, suggestion, language, direction, onType 
         </span>
         <textarea
           rows={1}
-          placeholder="Start your own translation, and the model completes it"
+          placeholder="Type a start; the model completes it"
           value={typed}
           onInput={(event) => onType(event.currentTarget.value.replaceAll('\n', ' '))}
           onKeyDown={onKeyDown}

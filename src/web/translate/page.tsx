@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { SearchReply, TranslateReply } from '../../server/api.js';
+import { detokenize } from '../../text/detokenizer.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
 import { useSettled } from '../hooks.js';
@@ -13,11 +14,15 @@ import { Trace } from './trace.js';
 const ALTERNATIVES = 8;
 const LEGEND = ['corpus', 'treebank', 'both', 'unknown'];
 
-/** Offers one of the model's own sentences to someone who has none at hand. */
-function Sample(): VNode {
-  const hit = useReply<SearchReply>('search?limit=2').data?.hits.at(-1);
+/** For someone with no text at hand. The last token is left off, or the memory would answer in one piece. */
+function Sample({ language }: { readonly language: string }): VNode {
+  const tokens = useReply<SearchReply>('search?limit=2').data?.hits.at(-1)?.tokens.source;
   return (
-    <button type="button" disabled={!hit} onClick={() => setParams({ text: hit?.tokens.source.join(' ') })}>
+    <button
+      type="button"
+      disabled={!tokens}
+      onClick={() => setParams({ text: tokens && detokenize(tokens.slice(0, -1), language) })}
+    >
       Try a training sentence
     </button>
   );
@@ -111,7 +116,7 @@ export function TranslatePage({ info, params }: PageProps): VNode {
       {text.trim() === '' && (
         <Empty title="Every phrase can be traced">
           Pick a phrase of the translation to see its alternatives, and the sentences and trees that taught it.
-          {info.pairCount !== null && <Sample />}
+          {info.pairCount !== null && <Sample language={languages.source} />}
         </Empty>
       )}
     </main>

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import type { Sides } from '../../corpus/corpus.js';
 import type { LineTranslation } from '../../translate/line-translation.js';
-import { directionOf } from '../wording.js';
+import { directionOf, writtenTokens } from '../wording.js';
 import { ORIGINS, originOf } from './origins.js';
-import { writtenTokens } from './spacing.js';
 
 interface PhrasesProps {
   readonly line: LineTranslation;
@@ -14,7 +13,7 @@ interface PhrasesProps {
 
 /** A translated line, in which each phrase is a button. */
 export function Phrases({ line, languages, selected, onSelect }: PhrasesProps): VNode {
-  const pieces = writtenTokens(line);
+  const pieces = writtenTokens(line.targetTokens, line.translation);
   return (
     <p class="phrases" lang={languages.target} dir={directionOf(line.targetTokens)}>
       {line.phrases.map((phrase, index) => {

@@ -11,14 +11,15 @@ import { Await } from '../parts/states.js';
 import { queryString } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
 import { SIDES } from '../trees/selection.js';
-import { counted, wordsOf } from '../wording.js';
+import { counted, wordsOf, writtenTokens } from '../wording.js';
 import { ORIGINS, originOf } from './origins.js';
-import { writtenTokens } from './spacing.js';
 
 const SUPPORTS: Record<Support, string> = {
   'tree-link': 'linked nodes',
   'word-links': 'linked words',
   partial: 'partly linked words',
+  unlinked: 'not linked in this treebank',
+  scattered: 'words apart, or in a compound',
 };
 
 function Examples({ words, languages }: { readonly words: Sides<string>; readonly languages: Sides<string> }): VNode {
@@ -29,8 +30,8 @@ function Examples({ words, languages }: { readonly words: Sides<string>; readonl
         <>
           <h3>
             {pairCount > 0
-              ? `Linked in ${counted(pairCount, 'training sentence')}`
-              : 'No training sentence links just these words'}
+              ? `From ${counted(pairCount, 'training sentence')}`
+              : 'No training sentence holds just these words'}
           </h3>
           <ol class="examples">
             {examples.map(({ pair, origin, tokens, spans, support }) => (
@@ -63,14 +64,16 @@ interface TraceProps {
 /** Where one phrase came from, and what else it might have been. */
 export function Trace({ info, line, phrase, onPrefix }: TraceProps): VNode {
   const [alternative, setAlternative] = useState<string>();
-  const [source, target] = [wordsOf(line.sourceTokens, phrase.source), wordsOf(line.targetTokens, phrase.target)];
+  const sourceSpans = phrase.sourcePositions.map((start) => ({ start, end: start + 1 }));
+  const source = sourceSpans.map((span) => wordsOf(line.sourceTokens, span)).join(' ');
+  const target = wordsOf(line.targetTokens, phrase.target);
   const origin = originOf(phrase);
-  const before = writtenTokens(line).slice(0, phrase.target.start).join('');
+  const before = writtenTokens(line.targetTokens, line.translation).slice(0, phrase.target.start).join('');
   const learnt = source !== '' && (alternative !== undefined || phrase.origin !== undefined);
   return (
     <section class="sheet trace">
       <header>
-        <Sentence tokens={line.sourceTokens} language={info.languages.source} marked={[phrase.source]} />
+        <Sentence tokens={line.sourceTokens} language={info.languages.source} marked={sourceSpans} />
         <h2>
           <bdi>{source}</bdi> <span class="quiet">→</span> <bdi>{target}</bdi>{' '}
           <Badge tone={origin}>{ORIGINS[origin].name}</Badge>

@@ -51,7 +51,7 @@ export function EditBar({ pair, editing }: Props): VNode {
   const existing = linksOf(pair, selection).at(0);
   const selected = (selection.source ?? selection.target) !== undefined;
   return (
-    <div class="edit-bar">
+    <div class={`edit-bar ${selected || outcome || saving ? '' : 'idle'}`}>
       <div class="subject">
         {selected && nameOf(pair, existing ?? selection)}
         {existing && (

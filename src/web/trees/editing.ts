@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { EditRequest, PairReply } from '../../server/api.js';
 import { ApiError, request } from '../client.js';
+import { setParams } from '../route.js';
 import { isPair, type Link, linksOf, type Selection } from './selection.js';
 
 export interface Editing {
@@ -30,6 +31,8 @@ export function useEditing(
   const save = async (text: string, send: () => Promise<unknown>, approved = false): Promise<void> => {
     if (saving) return;
     setState({ selection, saving: true });
+    // An edit may move the pair in the list or out of it, and it must stay in view all the same.
+    setParams({ pair: pair.pair + 1 });
     try {
       await send();
       await onSaved(approved);

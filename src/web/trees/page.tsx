@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { PairReply, SearchReply } from '../../server/api.js';
+import { useRef } from 'preact/hooks';
+import type { HitReply, PairReply, SearchReply } from '../../server/api.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
 import { useSettled, useShortcuts, useWindowEvent } from '../hooks.js';
@@ -13,30 +14,31 @@ import { SEARCH_PARAMS, SearchForm } from './search-form.js';
 
 export function TreesPage({ info: { languages }, params }: PageProps): VNode {
   const query = queryString(Object.fromEntries(SEARCH_PARAMS.map((name) => [name, params[name]])));
-  const result = useReply<SearchReply>(`search${useSettled(query)}`);
+  const settledQuery = useSettled(query);
+  const result = useReply<SearchReply>(`search${settledQuery}`);
   const hits = result.data?.hits ?? [];
-  // Stepping back over the start of a page asks for the "last" pair of the page before.
-  const current = params.pair && params.pair !== 'last' ? Number(params.pair) - 1 : hits.at(params.pair ? -1 : 0)?.pair;
+  const listIsStale = result.loading || settledQuery !== query;
+  // The pair that the list offers, which stays until a new list is in. Stepping back a page asks for its "last".
+  const offered = useRef<{ query?: string; pair?: number }>({});
+  if (!listIsStale) offered.current = { query, pair: hits.at(params.pair === 'last' ? -1 : 0)?.pair };
+  const current = params.pair && params.pair !== 'last' ? Number(params.pair) - 1 : offered.current.pair;
   const pair = useReply<PairReply>(current === undefined ? undefined : `pairs/${current}`);
 
-  const show = (shown: number | undefined): void =>
-    setParams({ pair: shown === undefined ? undefined : shown + 1, spans: undefined });
+  const show = (hit: HitReply | undefined): void => setParams({ pair: hit && hit.pair + 1, spans: undefined });
   const step = (by: 1 | -1): void => {
     const next = hits[hits.findIndex((hit) => hit.pair === current) + by];
     const offset = Number(params.offset ?? 0) + by * PAGE_SIZE;
-    if (next) show(next.pair);
-    else if (offset >= 0 && offset < (result.data?.pairCount ?? 0))
-      setParams({ offset, pair: by < 0 ? 'last' : undefined });
+    const hasPage = offset >= 0 && offset < (result.data?.pairCount ?? 0);
+    if (next) show(next);
+    else if (hasPage) setParams({ offset, pair: by < 0 ? 'last' : undefined });
   };
-  useShortcuts({ j: () => step(1), k: () => step(-1) });
+  useShortcuts(listIsStale ? {} : { j: () => step(1), k: () => step(-1) });
   // Another tab may have made corrections meanwhile.
-  useWindowEvent('focus', () => pair.data && pair.reload());
+  useWindowEvent('focus', pair.reload);
 
   const onSaved = async (approved: boolean): Promise<void> => {
-    // An edit may move the pair in the list or out of it, and it must stay in view all the same.
-    setParams({ pair: (current ?? 0) + 1 });
-    await Promise.all([pair.reload(), result.reload()]);
-    if (approved && params.status === 'unapproved') show(undefined);
+    const [listed] = await Promise.all([result.reload(), pair.reload()]);
+    if (approved && params.status === 'unapproved') show(listed?.hits[0]);
   };
 
   const spans = spansIn(params.spans);
@@ -52,11 +54,11 @@ export function TreesPage({ info: { languages }, params }: PageProps): VNode {
         <a class="back" href={hrefWith({ pair: undefined, spans: undefined })}>
           ← All pairs
         </a>
-        {current !== undefined && (
+        {current !== undefined && offered.current.query !== undefined && (
           <Await reply={pair}>
             {(data) => (
               <PairView
-                key={`${data.pair} ${data.fingerprint}`}
+                key={`${data.pair} ${data.fingerprint} ${offered.current.query}`}
                 pair={data}
                 languages={languages}
                 params={params}

@@ -12,15 +12,13 @@ import { Diagram } from './diagram.js';
 import { EditBar } from './edit-bar.js';
 import { useEditing } from './editing.js';
 import { saveSvg } from './export-svg.js';
+import { fittingOrientation, scaleFor } from './fitting.js';
 import { layOut } from './layout.js';
 import { measure } from './measure.js';
 import { linksOf, type Selection, SIDES, TONES } from './selection.js';
 import { WordGrid } from './word-grid.js';
 
 const VIEWS = { rows: 'Rows', columns: 'Columns', grid: 'Word grid' };
-/** A drawing shrinks this far to fit, and then scrolls instead. */
-const MIN_SCALE = 0.8;
-const MAX_SCALE = 1.25;
 
 interface PairViewProps {
   readonly pair: PairReply;
@@ -53,11 +51,10 @@ export function PairView({ pair, languages, params, spans, selected, onSaved }: 
     () => ({ rows: layOut(pair, 'rows', measure), columns: layOut(pair, 'columns', measure) }),
     [pair.fingerprint],
   );
-  const fitting =
-    layouts.rows.width * MIN_SCALE <= width || layouts.rows.width < layouts.columns.width ? 'rows' : 'columns';
+  const fitting = fittingOrientation(pair, layouts, width);
   const view = params.view === 'rows' || params.view === 'columns' || params.view === 'grid' ? params.view : fitting;
   const layout = layouts[view === 'grid' ? fitting : view];
-  const scale = Math.min(view === 'rows' ? MAX_SCALE : 1, Math.max(MIN_SCALE, width / layout.width));
+  const scale = scaleFor(layout, width);
   // In columns the words are in the middle, so a drawing that is too wide starts there.
   useLayoutEffect(() => {
     canvas.current?.scrollTo(view === 'columns' ? (canvas.current.scrollWidth - width) / 2 : 0, 0);

@@ -5,7 +5,7 @@ import type { PairReply } from '../../server/api.js';
 import { measure } from './measure.js';
 import { toneOf } from './selection.js';
 
-const CELL = 21;
+const CELL = 23;
 const MARGIN = 16;
 const LABEL_GAP = 8;
 const SLANT_DEGREES = 55;
