@@ -44,7 +44,8 @@ export async function loadTuningCorpus(
   return selectPairs(corpus, kept);
 }
 
-async function build(request: TrainRequest, job: Job) {
+/** The whole of training, short of writing the folder. */
+export async function trainStages(request: TrainRequest, job: Job) {
   const { encoding, tokenized = false, lmText = [] } = request;
   const { reporter } = job;
   const recipe = recipeOf(request.recipe ?? 'best');
@@ -81,5 +82,5 @@ async function build(request: TrainRequest, job: Job) {
 
 /** Trains a model into `request.out`. An earlier model there stays whole until this one is, and a rerun resumes. */
 export async function train(request: TrainRequest, runtime: Runtime): Promise<TrainResult> {
-  return (await writeFolder(request.out, 'model', runtime, (job) => build(request, job))).result;
+  return (await writeFolder(request.out, 'model', runtime, (job) => trainStages(request, job))).result;
 }

@@ -103,7 +103,7 @@ export class Guesser {
   private respellings(word: string): Guess[] {
     const all = isSpellable(word) ? (this.speller?.respell(word) ?? []) : [];
     const known = all.filter((entry) => this.isKnown(entry.word)).slice(0, KNOWN_RESPELLINGS);
-    return [...new Set([...all.slice(0, 1), ...known])]
+    return [...new Set([...all.slice(0, 1).filter((entry) => entry.plausible), ...known])]
       .filter((entry) => entry.word !== word && entry.word !== '')
       .map((entry) => ({
         target: [entry.word],
@@ -121,12 +121,12 @@ export class Guesser {
         const other = sourceWords.wordOf(id);
         let stem = 0;
         while (stem < word.length && word[stem] === other[stem]) stem++;
-        const ending = Math.max(word.length, other.length) - stem;
-        const related =
-          stem >= SHORTEST_STEM &&
-          ending <= Math.min(LONGEST_ENDING, stem - 2) &&
-          word.length + other.length - 2 * stem < stem;
-        return related ? [{ id, distance: word.length + other.length - 2 * stem }] : [];
+        const distance = word.length + other.length - 2 * stem;
+        const endingsAreShort = Math.max(word.length, other.length) - stem <= LONGEST_ENDING;
+        // The shorter the stem, the more words share it by chance.
+        return stem >= SHORTEST_STEM && endingsAreShort && distance <= 2 * (stem - SHORTEST_STEM + 1)
+          ? [{ id, distance }]
+          : [];
       },
     );
     return relatives

@@ -20,6 +20,8 @@ const MOST_COGNATES = 5000;
 const MOST_TARGET_WORDS = 20_000;
 const LETTER_ORDER = 6;
 const CANDIDATES = 30;
+/** For each letter. Below this, about one new word in thirty is right, and a copy misleads a reader less. */
+const PLAUSIBLE_SCORE = -0.33;
 
 export function isSpellable(word: string): boolean {
   return /^[\p{L}\p{M}]{5,30}$/u.test(word);
@@ -81,6 +83,8 @@ export interface Respelling {
   readonly word: string;
   /** Its model score less the best one's. */
   readonly margin: number;
+  /** Whether it is likely enough to offer even though training never saw it. */
+  readonly plausible: boolean;
 }
 
 export class Speller {
@@ -95,7 +99,7 @@ export class Speller {
     const found = this.decoder.translate({ tokens: lettersOf(word) }, { nBest: CANDIDATES, distinct: true });
     return found.map(({ tokens, score }) => ({
       word: tokens.join('').replaceAll(EDGE, ''),
-      margin: score - found[0].score,
+      margin: score - found[0].score, plausible: score / (word.length + 2) > PLAUSIBLE_SCORE,
     }));
   }
 }

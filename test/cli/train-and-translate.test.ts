@@ -157,7 +157,7 @@ test('--dev sets the weights and adds no word; --lm-text adds a model; tune move
 
 test('a corpus of four lines, in languages with no parser, trains and says how', () => {
   const path = scratch({
-    'tiny.tsv': 'sw\tfr\npaka mdogo\tpetit chat\nmbwa mdogo\tpetit chien\npaka\tchat\nmbwa mkubwa\tgrand chien\n',
+    'tiny.tsv': 'sw\tid\npaka mdogo\tkucing kecil\nmbwa mdogo\tanjing kecil\npaka\tkucing\nmbwa mkubwa\tanjing besar\n',
   });
   const { status, stderr } = twinbank([
     'train',
@@ -165,10 +165,10 @@ test('a corpus of four lines, in languages with no parser, trains and says how',
     '--from',
     'sw',
     '--to',
-    'fr',
+    'id',
     '--out',
     path('model'),
   ]);
-  expect([status, stderr]).toEqual([0, expect.stringMatching(/No parser for sw or fr.*too few pairs to tune/s)]);
-  expect(twinbank(['translate', path('model')], { input: 'paka mkubwa\n' }).stdout).toMatch(/chat/);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/No parser for sw or id.*too few pairs to tune/s)]);
+  expect(twinbank(['translate', path('model')], { input: 'paka mkubwa\n' }).stdout).toBe('kucing besar\n');
 });
