@@ -99,7 +99,8 @@ export class Speller {
     const found = this.decoder.translate({ tokens: lettersOf(word) }, { nBest: CANDIDATES, distinct: true });
     return found.map(({ tokens, score }) => ({
       word: tokens.join('').replaceAll(EDGE, ''),
-      margin: score - found[0].score, plausible: score / (word.length + 2) > PLAUSIBLE_SCORE,
+      margin: score - found[0].score,
+      plausible: score / (word.length + 2) > PLAUSIBLE_SCORE,
     }));
   }
 }
