@@ -132,6 +132,7 @@ export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './se
 export { searchTreebank } from './search/treebank-search.js';
 export { type ServeOptions, serveWorkbench, type WorkbenchServer } from './server/serve.js';
 export { rankTerms, type Term, type TermOptions } from './terms/rank-terms.js';
+export { Vocabulary } from './text/vocabulary.js';
 export { clusterWords } from './text/word-classes.js';
 export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
 export type { TranslationModel } from './translate/model.js';

@@ -5,9 +5,13 @@ import { readPharaoh } from '../formats/pharaoh.js';
 import type { PhraseInputs } from '../phrases/options.js';
 import { type CorpusRequest, loadCorpus } from './load-corpus.js';
 import type { Runtime } from './runtime.js';
+import type { TreebankReadOptions } from './treebank-files.js';
 
-/** A corpus, or a treebank or model folder, which brings its own text, word links and tree links. */
-export type PhraseRequest = ({ readonly corpus: CorpusRequest } | { readonly treebank: string }) & {
+/** A corpus, or a treebank (a folder or file), which brings its own text, word links and tree links. */
+export type PhraseRequest = (
+  | { readonly corpus: CorpusRequest }
+  | ({ readonly treebank: string } & TreebankReadOptions)
+) & {
   /** Pharaoh files, which are pooled. Default: the treebank's links, or else the corpus is aligned. */
   readonly wordLinks?: readonly string[];
   readonly lowercase?: boolean;
@@ -19,8 +23,8 @@ export async function loadPhraseInputs(request: PhraseRequest, runtime: Runtime)
   const inCase = (corpus: ParallelCorpus): ParallelCorpus =>
     lowercase ? mapSides(corpus, (text) => mapWords(text, (word) => word.toLowerCase())) : corpus;
   if ('treebank' in request) {
-    const { loadTreebank } = await import('./treebank-folder.js');
-    const treebank = await loadTreebank(request.treebank, runtime.reporter);
+    const { readTreebank } = await import('./treebank-files.js');
+    const treebank = await readTreebank(request.treebank, { ...request, reporter: runtime.reporter });
     const given = await Promise.all(files.map((file) => readPharaoh(file, treebank.corpus)));
     return { corpus: inCase(treebank.corpus), wordLinks: given.length > 0 ? given : [treebank.wordLinks], treebank };
   }

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { UsageError } from '../core/errors.js';
+import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import { formatByName, isDocument } from '../formats/corpus-format.js';
 import { readLines, STANDARD_INPUT } from '../io/text-input.js';
@@ -8,9 +8,11 @@ import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { buildTreebank, type TreebankRequest } from './build-treebank.js';
 import { fillDocument } from './fill-document.js';
+import { hasPart, openFolder } from './folder.js';
 import { openCorpus } from './open-corpus.js';
 import type { Runtime } from './runtime.js';
 import { isTreeAlignerFile, readTreebank } from './treebank-files.js';
+import { TREEBANK_FORMAT } from './treebank-folder.js';
 
 /** `inputs` is a corpus, or else one model or treebank folder or TreeAligner file. */
 export interface TermsRequest extends Omit<TreebankRequest, 'out'>, Omit<TermOptions, 'document'> {
@@ -28,10 +30,9 @@ async function treebankOf(request: TermsRequest, runtime: Runtime): Promise<Para
 
 async function holdsTreebank(path: string, request: TermsRequest): Promise<boolean> {
   const stats = await stat(path).catch(() => undefined);
-  return (
-    stats?.isDirectory() ||
-    (stats?.isFile() === true && /\.xml$/i.test(path) && (await isTreeAlignerFile(path, request)))
-  );
+  if (!stats?.isDirectory()) return /\.xml$/i.test(path) && isTreeAlignerFile(path, request);
+  if (hasPart(await openFolder(path), TREEBANK_FORMAT)) return true;
+  throw new InputError('this model was trained without a treebank. Name its corpus instead.', { file: path });
 }
 
 /** Of a file that is still to be translated, these are the segments with no target yet. */

@@ -43,10 +43,10 @@ function someOf<T extends string>(names: readonly T[]): (text: string) => T[] {
 }
 
 function requestOf(paths: string[], flags: Flags): PhraseRequest {
-  const { treebank, wordLinks, lowercase } = flags;
+  const { treebank, wordLinks, lowercase, from, to, encoding } = flags;
   if (treebank === undefined) return { corpus: corpusRequest(paths, flags), wordLinks, lowercase };
   if (paths.length > 0 || flags.source) throw new UsageError('--treebank brings its own text, so name no corpus.');
-  return { treebank, wordLinks, lowercase };
+  return { treebank, wordLinks, lowercase, from, to, encoding };
 }
 
 function describeStatistics(statistics: PairStatistics): string {
@@ -98,7 +98,7 @@ export function define(command: Command): void {
       'Pharaoh links (default: align the corpus); repeat it to pool several alignments',
       (file, files: string[] = []) => [...files, file],
     )
-    .option('--treebank <dir>', 'take the text, word links and tree links from a treebank or model folder')
+    .option('--treebank <path>', 'take the text and all links from a treebank or model folder, or a treebank file')
     .option('--lowercase', 'lower-case the text')
     .option('--reordering-table <file>', 'also write an msd-bidirectional-fe reordering table')
     .option('--extract <stem>', "also write every instance, as Moses's extract does: STEM, STEM.inv, STEM.o")
