@@ -67,13 +67,6 @@ export function packLexicon(
   };
 }
 
-/** The lexicon of the opposite translation direction. */
-export function invertLexicon({ pairs, targetGivenSource, sourceGivenTarget }: LexiconData): LexiconData {
-  const index = new PairIndex(pairs.length / 2);
-  for (let at = 0; at < pairs.length; at += 2) index.add(pairs[at + 1], pairs[at]);
-  return packLexicon(index, sourceGivenTarget, targetGivenSource);
-}
-
 /** Moses's tables hold seven decimals, and its phrase scores come from the rounded values. */
 const rounded = (probability: number): number => Math.round(probability * 1e7) / 1e7;
 
