@@ -176,7 +176,7 @@ class ArpaParser {
   }
 }
 
-/** Reads a back-off model as KenLM, SRILM and IRSTLM write it. */
+/** Reads a back-off model as KenLM and SRILM write it. */
 export async function readArpa(path: string, options: ArpaReadOptions = {}): Promise<TextLanguageModel> {
   const parser = new ArpaParser(inputName(path), options.parseWord ?? ((text) => text));
   let rest = '';

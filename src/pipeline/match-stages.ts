@@ -33,7 +33,7 @@ const STEMMERS: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** Anything longer is no word, and the stemmers take quadratic time. */
+/** Anything longer is no word, so it is not stemmed. */
 const LONGEST_STEMMED = 100;
 
 /** METEOR's stages after the exact one: stems where there is a stemmer, and synonyms for English. */
