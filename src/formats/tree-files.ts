@@ -1,8 +1,7 @@
 /** Tree files of any supported format. */
-import { stat } from 'node:fs/promises';
 import { InputError } from '../core/errors.js';
 import { decodeText, type EncodedText } from '../corpus/corpus.js';
-import { inputName, readTextChunks, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
+import { canReread, inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
 import { type BracketStyle, bracketDependencies } from '../syntax/brackets.js';
 import { UNKNOWN_HEAD } from '../syntax/dependencies.js';
 import { retokenizeDependencies, retokenizeTree } from '../syntax/retokenize.js';
@@ -25,7 +24,7 @@ const SNIFF_LENGTH = 1 << 16;
 
 /** Tells the format from the start of the file. */
 export async function treeFormatOf(path: string, options: TextOptions = {}): Promise<TreeFormat> {
-  if (path === STANDARD_INPUT || (await stat(path).catch(() => undefined))?.isFIFO()) {
+  if (!canReread(path)) {
     throw new InputError('trees are read twice, so they cannot come from a pipe. Save them to a file.', {
       file: inputName(path),
     });
