@@ -25,5 +25,5 @@ export async function loadModel(path: string, options: LoadModelOptions = {}): P
   if (!isMosesConfig(path)) return loadPart(await openFolder(path), MODEL_FORMAT);
   const { readMosesModel } = await import('../formats/moses-model.js');
   const { from = UNDETERMINED, to = UNDETERMINED } = options;
-  return { languages: { source: from, target: to }, decoder: await readMosesModel(path, options), unprotected: true };
+  return { languages: { source: from, target: to }, decoder: await readMosesModel(path, options), likeMoses: true };
 }

@@ -38,6 +38,8 @@ export interface Recipe {
   readonly splitsCompounds: boolean;
   readonly guessesWords: boolean;
   readonly prunesLargeCorpora: boolean;
+  /** See `TranslationModel.likeMoses`. */
+  readonly likeMoses: boolean;
   /** Where tuning starts. A score that is not named has Moses's default weight. */
   readonly weights: Weights;
   readonly search: Partial<SearchSettings>;
@@ -66,6 +68,7 @@ const paper: Recipe = {
   splitsCompounds: false,
   guessesWords: false,
   prunesLargeCorpora: false,
+  likeMoses: true,
   weights: {},
   search: {},
   tuning: {},
@@ -107,6 +110,7 @@ const best: Recipe = {
   splitsCompounds: true,
   guessesWords: true,
   prunesLargeCorpora: true,
+  likeMoses: false,
   weights: BEST_WEIGHTS,
   search: { beamSize: 50 },
   tuning: { rounds: 3, beamSize: 20 },

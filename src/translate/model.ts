@@ -27,6 +27,6 @@ export interface TranslationModel {
   readonly guesser?: GuesserData;
   readonly glossary?: readonly GlossaryEntry[];
   readonly memory?: MemoryData;
-  /** Leaves even numbers and placeholders to the tables, as Moses does. */
-  readonly unprotected?: boolean;
+  /** In tokenised text, leaves even numbers and placeholders to the tables, so that the scores are Moses's. */
+  readonly likeMoses?: boolean;
 }

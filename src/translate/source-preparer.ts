@@ -27,11 +27,16 @@ function keepTogether(order: readonly number[], terms: readonly ExtraOption[]): 
 
 /** Turns a sentence's cased tokens into what the decoder takes, in translating and in tuning alike. */
 export class SourcePreparer {
+  private readonly protects: boolean;
   private readonly parser: Parser | undefined;
   private readonly splitter: CompoundSplitter | undefined;
   private readonly guesser: Guesser | undefined;
 
-  constructor(private readonly model: TranslationModel) {
+  constructor(
+    private readonly model: TranslationModel,
+    tokenized = false,
+  ) {
+    this.protects = !(model.likeMoses && tokenized);
     const { syntax, compounds, guesser, languages, decoder } = model;
     this.parser = syntax && new Parser(syntax.parser);
     this.splitter = compounds && new CompoundSplitter(compounds, languages.source);
@@ -40,7 +45,7 @@ export class SourcePreparer {
 
   /** `terms` are forced options over `tokens`. */
   prepare(tokens: readonly string[], terms: readonly ExtraOption[] = []): PreparedSource {
-    const { truecaser, syntax, unprotected } = this.model;
+    const { truecaser, syntax } = this.model;
     const folded = truecaser ? tokens.map((token) => token.toLowerCase()) : tokens;
     const [tree] = this.parser?.trees([tokens]) ?? [];
     const order =
@@ -50,7 +55,7 @@ export class SourcePreparer {
     const added: ExtraOption[] = [];
     for (const place of order) {
       const token = tokens[place];
-      const isProtected = !unprotected && isProtectedToken(token);
+      const isProtected = this.protects && isProtectedToken(token);
       const capital = place > 0 && token !== folded[place];
       for (const word of this.splitter?.split(folded[place]) ?? [folded[place]]) {
         const span = { start: words.length, end: words.length + 1 };

@@ -53,7 +53,7 @@ export class Translator {
     private readonly settings: TranslatorSettings = {},
   ) {
     this.tokenizers = mapSides(model.languages, (language) => tokenizerFor(language, settings.tokenized));
-    this.preparer = new SourcePreparer(model);
+    this.preparer = new SourcePreparer(model, settings.tokenized);
     this.decoder = new Decoder(model.decoder);
     this.table = new PhraseTable(model.decoder.table);
     this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers);

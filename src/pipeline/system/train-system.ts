@@ -75,6 +75,7 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
       compounds: material.compounds,
       syntax: syntax && (recipe.constituents || preorder) ? { parser: syntax.parser, preorder } : undefined,
       guesser,
+      likeMoses: recipe.likeMoses,
     };
   };
 
