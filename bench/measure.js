@@ -34,7 +34,9 @@ export class Stopwatch {
   async run(program, args, options = {}) {
     const runs = [];
     for (let run = 0; run < (options.repeat ?? this.repeat); run++) runs.push(await this.#once(program, args, options));
-    return median(runs, ({ seconds }) => seconds);
+    const middle = median(runs, ({ seconds }) => seconds);
+    for (const run of runs) if (run !== middle) rmSync(run.folder, { recursive: true, force: true });
+    return middle;
   }
 
   command(args, threads, options) {
