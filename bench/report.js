@@ -22,7 +22,8 @@ const COLUMNS = {
   Peer: ({ peer }) => peer?.name,
   'Peer, s': ({ peer }) => peer && timeOf(peer),
   Ratio: ({ ratio }) => ratio && `${ratio.toFixed(2)}x`,
-  'Peak MB': ({ ours, peer }) => [ours, peer].flatMap((run) => run?.megabytes?.toFixed(0) ?? []).join(' / '),
+  'Peak MB': ({ ours, peer }) =>
+    [ours, peer].flatMap((run) => (run?.megabytes ? run.megabytes.toFixed(0) : [])).join(' / '),
   Goal: ({ goal, ratio }) => goal?.(ratio),
   Notes: ({ note }) => note,
 };
