@@ -49,9 +49,11 @@ export interface LinkScorer {
 /**
  * Nothing here is trained, and no label is named. A weight of 1 takes a fact at face value: a probability or a share
  * multiplies the odds, and rivals divide them as in a softmax. Facts that overlap with others count half.
+ * The bias makes confidence match precision.
  */
 export const DEFAULT_SCORER: LinkScorer = {
   weights: {
+    bias: -0.5,
     linkShare: 1,
     linksLeaving: -1,
     coverage: 1,
