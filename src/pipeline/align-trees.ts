@@ -19,6 +19,7 @@ import type { LinkScorer } from '../tree-align/scored/scorer.js';
 import type { LinkedTreebank } from '../tree-align/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon } from '../word-align/lexicon.js';
+import { RECIPES } from './recipes.js';
 import type { Runtime } from './runtime.js';
 import { loadTreeInputs, type TreeInputRequest, type TreeInputs } from './tree-inputs.js';
 
@@ -60,15 +61,14 @@ async function gatherEvidence(inputs: TreeInputs, request: TreeAlignRequest, run
     return { corpus, trees, lexicon, wordLinks: rowsOf(Uint32Array, new Array(span.end).fill([])) };
   }
   const { alignWords } = await import('../word-align/align-words.js');
-  const paper = request.recipe === 'paper';
-  const settings = paper ? ({ method: 'classical', heuristic: 'grow-diag-final' } as const) : {};
-  const { links, posteriors } = await alignWords(allText, settings, runtime.executor);
+  const { recipe = 'best' } = request;
+  const { links, posteriors } = await alignWords(allText, RECIPES[recipe].wordLinks, runtime.executor);
   return {
     corpus,
     trees,
     wordLinks: sliceRows(links, span),
     posteriors: slicePosteriors(posteriors, span),
-    lexicon: lexicon ?? (paper ? buildLexicon(allText, links) : undefined),
+    lexicon: lexicon ?? (recipe === 'paper' ? buildLexicon(allText, links) : undefined),
   };
 }
 
