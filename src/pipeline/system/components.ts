@@ -30,10 +30,18 @@ const OPERATION_MODEL_ORDER = 4;
 /** Typical log probabilities of the orientations, for options that are not from the table. */
 const UNSEEN_ORIENTATIONS = [-0.5, -2, -1.4, -0.5, -2, -1.4];
 
+interface Thrift {
+  readonly maxSingletonLength?: number;
+  /** Count thresholds by order: of the word model, and of the class and operation models. */
+  readonly pruneWords?: readonly number[];
+  readonly prune?: readonly number[];
+}
+
 /** What is seen only once costs much memory in a large corpus, and adds little there. */
-function thrift(words: number): { maxSingletonLength?: number; prune?: number[] } {
+function thrift(words: number): Thrift {
   if (words < 1e6) return {};
-  return words < 5e6 ? { maxSingletonLength: 3 } : { maxSingletonLength: 2, prune: [0, 0, 1] };
+  if (words < 5e6) return { maxSingletonLength: 3, prune: [0, 0, 0, 1] };
+  return { maxSingletonLength: 2, pruneWords: [0, 0, 1], prune: [0, 0, 1, 1, 2] };
 }
 
 /** A fold's table holds the phrases of its sentences, and every single word, which guesses are made from. */
@@ -55,7 +63,9 @@ export async function buildComponents(
   const { treebank, wordLinks, classes } = material;
   const corpus = restriction ? selectPairs(material.corpus, restriction.pairs) : material.corpus;
   const { target } = corpus;
-  const { maxSingletonLength, prune } = recipe.prunesLargeCorpora ? thrift(target.sentences.values.length) : {};
+  const { maxSingletonLength, pruneWords, prune } = thrift(
+    recipe.prunesLargeCorpora ? material.corpus.target.sentences.values.length : 0,
+  );
   const options = {
     ...recipe.phrases,
     extraScores: [...(recipe.phrases.extraScores ?? []), ...(treebank ? recipe.treebankScores : [])],
@@ -68,7 +78,7 @@ export async function buildComponents(
 
   const ngrams = await stage(
     'language model',
-    { target, options: { order: recipe.languageModelOrder, prune } },
+    { target, options: { order: recipe.languageModelOrder, prune: pruneWords } },
     (given) => estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), given.options, executor),
   );
   const features: FeatureData[] = [...BASIC_FEATURES, { type: 'language-model', name: 'lm', model: ngrams }];

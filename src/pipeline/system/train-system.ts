@@ -79,15 +79,20 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
     };
   };
 
+  const tune = async (given: readonly HeldOut[]) => {
+    const sets = [...given];
+    for (const [index, { group, heldOut, training }] of slices.entries()) {
+      const restriction = { pairs: training, sentences: selectRows(material.corpus.source.sentences, heldOut) };
+      sets.push({ model: await assemble(material.preorder?.without[group], restriction), corpus: sliceCorpora[index] });
+    }
+    if (sets.length === 0) return undefined;
+    return job.stage('weights', { sets, options: recipe.tuning }, ({ options }) => tuneOn(sets, options, job));
+  };
+
+  // Where tuning does not need the final model, it goes first, so that the slices' models are gone by then.
+  const tunedFirst = dev ? undefined : await tune([]);
   const model = await assemble(material.preorder?.whole);
-  const sets: HeldOut[] = dev ? [{ model, corpus: dev }] : [];
-  for (const [index, { group, heldOut, training }] of slices.entries()) {
-    const restriction = { pairs: training, sentences: selectRows(material.corpus.source.sentences, heldOut) };
-    sets.push({ model: await assemble(material.preorder?.without[group], restriction), corpus: sliceCorpora[index] });
-  }
-  if (sets.length === 0) return { model };
-  const { weights, heldOut } = await job.stage('weights', { sets, options: recipe.tuning }, ({ options }) =>
-    tuneOn(sets, options, job),
-  );
-  return { model: { ...model, decoder: { ...model.decoder, weights } }, heldOut };
+  const tuned = dev ? await tune([{ model, corpus: dev }]) : tunedFirst;
+  if (!tuned) return { model };
+  return { model: { ...model, decoder: { ...model.decoder, weights: tuned.weights } }, heldOut: tuned.heldOut };
 }
