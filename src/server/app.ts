@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { Hono } from 'hono';
 import { InputError, UsageError } from '../core/errors.js';
@@ -59,8 +60,9 @@ export async function openApp(path: string, { reporter = silentReporter, ...opti
   }
   if (hasPart(folder, EXPERIMENT_FORMAT))
     routes.route('/api', experimentRoutes(await loadPart(folder, EXPERIMENT_FORMAT)));
-  const translator = hasPart(folder, MODEL_FORMAT) ? await loadTranslator(path, options) : undefined;
-  if (translator) routes.route('/api', translateRoutes(translator));
+  const { threads = availableParallelism() } = options;
+  const translator = hasPart(folder, MODEL_FORMAT) ? await loadTranslator(path, { ...options, threads }) : undefined;
+  if (translator) routes.route('/api', translateRoutes(translator, threads));
 
   const info: InfoReply = {
     version: PACKAGE.version,

@@ -4,12 +4,16 @@ import { InputError } from '../core/errors.js';
 import type { TranslatorPool } from '../pipeline/translate.js';
 import type { LineTranslation } from '../translate/line-translation.js';
 import type { TranslateReply } from './api.js';
+import { Batcher } from './batcher.js';
 import { Refusal, readBody } from './request.js';
 
 const MAX_TEXT_LENGTH = 50_000;
 const MAX_LINES = 500;
 /** How many wordings are searched for one that goes on as the user's unfinished word does. */
 const COMPLETIONS_SEARCHED = 50;
+/** A second batch is ready when a thread finishes its first. */
+const LANES_A_THREAD = 2;
+const BATCH_LINES = 8;
 
 const REQUEST = z.object({
   text: z.string(),
@@ -42,21 +46,30 @@ async function completeWord(
   return { ...completed, sourceTokens };
 }
 
-export function translateRoutes(translator: TranslatorPool): Hono {
+export function translateRoutes(translator: TranslatorPool, threads: number): Hono {
+  const plain = new Batcher(
+    (lines: readonly string[]) => translator.translateAll(lines),
+    LANES_A_THREAD * threads,
+    BATCH_LINES,
+  );
   return new Hono().post('/translate', async (context) => {
     const { text, prefix, partialWord, alternatives } = await readBody(context, REQUEST);
     const [sources, prefixes] = [linesOf(text), linesOf(prefix)];
     if (text.length + prefix.length > MAX_TEXT_LENGTH || sources.length > MAX_LINES) {
       throw new Refusal(413, `Send at most ${MAX_TEXT_LENGTH} characters and ${MAX_LINES} lines at a time.`);
     }
-    const translate = (line: string, index: number): Promise<LineTranslation> =>
-      partialWord && prefixes[index]
-        ? completeWord(translator, line, prefixes[index], alternatives)
-        : translator.translate(line, { prefix: prefixes[index], alternatives });
-    const lines = await (prefix
-      ? Promise.all(sources.map(translate))
-      : translator.translateAll(sources, { alternatives })
-    ).catch((error) => Promise.reject(error instanceof InputError ? new Refusal(422, error.message) : error));
+    const translate = (line: string, index: number): Promise<LineTranslation> => {
+      const typed = prefixes[index];
+      if (typed && partialWord) return completeWord(translator, line, typed, alternatives);
+      // Those who ask for more are people at the page, and go ahead of the programs that translate in bulk.
+      return typed || alternatives > 0 ? translator.translate(line, { prefix: typed, alternatives }) : plain.run(line);
+    };
+    const translations = sources.map(translate);
+    // The request must stay open, and so counted, until all of its work is done.
+    await Promise.allSettled(translations);
+    const lines = await Promise.all(translations).catch((error) => {
+      throw error instanceof InputError ? new Refusal(422, error.message) : error;
+    });
     return context.json({
       translation: lines.map((line) => line.translation).join('\n'),
       lines,
