@@ -33,6 +33,8 @@ export interface Recipe {
   readonly punctuation: boolean;
   /** Scores how phrases and jumps fit the source tree. */
   readonly constituents: boolean;
+  /** Scores words and jumps by a small neural network that reads the whole source sentence. */
+  readonly contextNetwork: boolean;
   /** Puts the source words into the target's order, as learnt from the source trees and their links. */
   readonly preorders: boolean;
   readonly splitsCompounds: boolean;
@@ -64,6 +66,7 @@ const paper: Recipe = {
   operationSequence: false,
   punctuation: false,
   constituents: false,
+  contextNetwork: false,
   preorders: false,
   splitsCompounds: false,
   guessesWords: false,
@@ -106,6 +109,7 @@ const best: Recipe = {
   operationSequence: true,
   punctuation: true,
   constituents: true,
+  contextNetwork: true,
   preorders: true,
   splitsCompounds: true,
   guessesWords: true,

@@ -10,15 +10,10 @@ import type { DecoderModel } from '../../src/decode/model.js';
 import type { DecoderInput } from '../../src/decode/translation.js';
 import { LanguageModel } from '../../src/lm/language-model.js';
 import type { Tree } from '../../src/syntax/trees.js';
-import { Vocabulary, type VocabularyData } from '../../src/text/vocabulary.js';
-import { KITCHEN_PAIRS, kitchen, modelOf, words } from './models.js';
+import { Vocabulary } from '../../src/text/vocabulary.js';
+import { encode, KITCHEN_PAIRS, kitchen, modelOf, words } from './models.js';
 
 const tokens = words('ich habe die suppe gekocht .');
-
-function encode(vocabulary: VocabularyData, ...lines: string[]) {
-  const ids = lines.map((line) => words(line).map((word) => new Vocabulary(vocabulary).idOf(word)));
-  return { vocabulary, sentences: rowsOf(Int32Array, ids) };
-}
 
 /** Many derivations, each with its source spans in target order and its values by name. */
 function derivationsWith(model: DecoderModel, feature: FeatureData, input: DecoderInput) {

@@ -5,9 +5,14 @@ import { BASIC_FEATURES, type DecoderModel } from '../../src/decode/model.js';
 import { estimateLanguageModel } from '../../src/lm/kneser-ney.js';
 import { type ReorderingModel, STANDARD_SCORES } from '../../src/phrases/phrase-table.js';
 import { PhraseTableBuilder } from '../../src/phrases/table-builder.js';
-import { VocabularyBuilder } from '../../src/text/vocabulary.js';
+import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../../src/text/vocabulary.js';
 
 export const words = (text: string) => text.split(' ').filter(Boolean);
+
+export function encode(vocabulary: VocabularyData, ...lines: string[]) {
+  const ids = lines.map((line) => words(line).map((word) => new Vocabulary(vocabulary).idOf(word)));
+  return { vocabulary, sentences: rowsOf(Int32Array, ids) };
+}
 
 export interface Pair {
   source: string;

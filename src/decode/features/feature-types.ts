@@ -1,5 +1,6 @@
 import type { FeatureType } from '../feature.js';
 import { constituents } from './constituents.js';
+import { contextNetwork } from './context-network.js';
 import { distortion } from './distortion.js';
 import { extraScores } from './extra-scores.js';
 import { languageModel } from './language-model.js';
@@ -18,6 +19,7 @@ const FEATURE_TYPES = {
   'language-model': languageModel,
   'operation-sequence': operationSequence,
   constituents,
+  'context-network': contextNetwork,
   punctuation,
   'extra-scores': extraScores,
 };

@@ -1,6 +1,7 @@
 /** From annotated text to a tuned translation model. */
 import { indicesWhere, row, rowCount, selectRows } from '../../core/rows.js';
 import { decodeText, type EncodedText, mapWords, pairCount, selectPairs } from '../../corpus/corpus.js';
+import { trainContextNetwork } from '../../decode/context/train.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { weightsOf } from '../../decode/model.js';
 import { estimateLanguageModel } from '../../lm/kneser-ney.js';
@@ -11,8 +12,8 @@ import type { PreorderData } from '../../translate/preorder.js';
 import type { Recipe } from '../recipes.js';
 import type { Job } from '../stages.js';
 import { buildComponents, type Restriction } from './components.js';
-import { chooseSlices } from './held-out.js';
-import { prepareMaterial, type SystemInputs } from './material.js';
+import { chooseSlices, type Slice } from './held-out.js';
+import { type Material, prepareMaterial, type SystemInputs } from './material.js';
 import { type HeldOut, type HeldOutScores, tuneOn } from './tuning.js';
 
 export type { SystemInputs };
@@ -47,6 +48,19 @@ async function extraTextModel(
   return { type: 'language-model', name: EXTRA_MODEL, model, vocabulary };
 }
 
+/** One network serves the final model and every fold, so it learns only from pairs that all of them may see. */
+function contextNetwork(
+  { corpus, wordLinks, classes }: Material,
+  slices: readonly Slice[],
+  job: Job,
+): Promise<FeatureData> {
+  const allowed = slices.map(({ training }) => new Set(training));
+  const pairs = indicesWhere(pairCount(corpus), (pair) => allowed.every((set) => set.has(pair)));
+  return job.stage('context network', { corpus, links: wordLinks[0], pairs, classes, seed: job.seed }, (inputs) =>
+    trainContextNetwork(inputs, job.reporter),
+  );
+}
+
 export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<TrainedSystem> {
   const { languages, corpus, alignment, syntax, kinds, dev, extraText } = inputs;
   const material = await prepareMaterial(inputs, recipe, job);
@@ -59,6 +73,7 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
   const shared: FeatureData[] = [];
   if (recipe.punctuation) shared.push({ type: 'punctuation' });
   if (recipe.constituents && syntax) shared.push({ type: 'constituents' });
+  if (recipe.contextNetwork) shared.push(await contextNetwork(material, slices, job));
   if (extraText) {
     const references = [...sliceCorpora, ...(dev ? [dev] : [])].map((pairs) => pairs.target);
     shared.push(await extraTextModel(extraText, references, recipe.languageModelOrder, job));

@@ -1,0 +1,183 @@
+/** Scores phrases and jumps by the network of context/network.ts. */
+import { withCapacity } from '../../core/arrays.js';
+import { PairIndex } from '../../core/pair-index.js';
+import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
+import { Graph } from '../../syntax/network/graph.js';
+import { Heap, rowIndex } from '../../syntax/network/heap.js';
+import { Weights } from '../../syntax/network/weights.js';
+import { Vocabulary } from '../../text/vocabulary.js';
+import * as network from '../context/network.js';
+import { type Feature, type FeatureType, NO_ENTRY, type Phrase, type Scores, type Step } from '../feature.js';
+import type { DecoderInput } from '../translation.js';
+
+// Module-level copies are folded into the compiled loop.
+const { HIDDEN_WIDTH, TARGET_FEATURES, ROLES, PREDICTED, LAST, BEFORE_LAST } = network;
+const { FERTILITY, ARRIVAL, DEPARTURE, CHOICE_WIDTH, OUTCOMES, STRAIGHT, FORWARD, BACKWARD } = network;
+
+const [WORD_SCORE, FERTILITY_SCORE, ARRIVAL_SCORE, DEPARTURE_SCORE] = [0, 1, 2, 3];
+/** The slope of the network's rectifier below zero. */
+const LEAK = 0.1;
+/** Vectors that are no word's, at the start of `vectors`. */
+const [START_VECTORS, UNLINKED_VECTORS, NO_VECTORS] = [0, 1, 2].map((slot) => slot * ROLES * HIDDEN_WIDTH);
+
+interface PreparedOption {
+  /** Where each target word's vectors start. */
+  readonly words: readonly number[];
+  /** For each target word, twice its position in the source phrase, plus 1 if it has no link. */
+  readonly places: readonly number[];
+  readonly fertilities: readonly number[];
+}
+
+/** The state numbers the two latest target words. */
+class ContextNetwork implements Feature {
+  private readonly heap = new Heap();
+  private readonly encoder: network.Encoder;
+  private readonly sourceFeatures: Vocabulary;
+  private readonly options: PreparedOption[] = [];
+  /** For each target word that has been met, the sum of its features' embeddings in each role. */
+  private vectors: Float32Array = new Float32Array(0);
+  private readonly vectorsOfWord = new Map<number, number>();
+  private vectorsEnd = 0;
+
+  private histories = new PairIndex();
+  /** Two rows for each source word: its share of the hidden layer for a linked target word, and for one without. */
+  private hidden = new Float32Array(0);
+  /** Log probabilities, `CHOICE_WIDTH` for each source word. */
+  private choices = new Float32Array(0);
+
+  constructor(
+    private readonly data: network.ContextNetworkData,
+    private readonly table: PhraseTableData,
+    private readonly first: number,
+  ) {
+    let stored = 0;
+    this.sourceFeatures = new Vocabulary(data.sourceFeatures);
+    this.encoder = new network.Encoder(this.sourceFeatures.size, (_rows, _columns, _spread, factor) =>
+      Weights.load(this.heap, data.encoder[stored++], factor),
+    );
+    for (const features of [[network.SENTENCE_START], [network.UNLINKED], []]) this.addVectors(features);
+  }
+
+  addOption({ source, target, entry }: Phrase): void {
+    const linked = target.map((): number => (entry === NO_ENTRY ? 0 : -1));
+    const fertilities = source.map(() => (entry === NO_ENTRY ? 1 : 0));
+    if (entry !== NO_ENTRY) {
+      const { offsets, values } = this.table.links;
+      for (let at = offsets[entry]; at < offsets[entry + 1]; at++) {
+        const [from, to] = [innerLinkSource(values[at]), innerLinkTarget(values[at])];
+        if (linked[to] < 0 || from < linked[to]) linked[to] = from;
+        fertilities[from] = 1;
+      }
+    }
+    const positions = network.affiliations(linked);
+    this.options.push({
+      words: target.map((word) => this.vectorsOf(word)),
+      places: source.length === 0 ? [] : positions.map((position, word) => 2 * position + Number(linked[word] < 0)),
+      fertilities: fertilities.map((least, at) => network.fertilityOf(positions, at, least)),
+    });
+  }
+
+  startSentence({ tokens }: DecoderInput): number {
+    const { heap, vectors } = this;
+    const { top } = heap;
+    this.histories = new PairIndex(1024);
+    this.hidden = new Float32Array(2 * HIDDEN_WIDTH * tokens.length);
+    this.choices = new Float32Array(CHOICE_WIDTH * tokens.length);
+    const features = tokens.flatMap(network.spellingFeatures).map((name) => this.sourceFeatures.idOf(name));
+    const steps = Array.from({ length: tokens.length + 1 }, (_, time) => time);
+    const { hidden, choices } = this.encoder.encode(new Graph(heap), features, steps);
+    for (let word = 0; word < tokens.length; word++) {
+      for (let i = 0; i < HIDDEN_WIDTH; i++) {
+        const value = heap.floats[rowIndex(hidden, word) + i];
+        this.hidden[2 * word * HIDDEN_WIDTH + i] = value;
+        this.hidden[(2 * word + 1) * HIDDEN_WIDTH + i] = value + vectors[UNLINKED_VECTORS + i];
+      }
+      for (const head of [FERTILITY, ARRIVAL, DEPARTURE]) {
+        const at = rowIndex(choices, word) + head;
+        const logits = heap.floats.subarray(at, at + OUTCOMES);
+        const total = Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0));
+        for (let i = 0; i < OUTCOMES; i++) this.choices[word * CHOICE_WIDTH + head + i] = logits[i] - total;
+      }
+    }
+    heap.top = top;
+    return this.histories.add(START_VECTORS, START_VECTORS);
+  }
+
+  /** The log odds of the jump against going straight on, at both of its ends. */
+  scoreJump(_state: number, { start, previousEnd }: Step, scores: Scores): void {
+    if (start === previousEnd) return;
+    const { choices, first } = this;
+    const outcome = start > previousEnd ? FORWARD : BACKWARD;
+    const arrival = start * CHOICE_WIDTH + ARRIVAL;
+    scores.add(first + ARRIVAL_SCORE, choices[arrival + outcome] - choices[arrival + STRAIGHT]);
+    if (previousEnd === 0) return;
+    const departure = (previousEnd - 1) * CHOICE_WIDTH + DEPARTURE;
+    scores.add(first + DEPARTURE_SCORE, choices[departure + outcome] - choices[departure + STRAIGHT]);
+  }
+
+  extend(state: number, { start, option }: Step, scores: Scores): number {
+    const { words, places, fertilities } = this.options[option];
+    let beforeLast = this.histories.pairs[2 * state];
+    let last = this.histories.pairs[2 * state + 1];
+    let rating = 0;
+    for (let i = 0; i < words.length; i++) {
+      if (i < places.length) rating += this.rate(words[i], last, beforeLast, (2 * start + places[i]) * HIDDEN_WIDTH);
+      beforeLast = last;
+      last = words[i];
+    }
+    let fertility = 0;
+    for (let i = 0; i < fertilities.length; i++)
+      fertility += this.choices[(start + i) * CHOICE_WIDTH + FERTILITY + fertilities[i]];
+    scores.add(this.first + WORD_SCORE, rating);
+    scores.add(this.first + FERTILITY_SCORE, fertility);
+    return this.histories.add(beforeLast, last);
+  }
+
+  private rate(word: number, last: number, beforeLast: number, source: number): number {
+    const { vectors, hidden } = this;
+    const [output, near, far] = [
+      word + PREDICTED * HIDDEN_WIDTH,
+      last + LAST * HIDDEN_WIDTH,
+      beforeLast + BEFORE_LAST * HIDDEN_WIDTH,
+    ];
+    let linear = 0;
+    let absolute = 0;
+    for (let i = 0; i < HIDDEN_WIDTH; i++) {
+      const value = hidden[source + i] + vectors[near + i] + vectors[far + i];
+      linear += value * vectors[output + i];
+      absolute += Math.abs(value) * vectors[output + i];
+    }
+    // The rectifier, without a branch.
+    return ((1 + LEAK) * linear + (1 - LEAK) * absolute) / 2;
+  }
+
+  private vectorsOf(word: number): number {
+    if (word < 0) return NO_VECTORS;
+    let at = this.vectorsOfWord.get(word);
+    if (at === undefined) {
+      at = this.addVectors(this.data.targetFeatures.subarray(TARGET_FEATURES * word, TARGET_FEATURES * (word + 1)));
+      this.vectorsOfWord.set(word, at);
+    }
+    return at;
+  }
+
+  private addVectors(features: Iterable<number>): number {
+    const { scales, values } = this.data.targetEmbeddings;
+    const start = this.vectorsEnd;
+    this.vectorsEnd += ROLES * HIDDEN_WIDTH;
+    this.vectors = withCapacity(this.vectors, this.vectorsEnd);
+    for (const feature of features) {
+      for (let role = 0; feature >= 0 && role < ROLES; role++) {
+        const row = ROLES * feature + role;
+        for (let i = 0; i < HIDDEN_WIDTH; i++)
+          this.vectors[start + role * HIDDEN_WIDTH + i] += scales[row] * values[row * HIDDEN_WIDTH + i];
+      }
+    }
+    return start;
+  }
+}
+
+export const contextNetwork: FeatureType<network.ContextNetworkData> = {
+  defaultWeights: () => ({ contextWords: 0.22, contextFertility: 0.17, contextArrival: 0.1, contextDeparture: 0.1 }),
+  create: (data, first, { table }) => new ContextNetwork(data, table, first),
+};
