@@ -12,6 +12,8 @@ export interface Task<Shared, Shard, Result> {
   readonly module: string;
   /** Unique in its module, and shown as progress: "Aligning words". */
   readonly label: string;
+  /** Never sent to a cluster: `shared` holds the whole corpus, or moving the data would cost more than the work. */
+  readonly local?: boolean;
   prepare(shared: Shared): (shard: Shard) => Result;
 }
 

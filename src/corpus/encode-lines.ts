@@ -25,6 +25,7 @@ export const encodePairsTask: Task<
 > = {
   module: import.meta.url,
   label: 'Reading the corpus',
+  local: true,
   prepare:
     ({ languages, tokenized }) =>
     (shard) =>

@@ -51,6 +51,7 @@ interface ModelFile {
 export const loadingTask: Task<boolean, ModelFile, Promise<KeyedPhrases | KeyedReordering | TextLanguageModel>> = {
   module: import.meta.url,
   label: 'Loading the model',
+  local: true,
   prepare:
     (escaped) =>
     ({ kind, path }) => {

@@ -49,6 +49,7 @@ function summarize(counts: NgramCounts, order: number, tokens: number): Omit<Cou
 export const countingTask: Task<Pick<Smoothing, 'order' | 'vocabularySize'>, Windows, CountedShard> = {
   module: import.meta.url,
   label: 'Counting n-grams',
+  local: true,
   prepare({ order, vocabularySize }) {
     const counts = new NgramCounts(order, vocabularySize + MARKER_COUNT);
     return (windows) => {
@@ -62,6 +63,7 @@ export const countingTask: Task<Pick<Smoothing, 'order' | 'vocabularySize'>, Win
 export const smoothingTask: Task<Smoothing, SortedContexts, EstimatedBlock> = {
   module: import.meta.url,
   label: 'Smoothing n-grams',
+  local: true,
   prepare(smoothing) {
     const interpolator = new Interpolator(smoothing);
     return (sorted) => interpolator.estimate(sorted);

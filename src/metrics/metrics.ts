@@ -19,6 +19,7 @@ const SHARD_SEGMENTS = 10_000;
 export const measuringTask: Task<MetricSettings & { names: MetricName[] }, readonly Segment[], Float64Array[]> = {
   module: import.meta.url,
   label: 'Scoring',
+  local: true,
   prepare: (settings) => (segments) => settings.names.map((name) => measure(METRICS[name], segments, settings)),
 };
 

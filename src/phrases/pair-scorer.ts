@@ -244,6 +244,7 @@ class PairScorer extends PhraseWalk {
 export const scorePairsTask: Task<Scoring, Occurrences, TablePart> = {
   module: import.meta.url,
   label: 'Scoring phrase pairs',
+  local: true,
   prepare(scoring) {
     const scorer = new PairScorer(scoring);
     return (shard) => scorer.run(shard);

@@ -106,6 +106,7 @@ class TargetCounter extends PhraseWalk {
 export const countTargetsTask: Task<Counting, Occurrences, ShardCounts> = {
   module: import.meta.url,
   label: 'Counting phrase pairs',
+  local: true,
   prepare(counting) {
     const counter = new TargetCounter(counting);
     return (shard) => counter.run(shard);

@@ -20,6 +20,7 @@ const SHARD_CHARACTERS = 1 << 22;
 export const encodeTextTask: Task<Pick<TextRequest, 'language' | 'tokenized'>, string, EncodedText> = {
   module: import.meta.url,
   label: 'Reading the text',
+  local: true,
   prepare:
     ({ language, tokenized }) =>
     (lines) =>

@@ -12,7 +12,7 @@ export interface RuntimeOptions {
   readonly seed?: number;
   /** Default: silence. */
   readonly reporter?: Reporter;
-  /** Runs the heavy stages on a Slurm cluster instead of threads. */
+  /** Runs the heavy stages on a Slurm cluster. */
   readonly slurm?: SlurmOptions;
 }
 
@@ -22,7 +22,7 @@ export interface Runtime {
   readonly seed: number;
   /** Says that the results so far are saved or used up, so that a cluster run need not keep its job files. */
   discardWork?(): Promise<void>;
-  /** Stops the worker threads, or cancels the cluster's jobs. */
+  /** Stops the worker threads, and cancels the cluster's jobs. */
   close(): Promise<void>;
 }
 
@@ -43,14 +43,18 @@ function withProgress(executor: Executor, reporter: Reporter): Executor {
 
 export function openRuntime(options: RuntimeOptions = {}): Runtime {
   const { threads = availableParallelism(), seed = DEFAULT_SEED, reporter = silentReporter } = options;
-  const cluster = options.slurm && new SlurmExecutor(options.slurm, reporter);
-  const pool = cluster ?? (threads > 1 ? new ThreadExecutor(threads) : undefined);
+  const pool = threads > 1 ? new ThreadExecutor(threads) : undefined;
+  const local = pool ?? inlineExecutor;
+  const cluster = options.slurm && new SlurmExecutor(options.slurm, reporter, local);
   return {
-    executor: withProgress(pool ?? inlineExecutor, reporter),
+    executor: withProgress(cluster ?? local, reporter),
     reporter,
     seed,
     discardWork: async () => cluster?.discardWork(),
-    close: async () => pool?.close(),
+    close: async () => {
+      await cluster?.close();
+      await pool?.close();
+    },
   };
 }
 

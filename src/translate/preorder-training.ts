@@ -113,6 +113,7 @@ export const exampleTask: Task<VocabularyData, ExampleShard, SwapExamples> = {
 export const fittingTask: Task<{ examples: SwapExamples; seed: number }, { leftOut: number }, PreorderData> = {
   module: import.meta.url,
   label: 'Learning word order',
+  local: true,
   prepare:
     ({ examples, seed }) =>
     ({ leftOut }) =>

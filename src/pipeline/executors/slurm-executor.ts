@@ -66,6 +66,8 @@ export class SlurmExecutor implements Executor {
   constructor(
     { jobDir = '.twinbank-slurm', arraySize = 64, ...resources }: SlurmOptions,
     private readonly reporter: Reporter,
+    /** Runs what is not worth sending to the cluster. */
+    private readonly local: Executor,
   ) {
     this.jobs = new SlurmJobs(resources);
     this.folder = resolve(jobDir);
@@ -84,7 +86,7 @@ export class SlurmExecutor implements Executor {
     detail?: string,
   ): AsyncGenerator<Result> {
     // A lone shard would gain nothing from its wait in the queue.
-    if (Array.isArray(shards) && shards.length === 1) return yield task.prepare(shared)(shards[0]);
+    if (task.local || ('length' in shards && shards.length === 1)) return yield* this.local.map(task, shared, shards);
     const { jobs, folder, reporter } = this;
     const sharedFile = { task: { module: task.module, label: task.label }, shared };
     const context: ArrayContext = {
