@@ -70,6 +70,10 @@ export function mapWords(text: EncodedText, rewrite: (word: string) => string): 
   return { vocabulary: after.build(), sentences: { offsets, values: mapped } };
 }
 
+export function lowerCasedText(text: EncodedText): EncodedText {
+  return mapWords(text, (word) => word.toLowerCase());
+}
+
 /** The chosen pairs, in the given order. Word ids stay, so the vocabularies may hold words that no longer occur. */
 export function selectPairs(corpus: ParallelCorpus, indices: readonly number[] | Uint32Array): ParallelCorpus {
   return mapSides(corpus, (text) => ({ vocabulary: text.vocabulary, sentences: selectRows(text.sentences, indices) }));

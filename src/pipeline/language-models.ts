@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.js';
-import { mapWords } from '../corpus/corpus.js';
+import { lowerCasedText } from '../corpus/corpus.js';
 import { readArpa } from '../formats/arpa-reader.js';
 import { type ContainerFormat, isContainer, loadContainer, saveContainer } from '../io/container.js';
 import { inputName, type TextOptions } from '../io/text-input.js';
@@ -21,7 +21,7 @@ export interface LanguageModelRequest extends TextRequest, Partial<LanguageModel
 export async function trainLanguageModel(request: LanguageModelRequest, runtime: Runtime): Promise<TextLanguageModel> {
   const { order = DEFAULT_ORDER, prune } = request;
   const cased = await loadText(request, runtime);
-  const { vocabulary, sentences } = request.lowercase ? mapWords(cased, (word) => word.toLowerCase()) : cased;
+  const { vocabulary, sentences } = request.lowercase ? lowerCasedText(cased) : cased;
   if (sentences.values.length === 0) {
     throw new InputError('there is no text to train on.', { file: request.files.map(inputName).join(', ') });
   }

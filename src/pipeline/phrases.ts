@@ -1,5 +1,5 @@
 import { selectRows } from '../core/rows.js';
-import { mapSides, mapWords, type ParallelCorpus, selectPairs } from '../corpus/corpus.js';
+import { lowerCasedText, mapSides, type ParallelCorpus, selectPairs } from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
 import { readPharaoh } from '../formats/pharaoh.js';
 import type { PhraseInputs } from '../phrases/options.js';
@@ -20,8 +20,7 @@ export type PhraseRequest = (
 /** Gathers what `buildPhraseTable` and `pairStatistics` need. */
 export async function loadPhraseInputs(request: PhraseRequest, runtime: Runtime): Promise<PhraseInputs> {
   const { wordLinks: files = [], lowercase } = request;
-  const inCase = (corpus: ParallelCorpus): ParallelCorpus =>
-    lowercase ? mapSides(corpus, (text) => mapWords(text, (word) => word.toLowerCase())) : corpus;
+  const inCase = (corpus: ParallelCorpus): ParallelCorpus => (lowercase ? mapSides(corpus, lowerCasedText) : corpus);
   if ('treebank' in request) {
     const { readTreebank } = await import('./treebank-files.js');
     const treebank = await readTreebank(request.treebank, { ...request, reporter: runtime.reporter });

@@ -2,8 +2,8 @@
 import { UsageError } from '../core/errors.js';
 import { indicesWhere, rowCount, selectRows } from '../core/rows.js';
 import {
+  lowerCasedText,
   mapSides,
-  mapWords,
   type ParallelCorpus,
   pairCount,
   type Side,
@@ -63,7 +63,7 @@ export interface Alignment {
 }
 
 export function lowerCased(corpus: ParallelCorpus): ParallelCorpus {
-  return mapSides(corpus, (text) => mapWords(text, (word) => word.toLowerCase()));
+  return mapSides(corpus, lowerCasedText);
 }
 
 /** Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs. */

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { rowCount, rowsOf } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
-import { encodeText, mapSides, mapWords, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
+import { encodeText, lowerCasedText, mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import { concatOrigins, consecutiveOrigins } from '../corpus/origins.js';
 import type { TreePairs } from '../formats/tree-pairs.js';
 import { concatTrees, TreesBuilder } from '../syntax/trees.js';
@@ -111,6 +111,6 @@ export async function loadTreeInputs(request: TreeInputRequest, runtime: Runtime
     usedTrees: mapSides(trees, (given, side) => (noParser.some(names(languages[side])) ? undefined : given)),
     treeLinks: concatTreeLinks(parts.map((part) => part.treeLinks)),
     parts,
-    allText: mapSides(concatCorpora([corpus, ...further]), (text) => mapWords(text, (word) => word.toLowerCase())),
+    allText: mapSides(concatCorpora([corpus, ...further]), lowerCasedText),
   };
 }

@@ -1,5 +1,5 @@
 import { type Rows, rowCount, type Span } from '../core/rows.js';
-import { type EncodedText, mapWords } from '../corpus/corpus.js';
+import { type EncodedText, lowerCasedText } from '../corpus/corpus.js';
 import { NO_TAG, tagKind } from '../syntax/tags.js';
 import { NODE_END, NODE_FIELDS, NODE_LABEL, NODE_START, type Trees } from '../syntax/trees.js';
 import { Vocabulary } from '../text/vocabulary.js';
@@ -59,7 +59,7 @@ export class TermText {
   private readonly determiners: Uint8Array;
 
   constructor(text: EncodedText, { labels, nodes }: Trees) {
-    const folded = mapWords(text, (word) => word.toLowerCase());
+    const folded = lowerCasedText(text);
     this.cased = text.sentences;
     this.casedWords = new Vocabulary(text.vocabulary);
     this.tokens = folded.sentences.values;

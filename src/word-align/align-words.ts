@@ -2,10 +2,10 @@
  * Word alignment by IBM Model 1 and then an HMM, in both directions at once. Each round of EM maps one model over
  * every shard and adds up the counts, so threads and clusters give the same result as one process.
  */
-import { sharedArray, sharedCopy } from '../core/arrays.js';
+import { concatArrays, sharedCopy } from '../core/arrays.js';
 import { collect, type Executor } from '../core/executor.js';
 import { concatRows } from '../core/rows.js';
-import { type EncodedText, mapSides, mapWords, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import { lowerCasedText, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
 import type { Links } from '../corpus/links.js';
 import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
 import { wordFrequencies } from '../text/word-classes.js';
@@ -33,8 +33,6 @@ export interface WordAlignerData {
   readonly counts: AlignmentCounts;
 }
 
-const lowerCased = (text: EncodedText): EncodedText => mapWords(text, (word) => word.toLowerCase());
-
 async function train(
   shards: readonly Shard[],
   traits: Sides<WordTraits>,
@@ -61,19 +59,6 @@ async function train(
   return counts;
 }
 
-function concatValues(parts: readonly Float32Array[]): Float32Array {
-  const all = sharedArray(
-    Float32Array,
-    parts.reduce((sum, part) => sum + part.length, 0),
-  );
-  let at = 0;
-  for (const part of parts) {
-    all.set(part, at);
-    at += part.length;
-  }
-  return all;
-}
-
 async function link(
   { method, heuristic, counts }: WordAlignerData,
   shards: readonly Shard[],
@@ -89,9 +74,15 @@ async function link(
     bySource: joined((part) => part.bySource),
     posteriors: {
       links: joined((part) => part.posteriors.links),
-      probabilities: concatValues(parts.map((part) => part.posteriors.probabilities)),
+      probabilities: concatArrays(
+        Float32Array,
+        parts.map((part) => part.posteriors.probabilities),
+      ),
     },
-    scores: concatValues(parts.map((part) => part.scores)),
+    scores: concatArrays(
+      Float32Array,
+      parts.map((part) => part.scores),
+    ),
   };
 }
 
@@ -102,7 +93,7 @@ export async function alignWords(
   executor: Executor,
 ): Promise<WordAlignment & { readonly aligner: WordAlignerData }> {
   const { method = 'agreement', heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' } = options;
-  const folded = mapSides(corpus, lowerCased);
+  const folded = mapSides(corpus, lowerCasedText);
   const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: wordFrequencies(text) }));
   const traits = mapSides(words, describeWords);
   const shards = cutShards(mapSides(folded, (text) => text.sentences));
@@ -118,7 +109,7 @@ export function applyAligner(
   executor: Executor,
 ): Promise<WordAlignment> {
   const sides = mapSides(corpus, (text, side) => {
-    const { vocabulary, sentences } = lowerCased(text);
+    const { vocabulary, sentences } = lowerCasedText(text);
     const known = new VocabularyBuilder(aligner.words[side].vocabulary);
     const ids = new Vocabulary(vocabulary).words().map((word) => known.add(word));
     return {

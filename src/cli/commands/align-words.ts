@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError, UsageError } from '../../core/errors.js';
 import { row, rowCount } from '../../core/rows.js';
-import { mapSides, mapWords, type ParallelCorpus } from '../../corpus/corpus.js';
+import { lowerCasedText, mapSides, type ParallelCorpus } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { lexiconFiles, writeMosesLexicon } from '../../formats/moses-lexicon.js';
 import { pharaohLines, readGoldLinks, readPharaoh } from '../../formats/pharaoh.js';
@@ -90,9 +90,7 @@ async function run(paths: string[], flags: Flags, context: CommandContext): Prom
   const result = linked ?? { links: given as WordLinks };
   if (linked && save !== undefined) await saveAligner(save, linked.aligner);
   if (loaded && tables) {
-    const corpus = mapSides(loaded.corpus, (text) =>
-      flags.lowercase ? mapWords(text, (word) => word.toLowerCase()) : text,
-    );
+    const corpus = mapSides(loaded.corpus, (text) => (flags.lowercase ? lowerCasedText(text) : text));
     await writeMosesLexicon(tables, buildLexicon(corpus, result.links), corpus);
   }
   if (gold) return context.print(evaluationText(result.links, gold, flags));

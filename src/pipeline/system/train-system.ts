@@ -1,6 +1,6 @@
 /** From annotated text to a tuned translation model. */
 import { indicesWhere, row, rowCount, selectRows } from '../../core/rows.js';
-import { decodeText, type EncodedText, mapWords, pairCount, selectPairs } from '../../corpus/corpus.js';
+import { decodeText, type EncodedText, lowerCasedText, pairCount, selectPairs } from '../../corpus/corpus.js';
 import { trainContextNetwork } from '../../decode/context/train.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { weightsOf } from '../../decode/model.js';
@@ -33,7 +33,7 @@ async function extraTextModel(
   order: number,
   job: Job,
 ): Promise<FeatureData> {
-  const { vocabulary, sentences } = mapWords(cased, (word) => word.toLowerCase());
+  const { vocabulary, sentences } = lowerCasedText(cased);
   const words = new Vocabulary(vocabulary);
   const held = new Set(
     references.flatMap((text) =>
