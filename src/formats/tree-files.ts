@@ -24,16 +24,16 @@ const SNIFF_LENGTH = 1 << 16;
 
 /** Tells the format from the start of the file. */
 export async function treeFormatOf(path: string, options: TextOptions = {}): Promise<TreeFormat> {
-  if (!canReread(path)) {
-    throw new InputError('trees are read twice, so they cannot come from a pipe. Save them to a file.', {
-      file: inputName(path),
-    });
-  }
   let start = '';
   // XML may declare its encoding, and no other format starts as that declaration does.
   for await (const chunk of readTextChunks(path, { ...options, xml: true })) {
     start += chunk;
     if (start.length > SNIFF_LENGTH) break;
+  }
+  if (!canReread(path)) {
+    throw new InputError('trees are read twice, so they cannot come from a pipe. Save them to a file.', {
+      file: inputName(path),
+    });
   }
   if (/^\s*<(?:\?xml|!|corpus|subcorpus)/.test(start)) return 'tiger';
   const first = /^[\t ]*(?:(\()|\d+(?:-\d+|\.\d+)?[\t ])/m.exec(start);

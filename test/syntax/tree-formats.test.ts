@@ -193,6 +193,10 @@ describe('any tree file', () => {
     await expect(bracketsOf(text)).rejects.toThrow(message);
   });
 
+  test('is called missing when it is', async () => {
+    await expect(collect(readTreeFile(scratch()('absent.mrg')))).rejects.toThrow(/no such file/);
+  });
+
   test('gives whole trees or an InputError when damaged', async () => {
     const edit = fc.tuple(fc.nat(), fc.nat(3), fc.constantFrom('', ...'()\t\n <>"_-.0123'));
     const damage = (text, [at, length, inserted]) =>
