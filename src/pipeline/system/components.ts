@@ -41,7 +41,7 @@ interface Thrift {
 function thrift(words: number): Thrift {
   if (words < 1e6) return {};
   if (words < 5e6) return { maxSingletonLength: 3, prune: [0, 0, 0, 1] };
-  return { maxSingletonLength: 2, pruneWords: [0, 0, 1], prune: [0, 0, 1, 1, 2] };
+  return { maxSingletonLength: 2, pruneWords: [0, 0, 1], prune: [0, 0, 1, 2] };
 }
 
 /** A fold's table holds the phrases of its sentences, and every single word, which guesses are made from. */
