@@ -23,6 +23,7 @@ const SYSTEMS = {
   'no treebank': { recipe: best, treebank: false },
   'no source reordering': without({ preorders: false }),
   'no pooled alignments': without({ otherLinks: [] }),
+  'no context network': without({ contextNetwork: false }),
   'no class or operation models': without({ wordClasses: [], operationSequence: false }),
   'no guesses or compound splitting': without({ guessesWords: false, splitsCompounds: false }),
 };
@@ -70,7 +71,7 @@ const folder = work ?? mkdtempSync(join(tmpdir(), 'twinbank-ablation-'));
 mkdirSync(folder, { recursive: true });
 try {
   await withRuntime({ threads, seed }, async (runtime) => {
-    const job = { ...runtime, folder, stage: savedStage(folder, runtime.reporter) };
+    const job = { ...runtime, folder, stage: savedStage(folder, runtime) };
     const all = await TRANSLATION_SETS[set](command.args[0], folder);
     const corpora = all.filter(({ from, to }) => directions?.includes(`${from}-${to}`) ?? true);
     const print = (cells) => console.log(`| ${cells.join(' | ')} |`);
