@@ -16,6 +16,8 @@ export interface Sides<T> {
 
 export type Side = keyof Sides<unknown>;
 
+export const SIDES: readonly Side[] = ['source', 'target'];
+
 /** Both sides have the same number of sentences. */
 export type ParallelCorpus = Sides<EncodedText>;
 

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
@@ -11,6 +11,7 @@ import { PairEditor } from '../../src/corrections/pair-editor.js';
 import { correctionLine, parseCorrections } from '../../src/formats/corrections.js';
 import { CorrectionsFile } from '../../src/pipeline/corrections-file.js';
 import { loadTreebank } from '../../src/pipeline/treebank-folder.js';
+import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken } from '../support/text.js';
 import { anyPair, DOG, linkTexts, type PairSketch, SOUP, saveTreebank, treebankOf } from './treebanks.js';
@@ -123,6 +124,20 @@ describe('corrections.jsonl', () => {
     const treebank = await loadTreebank(path(), { ...silentReporter, warn: (message) => warnings.push(message) });
     expect(linkTexts(treebank, 0)).toEqual([VP]);
     expect(warnings).toEqual([expect.stringContaining('no longer fit their sentences: 1')]);
+  });
+
+  test('exports and training use it', async () => {
+    const path = scratch();
+    await saveTreebank(path('bank'), treebankOf([unlinked]));
+    await new CorrectionsFile(path('bank')).append(editOf(SOUP, '+4-4'));
+    const run = (...args: string[]) => expect(twinbank([...args, '--threads', '1'], { cwd: path() }).status).toBe(0);
+    run('train', '--treebank', 'bank', '--recipe', 'paper', '--out', 'model');
+    for (const folder of ['bank', 'model']) {
+      run('export', folder, '--format', 'json', '--out', `${folder}-json`);
+      const [name] = readdirSync(path(`${folder}-json`)).filter((file) => file !== 'twinbank.json');
+      const { links } = JSON.parse(readFileSync(path(`${folder}-json/${name}`), 'utf8'));
+      expect(links).toMatchObject([{ source: { text: 'ist heiß' }, target: { text: 'is hot' }, confidence: 1 }]);
+    }
   });
 
   test('a line torn inside a character costs neither the edits before it nor those after', async () => {

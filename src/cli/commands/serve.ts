@@ -34,6 +34,6 @@ export function define(command: Command): void {
   addExamples(
     command,
     'twinbank serve model',
-    `curl http://127.0.0.1:${DEFAULT_PORT}/api/translate --json '{"text": "Die Suppe ist heiß."}'`,
+    `curl http://127.0.0.1:${DEFAULT_PORT}/api/translate -d '{"text": "Die Suppe ist heiß."}'`,
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { SIDES } from '../../corpus/corpus.js';
 import type { CorrectionsReply, ListedEdit } from '../../server/api.js';
 import type { PageProps } from '../app.js';
 import { request, useReply } from '../client.js';
@@ -10,7 +11,6 @@ import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { href, queryString } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
-import { SIDES } from '../trees/selection.js';
 import { counted, formatCount } from '../wording.js';
 
 function EditCard({ edit, onUndo }: { readonly edit: ListedEdit; readonly onUndo: () => void }): VNode {

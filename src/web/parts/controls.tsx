@@ -9,18 +9,13 @@ interface ChoiceProps {
   readonly choices: Readonly<Record<string, string>>;
   /** The parameter of the address that holds the choice. */
   readonly name: string;
+  readonly onChoose?: (name: string, value: string) => void;
 }
 
 /** Any other change to a list starts it from its first page. */
 const choose = (name: string, value: string): void => setParams({ [name]: value, offset: undefined });
 
-export function Select({
-  label,
-  name,
-  value,
-  choices,
-  onChoose = choose,
-}: ChoiceProps & { readonly onChoose?: typeof choose }): VNode {
+export function Select({ label, name, value, choices, onChoose = choose }: ChoiceProps): VNode {
   return (
     <label class="field">
       <span>{label}</span>
@@ -35,13 +30,7 @@ export function Select({
   );
 }
 
-export function Segments({
-  label,
-  name,
-  value,
-  choices,
-  onChoose = choose,
-}: ChoiceProps & { readonly onChoose?: typeof choose }): VNode {
+export function Segments({ label, name, value, choices, onChoose = choose }: ChoiceProps): VNode {
   return (
     <fieldset class="segments" aria-label={label}>
       {Object.entries(choices).map(([choice, words]) => (

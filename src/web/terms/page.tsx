@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Sides } from '../../corpus/corpus.js';
+import { SIDES, type Sides } from '../../corpus/corpus.js';
 import type { ListedTerm, TermsReply } from '../../server/api.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
@@ -9,7 +9,6 @@ import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { queryString, setParams } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
-import { SIDES } from '../trees/selection.js';
 import { counted, formatCount, languageName } from '../wording.js';
 
 const FORMATS = ['csv', 'tsv', 'tbx'];

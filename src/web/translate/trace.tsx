@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Sides } from '../../corpus/corpus.js';
+import { SIDES, type Sides } from '../../corpus/corpus.js';
 import type { Support } from '../../search/phrase-examples.js';
 import type { ExamplesReply, InfoReply } from '../../server/api.js';
 import type { LineTranslation, TracedPhrase } from '../../translate/line-translation.js';
@@ -10,7 +10,6 @@ import { Sentence } from '../parts/sentence.js';
 import { Await } from '../parts/states.js';
 import { queryString } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
-import { SIDES } from '../trees/selection.js';
 import { counted, wordsOf, writtenTokens } from '../wording.js';
 import { ORIGINS, originOf } from './origins.js';
 

@@ -1,11 +1,11 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Side, Sides } from '../../corpus/corpus.js';
+import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 import { directionOf, wordsOf } from '../wording.js';
 import { neighbour } from './arrow-keys.js';
 import { curveTo, type Layout, type Point } from './layout.js';
-import { isPair, type Link, linksOf, type Selection, SIDES, toggled, toneOf } from './selection.js';
+import { isPair, type Link, linksOf, type Selection, toggled, toneOf } from './selection.js';
 
 export interface DiagramProps {
   readonly pair: PairReply;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Sides } from '../../corpus/corpus.js';
+import { SIDES, type Sides } from '../../corpus/corpus.js';
 import type { SearchReply } from '../../server/api.js';
 import { Badge, Pager, Segments } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
@@ -8,7 +8,7 @@ import { Empty } from '../parts/states.js';
 import { href, hrefWith, type Route } from '../route.js';
 import { counted, formatCount } from '../wording.js';
 import { search } from './search-form.js';
-import { SIDES, toneOf } from './selection.js';
+import { toneOf } from './selection.js';
 
 const LABEL_PAIRS_SHOWN = 6;
 const ORDERS = { '': 'In order', confidence: 'Review' };

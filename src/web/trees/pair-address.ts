@@ -1,8 +1,8 @@
 import type { Span } from '../../core/rows.js';
-import { mapSides, type Sides } from '../../corpus/corpus.js';
+import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 import { href } from '../route.js';
-import { type Selection, SIDES } from './selection.js';
+import type { Selection } from './selection.js';
 
 const spansParam = (spans: Sides<Span>): string =>
   SIDES.map((side) => `${spans[side].start}-${spans[side].end}`).join('.');

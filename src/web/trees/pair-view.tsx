@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Span } from '../../core/rows.js';
-import type { Side, Sides } from '../../corpus/corpus.js';
+import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 import { useShortcuts, useWidth } from '../hooks.js';
 import { Badge, Segments } from '../parts/controls.js';
@@ -15,7 +15,7 @@ import { saveSvg } from './export-svg.js';
 import { fittingOrientation, scaleFor } from './fitting.js';
 import { layOut } from './layout.js';
 import { measure } from './measure.js';
-import { linksOf, type Selection, SIDES, TONES } from './selection.js';
+import { linksOf, type Selection, TONES } from './selection.js';
 import { WordGrid } from './word-grid.js';
 
 const VIEWS = { rows: 'Rows', columns: 'Columns', grid: 'Word grid' };

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Sides } from '../../corpus/corpus.js';
+import { SIDES, type Sides } from '../../corpus/corpus.js';
 import { useShortcuts } from '../hooks.js';
 import { Select } from '../parts/controls.js';
 import { type Params, type Route, setParams } from '../route.js';
 import { languageName } from '../wording.js';
-import { SIDES } from './selection.js';
 
 const FILTERS = ['shape', 'maxConfidence', 'status', 'exact'];
 /** The parameters of the address that go to the server as they are. */

@@ -1,12 +1,10 @@
-import type { Side, Sides } from '../../corpus/corpus.js';
+import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 
 export type Link = PairReply['links'][number];
 
 /** At most one node number on each side. */
 export type Selection = Partial<Sides<number>>;
-
-export const SIDES: readonly Side[] = ['source', 'target'];
 
 export function isPair(selection: Selection): selection is Sides<number> {
   return selection.source !== undefined && selection.target !== undefined;
