@@ -1,12 +1,12 @@
 import { rowLength, rowsOf, type Span } from '../core/rows.js';
-import { mapSides, pairTokens, type Side, type Sides } from '../corpus/corpus.js';
+import { mapSides, pairTokens, SIDES, type Side, type Sides } from '../corpus/corpus.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { phrasesIn } from '../phrases/phrases-in.js';
 import { detokenize } from '../text/detokenizer.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { type Candidate, findCandidates, type TermInstance } from './candidates.js';
 import { MAX_TERM_WORDS, TermText } from './term-text.js';
-import { commonest, SIDES, termhood } from './termhood.js';
+import { commonest, termhood } from './termhood.js';
 
 export interface TermOptions {
   /** Default: every term. */

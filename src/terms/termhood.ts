@@ -1,10 +1,8 @@
 /** How likely a candidate is to be a right and useful term: a product of factors from 0 to 1. */
-import type { Side, Sides } from '../corpus/corpus.js';
+import { SIDES, type Sides } from '../corpus/corpus.js';
 import type { Candidate, TermInstance } from './candidates.js';
 import type { TermText } from './term-text.js';
 
-export const SIDES: readonly Side[] = ['source', 'target'];
-/** Letters at which a single word is as specific as a phrase. Short words are mostly general vocabulary. */
 const SPECIFIC_LENGTH = 14;
 /** A phrase is a fragment when the same word stands beside more than this share of its instances. */
 const FRAGMENT_SHARE = 0.5;
