@@ -2,7 +2,7 @@
  * Word alignment by IBM Model 1 and then an HMM, in both directions at once. Each round of EM maps one model over
  * every shard and adds up the counts, so threads and clusters give the same result as one process.
  */
-import { concatArrays, sharedCopy } from '../core/arrays.js';
+import { concatArrays } from '../core/arrays.js';
 import { collect, type Executor } from '../core/executor.js';
 import { concatRows } from '../core/rows.js';
 import { lowerCasedText, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
@@ -112,8 +112,10 @@ export function applyAligner(
     const { vocabulary, sentences } = lowerCasedText(text);
     const known = new VocabularyBuilder(aligner.words[side].vocabulary);
     const ids = new Vocabulary(vocabulary).words().map((word) => known.add(word));
+    const { values } = sentences;
+    for (let at = 0; at < values.length; at++) values[at] = ids[values[at]];
     return {
-      sentences: { offsets: sentences.offsets, values: sharedCopy(sentences.values.map((id) => ids[id])) },
+      sentences,
       traits: describeWords({ ...aligner.words[side], vocabulary: known.build() }),
     };
   });

@@ -21,7 +21,7 @@ import {
 
 const WORKER = fileURLToPath(new URL('./slurm-worker.js', import.meta.url));
 
-export const MAX_ATTEMPTS = 3;
+const MAX_ATTEMPTS = 3;
 
 /** Looks come further apart as the wait grows: the file system is asked often, and Slurm's controller seldom. */
 const WAIT_SHARE = 0.1;
@@ -108,7 +108,7 @@ export class SlurmArray {
   }
 
   private async retryLost(): Promise<void> {
-    const { jobs, folder, label, reporter } = this.context;
+    const { jobs } = this.context;
     // The queue is read first: a task that has left it has already written its result, if it ever will.
     const ids = new Set(this.batches.slice(this.next).flatMap(({ job }) => job ?? []));
     const live = new Map([...ids].map((job) => [job, jobs.liveTasks(job)]));
@@ -117,23 +117,32 @@ export class SlurmArray {
       const batch = this.batches[index];
       return batch.job === undefined || (live.get(batch.job)?.has(index) === false && ++batch.misses > 1);
     });
-    for (const index of lost) {
-      const { job, attempts } = this.batches[index];
-      if (job === undefined) continue;
-      const log = join(folder, logName(job, index));
-      if (attempts === MAX_ATTEMPTS) {
-        const clue = existsSync(log)
-          ? `Its log is ${log}`
-          : `It left no log at ${log}: check that the nodes share that folder`;
-        throw new InputError(
-          `${label}: Slurm task ${job}_${index} failed, the last of ${attempts} attempts. ${clue}. If it ran out of time or memory, raise --time or --mem; finished tasks are kept.`,
-        );
-      }
-      reporter.warn(`${label}: Slurm task ${job}_${index} ended without a result (see ${log}). Trying again.`);
-      jobs.cancel(`${job}_${index}`);
-    }
+    this.report(lost.filter((index) => this.batches[index].job !== undefined));
     await this.submit(lost);
     for (const job of ids) if (!this.batches.some((batch) => batch.job === job)) jobs.finish(job);
+  }
+
+  /** Warns of tasks that ended without a result, or gives up if one has had all its attempts. */
+  private report(lost: readonly number[]): void {
+    if (lost.length === 0) return;
+    const { jobs, folder, label, reporter } = this.context;
+    const taskOf = (index: number): string => `${this.batches[index].job}_${index}`;
+    const hopeless = lost.find((index) => this.batches[index].attempts === MAX_ATTEMPTS);
+    const task = taskOf(hopeless ?? lost[0]);
+    const log = join(folder, logName(task));
+    if (hopeless !== undefined) {
+      const clue = existsSync(log)
+        ? `Its log is ${log}`
+        : `It left no log at ${log}: check that the nodes share that folder`;
+      throw new InputError(
+        `${label}: Slurm task ${task} failed, the last of ${MAX_ATTEMPTS} attempts. ${clue}. ` +
+          'If it ran out of time or memory, raise --time or --mem. A rerun keeps the finished tasks.',
+      );
+    }
+    const others = lost.length > 1 ? `, as did ${lost.length - 1} more` : '';
+    reporter.warn(`${label}: Slurm task ${task} ended without a result (see ${log})${others}. Trying again.`);
+    // A task that Slurm holds after a failed launch would otherwise stay in the queue.
+    jobs.cancel(lost.map(taskOf));
   }
 
   private async submit(indices: readonly number[]): Promise<void> {
@@ -154,7 +163,7 @@ export class SlurmArray {
     const job = jobs.submit({ script, indices, folder });
     for (const index of indices) {
       Object.assign(this.batches[index], { job, misses: 0, attempts: this.batches[index].attempts + 1 });
-      files.add(logName(job, index));
+      files.add(logName(`${job}_${index}`));
     }
   }
 }

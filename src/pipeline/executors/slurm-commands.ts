@@ -34,9 +34,8 @@ export function shellQuoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-export function logName(job: string, index: number | string): string {
-  return `${job}_${index}.log`;
-}
+/** A task is named `job_index`. */
+export const logName = (task: string): string => `${task}.log`;
 
 /** It blocks, so that no signal handler runs between a submission and our knowing of it. */
 function run(command: string, args: readonly string[], input = ''): { output: string; failure?: string } {
@@ -94,7 +93,7 @@ export class SlurmJobs {
       ...wanted.map(([name, value]) => `--${name}=${value}`),
       ...sbatch,
       ...['--parsable', '--open-mode=append', `--job-name=${this.name}`, `--array=${ranges(indices)}`],
-      `--output=${join(folder.replaceAll('%', '%%'), logName('%A', '%a'))}`,
+      `--output=${join(folder.replaceAll('%', '%%'), logName('%A_%a'))}`,
     ];
     if (this.open.size === 0) this.listen('on');
     // If sbatch is interrupted, the job may exist although its id never came back.
@@ -119,9 +118,8 @@ export class SlurmJobs {
     return new Set(lines.map((line) => Number.parseInt(line, 10)));
   }
 
-  /** Stops a job, or one task of it (`job_index`). */
-  cancel(id: string): void {
-    run('scancel', [id]);
+  cancel(tasks: readonly string[]): void {
+    run('scancel', tasks);
   }
 
   /** Says that a job has no task left that is worth cancelling. */
