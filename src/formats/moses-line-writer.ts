@@ -1,4 +1,5 @@
 import { sharedArray, withCapacity } from '../core/arrays.js';
+import type { ScoreColumn } from '../phrases/phrase-table.js';
 
 /** Byte strings, each padded to whole 32-bit chunks so that it is copied four bytes at a time. */
 export interface Snippets {
@@ -33,11 +34,11 @@ const POWERS_OF_TEN = Float64Array.from({ length: 2 * LARGEST_POWER }, (_, at) =
 /** Most scores are a few simple fractions, so their text is cached: three chunks and a length in each slot. */
 const CACHED_SCORES = 1 << 12;
 
-/** Writes lines of items that each end in a space. Only `reserve` and `snippet` make room. */
+/** Writes lines of items that each end in a space. The caller reserves room for separators, links and counts. */
 export class LineWriter {
   private bytes: Uint8Array = new Uint8Array(1 << 20);
   private view = new DataView(this.bytes.buffer);
-  private length = 0;
+  length = 0;
   private readonly cachedLogs = new Float64Array(CACHED_SCORES).fill(Number.NaN);
   private readonly cachedText = new Int32Array(4 * CACHED_SCORES);
 
@@ -64,6 +65,15 @@ export class LineWriter {
     this.length = end;
   }
 
+  /** What another writer has written since `start`, where it left room for the last chunk. */
+  copy({ view: from, length: end }: LineWriter, start: number): void {
+    this.reserve(end - start + ITEM_BYTES);
+    const { view } = this;
+    const shift = this.length - start;
+    for (let at = start; at < end; at += 4) view.setInt32(at + shift, from.getInt32(at, true), true);
+    this.length = end + shift;
+  }
+
   separator(): void {
     this.view.setInt32(this.length, SEPARATOR, true);
     this.length += 4;
@@ -83,18 +93,25 @@ export class LineWriter {
     else this.decimal(value, Math.log(value));
   }
 
-  /** The number whose natural log is given. */
-  score(log: number): void {
-    const { view, cachedText, length: start } = this;
-    const slot = (log * 0x100000) & (CACHED_SCORES - 1);
-    if (this.cachedLogs[slot] === log) {
-      for (let i = 0; i < 3; i++) view.setInt32(start + 4 * i, cachedText[4 * slot + i], true);
-      this.length += cachedText[4 * slot + 3];
-    } else {
-      this.decimal(Math.exp(log), log);
-      for (let i = 0; i < 3; i++) cachedText[4 * slot + i] = view.getInt32(start + 4 * i, true);
-      cachedText[4 * slot + 3] = this.length - start;
-      this.cachedLogs[slot] = log;
+  /** One row of columns that hold natural logs, in steps of `unit`. */
+  scores(columns: readonly ScoreColumn[], row: number, unit: number): void {
+    this.reserve(ITEM_BYTES * columns.length);
+    const { view, cachedText, cachedLogs } = this;
+    for (let column = 0; column < columns.length; column++) {
+      const log = columns[column][row] * unit;
+      const slot = (log * 0x100000) & (CACHED_SCORES - 1);
+      const start = this.length;
+      if (cachedLogs[slot] === log) {
+        view.setInt32(start, cachedText[4 * slot], true);
+        view.setInt32(start + 4, cachedText[4 * slot + 1], true);
+        view.setInt32(start + 8, cachedText[4 * slot + 2], true);
+        this.length = start + cachedText[4 * slot + 3];
+      } else {
+        this.decimal(Math.exp(log), log);
+        for (let i = 0; i < 3; i++) cachedText[4 * slot + i] = view.getInt32(start + 4 * i, true);
+        cachedText[4 * slot + 3] = this.length - start;
+        cachedLogs[slot] = log;
+      }
     }
   }
 

@@ -1,4 +1,5 @@
 /** Writes Moses's text tables, in the order of `LC_ALL=C sort`, which its binarisers need. */
+import { pipeline, Readable, Transform } from 'node:stream';
 import { sharedArray, withCapacity } from '../core/arrays.js';
 import type { Executor, Task } from '../core/executor.js';
 import { row } from '../core/rows.js';
@@ -17,8 +18,6 @@ import { escapeMoses, type WordEscape } from './moses-escape.js';
 import { ITEM_BYTES, LineWriter, packSnippets, type Snippets } from './moses-line-writer.js';
 import type { MosesTableFiles } from './moses-table-reader.js';
 
-export type MosesTableKind = keyof MosesTableFiles;
-
 /** The bytes of each word and a space after it. One more word, the last, is the field separator. */
 interface Spellings {
   readonly snippets: Snippets;
@@ -29,10 +28,13 @@ interface Spellings {
 interface TableToPrint {
   readonly table: PhraseTableData;
   readonly spellings: Sides<Spellings>;
-  readonly kind: MosesTableKind;
+  readonly withReordering: boolean;
 }
 
-const PAIRS_PER_SHARD = 40_000;
+/** The lines of the same pairs in both tables, as UTF-8. */
+type Lines = Record<keyof MosesTableFiles, Uint8Array>;
+
+const PAIRS_PER_SHARD = 20_000;
 const INSERTION_SORT_LIMIT = 16;
 
 function spell(vocabulary: VocabularyData, escapeWord: WordEscape): Spellings {
@@ -47,23 +49,24 @@ function spell(vocabulary: VocabularyData, escapeWord: WordEscape): Spellings {
 
 class TablePrinter {
   private readonly out = new LineWriter();
+  private readonly reorderingOut = new LineWriter();
   private readonly table: PhraseTableData;
   private readonly spellings: Sides<Spellings>;
-  private readonly kind: MosesTableKind;
+  private readonly withReordering: boolean;
   private readonly sourceWords = new Int32Array(MAX_PHRASE_LENGTH);
   private readonly linksByTarget = new Uint16Array(1 << 16);
   /** A stack of sorted lists: the children and the pairs of each phrase on the way down. */
   private lists: Int32Array = new Int32Array(1024);
 
-  constructor({ table, spellings, kind }: TableToPrint) {
+  constructor({ table, spellings, withReordering }: TableToPrint) {
     this.table = table;
     this.spellings = spellings;
-    this.kind = kind;
+    this.withReordering = withReordering;
   }
 
-  print(phrases: Int32Array): Uint8Array {
+  print(phrases: Int32Array): Lines {
     for (const phrase of phrases) this.subtree(phrase, 1, 0);
-    return this.out.take();
+    return { phrases: this.out.take(), reordering: this.reorderingOut.take() };
   }
 
   /** A phrase's own lines sort among those of its longer phrases as the word `|||` would. */
@@ -118,28 +121,31 @@ class TablePrinter {
 
   private line(pair: number, sourceLength: number): void {
     const { out, table, spellings } = this;
-    const { targets, links, counts, phraseCounts, scoreUnit } = table;
+    const { targets, links, counts, phraseCounts } = table;
+    const start = out.length;
     for (let i = 0; i < sourceLength; i++) out.snippet(spellings.source.snippets, this.sourceWords[i]);
     out.separator();
-    for (let at = targets.offsets[pair]; at < targets.offsets[pair + 1]; at++) {
+    for (let at = targets.offsets[pair], end = targets.offsets[pair + 1]; at < end; at++) {
       out.snippet(spellings.target.snippets, targets.values[at]);
     }
-    const columns = this.kind === 'phrases' ? table.scores : table.reordering;
-    out.reserve(ITEM_BYTES * (columns.length + links.offsets[pair + 1] - links.offsets[pair] + 6));
     out.separator();
-    for (let column = 0; column < columns.length; column++) out.score(columns[column][pair] * scoreUnit);
-    if (this.kind === 'phrases') {
-      out.separator();
-      this.links(pair);
-      out.separator();
-      if (phraseCounts) {
-        out.count(phraseCounts.target[pair]);
-        out.count(phraseCounts.source[pair]);
-        out.count(counts[pair]);
-      }
-      out.separator();
-      out.separator();
+    if (this.withReordering) {
+      this.reorderingOut.copy(out, start);
+      this.reorderingOut.scores(table.reordering, pair, table.scoreUnit);
+      this.reorderingOut.endLine();
     }
+    out.scores(table.scores, pair, table.scoreUnit);
+    out.reserve(ITEM_BYTES * (links.offsets[pair + 1] - links.offsets[pair] + 6));
+    out.separator();
+    this.links(pair);
+    out.separator();
+    if (phraseCounts) {
+      out.count(phraseCounts.target[pair]);
+      out.count(phraseCounts.source[pair]);
+      out.count(counts[pair]);
+    }
+    out.separator();
+    out.separator();
     out.endLine();
   }
 
@@ -158,7 +164,7 @@ class TablePrinter {
 }
 
 /** A shard lists one-word source phrases. */
-export const printTable: Task<TableToPrint, Int32Array, Uint8Array> = {
+export const printTable: Task<TableToPrint, Int32Array, Lines> = {
   module: import.meta.url,
   label: 'Writing phrase pairs',
   prepare(shared) {
@@ -189,26 +195,37 @@ function shardsOf({ trie, pairOffsets }: PhraseTableData, { ranks }: Spellings):
   return shards;
 }
 
-/** Gives a function from the kind of table to its lines, as UTF-8. */
-export function mosesTablePrinter(
-  table: PhraseTableData,
-  executor: Executor,
-  escapeWord: WordEscape = escapeMoses,
-): (kind: MosesTableKind) => AsyncIterable<Uint8Array> {
-  const spellings = mapSides(table.vocabularies, (vocabulary) => spell(vocabulary, escapeWord));
-  const shards = shardsOf(table, spellings.source);
-  return (kind) => executor.map(printTable, { table, spellings, kind }, shards, kind === 'phrases' ? undefined : kind);
-}
+/** A file's path, or a function that takes its bytes. */
+type Destination = string | ((lines: AsyncIterable<Uint8Array>) => Promise<void>);
 
-/** The reordering table is written only if the table has a reordering model. */
+/** Both tables are printed in one pass. The reordering table is written only if the table has a reordering model. */
 export async function writeMosesTables(
   table: PhraseTableData,
-  files: MosesTableFiles,
+  destinations: { readonly [Kind in keyof MosesTableFiles]: Destination },
   executor: Executor,
-  escapeWord?: WordEscape,
+  escapeWord: WordEscape = escapeMoses,
 ): Promise<void> {
-  const print = mosesTablePrinter(table, executor, escapeWord);
-  await writeTextFile(files.phrases, print('phrases'));
-  if (files.reordering !== undefined && table.reorderingModel)
-    await writeTextFile(files.reordering, print('reordering'));
+  const withReordering = destinations.reordering !== undefined && table.reorderingModel !== undefined;
+  const spellings = mapSides(table.vocabularies, (vocabulary) => spell(vocabulary, escapeWord));
+  const shards = shardsOf(table, spellings.source);
+  const parts = Readable.from(executor.map(printTable, { table, spellings, withReordering }, shards));
+  const write = async (kind: keyof Lines, destination: Destination): Promise<void> => {
+    const lines = new Transform({
+      objectMode: true,
+      highWaterMark: 1,
+      transform: (part: Lines, _, done) => done(null, part[kind]),
+    });
+    // An error reaches each destination through its lines.
+    pipeline(parts, lines, () => {});
+    try {
+      await (typeof destination === 'string' ? writeTextFile(destination, lines) : destination(lines));
+    } catch (error) {
+      parts.destroy(error as Error);
+      throw error;
+    }
+  };
+  const writes = [write('phrases', destinations.phrases)];
+  if (withReordering) writes.push(write('reordering', destinations.reordering));
+  // After a failure, the other file is cleared away before the error goes on.
+  await Promise.all(writes).finally(() => Promise.allSettled(writes));
 }

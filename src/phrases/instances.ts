@@ -2,7 +2,7 @@
  * Finds the instances of phrase pairs: spans that are consistent with the word links (Koehn, Och and Marcu 2003) and
  * spans of linked tree nodes (Tinsley, Hearne and Way 2007). The rule is symmetric, so either side can lead.
  */
-import { type NumberArray, sharedArray } from '../core/arrays.js';
+import { sharedArray } from '../core/arrays.js';
 import { UsageError } from '../core/errors.js';
 import { type Rows, rowCount, rowLength } from '../core/rows.js';
 import { mapSides, pairCount, type Side, type Sides } from '../corpus/corpus.js';
@@ -88,7 +88,8 @@ export class InstanceFinder {
   nearOffset = 0;
   farOffset = 0;
   private sentence = -1;
-  private readonly rows: readonly Rows<NumberArray>[];
+  /** All that is read of a sentence pair, as bytes, so that one compiled loop serves every kind of array. */
+  private readonly rows: readonly { offsets: Uint32Array; bytes: Uint8Array; width: number }[];
   private readonly nearSpan: number;
   private readonly farSpan: number;
 
@@ -107,17 +108,21 @@ export class InstanceFinder {
       this.farText,
       ...extraction.wordLinks,
       ...(extraction.treeSpans ? [extraction.treeSpans] : []),
-    ];
+    ].map(({ offsets, values }) => ({
+      offsets,
+      bytes: new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+      width: values.BYTES_PER_ELEMENT,
+    }));
   }
 
-  /** Reads from each cache line of some sentence pairs, in a tight loop whose misses overlap. The sum means nothing. */
-  prefetch(sentences: Uint32Array, order: Uint32Array, start: number, end: number): number {
+  /** Reads from the cache lines of some sentence pairs, in a tight loop whose misses overlap. The sum means nothing. */
+  prefetch(sentences: Uint32Array, start: number, end: number): number {
     let sum = 0;
-    for (const { offsets, values } of this.rows) {
+    for (const { offsets, bytes, width } of this.rows) {
       for (let at = start; at < end; at++) {
-        const first = offsets[sentences[order[at]]];
-        const last = offsets[sentences[order[at]] + 1] - 1;
-        if (last >= first) sum = (sum + values[first] + values[(first + last) >>> 1] + values[last]) | 0;
+        const first = width * offsets[sentences[at]];
+        const last = width * offsets[sentences[at] + 1] - 1;
+        if (last >= first) sum ^= bytes[first] ^ bytes[(first + last) >>> 1] ^ bytes[last];
       }
     }
     return sum;

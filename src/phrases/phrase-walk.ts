@@ -30,6 +30,8 @@ export abstract class PhraseWalk implements InstanceSink {
   /** Phrases that occur once and are longer than this are passed over. */
   protected longestSingleton: number;
   private readonly longest: number;
+  /** No longer part of the current phrase has had a partner. */
+  private longestOpen = 0;
 
   constructor(extraction: Extraction, near: Side, width = PARTNER_FIELDS) {
     this.finder = new InstanceFinder(extraction, near, this);
@@ -41,7 +43,7 @@ export abstract class PhraseWalk implements InstanceSink {
     this.tallies = Array.from({ length: this.longest + 1 }, () => new PhraseTally(this.farTokens, { width }));
   }
 
-  /** Takes a near phrase with its partners, perhaps none. A phrase comes after all the longer ones that start with it. */
+  /** Takes a near phrase after all the longer ones that start with it. It or one of those has partners. */
   protected abstract complete(position: number, length: number, partners: PhraseTally): void;
 
   /** How many of the `most` words from a position are wanted. */
@@ -58,6 +60,7 @@ export abstract class PhraseWalk implements InstanceSink {
 
   /** Gives the partner's record. */
   protected count(start: number, end: number, farStart: number, farEnd: number, confidence: number): number {
+    this.longestOpen = Math.max(this.longestOpen, end - start);
     const tally = this.tallies[end - start];
     const at = tally.add(this.finder.farOffset + farStart, farEnd - farStart);
     const { records } = tally;
@@ -82,23 +85,25 @@ export abstract class PhraseWalk implements InstanceSink {
     }
     const sorter = new PhraseSorter(this.nearTokens, positions, reaches);
     const { order } = sorter;
+    const sortedSentences = order.map((index) => sentences[index]);
     for (let at = 0, wordStart = 0, sharedBefore = 0; at < order.length; at++) {
-      if (at % PREFETCH === 0) finder.prefetch(sentences, order, at, Math.min(at + PREFETCH, order.length));
+      if (at % PREFETCH === 0) finder.prefetch(sortedSentences, at, Math.min(at + PREFETCH, order.length));
       const index = order[at];
       const position = positions[index];
       const sharedAfter = at + 1 < order.length ? sorter.sharedWords(index, order[at + 1]) : 0;
       const reach = Math.min(reaches[index], Math.max(this.longestSingleton, sharedBefore, sharedAfter));
-      finder.moveTo(sentences[index]);
+      finder.moveTo(sortedSentences[at]);
       finder.find(position - finder.nearOffset, reach);
       if (sharedAfter === 0) {
         const lacking = tallies[1].end === 0;
         for (; lacking && wordStart <= at; wordStart++)
-          this.rescue(sentences[order[wordStart]], positions[order[wordStart]]);
+          this.rescue(sortedSentences[wordStart], positions[order[wordStart]]);
         wordStart = at + 1;
       }
-      for (let length = reach; length > sharedAfter; length--) {
-        this.complete(position, length, tallies[length]);
-        if (tallies[length].end > 0) tallies[length].clear();
+      for (; this.longestOpen > sharedAfter; this.longestOpen--) {
+        const tally = tallies[this.longestOpen];
+        this.complete(position, this.longestOpen, tally);
+        if (tally.end > 0) tally.clear();
       }
       sharedBefore = sharedAfter;
     }

@@ -34,27 +34,33 @@ export class SentenceLinks {
 
   load(sentence: number, nearLength: number, farLength: number): void {
     const { lowest, highest, nearBefore, farBefore, values } = this;
+    const first = this.offsets[sentence];
+    const end = this.offsets[sentence + 1];
     this.nearLength = nearLength;
     this.farLength = farLength;
-    this.first = this.offsets[sentence];
-    this.end = this.offsets[sentence + 1];
-    for (let i = 0; i < nearLength; i++) {
+    this.first = first;
+    this.end = end;
+    // This runs for every token of the corpus, and one loop over both sides is quicker than one for each.
+    const longer = Math.max(nearLength, farLength);
+    for (let i = 0; i < longer; i++) {
       lowest[i] = UNLINKED;
       highest[i] = -1;
-      nearBefore[i + 1] = 0;
+      nearBefore[i + 1] = farBefore[i + 1] = 0;
     }
-    for (let j = 0; j < farLength; j++) farBefore[j + 1] = 0;
     // For each word of one side, its links ascend on the other.
-    for (let at = this.first; at < this.end; at++) {
-      const near = this.near(values[at]);
-      const far = this.far(values[at]);
+    for (let at = first; at < end; at++) {
+      const link = values[at];
+      const near = this.near(link);
+      const far = this.far(link);
       lowest[near] = Math.min(lowest[near], far);
       highest[near] = far;
       nearBefore[near + 1]++;
       farBefore[far + 1]++;
     }
-    for (let i = 0, sum = 0; i < nearLength; i++) nearBefore[i + 1] = sum += nearBefore[i + 1];
-    for (let j = 0, sum = 0; j < farLength; j++) farBefore[j + 1] = sum += farBefore[j + 1];
+    for (let i = 1, nearSum = 0, farSum = 0; i <= longer; i++) {
+      nearBefore[i] = nearSum = (nearSum + nearBefore[i]) | 0;
+      farBefore[i] = farSum = (farSum + farBefore[i]) | 0;
+    }
   }
 
   near(link: number): number {

@@ -86,11 +86,11 @@ export class TablePartWriter {
     const floats = (field: number): Float32Array => this.column(new Float32Array(pairCount), field);
     const part = {
       phrases: this.phrases.slice(0, this.phrasesEnd),
-      targetLengths: Uint8Array.from(floats(TARGET_LENGTH)),
+      targetLengths: new Uint8Array(floats(TARGET_LENGTH)),
       targetWords: this.targetWords.slice(0, this.targetsEnd),
-      linkCounts: Uint16Array.from(floats(LINK_COUNT)),
+      linkCounts: new Uint16Array(floats(LINK_COUNT)),
       links: this.links.slice(0, this.linksEnd),
-      origins: Uint8Array.from(floats(PAIR_ORIGIN)),
+      origins: new Uint8Array(floats(PAIR_ORIGIN)),
       counts: (compact ? [0] : [0, 1, 2]).map((index) => floats(PAIR_COUNTS + index)),
       scores: Array.from({ length: this.columns }, (_, index) =>
         compact ? this.roundedColumn(PAIR_SCORES + index) : floats(PAIR_SCORES + index),

@@ -77,6 +77,7 @@ class TargetCounter extends PhraseWalk {
   }
 
   protected complete(position: number, length: number, { records, end }: PhraseTally): void {
+    if (end === 0) return;
     let units = 0;
     let partners = 0;
     let kept = 0;
@@ -91,7 +92,7 @@ class TargetCounter extends PhraseWalk {
     this.kept.pairs += kept;
     this.kept.targetWords += kept * length;
     // Guessed pairs need the count of any single word.
-    if (length === 1 ? partners === 0 : partners < 2 || kept === 0) return;
+    if (length > 1 && (partners < 2 || kept === 0)) return;
     const at = this.end;
     this.end += TARGET_FIELDS;
     if (this.end > this.records.length) this.records = withCapacity(this.records, this.end);

@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { escapeBars, escapeMoses } from '../../formats/moses-escape.js';
-import { mosesTablePrinter } from '../../formats/moses-table-writer.js';
-import { writeTextFile } from '../../io/text-output.js';
+import { writeMosesTables } from '../../formats/moses-table-writer.js';
 import { buildPhraseTable } from '../../phrases/build-table.js';
 import { EXTRA_SCORES, type ExtraScore } from '../../phrases/extra-scores.js';
 import {
@@ -79,11 +78,7 @@ function run(paths: string[], flags: Flags): Promise<void> {
       return print(flags.json ? `${JSON.stringify(statistics)}\n` : describeStatistics(statistics));
     }
     const table = await buildPhraseTable(inputs, options, executor);
-    const lines = mosesTablePrinter(table, executor, escapeWord);
-    await Promise.all([
-      print(lines('phrases')),
-      reorderingTable !== undefined && writeTextFile(reorderingTable, lines('reordering')),
-    ]);
+    await writeMosesTables(table, { phrases: print, reordering: reorderingTable }, executor, escapeWord);
     reporter.note(`${table.counts.length} phrase pairs.`);
   });
 }
