@@ -117,6 +117,7 @@ function printUnits(units: number, output: DataView, start: number): number {
 export const printingTask: Task<SpelledModel, readonly Section[], Uint8Array[]> = {
   module: import.meta.url,
   label: 'Writing n-grams',
+  local: true,
   prepare(source) {
     const printer = new SectionPrinter(source);
     const heading = ({ order, first }: Section): string => (first === 0 ? `\n\\${order}-grams:\n` : '');

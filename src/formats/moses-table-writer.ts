@@ -167,6 +167,7 @@ class TablePrinter {
 export const printTable: Task<TableToPrint, Int32Array, Lines> = {
   module: import.meta.url,
   label: 'Writing phrase pairs',
+  local: true,
   prepare(shared) {
     const printer = new TablePrinter(shared);
     return (phrases) => printer.print(phrases);

@@ -70,6 +70,7 @@ class PairComparer extends PhraseWalk {
 export const comparePairsTask: Task<Extraction, Occurrences, PairStatistics<Span>> = {
   module: import.meta.url,
   label: 'Comparing phrase pairs',
+  local: true,
   prepare(extraction) {
     const comparer = new PairComparer(extraction, 'source');
     return (shard) => comparer.run(shard);

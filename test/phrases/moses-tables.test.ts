@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
@@ -10,7 +11,7 @@ import { buildPhraseTable } from '../../src/phrases/build-table.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken } from '../support/text.js';
-import { entriesOf, inputsOf, randomSamples } from './fixtures.js';
+import { entriesOf, inputsOf, randomSamples, sample } from './fixtures.js';
 
 const PHRASES =
   'das Haus ||| the house ||| 0.5 1e-05 1 2.5E-1 ||| 0-0 1-1 ||| 2 1 1 ||| |||\ndas ||| the ||| 1 0 1 1\n';
@@ -51,10 +52,28 @@ test('tables round-trip with reserved text, in byte order', () =>
     { numRuns: 20 },
   ));
 
+test.each(['phrases', 'reordering'])('when the %s file cannot be written, neither table is left', async (taken) => {
+  const path = scratch({ [taken]: 'my own notes' });
+  const table = await buildPhraseTable(
+    inputsOf([sample('Haus', 'house', '0-0')]),
+    { reordering: 'word' },
+    inlineExecutor,
+  );
+  // A table that never ends, as a large one has not when the first file is refused.
+  const endless = {
+    async *map(task, shared, shards) {
+      for (const run = task.prepare(shared); ; await setImmediate()) yield run(shards[0]);
+    },
+  };
+  const files = { phrases: path('phrases'), reordering: path('reordering') };
+  await expect(writeMosesTables(table, files, endless)).rejects.toThrow(/left alone/);
+  expect(readdirSync(path())).toEqual([taken]);
+});
+
 test('scores are printed as C prints them, also from the cache', () => {
   const expected = '1 0.5 0.333333 0.000123457 1e-05 3.72008e-44 2.71828 120 999999 1e+06 0.1 0.5';
   const writer = new LineWriter();
-  for (const text of expected.split(' ')) writer.score(Math.log(Number(text)));
+  for (const text of expected.split(' ')) writer.scores([[Math.log(Number(text))]], 0, 1);
   writer.endLine();
   expect(Buffer.from(writer.take()).toString()).toBe(`${expected}\n`);
 });
