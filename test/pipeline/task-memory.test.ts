@@ -41,6 +41,6 @@ test('what every cluster job of a training run must load does not grow with the 
     expect.arrayContaining(['Counting phrase pairs', 'Scoring phrase pairs']),
   );
   expect([...many.keys()]).toEqual(
-    expect.arrayContaining(['Aligning words', 'Parsing', 'Inducing brackets', 'Linking trees']),
+    expect.arrayContaining(['Learning word links', 'Parsing', 'Inducing brackets', 'Linking trees']),
   );
 });
