@@ -8,6 +8,8 @@ const TOLERANCE = 0.01;
 /** Moses2's mean score on reference/de-en, with cube pruning and a pop limit of 400. */
 const MOSES2_MEAN = -201.114;
 const EXPORTED_SENTENCES = 50;
+/** Exports are compared by their scores, so neither decoder may miss the best translation. */
+const WIDE_BEAM = '1000';
 
 const linesOf = (text) => text.trimEnd().split('\n');
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
@@ -61,7 +63,7 @@ export default function* ({ reference, set, work, peers }) {
   writeFileSync(unsupported, read('moses.ini').replace('\nDistortion\n', '\nOpSequenceModel name=OSM0 path=osm\n'));
   let message = 'it was accepted';
   try {
-    translate(unsupported, '');
+    twinbank(['translate', unsupported], '', { stdio: 'pipe' });
   } catch (error) {
     message = error.stderr;
   }
@@ -75,15 +77,24 @@ export default function* ({ reference, set, work, peers }) {
     twinbank(['train', ...corpus, '--recipe', recipe, '--out', model]);
     twinbank(['export', model, '--out', exported]);
     const exportedIni = join(exported, 'moses.ini');
-    const expected = scoresOf(model, sample, '--beam', '200');
-    yield agreement(`export of ${recipe}: reloaded`, scoresOf(exportedIni, sample, '--beam', '200'), expected, 0.98);
+    const expected = scoresOf(model, sample, '--beam', WIDE_BEAM);
+    yield agreement(
+      `export of ${recipe}: reloaded`,
+      scoresOf(exportedIni, sample, '--beam', WIDE_BEAM),
+      expected,
+      0.98,
+    );
     const name = `export of ${recipe}: in Moses`;
     if (!peers.moses) {
       yield { name, skipped: 'give --moses PROGRAM' };
       continue;
     }
     const options = { input: sample, encoding: 'utf8', stdio: 'pipe' };
-    const output = execFileSync(peers.moses, ['-f', exportedIni, '-v', '0', '-output-hypo-score'], options);
+    const output = execFileSync(
+      peers.moses,
+      ['-f', exportedIni, '-v', '0', '-stack', WIDE_BEAM, '-output-hypo-score'],
+      options,
+    );
     yield agreement(name, linesOf(output).map(Number.parseFloat), expected, 0.98);
   }
 }

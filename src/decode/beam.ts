@@ -6,7 +6,7 @@
  */
 
 /** Scores are counted in buckets, from 0 for the best. */
-export const BUCKETS = 512;
+export const BUCKETS = 1024;
 
 const SAME_COVERAGE = 0.75;
 const SAME_ENDING = 2;
