@@ -30,6 +30,7 @@ export function addAnnotationOptions(command: Command): Command {
     .option('--treebank <folder|file>', 'linked trees to use as they are: a treebank or model folder, or a file')
     .option('--source-parser <file>', 'a model from "twinbank parser train"')
     .option('--target-parser <file>', 'the same for the target side')
+    .option('--scorer <file>', 'link trees with a scorer from "twinbank align-trees --train" (recipe "best")')
     .option('--no-parser <language>', 'treat a language as having no parser; may be repeated', addLanguages)
     .optionsGroup('Options:');
 }
@@ -48,7 +49,7 @@ export function trainingRequest(
 }
 
 export function annotationRequest(flags: AnnotationFlags): AnnotationRequest {
-  const { sourceTrees, targetTrees, wordLinks, treebank, sourceParser, targetParser, parser, encoding } = flags;
+  const { sourceTrees, targetTrees, wordLinks, treebank, sourceParser, targetParser, scorer, parser, encoding } = flags;
   const noParser = Array.isArray(parser) ? parser : [];
-  return { sourceTrees, targetTrees, wordLinks, treebank, sourceParser, targetParser, noParser, encoding };
+  return { sourceTrees, targetTrees, wordLinks, treebank, sourceParser, targetParser, scorer, noParser, encoding };
 }

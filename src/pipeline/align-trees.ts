@@ -4,7 +4,6 @@ import { row, rowsOf, sliceRows } from '../core/rows.js';
 import { mapSides, pairCount, type Sides } from '../corpus/corpus.js';
 import { lexiconFiles, readMosesLexicon } from '../formats/moses-lexicon.js';
 import { isPunctuation } from '../syntax/tags.js';
-import { nodeCount } from '../syntax/trees.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import {
   type BracketEvaluation,
@@ -13,8 +12,14 @@ import {
   type LinkEvaluation,
   type Scope,
 } from '../tree-align/evaluate.js';
-import { type LinkedTrees, type LinkingInput, type LinkingOptions, linkTrees } from '../tree-align/link-trees.js';
-import { MAX_LINKED_NODES, slicePosteriors } from '../tree-align/pair-linker.js';
+import {
+  type LinkedTrees,
+  type LinkingInput,
+  type LinkingOptions,
+  linkTrees,
+  oversizeWarning,
+} from '../tree-align/link-trees.js';
+import { slicePosteriors } from '../tree-align/pair-linker.js';
 import type { LinkScorer } from '../tree-align/scored/scorer.js';
 import type { LinkedTreebank } from '../tree-align/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
@@ -43,7 +48,7 @@ function checkRequest({ recipe = 'best', lexicon, skip, score, span1, scorer, co
       "--lexicon, --skip, --score and --no-span1 belong to the paper's aligner. Add --recipe paper.",
     );
   }
-  if (recipe === 'paper' && scorer) throw new UsageError('--scorer belongs to the "best" recipe.');
+  if (recipe === 'paper' && scorer) throw new UsageError('--scorer needs --recipe best.');
   if (lexicon !== undefined && corpus.length > 0) throw new UsageError('give either --lexicon or --corpus.');
 }
 
@@ -78,13 +83,8 @@ async function link(inputs: TreeInputs, request: TreeAlignRequest, runtime: Runt
   });
   const evidence = await gatherEvidence(inputs, request, runtime);
   const linked = await linkTrees(evidence, { ...request, method: request.recipe }, runtime.executor);
-  const { source, target } = linked.trees;
-  let oversized = 0;
-  for (let pair = 0; pair < pairCount(inputs.corpus); pair++) {
-    if (Math.max(nodeCount(source, pair), nodeCount(target, pair)) > MAX_LINKED_NODES) oversized++;
-  }
-  if (oversized > 0)
-    runtime.reporter.warn(`pairs left unlinked, for a tree of over ${MAX_LINKED_NODES} nodes: ${oversized}.`);
+  const oversize = oversizeWarning(linked.trees);
+  if (oversize) runtime.reporter.warn(oversize);
   return linked;
 }
 

@@ -14,13 +14,15 @@ import { usablePairs } from '../corpus/filter.js';
 import type { WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
 import { slipWarning } from '../corpus/slips.js';
+import { readLinkScorer } from '../formats/link-scorer.js';
 import { readPharaoh } from '../formats/pharaoh.js';
 import { importTrees } from '../formats/tree-files.js';
 import { parseText } from '../syntax/parse-text.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { concatTrees, selectTrees, type Trees } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
-import { type LinkedTrees, linkTrees } from '../tree-align/link-trees.js';
+import { type LinkedTrees, linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
+import type { LinkScorer } from '../tree-align/scored/scorer.js';
 import { concatTreeLinks, type ParallelTreebank } from '../tree-align/treebank.js';
 import { alignWords } from '../word-align/align-words.js';
 import { type LinkPosteriors, linksAbove } from '../word-align/alignment.js';
@@ -42,6 +44,8 @@ export interface AnnotationRequest {
   /** Parser model files, in place of the built-in ones. */
   readonly sourceParser?: string;
   readonly targetParser?: string;
+  /** A file from `align-trees --train`, in place of the `best` tree linker's weights. */
+  readonly scorer?: string;
   /** Languages to treat as having no parser. */
   readonly noParser?: readonly string[];
   readonly encoding?: string;
@@ -53,6 +57,7 @@ export interface TrainingCorpus extends LoadedCorpus {
   readonly givenLinks?: WordLinks;
   /** The linked trees of the first pairs. */
   readonly givenTreebank?: LinkedTrees;
+  readonly givenScorer?: LinkScorer;
 }
 
 export interface Alignment {
@@ -64,6 +69,13 @@ export interface Alignment {
 
 export function lowerCased(corpus: ParallelCorpus): ParallelCorpus {
   return mapSides(corpus, lowerCasedText);
+}
+
+async function givenScorer({ scorer, treebank }: AnnotationRequest, recipe: Recipe): Promise<LinkScorer | undefined> {
+  if (scorer === undefined) return undefined;
+  if (recipe.treeLinks.method === 'paper') throw new UsageError('--scorer needs --recipe best.');
+  if (treebank === false) throw new UsageError('--scorer does not go with --no-treebank.');
+  return readLinkScorer(scorer);
 }
 
 /** Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs. */
@@ -89,6 +101,7 @@ export async function trainingCorpus(
     corpus: selectPairs(corpus, kept),
     origins: selectOrigins(origins, kept),
     languages,
+    givenScorer: await givenScorer(request, recipe),
     givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
   };
@@ -157,13 +170,17 @@ async function linkedTreesStages(
   const trees = { source: await treesOf('source'), target: await treesOf('target') };
   const route = describeRoute(trees, languages);
   if (route) job.reporter.note(route);
-  return job.stage('tree links', { corpus, trees, alignment, options: recipe.treeLinks }, ({ options }) =>
+  const options = training.givenScorer ? { ...recipe.treeLinks, scorer: training.givenScorer } : recipe.treeLinks;
+  const linked = await job.stage('tree links', { corpus, trees, alignment, options }, () =>
     linkTrees(
       { corpus: lowerCased(corpus), trees, wordLinks: alignment.links, posteriors: alignment.posteriors },
       options,
       job.executor,
     ),
   );
+  const oversize = oversizeWarning(linked.trees);
+  if (oversize) job.reporter.warn(oversize);
+  return linked;
 }
 
 export async function treebankStages(

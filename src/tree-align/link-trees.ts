@@ -1,12 +1,13 @@
 import { sharedArray } from '../core/arrays.js';
 import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
+import { indicesWhere, rowCount } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
-import type { Trees } from '../syntax/trees.js';
+import { nodeCount, type Trees } from '../syntax/trees.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon, type LexiconData } from '../word-align/lexicon.js';
 import { induceTrees } from './induce/induce-trees.js';
-import { linkRun, type PairRun, sliceRun } from './pair-linker.js';
+import { linkRun, MAX_LINKED_NODES, type PairRun, sliceRun } from './pair-linker.js';
 import { DEFAULT_VARIANT, PaperLinker, type PaperVariant } from './paper/paper-linker.js';
 import { type ProbabilityTable, probabilityTable } from './paper/probability-table.js';
 import { fitScoring, type Scoring } from './scored/fit-scoring.js';
@@ -65,6 +66,15 @@ export function wholeRun(corpus: ParallelCorpus, trees: Sides<Trees>, posteriors
     nodes: mapSides(trees, (side) => side.nodes),
     posteriors,
   };
+}
+
+/** Counts the pairs that are too large to link, if there are any. */
+export function oversizeWarning({ source, target }: Sides<Trees>): string | undefined {
+  const { length } = indicesWhere(
+    rowCount(source.nodes),
+    (pair) => Math.max(nodeCount(source, pair), nodeCount(target, pair)) > MAX_LINKED_NODES,
+  );
+  return length > 0 ? `pairs left unlinked, for a tree of over ${MAX_LINKED_NODES} nodes: ${length}.` : undefined;
 }
 
 /** Links the subtrees of every sentence pair. The links of a pair are well-formed. */
