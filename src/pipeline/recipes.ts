@@ -95,6 +95,7 @@ const best: Recipe = {
   treeLinks: { method: 'best' },
   usesTreebank: true,
   phrases: {
+    maxLength: 5,
     reordering: 'hierarchical',
     reorderingBackOff: true,
     smoothing: 'kneser-ney',
@@ -103,7 +104,7 @@ const best: Recipe = {
     maxTargets: 30,
     compact: true,
   },
-  treebankScores: ['treebankOnly', 'treeShare', 'linkConfidence', 'sourceConstituent', 'targetConstituent'],
+  treebankScores: ['treebankOnly', 'treeShare', 'linkConfidence'],
   languageModelOrder: 5,
   wordClasses: [50, 250],
   operationSequence: true,
@@ -117,7 +118,7 @@ const best: Recipe = {
   likeMoses: false,
   weights: BEST_WEIGHTS,
   search: { beamSize: 50 },
-  tuning: { rounds: 3, beamSize: 20 },
+  tuning: { rounds: 4, beamSize: 20 },
   tunesItself: true,
   memory: true,
 };

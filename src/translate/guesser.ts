@@ -1,7 +1,6 @@
 /** Options for a word that the phrase table lacks: a copy, a respelling, or the translations of a word with its stem. */
 import { sharedCopy } from '../core/arrays.js';
 import { partitionPoint } from '../core/binary-search.js';
-import type { Executor } from '../core/executor.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { ExtraOption } from '../decode/translation.js';
@@ -47,11 +46,7 @@ export function oneWordPairs(table: PhraseTable, word: number): number[] {
   return Array.from({ length: table.endPair(phrase) - first }, (_, at) => first + at);
 }
 
-export async function trainGuesser(
-  data: PhraseTableData,
-  targetCounts: Uint32Array,
-  executor: Executor,
-): Promise<GuesserData> {
+export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Array): Promise<GuesserData> {
   const table = new PhraseTable(data);
   const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map((words) =>
     new Vocabulary(words).words(),
@@ -65,7 +60,7 @@ export async function trainGuesser(
   return {
     alphabetical: sharedCopy(Int32Array.from(known.sort((a, b) => (sourceWords[a] < sourceWords[b] ? -1 : 1)))),
     targetCounts,
-    spelling: await trainSpelling(wordPairs, [...new Set(wordPairs.map((pair) => pair.target))], executor),
+    spelling: await trainSpelling(wordPairs, [...new Set(wordPairs.map((pair) => pair.target))]),
   };
 }
 

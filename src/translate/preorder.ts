@@ -15,13 +15,11 @@ export interface PreorderData {
 /** Larger families keep their order, which keeps the time linear. */
 export const MOST_SIBLINGS = 14;
 export const PAIR_FEATURES = 30;
-/** Log odds that a swap must exceed, since the decoder mends a missed swap more easily than a wrong one. */
-const SWAP_MARGIN = 0;
 
-function hashText(text: string): number {
+function hashText(text: string, start = 0): number {
   let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash, 31) + text.charCodeAt(at);
-  return hashPair(hash, text.length);
+  for (let at = start; at < text.length; at++) hash = Math.imul(hash, 31) + text.charCodeAt(at);
+  return hashPair(hash, text.length - start);
 }
 
 /** A sibling, as hashes. */
@@ -49,25 +47,28 @@ function siblingsUnder(node: Tree): readonly Tree[] {
   return merged.length > MOST_SIBLINGS ? node.children : merged;
 }
 
-const kinds = new Map<string, string>();
+const tagKinds = new Map<string, string>();
 function isContent(tag: string): boolean {
-  if (!kinds.has(tag)) kinds.set(tag, tagKind(tag));
-  return kinds.get(tag) === 'content';
+  if (!tagKinds.has(tag)) tagKinds.set(tag, tagKind(tag));
+  return tagKinds.get(tag) === 'content';
 }
 
-const HEADS: Readonly<Record<string, readonly string[]>> = {
-  NP: ['NOUN', 'PROPN', 'NP', 'PRON'],
-  PP: ['NP'],
-  VP: ['VERB', 'VP'],
-  S: ['VERB', 'VP'],
-  SBAR: ['S', 'VP', 'VERB'],
-};
+/** Where a phrase's head is looked for, in order. Any other phrase is headed by its first content word. */
+const HEADS = new Map(
+  Object.entries({
+    NP: ['NOUN', 'PROPN', 'NP', 'PRON'],
+    PP: ['NP'],
+    VP: ['VERB', 'VP'],
+    S: ['VERB', 'VP'],
+    SBAR: ['S', 'VP', 'VERB'],
+  }),
+);
 
 function headWord(tree: Tree): Tree {
   let node = tree;
   while (node.children.length > 0) {
     const { children, label } = node;
-    const wanted = HEADS[label]?.find((other) => children.some((child) => child.label === other));
+    const wanted = HEADS.get(label)?.find((other) => children.some((child) => child.label === other));
     node =
       children.find((child) => child.label === wanted) ??
       children.find((child) => child.children.length === 0 && isContent(child.label)) ??
@@ -85,11 +86,11 @@ function unitOf(node: Tree, words: readonly string[]): Unit {
     label: hashText(node.label),
     head: hashText(words[head.start]),
     headTag: hashText(head.label),
-    headEnding: hashText(words[head.start].slice(-2)),
+    headEnding: hashText(words[head.start], Math.max(0, words[head.start].length - 2)),
     first: hashText(words[node.start]),
     firstTag: hashText(first.label),
     last: hashText(words[node.end - 1]),
-    size: Math.min(4, Math.ceil(Math.log2(node.end - node.start))),
+    size: Math.min(4, 32 - Math.clz32(node.end - node.start - 1)),
   };
 }
 
@@ -98,15 +99,26 @@ export class Family {
   readonly units: readonly Unit[];
   private readonly label: number;
   private readonly before: number;
+  /** For each sibling, the nearest one before it with the same label, or -1. */
+  private readonly lastAlike: readonly number[];
 
   constructor(node: Tree, words: readonly string[]) {
     this.units = siblingsUnder(node).map((child) => unitOf(child, words));
+    const labels = this.isMovable ? this.units.map((unit) => unit.label) : [];
+    this.lastAlike = labels.map((label, at) => (at === 0 ? -1 : labels.lastIndexOf(label, at - 1)));
     this.label = hashText(node.label);
     this.before = hashText(words[node.start - 1] ?? '');
   }
 
   get isMovable(): boolean {
     return this.units.length <= MOST_SIBLINGS;
+  }
+
+  /** Stands for the set of labels among the siblings [start, end). */
+  private labelsIn(start: number, end: number): number {
+    let sum = 0;
+    for (let at = start; at < end; at++) if (this.lastAlike[at] < start) sum = (sum + this.units[at].label) | 0;
+    return sum;
   }
 
   /** Writes the hashes of the features of siblings `left` < `right` at `out[at]`. */
@@ -118,12 +130,6 @@ export class Family {
     const tags = h(h(a.label, a.headTag), h(b.label, b.headTag));
     const [previous, next] = [units[left - 1], units[right + 1]];
     const [previousLabel, nextLabel] = [previous?.label ?? 0, next?.label ?? 0];
-    // Sums of distinct labels: which kinds of sibling lie before and between the two.
-    const kindsIn = (start: number, end: number): number => {
-      let sum = 0;
-      for (const kind of new Set(units.slice(start, end).map((unit) => unit.label))) sum = (sum + kind) | 0;
-      return sum;
-    };
     const features = [
       labels,
       h(labels, label),
@@ -134,9 +140,9 @@ export class Family {
       h(tags, previousLabel),
       h(tags, nextLabel),
       h(labels, h(previousLabel, nextLabel)),
-      h(labels, kindsIn(left + 1, right)),
-      h(tags, kindsIn(0, left)),
-      h(labels, kindsIn(right + 1, units.length)),
+      h(labels, this.labelsIn(left + 1, right)),
+      h(tags, this.labelsIn(0, left)),
+      h(labels, this.labelsIn(right + 1, units.length)),
       h(tags, h(label, units[0].label)),
       h(labels, units[0].first),
       h(labels, before),
@@ -167,15 +173,16 @@ export function swapLogOdds(weights: Float32Array, features: Int32Array, at: num
   return sum;
 }
 
-/** `gains[a][b]` is what is won by moving `a` from before `b` to after it. */
-function bestOrder(gains: readonly Float64Array[]): number[] {
-  const order = [...gains.keys()];
+/** `gains[a * count + b]` is what is won by moving `a` from before `b` to after it. */
+function bestOrder(gains: Float64Array, count: number): number[] {
+  const order: number[] = [];
+  for (let unit = 0; unit < count; unit++) order.push(unit);
   for (;;) {
     let best = { gain: 1e-9, from: 0, to: 0 };
-    for (const [from, moved] of order.entries()) {
-      for (const step of [-1, 1]) {
+    for (let from = 0; from < count; from++) {
+      for (let step = -1; step <= 1; step += 2) {
         for (let to = from + step, gain = 0; to >= 0 && to < order.length; to += step) {
-          gain += step * gains[moved][order[to]];
+          gain += step * gains[order[from] * count + order[to]];
           if (gain > best.gain) best = { gain, from, to };
         }
       }
@@ -188,6 +195,7 @@ function bestOrder(gains: readonly Float64Array[]): number[] {
 /** The positions of the lower-cased `words`, in their new order. */
 export function preorder({ weights }: PreorderData, tree: Tree, words: readonly string[]): number[] {
   const features = new Int32Array(PAIR_FEATURES);
+  const gains = new Float64Array(MOST_SIBLINGS ** 2);
   const places: number[] = [];
   const pending = [tree];
   for (let node = pending.pop(); node; node = pending.pop()) {
@@ -197,15 +205,15 @@ export function preorder({ weights }: PreorderData, tree: Tree, words: readonly 
     }
     const family = new Family(node, words);
     const count = family.isMovable ? family.units.length : 0;
-    const gains = Array.from({ length: count }, () => new Float64Array(count));
     for (let left = 0; left < count; left++) {
       for (let right = left + 1; right < count; right++) {
         family.writeFeatures(left, right, features, 0);
-        gains[left][right] = swapLogOdds(weights, features, 0) - SWAP_MARGIN;
-        gains[right][left] = -gains[left][right];
+        const gain = swapLogOdds(weights, features, 0);
+        gains[left * count + right] = gain;
+        gains[right * count + left] = -gain;
       }
     }
-    const order = family.isMovable ? bestOrder(gains) : [...family.units.keys()];
+    const order = family.isMovable ? bestOrder(gains, count) : [...family.units.keys()];
     for (const unit of order.reverse()) pending.push(family.units[unit].node);
   }
   return places;

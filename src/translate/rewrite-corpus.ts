@@ -45,11 +45,12 @@ const SHARD_SENTENCES = 1000;
 
 function movedLinks(links: Uint32Array, { starts, ends }: Moves): Uint32Array {
   const moved: number[] = [];
-  for (const link of links) {
+  for (let index = 0; index < links.length; index++) {
+    const link = links[index];
     for (let at = starts[linkSource(link)]; at < ends[linkSource(link)]; at++)
       moved.push(packLink(at, linkTarget(link)));
   }
-  return Uint32Array.from(moved).sort();
+  return new Uint32Array(moved).sort();
 }
 
 function movedNodes(nodes: Uint16Array, moves: Moves): Uint16Array {

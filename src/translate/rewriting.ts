@@ -6,10 +6,12 @@ export type Places = ArrayLike<number>;
 
 /** Where each original token went: it became the words from `starts[token]` up to `ends[token]`. */
 export class Moves {
-  readonly starts: number[] = [];
-  readonly ends: number[] = [];
+  readonly starts: number[];
+  readonly ends: number[];
 
   constructor(places: Places) {
+    this.starts = new Array(places.length).fill(0);
+    this.ends = new Array(places.length).fill(0);
     for (let at = places.length - 1; at >= 0; at--) this.starts[places[at]] = at;
     for (let at = 0; at < places.length; at++) this.ends[places[at]] = at + 1;
   }

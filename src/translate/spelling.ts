@@ -2,7 +2,7 @@
  * Spelling changes between cognates (`-ción` to `-tion`), learnt by a small phrase-based system whose words are letters
  * (Nakov and Tiedemann 2012). It is trained on the linked word pairs that are spelt alike.
  */
-import type { Executor } from '../core/executor.js';
+import { inlineExecutor } from '../core/executor.js';
 import { rowsOf } from '../core/rows.js';
 import { encodeText, mapSides, type Sides } from '../corpus/corpus.js';
 import { Decoder } from '../decode/decoder.js';
@@ -44,15 +44,14 @@ function likeness({ source, target }: Sides<string>): number {
 export async function trainSpelling(
   wordPairs: readonly Sides<string>[],
   targetWords: readonly string[],
-  executor: Executor,
 ): Promise<DecoderModel | undefined> {
   const cognates = wordPairs
     .filter((pair) => isSpellable(pair.source) && isSpellable(pair.target) && likeness(pair) >= LEAST_LIKENESS)
     .slice(0, MOST_COGNATES);
   if (cognates.length < LEAST_COGNATES) return undefined;
-  const corpus = mapSides({ source: 0, target: 0 }, (_, side) =>
-    encodeText(cognates.map((pair) => lettersOf(pair[side]))),
-  );
+  const corpus = mapSides(cognates[0], (_, side) => encodeText(cognates.map((pair) => lettersOf(pair[side]))));
+  // The corpus is too small to be worth sending anywhere.
+  const executor = inlineExecutor;
   const { links } = await alignWords(corpus, { heuristic: 'grow-diag-final-and' }, executor);
   const options = { maxLength: 6, smoothing: 'kneser-ney', maxTargets: 8, compact: true } as const;
   const table = await buildPhraseTable({ corpus, wordLinks: [links] }, options, executor);

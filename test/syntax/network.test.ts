@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { Graph } from '../../src/syntax/network/graph.js';
-import { gradientOf, Heap, rowIndex } from '../../src/syntax/network/heap.js';
-import { Weights } from '../../src/syntax/network/weights.js';
+import { Graph } from '../../src/neural/graph.js';
+import { gradientOf, Heap, rowIndex } from '../../src/neural/heap.js';
+import { Weights } from '../../src/neural/weights.js';
 import { bestArcs, bestPhrases } from '../../src/syntax/parser/charts.js';
 import { Batch, Encoder, PairScorer } from '../../src/syntax/parser/network.js';
 import { FEATURES_PER_WORD } from '../../src/syntax/parser/word-features.js';

@@ -16,7 +16,7 @@ beforeAll(async () => {
   const corpus = { source: textOf(...pairs.map(([word]) => word)), target: textOf(...pairs.map(([, word]) => word)) };
   const wordLinks = [rowsOf(Uint32Array, Array(pairs.length).fill([0]))];
   const table = await buildPhraseTable({ corpus, wordLinks }, {}, inlineExecutor);
-  guesser = new Guesser(await trainGuesser(table, countWords(corpus.target), inlineExecutor), table);
+  guesser = new Guesser(await trainGuesser(table, countWords(corpus.target)), table);
 });
 
 test('a cognate is respelt as the corpus taught', () => {

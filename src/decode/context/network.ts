@@ -5,10 +5,10 @@
  * rates each target word against the other translations of its source word (Zhang et al. 2015, "A binarized neural
  * network joint model"). That rating estimates log p(word | context) / p(word | source word), so it needs no softmax.
  */
-import type { Dense, Graph, Recurrence } from '../../syntax/network/graph.js';
-import { GATES } from '../../syntax/network/graph.js';
-import type { Matrix } from '../../syntax/network/heap.js';
-import type { Weights, WeightsData } from '../../syntax/network/weights.js';
+import type { Dense, Graph, Recurrence } from '../../neural/graph.js';
+import { GATES } from '../../neural/graph.js';
+import type { Matrix } from '../../neural/heap.js';
+import type { Weights, WeightsData } from '../../neural/weights.js';
 import type { VocabularyData } from '../../text/vocabulary.js';
 
 export interface ContextNetworkData {

@@ -1,10 +1,10 @@
 /** Scores phrases and jumps by the network of context/network.ts. */
 import { withCapacity } from '../../core/arrays.js';
 import { PairIndex } from '../../core/pair-index.js';
+import { Graph } from '../../neural/graph.js';
+import { Heap, rowIndex } from '../../neural/heap.js';
+import { Weights } from '../../neural/weights.js';
 import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
-import { Graph } from '../../syntax/network/graph.js';
-import { Heap, rowIndex } from '../../syntax/network/heap.js';
-import { Weights } from '../../syntax/network/weights.js';
 import { Vocabulary } from '../../text/vocabulary.js';
 import * as network from '../context/network.js';
 import { type Feature, type FeatureType, NO_ENTRY, type Phrase, type Scores, type Step } from '../feature.js';

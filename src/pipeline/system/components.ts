@@ -109,8 +109,6 @@ export async function buildComponents(
   const decoder = { table, features, weights: recipe.weights, search: recipe.search };
   if (!recipe.guessesWords) return { decoder };
   features.push({ type: 'extra-scores', defaultWeights: GUESS_WEIGHTS });
-  const guesser = await stage('unknown words', { table, target }, () =>
-    trainGuesser(table, countWords(target), executor),
-  );
+  const guesser = await stage('unknown words', { table, target }, () => trainGuesser(table, countWords(target)));
   return { decoder, guesser };
 }

@@ -1,5 +1,5 @@
 /** Exact searches over a square of pair scores. On a tie, the leftmost split wins. */
-import { FLOAT_BYTES, type Heap, type Matrix } from '../network/heap.js';
+import { FLOAT_BYTES, type Heap, type Matrix } from '../../neural/heap.js';
 
 /** Pairs of positions in a sentence, side by side. */
 export interface Pairs {

@@ -1,4 +1,4 @@
-import type { WeightsData } from '../network/weights.js';
+import type { WeightsData } from '../../neural/weights.js';
 import type { WordFeaturesData } from './word-features.js';
 
 /** What a model predicts for a pair of words: an arc from the first to its head, or a phrase from the first to the last. */

@@ -3,9 +3,9 @@
  * of words (Dozat and Manning 2017), to which the first word adds its own preference for the pair's distance.
  * The same scorer serves arcs and, as in Stern, Andreas and Klein (2017), phrases.
  */
-import { type Dense, GATES, type Graph, type Recurrence } from '../network/graph.js';
-import { gradientOf, type Matrix, rowIndex, rowsOf } from '../network/heap.js';
-import type { Weights } from '../network/weights.js';
+import { type Dense, GATES, type Graph, type Recurrence } from '../../neural/graph.js';
+import { gradientOf, type Matrix, rowIndex, rowsOf } from '../../neural/heap.js';
+import type { Weights } from '../../neural/weights.js';
 import { MAX_PIECE_TOKENS } from './model.js';
 import { FEATURES_PER_WORD, type WordFeatures } from './word-features.js';
 

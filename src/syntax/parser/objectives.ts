@@ -1,6 +1,6 @@
 /** What training asks of the network's states. Each objective sets the gradients of its own scores. */
-import type { Dense, Graph } from '../network/graph.js';
-import { columnsOf, gradientOf, type Matrix, rowIndex } from '../network/heap.js';
+import type { Dense, Graph } from '../../neural/graph.js';
+import { columnsOf, gradientOf, type Matrix, rowIndex } from '../../neural/heap.js';
 import { NO_TAG } from '../tags.js';
 import { type Example, UNSPECIFIED_RELATION } from './examples.js';
 import { commonest, countItems, WORD_CLASSES } from './learn-features.js';

@@ -1,9 +1,9 @@
+import { type Dense, Graph } from '../../neural/graph.js';
+import { Heap } from '../../neural/heap.js';
+import { Weights } from '../../neural/weights.js';
 import { vocabularySize } from '../../text/vocabulary.js';
 import { type BracketStyle, bracketDependencies } from '../brackets.js';
 import { type DependencyWord, ROOT_HEAD } from '../dependencies.js';
-import { type Dense, Graph } from '../network/graph.js';
-import { Heap } from '../network/heap.js';
-import { Weights } from '../network/weights.js';
 import { phraseNode, type Tree, wordNode } from '../trees.js';
 import { bestArcs, bestPhrases, type Pairs } from './charts.js';
 import { CHAIN, type ParserData } from './model.js';

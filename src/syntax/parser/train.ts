@@ -2,10 +2,10 @@
 import { InputError } from '../../core/errors.js';
 import { Random } from '../../core/random.js';
 import type { Reporter } from '../../core/reporter.js';
+import { Graph } from '../../neural/graph.js';
+import { Heap, type Matrix, padded } from '../../neural/heap.js';
+import { Weights } from '../../neural/weights.js';
 import { vocabularySize } from '../../text/vocabulary.js';
-import { Graph } from '../network/graph.js';
-import { Heap, type Matrix, padded } from '../network/heap.js';
-import { Weights } from '../network/weights.js';
 import type { Example } from './examples.js';
 import { learnFeatures } from './learn-features.js';
 import { type Grammar, MAX_PIECE_TOKENS, type ParserData } from './model.js';

@@ -1,5 +1,5 @@
 /** Network operations. In training each one records how to pass gradients back, and `backward` replays that. */
-import type { Random } from '../../core/random.js';
+import type { Random } from '../core/random.js';
 import { columnsOf, gradientOf, type Heap, type Matrix, rowIndex, rowsOf } from './heap.js';
 import type { Weights } from './weights.js';
 

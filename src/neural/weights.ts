@@ -1,5 +1,5 @@
-import { sharedArray } from '../../core/arrays.js';
-import type { Random } from '../../core/random.js';
+import { sharedArray } from '../core/arrays.js';
+import type { Random } from '../core/random.js';
 import { type Heap, type Matrix, rowIndex } from './heap.js';
 
 /** A stored matrix: row `r` is `scales[r]` times its part of `values`. */
