@@ -37,3 +37,10 @@ const PROTECTED = new RegExp(`^(?:${NUMBER}|${ADDRESS}|${MARKUP})$|${PLACEHOLDER
 export function isProtectedToken(token: string): boolean {
   return PROTECTED.test(token.replaceAll(VISIBLE_SPACE, ' '));
 }
+
+const CODE = new RegExp(`^(?:${ADDRESS}|${MARKUP})$|${PRINTF}|${BRACES}`, 'u');
+
+/** A protected token that no word can be a translation of, as "two" can be of a number. */
+export function isCode(token: string): boolean {
+  return CODE.test(token.replaceAll(VISIBLE_SPACE, ' '));
+}

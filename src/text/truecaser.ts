@@ -177,6 +177,9 @@ export class Truecaser {
     const starts = sentenceStarts(tokens.map(sentenceRole));
     if (sourceShapes[sourceStarts.indexOf(true)] === LOWER && starts.includes(true))
       starts[starts.indexOf(true)] = false;
+    // Where ordinals keep their stop, the number of a list's item is one token, and the sentence starts after it.
+    if (/^\d+\.$/.test(tokens[0]) && tokens[0] === source?.tokens[0] && sourceShapes[1] === CAPITALISED)
+      starts[1] = true;
     const ids = this.idsOf(tokens);
     return tokens.map((token, at) => {
       if (token !== token.toLowerCase() || isProtectedToken(token)) return token;

@@ -27,7 +27,8 @@ function keepTogether(order: readonly number[], terms: readonly ExtraOption[]): 
 
 /** Turns a sentence's cased tokens into what the decoder takes, in translating and in tuning alike. */
 export class SourcePreparer {
-  private readonly protects: boolean;
+  /** Whether numbers, addresses, placeholders and tags are kept from the tables. */
+  readonly protects: boolean;
   private readonly parser: Parser | undefined;
   private readonly splitter: CompoundSplitter | undefined;
   private readonly guesser: Guesser | undefined;

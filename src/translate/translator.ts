@@ -4,9 +4,12 @@ import { Decoder } from '../decode/decoder.js';
 import type { ExtraOption, TranslatedPhrase, Translation } from '../decode/translation.js';
 import { PhraseTable } from '../phrases/phrase-table.js';
 import { detokenize } from '../text/detokenizer.js';
+import { isCode } from '../text/protected-tokens.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import { Truecaser } from '../text/truecaser.js';
+import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
 import { splitTokens } from '../text/whitespace.js';
+import { findMarks, type Marks, noMarks, placeMarks, withMarks } from './enclosures.js';
 import { Glossary, type GlossaryEntry } from './glossary.js';
 import type {
   LineOptions,
@@ -32,6 +35,7 @@ interface Request {
   readonly tokens: readonly string[];
   readonly places: readonly number[];
   readonly prefix: readonly string[];
+  readonly marks: Marks;
 }
 
 function kindOf({ kind, label }: Pick<TranslatedPhrase, 'kind' | 'label'>): PhraseSource {
@@ -44,6 +48,7 @@ export class Translator {
   private readonly preparer: SourcePreparer;
   private readonly decoder: Decoder;
   private readonly table: PhraseTable;
+  private readonly sourceWords: Vocabulary;
   private readonly glossary: Glossary;
   private readonly truecaser: Truecaser | undefined;
   private readonly memory: Memory | undefined;
@@ -56,6 +61,7 @@ export class Translator {
     this.preparer = new SourcePreparer(model, settings.tokenized);
     this.decoder = new Decoder(model.decoder);
     this.table = new PhraseTable(model.decoder.table);
+    this.sourceWords = new Vocabulary(model.decoder.table.vocabularies.source);
     this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers);
     this.truecaser = model.truecaser && new Truecaser(model.truecaser);
     this.memory = model.memory && new Memory(model.memory);
@@ -64,30 +70,47 @@ export class Translator {
   translate(line: string, options: LineOptions = {}): LineTranslation {
     const sourceTokens = this.tokenizers.source(line);
     const prefix = this.tokenizers.target(options.prefix ?? '');
-    const terms = this.glossary.optionsFor(sourceTokens);
-    const stored = options.nBest ? undefined : this.recall(sourceTokens, prefix, terms);
+    const recall = (tokens: readonly string[]) => (options.nBest ? undefined : this.recall(tokens, prefix));
+    const stored = recall(sourceTokens);
     if (stored) return { ...stored, sourceTokens };
 
-    const { input, places } = this.preparer.prepare(sourceTokens, terms);
-    const folded = this.truecaser ? prefix.map((token) => token.toLowerCase()) : prefix;
-    const decoded = this.decoder.translate({ ...input, prefix: folded.length > 0 ? folded : undefined }, options);
-    const finished = decoded.map((translation) => this.finish(translation, { tokens: sourceTokens, places, prefix }));
+    // A prefix has its own marks, so the decoder must see the source's.
+    const marks =
+      this.preparer.protects && prefix.length === 0 ? findMarks(sourceTokens, this.isNew) : noMarks(sourceTokens);
+    const { kept } = marks;
+    const words = kept.map((place) => sourceTokens[place]);
+    const { input, places } = this.preparer.prepare(words, this.glossary.optionsFor(words));
+    const request = { tokens: sourceTokens, places: places.map((place) => kept[place]), prefix, marks };
+    const decode = (start: readonly string[]): Translation[] => {
+      const folded = this.truecaser ? start.map((token) => token.toLowerCase()) : start;
+      return this.decoder.translate({ ...input, prefix: folded.length > 0 ? folded : undefined }, options);
+    };
+
+    const unmarked = kept.length < sourceTokens.length ? recall(words) : undefined;
+    if (unmarked) {
+      // Decoding with the stored translation as a prefix links its words to the source's.
+      const sources = this.sourcesOf(decode(unmarked.targetTokens)[0], request).slice(0, unmarked.targetTokens.length);
+      const phrases = [{ ...unmarked.phrases[0], sourcePositions: kept }];
+      return { ...this.enclose({ ...unmarked, phrases }, sources, request), sourceTokens };
+    }
+    const decoded = decode(prefix);
+    const finished = decoded.map((translation) => this.finish(translation, request));
     const nBest = options.nBest ? finished.map((entry, at) => ({ ...entry, values: decoded[at].values })) : undefined;
     return { ...finished[0], sourceTokens, nBest };
   }
+
+  private readonly isNew = (mark: string): boolean =>
+    !this.settings.tokenized && this.sourceWords.idOf(mark) === UNKNOWN_WORD;
 
   private join(tokens: readonly string[]): string {
     return this.settings.tokenized ? tokens.join(' ') : detokenize(tokens, this.model.languages.target);
   }
 
   /** The stored translation, unless it goes against the prefix or the glossary. */
-  private recall(
-    tokens: readonly string[],
-    prefix: readonly string[],
-    terms: readonly ExtraOption[],
-  ): ScoredTranslation | undefined {
+  private recall(tokens: readonly string[], prefix: readonly string[]): ScoredTranslation | undefined {
     const text = this.memory?.lookUp(tokens);
     if (text === undefined) return undefined;
+    const terms = this.glossary.optionsFor(tokens);
     const wasTokenized = this.model.memory?.tokenized;
     const targetTokens = wasTokenized ? splitTokens(text) : tokenizerFor(this.model.languages.target)(text);
     const spaced = (words: readonly string[]): string => ` ${words.join(' ').toLowerCase()} `;
@@ -111,8 +134,33 @@ export class Translator {
     const phrases = decoded.phrases.map((phrase) => this.trace(phrase, request.places));
     const tokens = this.truecaser ? this.recase(this.truecaser, decoded, request) : [...decoded.tokens];
     restoreMarkupOrder(tokens, phrases);
+    // The source's codes are forced, so one that comes out of the table is a faulty word link's invention.
+    for (const { kind, target } of this.preparer.protects ? phrases : []) {
+      for (let at = target.start; kind === 'table' && at < target.end; at++) if (isCode(tokens[at])) tokens[at] = '';
+    }
     for (const [at, token] of request.prefix.entries()) tokens[at] = token;
-    return { translation: this.join(tokens), score: decoded.score, targetTokens: tokens, phrases };
+    const sources = request.marks.enclosures.length > 0 ? this.sourcesOf(decoded, request) : tokens.map(() => []);
+    return this.enclose({ score: decoded.score, targetTokens: tokens, phrases }, sources, request);
+  }
+
+  private enclose(
+    draft: Omit<ScoredTranslation, 'translation'>,
+    sources: readonly (readonly number[])[],
+    { tokens, marks }: Request,
+  ): ScoredTranslation {
+    const { targetTokens, phrases } = withMarks(draft, tokens, placeMarks(marks, sources));
+    return { translation: this.join(targetTokens), score: draft.score, targetTokens, phrases };
+  }
+
+  /** For each target token, the positions of the words that it is linked to, or else of its whole phrase. */
+  private sourcesOf(decoded: Translation, { places }: Request): number[][] {
+    return decoded.phrases.flatMap(({ source, tokens, entry, kind }) => {
+      const links = kind === 'table' ? this.table.links(entry) : [];
+      return tokens.map((_, at) => {
+        const linked = links.filter(([, to]) => to === at).map(([from]) => places[source.start + from]);
+        return linked.length > 0 ? linked : places.slice(source.start, source.end);
+      });
+    });
   }
 
   private trace(phrase: TranslatedPhrase, places: readonly number[]): TracedPhrase {
@@ -139,8 +187,10 @@ export class Translator {
     const links: number[] = [];
     for (const { source, target, entry, kind } of decoded.phrases) {
       const original = tokens[places[source.start]];
-      // A copied name keeps its spelling.
-      if (kind !== 'table' && original?.toLowerCase() === words[target.start]) words[target.start] = original;
+      // A copied name keeps its spelling, also when it was split at its hyphens.
+      const spellings = kind === 'table' || original === undefined ? [] : [original, ...original.split('-')];
+      const spelling = spellings.find((form) => form.toLowerCase() === words[target.start]);
+      if (spelling !== undefined) words[target.start] = spelling;
       const inner = kind === 'table' ? this.table.links(entry) : source.end > source.start ? [[0, 0]] : [];
       for (const [from, to] of inner) links.push(packLink(places[source.start + from], target.start + to));
     }

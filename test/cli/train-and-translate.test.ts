@@ -50,7 +50,13 @@ test.each([
     'Das Rezept ist auf https://example.org/Suppe?x=1 und {Name} kocht.',
     /(?=.*https:\/\/example\.org\/Suppe\?x=1)(?=.*\{Name\})/,
   ],
-  ['Ich habe <b>die Suppe</b> <i>gekocht</i>.', /<b>.*<\/b>.*<i>.*<\/i>/],
+  ['Die <b>Suppe</b> ist <a href="x y">zu kalt</a>.', /^The <b>soup<\/b> is <a href="x y">too cold<\/a>\.$/],
+  ['Ich habe <b>die <i>Suppe</i></b> <u>gekocht</u>.', /^I .*<u>cooked<\/u> <b>the <i>soup<\/i><\/b>\.$/],
+  ['Er sagt: „Die Suppe ist heiß.“', /: „[Tt]he soup is hot\.“$/],
+  ['<p>Die Suppe ist kalt.<br/>', /^<p>The soup is cold\.<br\/>$/],
+  ['<hr/>', /^<hr\/>$/],
+  ['Quint-Zwyler kocht die Suppe.', /Quint.Zwyler/],
+  ['2. Die Suppe hat 80°C.', /^2\. The soup .*80°C/],
   ['McQuillan kocht die Suppe.', /McQuillan/],
   ['Die Zitronensuppe ist heiß.', /^The lemon soup is hot\.$/],
   ['DIE SUPPE IST ZU KALT', /^THE SOUP IS TOO COLD$/],
@@ -59,8 +65,21 @@ test.each([
   expect(translator.translate(line).translation).toMatch(expected);
 });
 
+test('a stored translation takes the tags of a sentence that was stored without them', () => {
+  const { translation, phrases } = translator.translate('Stell bitte die <b>Milch</b> in den Kühlschrank.');
+  expect([translation, phrases[0].kind]).toEqual(['Please put the <b>milk</b> in the fridge.', 'memory']);
+});
+
+test('a placeholder that only the training targets had is never invented', () => {
+  const path = scratch({ 'a.txt': 'paka ||| cat %s\nmbwa ||| dog\npaka mdogo ||| small cat %s\n' });
+  twinbank(['train', path('a.txt'), '--from', 'sw', '--to', 'xx', '--out', path('model'), '--threads', '1']);
+  expect(twinbank(['translate', path('model')], { input: 'mbwa paka\n' }).stdout).toMatch(/^[^%]*cat[^%]*$/);
+});
+
 test('the phrases account for every source and target token, and mark unknown words', () => {
-  const { phrases, sourceTokens, targetTokens } = translator.translate('Ich habe gestern die Xylophone gekocht.');
+  const { phrases, sourceTokens, targetTokens } = translator.translate(
+    'Ich habe <b>gestern die</b> Xylophone gekocht.',
+  );
   expect(phrases.flatMap((phrase) => phrase.sourcePositions).sort()).toEqual([...sourceTokens.keys()]);
   expect(phrases.flatMap(({ target }) => targetTokens.slice(target.start, target.end))).toEqual(targetTokens);
   expect(phrases.filter((phrase) => phrase.unknown).map(({ source }) => sourceTokens[source.start])).toEqual([
