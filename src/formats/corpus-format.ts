@@ -9,6 +9,8 @@ export interface FileOptions {
   /** A table's source and target columns, by heading or by number from 1. */
   readonly columns?: Sides<string>;
   readonly idColumn?: string;
+  /** In a glossary's tab-separated table with no header, the cells after the second are notes. */
+  readonly isGlossary?: boolean;
 }
 
 export interface PairOptions extends FileOptions {

@@ -114,25 +114,32 @@ function textColumns(body: readonly TableRow[], { header, width, idColumn }: Omi
   return texts.length > 1 ? texts : places.filter((at) => texts.includes(at) || !holds(at, /\S/));
 }
 
-function unclearColumns(problem: string, row: TableRow | undefined, file: string): InputError {
+function unclearColumns(
+  problem: string,
+  row: TableRow | undefined,
+  file: string,
+  { languages, isGlossary }: PairOptions,
+): InputError {
   const cells = row?.cells.slice(0, 20).map((cell, at) => `${at + 1} "${cell.trim().slice(0, 30)}"`) ?? [];
-  const remedy = 'Choose two by heading or number, as in --columns 1,2.';
+  const remedy = `Head two columns "${languages.source}" and "${languages.target}"${isGlossary ? '' : ', or choose two by heading or number, as in --columns 1,2'}.`;
   return new InputError(`${problem} The columns are ${cells.join(', ')}. ${remedy}`, { file, line: row?.line });
 }
 
 /** `rows` are the first rows of the table. */
 export function findLayout(
   rows: readonly TableRow[],
-  { languages, columns, idColumn }: PairOptions,
+  options: PairOptions,
   file: string,
+  delimiter: string,
 ): TableLayout {
+  const { languages, columns, idColumn } = options;
   const candidates = headerCandidates(rows);
   const headings = new Headings(languages);
   const names = [columns?.source, columns?.target, idColumn].flatMap((name) => (name && !isNumber(name) ? [name] : []));
   const hasNames = (row: TableRow): boolean => names.every((name) => columnIndex(name, row) >= 0);
   const header = names.length > 0 ? candidates.find(hasNames) : headings.findHeader(candidates);
   const refuse = (problem: string): InputError =>
-    unclearColumns(problem, header ?? candidates[0] ?? rows.find(filledCount), file);
+    unclearColumns(problem, header ?? candidates[0] ?? rows.find(filledCount), file, options);
   if (names.length > 0 && !header) throw refuse(`no row has the headings "${names.join('" and "')}".`);
 
   const width = header?.cells.length ?? usualWidth(rows.map((row) => row.cells));
@@ -155,6 +162,8 @@ export function findLayout(
     rows.filter((row) => row.line >= firstLine),
     layout,
   );
+  if (options.isGlossary && delimiter === '\t' && !header && texts.length > 1)
+    return { ...layout, width: Number.POSITIVE_INFINITY, columns: { source: texts[0], target: texts[1] } };
   // A single column of sentences has commas too, but not in most rows alike.
   const filled = rows.filter(filledCount);
   const isRegular = 2 * filled.filter((row) => row.cells.length === width).length > filled.length;

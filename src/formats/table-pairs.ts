@@ -49,9 +49,10 @@ export async function* readPairs(
   skip: (reason: string) => void,
 ): AsyncGenerator<TextPair[]> {
   let layout: TableLayout | undefined;
-  for await (const rows of (await openTable(readTextChunks(path, options), path)).rows) {
+  const table = await openTable(readTextChunks(path, options), path);
+  for await (const rows of table.rows) {
     if (!layout && rows.every(isBlankRow)) continue;
-    layout ??= findLayout(rows, options, path);
+    layout ??= findLayout(rows, options, path, table.dialect.delimiter);
     const { columns, idColumn } = layout;
     const pairs: TextPair[] = [];
     for (const { cells, line } of dataRows(rows, layout, path)) {
@@ -74,7 +75,7 @@ export async function fillTargets(
   const { dialect, rows: batches } = await openTable([text], file);
   const rows = (await collect(batches)).flat();
   if (rows.every(isBlankRow)) return text;
-  const layout = findLayout(rows, options, file);
+  const layout = findLayout(rows, options, file, dialect.delimiter);
   const { header, columns, width } = layout;
   const body = dataRows(rows, layout, file);
   const gaps = body.filter(

@@ -9,6 +9,7 @@ import {
   type Holder,
   holdersOf,
   inherited,
+  isUntranslated,
   languagesOf,
   tradosRecord,
   UNIT_NAMES,
@@ -113,7 +114,7 @@ function openSegments(holder: Holder): XmlElement[] {
   const { element, segments } = holder;
   if (inherited(element, 'translate') === 'no' || element.attributes['mq:locked']) return [];
   return segments
-    .filter(({ source, target }) => segmentText(source) !== '' && (!target || segmentText(target) === ''))
+    .filter((segment) => segmentText(segment.source) !== '' && isUntranslated(holder, segment))
     .filter(({ source }) => tradosRecord(holder, source)?.attributes.locked !== 'true')
     .map(({ source }) => source);
 }

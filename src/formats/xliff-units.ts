@@ -1,5 +1,6 @@
 /** The structure of XLIFF 1.2 (also as Trados and memoQ write it) and XLIFF 2, as reading and filling both see it. */
 import type { Sides } from '../corpus/corpus.js';
+import { segmentText } from './inline-codes.js';
 import { ancestor, childElements, descendants, type XmlElement } from './xml.js';
 
 export const UNIT_NAMES: readonly string[] = ['trans-unit', 'unit'];
@@ -39,6 +40,15 @@ export function holdersOf(unit: XmlElement): Holder[] {
     const segments = sourceMarks.map((mark) => ({ source: mark, target: targetMarks.get(mark.attributes.mid) }));
     return [{ element, source: segmented, target, segments }];
   });
+}
+
+/** Whether a target is empty, or is the copy of the source that many tools export in a unit that awaits translation. */
+export function isUntranslated(holder: Holder, { source, target }: Holder['segments'][number]): boolean {
+  const text = target ? segmentText(target) : '';
+  const { state, subState } = holder.element.attributes;
+  const isWaiting =
+    /^(?:new|needs-translation)$/.test(holder.target?.attributes.state ?? '') || (state === 'initial' && !subState);
+  return text === '' || (isWaiting && text === segmentText(source));
 }
 
 export function languagesOf({ element, source, target }: Holder): Partial<Sides<string>> {

@@ -8,6 +8,7 @@ import {
   type Holder,
   holdersOf,
   inherited,
+  isUntranslated,
   languagesOf,
   tradosRecord,
   UNIT_NAMES,
@@ -50,7 +51,6 @@ export async function* readPairs(
     for (const unit of units) {
       for (const holder of holdersOf(unit)) {
         const reversed = isReversed(languagesOf(holder), options.languages, { file: path, line: unit.line });
-        const isWaiting = /^(?:new|needs-translation)$/.test(holder.target?.attributes.state ?? '');
         for (const segment of holder.segments) {
           const text = {
             source: segmentText(segment.source),
@@ -58,7 +58,7 @@ export async function* readPairs(
           };
           const place = { file: path, line: segment.source.line, id: unit.attributes.resname ?? unit.attributes.id };
           if (inherited(unit, 'translate') === 'no') skip('not to be translated');
-          else if (text.target === '' || (isWaiting && text.target === text.source)) skip('untranslated');
+          else if (isUntranslated(holder, segment)) skip('untranslated');
           else if (isMachineDraft(holder, segment.source)) skip('awaiting review');
           else pairs.push({ ...(reversed ? swapSides(text) : text), ...place });
         }

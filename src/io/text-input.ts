@@ -46,6 +46,17 @@ function countLineFeeds(text: string): number {
   return count;
 }
 
+/** Refuses the files that are most often mistaken for text, by their first bytes. */
+function checkIsText(bytes: Buffer, path: string, encoding: string | undefined): void {
+  const head = bytes.toString('hex', 0, 8);
+  const refuse = (message: string) => new InputError(message, { file: inputName(path) });
+  if (/^(?:504b0304|d0cf11e0)/.test(head))
+    throw refuse('this is a workbook, Word file or zip archive. Save it as CSV or plain text, or unpack the archive.');
+  // The zero bytes would pass for spaces between the letters.
+  if (encoding === undefined && /^(?:(?!00)..00){4}|^(?:00(?!00)..){4}/.test(head))
+    throw refuse(`this looks like UTF-16 with no byte-order mark. Try --encoding utf-16${bytes[0] ? 'le' : 'be'}.`);
+}
+
 /** Decoded text, in pieces as it arrives. Bytes that are not valid in the encoding are an error. */
 export async function* readTextChunks(path: string, { encoding, xml }: TextOptions = {}): AsyncGenerator<string> {
   if (encoding !== undefined && !normalizeEncoding(encoding)) {
@@ -70,6 +81,7 @@ export async function* readTextChunks(path: string, { encoding, xml }: TextOptio
     }
   };
   for await (const bytes of readBytes(path)) {
+    if (!decoder) checkIsText(bytes, path, encoding);
     const text = decode(bytes, true);
     line += countLineFeeds(text);
     yield text;

@@ -35,7 +35,11 @@ export interface FolderContents {
   readonly files?: Readonly<Record<string, string | TextPieces>>;
 }
 
-const isLeftOver = (name: string): boolean => LOCK_NAME.test(name) || name.endsWith(PARTIAL_SUFFIX);
+/** File managers put these in a folder that has only been looked at. */
+const SYSTEM_FILE = /^(?:\.DS_Store|Thumbs\.db|desktop\.ini)$/;
+
+const isLeftOver = (name: string): boolean =>
+  SYSTEM_FILE.test(name) || LOCK_NAME.test(name) || name.endsWith(PARTIAL_SUFFIX);
 
 async function checkOwnership(path: string, kind: FolderKind): Promise<Manifest | undefined> {
   const names = await readdir(path);

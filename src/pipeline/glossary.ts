@@ -14,7 +14,8 @@ export async function readGlossary(
   path: string,
   { languages, encoding, reporter }: GlossaryOptions,
 ): Promise<Sides<string>[]> {
-  const corpus = await openCorpus({ inputs: [path], from: languages.source, to: languages.target, encoding }, reporter);
+  const request = { inputs: [path], from: languages.source, to: languages.target, encoding, isGlossary: true };
+  const corpus = await openCorpus(request, reporter);
   const entries: Sides<string>[] = [];
   for await (const pairs of corpus.pairs()) {
     for (const pair of pairs) {

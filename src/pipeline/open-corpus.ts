@@ -80,15 +80,18 @@ function stemSide(stem: string, language: string): string {
   });
 }
 
+function stemSides(stem: string, languages: Sides<string>): Sides<string> {
+  const sides = mapSides(languages, (language) => stemSide(stem, language));
+  if (sides.source === sides.target)
+    throw new UsageError(`both sides would be ${sides.source}. Check --from and --to.`);
+  return sides;
+}
+
 /** By the file's name, or else by how it begins. A pipe can be read only once, so it must hold `a ||| b` lines. */
 async function formatOf(path: string, options: FileOptions): Promise<CorpusFormat> {
   const named = formatByName(path);
   if (named || !canReread(path)) return named ?? tripleBar;
   for await (const head of readTextChunks(path, { encoding: options.encoding ?? 'windows-1252' })) {
-    if (/^PK.{2}[^ ]{0,40}\0/s.test(head))
-      throw new InputError('this is a workbook or zip archive. Save the table as CSV, or unpack the archive.', {
-        file: path,
-      });
     const lines = head.split('\n', 100);
     const count = (separator: string): number => lines.filter((line) => line.includes(separator)).length;
     const root =
@@ -112,6 +115,7 @@ async function namedLanguages(input: CorpusInput, options: FileOptions): Promise
 
 function describeHoldings(input: CorpusInput, { all }: NamedLanguages): string {
   const name = typeof input === 'string' ? inputName(input) : input.source;
+  if (all.length === 1) return `${name} names only one language, ${all[0]}`;
   return all.length > 0 ? `${name} holds ${all.join(', ')}` : `${name} does not name its languages`;
 }
 
@@ -123,7 +127,8 @@ async function chooseLanguages(request: CorpusRequest): Promise<Sides<string>> {
     const others = named.all.filter((found) => !code || languageMatch(code, found) === 0);
     return others.length === 1 && named.all.length > 1 ? others[0] : undefined;
   };
-  const source = from ?? (to ? otherThan(to) : named.source);
+  const isOtherSource = !to || (named.source !== undefined && languageMatch(to, named.source) === 0);
+  const source = from ?? ((to && otherThan(to)) || (isOtherSource ? named.source : undefined));
   const target = to ?? otherThan(source);
   // A code from a file goes into the names of other files.
   if (source && target && /^[\w-]+$/.test(source + target))
@@ -161,7 +166,7 @@ export async function openCorpus(request: CorpusRequest, reporter: Reporter = si
   for (const input of request.inputs) {
     if (typeof input !== 'string') parts.push({ sides: input });
     else if (isFile(input)) parts.push({ path: input, format: await formatOf(input, request) });
-    else parts.push({ sides: mapSides(languages, (language) => stemSide(input, language)) });
+    else parts.push({ sides: stemSides(input, languages) });
   }
   let readings = 0;
   return {

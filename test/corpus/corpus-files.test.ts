@@ -296,3 +296,25 @@ describe('WMT test sets', () => {
     );
   });
 });
+
+test('--to alone is enough for a file that names only its source', async () => {
+  expect(await read('a.po', 'msgid "cat"\nmsgstr "paka"\n', { to: 'sw' })).toEqual([['cat', 'paka']]);
+});
+
+test('one file of a stem is never read as both sides', async () => {
+  const stem = scratch({ 'a.pt': 'Sim.\n', 'a.en': 'Yes.\n' })('a');
+  await expect(pairsOf(stem, { from: 'pt-BR', to: 'pt-PT' })).rejects.toThrow(/both sides/);
+});
+
+test.each(['a.en', 'a.en.gz'])('a line-aligned %s with damaged bytes gives pairs or an InputError', async (name) => {
+  const text = Buffer.from('Süß.\r\nTwo\n\nFour\n');
+  const bytes = name.endsWith('.gz') ? gzipSync(text) : text;
+  const path = scratch({ 'a.de': text });
+  await fc.assert(
+    fc.asyncProperty(fc.nat(bytes.length), fc.nat(8), fc.uint8Array({ maxLength: 4 }), async (at, cut, added) => {
+      writeFileSync(path(name), Buffer.concat([bytes.subarray(0, at), added, bytes.subarray(at + cut)]));
+      await pairsOf(path('a'), EN_DE).catch((error) => expect(error.name).toBe('InputError'));
+    }),
+    { numRuns: 50 },
+  );
+});

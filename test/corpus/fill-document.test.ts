@@ -26,6 +26,12 @@ const unit = (body) => xliff(`<trans-unit id='1'>${body}</trans-unit>`);
 const header = (charset) => `msgid ""\nmsgstr "Content-Type: text/plain; charset=${charset}\\n"\n\n`;
 
 describe('XLIFF', () => {
+  test('has a copy of the source replaced only where it awaits translation', async () => {
+    const copied = (attributes, text = 'cat') => unit(`<source>cat</source><target ${attributes}>${text}</target>`);
+    expect(await fill('a.xlf', copied('state="needs-translation"'))).toBe(copied(DRAFT, 'Katze'));
+    expect(await fill('a.xlf', copied('state="translated"'))).toBe(copied('state="translated"'));
+  });
+
   test('gets a marked target beside its source, with the inline elements, and nothing else changes', async () => {
     const source = '\r\n  <source>A <g id="1">cat</g> &amp; <ph id="2">&lt;cat></ph></source>';
     const target = `\r\n  <target ${DRAFT}>A <g id="1">Katze</g> &amp; <ph id="2">&lt;cat></ph></target>`;
@@ -161,4 +167,11 @@ test('translate fills a document with a trained model', () => {
   expect(twinbank(['translate', 'm', 'a.csv', '--threads', '1'], { cwd }).stdout).toBe(
     'en,de,review\nThe cat,Die Katze,needs review\n',
   );
+});
+
+test('a TMX file is not translated as if it were text', () => {
+  expect(twinbank(['translate', 'model', 'a.tmx'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/XLIFF/),
+  });
 });

@@ -51,3 +51,10 @@ test('a failure halfway leaves the earlier file, and nothing else', async () => 
   await expect(writeTextFile(path('out.txt'), failing())).rejects.toThrow('stopped');
   expect([readdirSync(path()), readFileSync(path('out.txt'), 'utf8')]).toEqual([['out.txt'], 'whole\n']);
 });
+
+test.each([
+  ['a workbook', Buffer.from('PK\x03\x04\x14\0'), /workbook/],
+  ['UTF-16 with no mark', Buffer.from('Suppe\n', 'utf16le'), /--encoding utf-16le/],
+])('%s is not mistaken for text', async (_, contents, message) => {
+  await expect(readLines(scratch({ a: contents })('a'))).rejects.toThrow(message);
+});

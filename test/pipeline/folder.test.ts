@@ -1,10 +1,11 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadPart, openFolder } from '../../src/pipeline/folder.js';
 import { part, writeFolder } from '../../src/pipeline/folder-writer.js';
 import { openRuntime } from '../../src/pipeline/runtime.js';
 import type { Job } from '../../src/pipeline/stages.js';
-import { scratch } from '../support/files.js';
+import { folderChecksums, scratch } from '../support/files.js';
 
 const FORMAT = { kind: 'numbers', version: 1 };
 const runtime = openRuntime({ threads: 1 });
@@ -92,4 +93,36 @@ test('a copy opens; an altered or newer manifest is refused by name', async () =
     writeFileSync(path('b/twinbank.json'), changed);
     await expect(read(path('b'))).rejects.toThrow(message);
   }
+});
+
+test('a folder that a file manager has looked at still counts as empty', async () => {
+  const path = scratch({ '.DS_Store': 'view' });
+  await write(path(), 1);
+  expect([await read(path()), readFileSync(path('.DS_Store'), 'utf8')]).toEqual([1, 'view']);
+});
+
+test('a damaged manifest gives the same model or an InputError', async () => {
+  const path = scratch();
+  await write(path(), 1);
+  const text = readFileSync(path('twinbank.json'), 'utf8');
+  const patch = fc.constantFrom('', 'null', '"', '{', '[]', '9', ' ');
+  await fc.assert(
+    fc.asyncProperty(fc.nat(text.length), fc.nat(text.length), patch, async (at, cut, added) => {
+      writeFileSync(path('twinbank.json'), text.slice(0, at) + added + text.slice(at + cut));
+      expect([1, 'InputError']).toContain(await read(path()).catch((error) => error.name));
+    }),
+  );
+});
+
+test('a disk that fills during the last writes leaves the earlier build, and a rerun leaves nothing over', async () => {
+  const path = scratch();
+  await write(path('model'), 1);
+  function* filling() {
+    yield 'half';
+    throw Object.assign(new Error('no space'), { code: 'ENOSPC', syscall: 'write' });
+  }
+  await expect(write(path('model'), 2, { 'a.txt': filling() })).rejects.toThrow(/disk is full/);
+  expect(await read(path('model'))).toBe(1);
+  for (const name of ['model', 'unbroken']) await write(path(name), 2, { 'a.txt': 'whole' });
+  expect(folderChecksums(path('model'))).toEqual(folderChecksums(path('unbroken')));
 });

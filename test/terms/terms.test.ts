@@ -196,3 +196,9 @@ test('the command finds terms with no parser, for the untranslated segments of a
     'potatoes Kartoffeln',
   ]);
 });
+
+test("a tab-separated glossary may have notes on some rows, as OmegaT's has", async () => {
+  const path = scratch({ 'a.txt': '# Glossary\nSuppe\tbroth\tnot soup\nTopf\tpot\nEi\tegg\n' })('a.txt');
+  const entries = await readGlossary(path, { languages: { source: 'de', target: 'en' } });
+  expect(entries.map(({ source, target }) => `${source}=${target}`)).toEqual(['Suppe=broth', 'Topf=pot', 'Ei=egg']);
+});
