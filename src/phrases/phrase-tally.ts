@@ -11,6 +11,8 @@ export function hashPhrase(tokens: Int32Array, position: number, length: number)
 }
 
 export function samePhrase(tokens: Int32Array, first: number, second: number, length: number): boolean {
+  // Each alignment that yields an instance yields it at the same place.
+  if (first === second) return true;
   for (let i = 0; i < length; i++) if (tokens[first + i] !== tokens[second + i]) return false;
   return true;
 }
