@@ -74,9 +74,13 @@ class SentenceBuilder {
   }
 }
 
-/** Any annotation may be `_`. Empty nodes are dropped. */
-export async function* readConllu(path: string, options: TextOptions = {}): AsyncGenerator<ConlluSentence> {
+/** Any annotation may be `_`. Empty nodes are dropped. With `keepsEmpty`, a `sent_id` with no words is a sentence. */
+export async function* readConllu(
+  path: string,
+  options: TextOptions & { readonly keepsEmpty?: boolean } = {},
+): AsyncGenerator<ConlluSentence> {
   let sentence: SentenceBuilder | undefined;
+  let hasId = false;
   let line = 0;
   for await (const lines of readLineBatches(path, options)) {
     for (const text of lines) {
@@ -89,8 +93,12 @@ export async function* readConllu(path: string, options: TextOptions = {}): Asyn
       }
       if (text.trim() === '') {
         if (sentence) yield sentence.build();
+        else if (hasId && options.keepsEmpty) yield { words: [], surface: [], line };
         sentence = undefined;
-      } else if (!text.startsWith('#')) {
+        hasId = false;
+      } else if (text.startsWith('#')) {
+        hasId ||= /^#\s*sent_id\b/.test(text);
+      } else {
         sentence ??= new SentenceBuilder({ file: inputName(path), line });
         sentence.add(text, line);
       }

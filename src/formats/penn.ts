@@ -57,12 +57,18 @@ class PennParser {
   private line = 0;
   private readonly start: { file: string; line: number };
 
-  constructor(file: string) {
+  constructor(
+    file: string,
+    private readonly keepsEmpty = false,
+  ) {
     this.start = { file, line: 0 };
   }
 
   *read(text: string): Generator<PennSentence> {
     this.line++;
+    if (this.keepsEmpty && this.open.length === 0 && text.trim() === '') {
+      yield { tokens: [], tree: undefined, line: this.line };
+    }
     if (this.open.length === 0 && /^\s*(?:#|\*x\*|%%|;;|<\/?\w[^()]*>\s*$)/.test(text)) return;
     for (const piece of text.match(/[()]|[^()\s]+/g) ?? []) {
       if (piece === '(') this.openBracket();
@@ -117,9 +123,15 @@ class PennParser {
   }
 }
 
-/** Trees may span lines or share one. Blank lines, comment lines and markup lines between trees are skipped. */
-export async function* readPenn(path: string, options: TextOptions = {}): AsyncGenerator<PennSentence> {
-  const parser = new PennParser(inputName(path));
+/**
+ * Trees may span lines or share one. Comment lines and markup lines between trees are skipped. So are blank lines,
+ * unless `keepsEmpty` makes each a sentence with no tokens.
+ */
+export async function* readPenn(
+  path: string,
+  options: TextOptions & { readonly keepsEmpty?: boolean } = {},
+): AsyncGenerator<PennSentence> {
+  const parser = new PennParser(inputName(path), options.keepsEmpty);
   for await (const lines of readLineBatches(path, options)) yield* lines.flatMap((line) => [...parser.read(line)]);
   parser.finish();
 }

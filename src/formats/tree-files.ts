@@ -20,6 +20,11 @@ export interface TreeFileOptions extends TextOptions {
   readonly style?: BracketStyle;
 }
 
+export interface SentenceOptions extends TextOptions {
+  /** Also gives what may stand for an empty sentence: a blank line between Penn trees, or a tree with no words. */
+  readonly keepsEmpty?: boolean;
+}
+
 const SNIFF_LENGTH = 1 << 16;
 
 /** Tells the format from the start of the file. */
@@ -44,12 +49,14 @@ export async function treeFormatOf(path: string, options: TextOptions = {}): Pro
 /** The sentences that have words. */
 export async function* readAnnotatedSentences(
   path: string,
-  options: TextOptions = {},
+  options: SentenceOptions = {},
 ): AsyncGenerator<AnnotatedSentence> {
   const format = await treeFormatOf(path, options);
   const read =
     format === 'tiger' ? (await import('./tiger.js')).readTiger : { penn: readPenn, conllu: readConllu }[format];
-  for await (const sentence of read(path, options)) if (wordsOf(sentence).length > 0) yield sentence;
+  for await (const sentence of read(path, options)) {
+    if (options.keepsEmpty || wordsOf(sentence).length > 0) yield sentence;
+  }
 }
 
 function wordsOf(sentence: AnnotatedSentence): readonly string[] {
@@ -63,7 +70,7 @@ function fitTree(sentence: AnnotatedSentence, tokens: readonly string[], style: 
   return words && bracketDependencies(words, style);
 }
 
-async function* readCompleteSentences(path: string, options: TextOptions): AsyncGenerator<AnnotatedSentence> {
+async function* readCompleteSentences(path: string, options: SentenceOptions): AsyncGenerator<AnnotatedSentence> {
   for await (const sentence of readAnnotatedSentences(path, options)) {
     if ('words' in sentence && sentence.words.some((word) => word.head === UNKNOWN_HEAD)) {
       const place = { file: inputName(path), line: sentence.line };
@@ -76,12 +83,12 @@ async function* readCompleteSentences(path: string, options: TextOptions): Async
 /** Every tree of a file, over tokens as running text has them: contractions are whole, and no token has a space. */
 export async function* readTreeFile(
   path: string,
-  { style = 'layered', ...options }: TreeFileOptions = {},
+  { style = 'layered', ...options }: TreeFileOptions & SentenceOptions = {},
 ): AsyncGenerator<ParsedSentence & { readonly line: number }> {
   for await (const sentence of readCompleteSentences(path, options)) {
     const forms = 'words' in sentence ? sentence.surface.map((token) => token.form) : sentence.tokens;
     const tokens = forms.flatMap((form) => form.split(/\s+/));
-    yield { tokens, tree: fitTree(sentence, tokens, style), line: sentence.line };
+    yield { tokens, tree: tokens.length > 0 ? fitTree(sentence, tokens, style) : undefined, line: sentence.line };
   }
 }
 

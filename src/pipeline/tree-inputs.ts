@@ -35,15 +35,45 @@ export interface TreeInputs extends TreePairs {
   readonly allText: ParallelCorpus;
 }
 
+/** Where a file's trees stand, if what looks like an empty sentence is one. */
+interface Layout {
+  readonly file: string;
+  /** For each tree: its line, and how many trees and empty sentences come before it. */
+  readonly trees: readonly { readonly line: number; readonly place: number }[];
+  readonly places: number;
+}
+
 async function readTreeSide(path: string, options: TreebankReadOptions) {
   const { readTreeFile } = await import('../formats/tree-files.js');
   const sentences: (readonly string[])[] = [];
   const trees = new TreesBuilder();
-  for await (const { tokens, tree } of readTreeFile(path, options)) {
+  const layout = { file: path, trees: [] as Layout['trees'][number][], places: 0 };
+  for await (const { tokens, tree, line } of readTreeFile(path, { ...options, keepsEmpty: true })) {
+    const place = layout.places++;
+    if (tokens.length === 0) continue;
     sentences.push(tokens);
     trees.add(tree);
+    layout.trees.push({ line, place });
   }
-  return { text: encodeText(sentences), trees: trees.build() };
+  return { text: encodeText(sentences), trees: trees.build(), layout };
+}
+
+/** Refuses two files that line up with their empty sentences counted, and would pair otherwise without them. */
+function checkEmptySentences({ source, target }: Sides<Layout>): void {
+  // Blank lines between all the trees are only spacing.
+  const isSpaced = ({ trees }: Layout): boolean =>
+    trees.length > 1 && trees.every(({ place }, at) => at === 0 || place > trees[at - 1].place + 1);
+  if (isSpaced(source) && isSpaced(target)) return;
+  const fitsIn = (one: Layout, other: Layout): boolean => (one.trees.at(-1)?.place ?? 0) < other.places;
+  if (!fitsIn(source, target) || !fitsIn(target, source)) return;
+  const first = source.trees.findIndex(({ place }, at) => at < target.trees.length && place !== target.trees[at].place);
+  if (first < 0) return;
+  const [late, other] = source.trees[first].place > target.trees[first].place ? [source, target] : [target, source];
+  throw new InputError(
+    `a blank line or empty tree comes before this tree, where ${other.file} has a sentence, so the pairs may be out of step. ` +
+      'Remove such pairs from both files, or give the trees and their corpus to "twinbank treebank".',
+    { file: late.file, line: late.trees[first].line },
+  );
 }
 
 async function readTwoTreeFiles(paths: Sides<string>, options: TreebankReadOptions): Promise<TreePairs> {
@@ -51,6 +81,7 @@ async function readTwoTreeFiles(paths: Sides<string>, options: TreebankReadOptio
     source: await readTreeSide(paths.source, options),
     target: await readTreeSide(paths.target, options),
   };
+  checkEmptySentences(mapSides(sides, (side) => side.layout));
   const { source: count, target: targetCount } = mapSides(sides, (side) => rowCount(side.text.sentences));
   if (count !== targetCount || count === 0) {
     const counts = `${paths.source} has ${count} trees, and ${paths.target} has ${targetCount}`;

@@ -165,6 +165,30 @@ describe('align-trees', () => {
     expect(run(path(), '- --from de --to en --recipe paper --lexicon lex', INPUT).stdout).toBe(OUTPUT);
   });
 
+  it('refuses two tree files whose empty sentences would shift the pairs', () => {
+    const word = (id: number, form: string) => `# sent_id = ${id}\n1\t${form}\t_\tX\t_\t_\t0\troot\t_\t_\n\n`;
+    const cwd = scratch({
+      blank: '(X ja)\n\n(X nein)\n(X doch)\n',
+      failed: '(X ja)\n(())\n(X nein)\n(X doch)\n',
+      spaced: '(X ja)\n\n(X nein)\n\n(X doch)\n\n',
+      headed: '\n(X yes)\n\n(X no)\n\n(X but)\n',
+      en: `${word(1, 'yes')}${word(2, 'well')}${word(3, 'no')}# sent_id = 4\n\n`,
+    })();
+    const link = (file: string, other = 'en') =>
+      run(cwd, `--source-trees ${file} --target-trees ${other} --from de --to en`);
+    for (const file of ['blank', 'failed'])
+      expect(link(file).stderr).toMatch(`${file}, line 3: a blank line or empty tree`);
+    expect(link('spaced').status).toBe(0);
+    expect(link('spaced', 'headed').status).toBe(0);
+  });
+
+  it('warns when it evaluates against links that no person made', () => {
+    const cwd = scratch({ pairs: INPUT })();
+    run(cwd, 'pairs --from de --to en --format treealigner --out auto.xml');
+    expect(run(cwd, 'auto.xml --evaluate').stderr).toMatch(/^warning: no link here was made by a person/);
+    expect(run(scratch(STOCKHOLM)(), 'links.xml --evaluate').stderr).not.toMatch(/person/);
+  });
+
   it('trains a scorer, and evaluates with it on the one-to-one pairs', () => {
     const path = scratch(STOCKHOLM);
     expect(run(path(), 'links.xml --train --out scorer.json').status).toBe(0);
