@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/pipeline/experiment/experiment-folder.js';
 import { reportHtml } from '../../src/pipeline/experiment/report.js';
@@ -78,6 +78,26 @@ test('the report holds corpus text as text, and fetches nothing', async () => {
   expect(html.match(/<svg/g)).toHaveLength(3);
 });
 
+test('a treebank serves with no corpus, less the pairs that are split off', async () => {
+  const numbered = (sentence: string, id = 0) => tree(sentence).replace(/\(\w+/g, (open) => `${open}-${++id}`);
+  const linked = (sentence: string) => `${numbered(sentence)}\n`;
+  const path = scratch({ bank: PAIRS.map((pair) => `${pair.map(linked).join('')}1 1\n\n`).join('') });
+  const request = { inputs: [], treebank: path('bank'), from: 'de', to: 'en', out: path('out') };
+  const results = await runExperiment(request, openRuntime({ threads: 1 }));
+  expect(results).toMatchObject({ trainingPairs: 68, testPairs: 7, seenInTraining: { source: [], target: [] } });
+  expect(results.pairs.pt.tokens).toBe(68);
+  const [{ origin, reference }] = (await loadExperiment(path('out'))).texts;
+  expect(reference).toEqual(origin.map((place) => PAIRS[(Number(place.replace('bank, line ', '')) - 1) / 4][1]));
+});
+
+test('warns when the systems are tuned on the test set, and of unusable tuning pairs', () => {
+  const cwd = corpusFolder();
+  writeFileSync(cwd('dev.txt'), 'einen Bär sieht der Igel ||| the hedgehog sees a bear\nallein ||| \n');
+  const args = 'experiment few.txt --test test.txt --dev dev.txt --from aa --to bb --threads 1 --out out --quiet';
+  const { stderr } = twinbank(args.split(' '), { cwd: cwd() });
+  expect(stderr).toMatch(/For tuning: Kept 1 of 2.*1 of the aa test sentences also occur in the --dev corpus/s);
+});
+
 test('a corpus too small to split is refused, and leaves no folder', async () => {
   const path = corpusFolder();
   const plain = { sourceTrees: undefined, targetTrees: undefined, wordLinks: undefined };
@@ -94,6 +114,8 @@ test('the command prints the tables, and warns of test sentences seen in trainin
   const args = 'experiment train.txt --test test.txt --from aa --to bb --tokenized --threads 1 --out out --quiet';
   const { status, stdout, stderr } = twinbank(args.split(' '), { cwd: corpusFolder()() });
   expect(status).toBe(0);
-  expect(stdout).toMatch(/aa → bb \(Tables 2 to 5\).*WC,PC.*Table 6.*Table 7.*Figure 2.*Figure 3.*\(p = /s);
+  expect(stdout).toMatch(
+    /aa → bb \(Tables 2 to 5\).*WC,PC.*Table 6.*Table 7.*Figure 2.*Figure 3.*pairs leaves BLEU as it is/s,
+  );
   expect(stderr).toMatch(/^warning: 1 of the aa test sentences .* test\.txt, line 1\n$/);
 });

@@ -12,9 +12,9 @@ import {
 import type { RecipeName } from '../../pipeline/recipes.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
 import { addExamples, addSharedOptions } from '../options.js';
-import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, annotationRequest } from '../training-options.js';
+import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, trainingRequest } from '../training-options.js';
 
 interface Flags extends CorpusFlags, AnnotationFlags {
   readonly out: string;
@@ -38,15 +38,7 @@ function resultsText(results: ExperimentResults): string {
 function experiment(paths: string[], flags: Flags): Promise<void> {
   return runCommand({ ...flags, out: undefined }, async (context) => {
     const { out, test, dev, recipe, bothDirections } = flags;
-    const request = {
-      ...corpusRequest(paths, flags),
-      ...annotationRequest(flags),
-      out,
-      test,
-      dev,
-      recipe,
-      bothDirections,
-    };
+    const request = { ...trainingRequest(paths, flags), out, test, dev, recipe, bothDirections };
     const results = await runExperiment(request, context);
     await context.print(flags.json ? `${JSON.stringify(results)}\n` : resultsText(results));
     context.reporter.note(`Open ${join(out, REPORT_FILE)}, or compare the outputs with: twinbank serve ${out}`);

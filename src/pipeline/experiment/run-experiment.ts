@@ -2,21 +2,23 @@
 import { basename } from 'node:path';
 import { describePlace, InputError, UsageError } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
-import { mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../../corpus/corpus.js';
+import { decodeText, mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../../corpus/corpus.js';
 import { encodeLines } from '../../corpus/encode-lines.js';
 import { usablePairs } from '../../corpus/filter.js';
 import { invertLinks } from '../../corpus/links.js';
-import type { TextPair } from '../../corpus/text-pair.js';
-import type { ParallelTreebank } from '../../tree-align/treebank.js';
+import { describeOrigin } from '../../corpus/origins.js';
+import type { PairStream, TextPair } from '../../corpus/text-pair.js';
+import type { LinkedTreebank, ParallelTreebank } from '../../tree-align/treebank.js';
 import { withCorrections } from '../corrections-file.js';
 import { part, writeFolder } from '../folder-writer.js';
-import { encodePairs, loadCorpus } from '../load-corpus.js';
+import { encodePairs } from '../load-corpus.js';
 import { type CorpusInput, type CorpusRequest, openCorpus } from '../open-corpus.js';
 import { PACKAGE } from '../package-info.js';
 import { RECIPES, type Recipe, type RecipeName } from '../recipes.js';
 import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
 import { trainSystem } from '../system/train-system.js';
+import { loadTuningCorpus } from '../train.js';
 import {
   type Alignment,
   type AnnotationRequest,
@@ -54,25 +56,51 @@ interface Direction {
   readonly treebank: ParallelTreebank;
   readonly alignment: Alignment;
   readonly test: Sides<readonly string[]>;
+  /** Whether the test sentences are. */
+  readonly tokenized?: boolean;
   readonly dev?: ParallelCorpus;
 }
 
 const NAMED_IN_WARNING = 3;
 
-function reversed({ treebank, alignment, test, dev }: Direction): Direction {
+function reversed({ treebank, alignment, test, tokenized, dev }: Direction): Direction {
   const inverted = invertTreebank(treebank);
   const otherLinks = alignment.otherLinks?.map(invertLinks);
   return {
     treebank: inverted,
     alignment: { links: inverted.wordLinks, otherLinks },
     test: swapSides(test),
+    tokenized,
     dev: dev && swapSides(dev),
   };
 }
 
+function* textPairs({ corpus, origins }: LinkedTreebank, file: string): Generator<TextPair> {
+  const targets = decodeText(corpus.target);
+  let pair = 0;
+  for (const tokens of decodeText(corpus.source)) {
+    const id = describeOrigin(origins, pair);
+    yield { source: tokens.join(' '), target: targets.next().value.join(' '), file, line: ++pair, id };
+  }
+}
+
+/** The corpus and the given treebank. With no corpus, the treebank's own tokens are the text. */
+async function openText(request: ExperimentRequest, job: Job) {
+  const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
+  if (alone) {
+    async function* pairs(treebank: LinkedTreebank): PairStream {
+      yield [...textPairs(treebank, String(request.treebank))];
+    }
+    return { languages: alone.languages, pairs: () => pairs(alone), tokenized: true, given: alone };
+  }
+  const { languages, pairs } = await openCorpus(request, job.reporter);
+  const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
+  return { languages, pairs, tokenized: request.tokenized, given };
+}
+
 /** Reads every input, so that a fault in any stops the run before the work begins. */
 async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) {
-  const { languages, pairs } = await openCorpus(request, job.reporter);
+  const { languages, pairs, tokenized, given } = await openText(request, job);
   if (request.bothDirections && languages.source === languages.target) {
     throw new UsageError('--both-directions needs two different language codes, to name its folders.');
   }
@@ -84,19 +112,18 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
   });
   const test = request.test && (await collect((await openCorpus(other(request.test), job.reporter)).pairs())).flat();
   if (test?.length === 0) throw new InputError('the test corpus holds no sentence pairs.');
-  const dev = request.dev ? (await loadCorpus(other(request.dev), job)).corpus : undefined;
+  const dev = request.dev ? await loadTuningCorpus(other(request.dev), languages, job) : undefined;
   const sample = new PairSample(job.seed);
-  const loaded = await encodePairs(sample.from(pairs()), { languages, tokenized: request.tokenized }, job);
-  const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
+  const loaded = await encodePairs(sample.from(pairs()), { languages, tokenized }, job);
   const usable = await trainingCorpus(loaded, request, recipe, job);
-  if (test) return { training: withTreebank(usable, given), test, dev };
+  if (test) return { training: withTreebank(usable, given), test, dev, tokenized: request.tokenized };
   const split = sample.splitOff(usable, usablePairs(loaded.corpus).kept);
   job.reporter.note(`Split off ${split.test.length} pairs to test on.`);
-  return { training: withTreebank(split.training, given, split.test), test: split.test, dev };
+  return { training: withTreebank(split.training, given, split.test), test: split.test, dev, tokenized };
 }
 
-async function translateWithEach(direction: Direction, request: ExperimentRequest, recipe: Recipe, job: Job) {
-  const { treebank, alignment, test, dev } = direction;
+async function translateWithEach(direction: Direction, recipe: Recipe, job: Job) {
+  const { treebank, alignment, test, tokenized, dev } = direction;
   // No source syntax: the five systems may differ in their phrase pairs alone.
   const inputs = { ...treebank, alignment, treebank, dev };
   const outputs = {} as Record<ConfigurationName, string[]>;
@@ -104,7 +131,7 @@ async function translateWithEach(direction: Direction, request: ExperimentReques
     const { label, kinds } = CONFIGURATIONS[name];
     job.reporter.note(`Training and testing ${label}, ${formatDirection(treebank.languages)}.`);
     const { model } = await trainSystem({ ...inputs, kinds }, recipe, job);
-    const setup = { model, settings: { tokenized: request.tokenized } };
+    const setup = { model, settings: { tokenized } };
     outputs[name] = await job.stage('test translations', { setup, lines: test.source }, async ({ lines }) =>
       (await translateLines(setup, lines, job.executor)).map(({ translation }) => translation),
     );
@@ -112,11 +139,11 @@ async function translateWithEach(direction: Direction, request: ExperimentReques
   return outputs;
 }
 
-function warnOfSeen(seen: Sides<readonly string[]>, languages: Sides<string>, job: Job): void {
+function warnOfSeen(seen: Sides<readonly string[]>, where: string, languages: Sides<string>, job: Job): void {
   mapSides(seen, (origins, side) => {
     if (origins.length === 0) return;
     const named = [...origins.slice(0, NAMED_IN_WARNING), ...(origins.length > NAMED_IN_WARNING ? ['…'] : [])];
-    const fact = `${origins.length} of the ${languages[side]} test sentences also occur in training`;
+    const fact = `${origins.length} of the ${languages[side]} test sentences also occur in ${where}`;
     job.reporter.warn(`${fact}, which raises every score: ${named.join('; ')}`);
   });
 }
@@ -124,14 +151,16 @@ function warnOfSeen(seen: Sides<readonly string[]>, languages: Sides<string>, jo
 const originOf = (pair: TextPair): string => pair.id || describePlace({ file: basename(pair.file), line: pair.line });
 
 async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
-  const { training, test: testPairs, dev } = await readInputs(request, recipe, job);
+  const { training, test: testPairs, dev, tokenized } = await readInputs(request, recipe, job);
   const { languages, corpus } = training;
   const origin = testPairs.map(originOf);
   const test = mapSides(languages, (_, side) => testPairs.map((pair) => pair[side]));
-  const seenInTraining = mapSides(test, (lines, side) =>
-    seenSentences(encodeLines(lines, languages[side], request.tokenized), corpus[side]).map((index) => origin[index]),
-  );
-  warnOfSeen(seenInTraining, languages, job);
+  const encoded = mapSides(test, (lines, side) => encodeLines(lines, languages[side], tokenized));
+  const seenIn = (other: ParallelCorpus): Sides<string[]> =>
+    mapSides(encoded, (text, side) => seenSentences(text, other[side]).map((index) => origin[index]));
+  const seenInTraining = seenIn(corpus);
+  warnOfSeen(seenInTraining, 'training', languages, job);
+  if (dev) warnOfSeen(seenIn(dev), 'the --dev corpus', languages, job);
 
   const alignment = await wordLinksStage(training, recipe, job);
   const built = await treebankStages(training, alignment, request, recipe, job);
@@ -139,12 +168,13 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
     treebank: await withCorrections(built, request.out, job.reporter),
     alignment,
     test,
+    tokenized,
     dev,
   };
   const texts: DirectionTexts[] = [];
   const directions: DirectionResults[] = [];
   for (const direction of request.bothDirections ? [forward, reversed(forward)] : [forward]) {
-    const outputs = await translateWithEach(direction, request, recipe, job);
+    const outputs = await translateWithEach(direction, recipe, job);
     const text = { origin, source: direction.test.source, reference: direction.test.target, ...outputs };
     texts.push(text);
     directions.push(await compareSystems(text, direction.treebank.languages, job));

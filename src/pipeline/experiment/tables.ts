@@ -129,7 +129,9 @@ export function describeSetting(results: ExperimentResults): string {
 /** The answer to the paper's question, for one direction. */
 export function describeOutcome({ languages, comparisons: [union] }: DirectionResults): string {
   const [gain, p] = [union.differences.bleu, union.pValues.bleu];
-  const effect = `${gain < 0 ? 'lowers' : 'raises'} BLEU by ${formatScore('bleu', Math.abs(gain))}`;
+  const start = `${formatDirection(languages)}: adding the treebank's pairs`;
+  const size = formatScore('bleu', Math.abs(gain));
+  if (Number(size) === 0) return `${start} leaves BLEU as it is.`;
   const doubt = p < SIGNIFICANT ? '' : ', which chance could explain';
-  return `${formatDirection(languages)}: adding the treebank's pairs ${effect} (p = ${p.toFixed(3)})${doubt}.`;
+  return `${start} ${gain < 0 ? 'lowers' : 'raises'} BLEU by ${size} (p = ${p.toFixed(3)})${doubt}.`;
 }
