@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { isWmtFile, readWmt, type WmtText } from '../formats/wmt.js';
-import { inputName, readLines, type TextOptions } from '../io/text-input.js';
+import { inputName, readLines, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
 import { languageMatch } from '../text/languages.js';
 import { isBlank } from '../text/whitespace.js';
 import type { ScoreRequest } from './score.js';
@@ -27,6 +27,9 @@ interface Text {
   /** The keys of the same file's source, of which some may have no reference. */
   readonly sourceKeys?: readonly string[];
 }
+
+export const NO_TRANSLATIONS =
+  'no translations were given. Name their file before --ref, which takes every name after it.';
 
 const keysOf = ({ segments }: WmtText): string[] => segments.map(({ key }) => key);
 
@@ -117,6 +120,7 @@ function translationsIn(output: Text, guide: Text): string[] {
 export async function readScoreFiles(files: ScoreFiles): Promise<ScoreRequest> {
   const references = (await Promise.all(files.references.map((path) => readReferences(path, files)))).flat();
   const output = await readOutput(files.hypotheses, files.system, '--system', files);
+  if (files.hypotheses === STANDARD_INPUT && output.lines.length === 0) throw new InputError(NO_TRANSLATIONS);
   const rival = files.against && (await readOutput(files.against, files.againstSystem, '--against-system', files));
   const guide = guideOf(references, output);
   return {

@@ -25,3 +25,9 @@ test('blank input is refused', () => {
     stderr: 'error: standard input: there is no text to train on.\n',
   });
 });
+
+test("pruning counts in lmplz's form get the right form as an answer", () => {
+  const { status, stderr } = twinbank(['lm', 'train', '--prune', '0', '0', '1']);
+  expect(status).toBe(2);
+  expect(stderr).toContain('--prune 0,0,1');
+});

@@ -31,6 +31,11 @@ test('names both files when their line counts differ', () => {
   });
 });
 
+test('says that --ref has taken the name of the translations', () => {
+  const cwd = scratch({ ref: TRUTH, out: TRUTH })();
+  expect(twinbank(['score', '--ref', 'ref', 'out'], { cwd }).stderr).toMatch(/Name their file before --ref/);
+});
+
 test('warns of accents that are encoded in two ways, and can make them equal', () => {
   const cwd = scratch({ ref: TRUTH, out: `${TRUTH.normalize('NFD')}\n` })();
   const score = (...flags: string[]) =>

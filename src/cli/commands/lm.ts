@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { InputError, UsageError } from '../../core/errors.js';
 import { arpaText } from '../../formats/arpa-writer.js';
@@ -41,6 +42,10 @@ function train(files: string[], flags: TrainFlags): Promise<void> {
   const binaryPath = flags.format === 'binary' ? flags.out : undefined;
   if (flags.format === 'binary' && !binaryPath) throw new UsageError('--format binary needs --out.');
   if (flags.json && !flags.out) throw new UsageError('--json prints a summary, so the model needs --out.');
+  // lmplz takes its pruning counts as separate arguments.
+  if (flags.prune && files.some((file) => /^\d+$/.test(file) && !existsSync(file))) {
+    throw new UsageError('join the pruning counts with commas: --prune 0,0,1.');
+  }
   // A binary file says itself that it is ours, so `saveLanguageModel` guards its path.
   return runCommand({ ...flags, out: binaryPath ? undefined : flags.out }, async (context) => {
     const request = { ...flags, files: files.length > 0 ? files : [STANDARD_INPUT], language: flags.lang };

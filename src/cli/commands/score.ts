@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UsageError } from '../../core/errors.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
 import type { Interval } from '../../metrics/bootstrap.js';
 import { METRIC_TOKENIZERS, type MetricTokenizer } from '../../metrics/metric-tokens.js';
 import { METRIC_NAMES, METRICS, type MetricName } from '../../metrics/metrics.js';
 import { type Scores, scoreTranslations } from '../../pipeline/score.js';
-import { readScoreFiles } from '../../pipeline/score-files.js';
+import { NO_TRANSLATIONS, readScoreFiles } from '../../pipeline/score-files.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
@@ -57,6 +58,8 @@ function sentenceTable(scores: Scores): string {
 }
 
 function score(hypotheses: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
+  if (hypotheses === STANDARD_INPUT && flags.ref.length > 1 && process.stdin.isTTY)
+    throw new UsageError(NO_TRANSLATIONS);
   return runCommand(flags, async (context) => {
     const { metrics, lowercase, normalize, confidence, bySentence } = flags;
     const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref, language: flags.lang });
