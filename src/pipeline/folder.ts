@@ -47,7 +47,10 @@ export function manifestText(manifest: Manifest): string {
 /** Undefined when the folder has no manifest. */
 export async function readManifest(folder: string): Promise<Manifest | undefined> {
   const file = join(folder, MANIFEST_NAME);
-  const damaged = new InputError('this file is damaged or was altered. Copy or build the folder again.', { file });
+  const damaged = new InputError(
+    'this file is damaged or was altered. Copy the folder again, or build it under a new name.',
+    { file },
+  );
   let stored: Manifest & { checksum: string };
   try {
     stored = { ...JSON.parse(await readFile(file, 'utf8')) };
