@@ -1,9 +1,16 @@
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { type FileHandle, open, rename, rm, stat } from 'node:fs/promises';
 import { explainFileError } from './file-errors.js';
 
 /** Ends the name of a file that is still being written, or whose writer was killed. */
 export const PARTIAL_SUFFIX = '.twinbank-partial';
+
+const underWay = new Set<string>();
+// A closed pipe or an error elsewhere may end the process in the middle of a write.
+process.on('exit', () => {
+  for (const partial of underWay) rmSync(partial, { force: true });
+});
 
 /**
  * Writes beside `path`, syncs, and then renames, so that a kill or a full disk leaves an earlier file whole.
@@ -15,6 +22,7 @@ export async function replaceFile(path: string, write: (file: FileHandle) => Pro
   const inPlace = existing !== undefined && !existing.isFile();
   // A process id would not do: two nodes of a cluster may write the same file.
   const partial = `${path}.${randomUUID().slice(0, 8)}${PARTIAL_SUFFIX}`;
+  underWay.add(partial);
   try {
     const file = await open(inPlace ? path : partial, 'w');
     try {
@@ -27,5 +35,7 @@ export async function replaceFile(path: string, write: (file: FileHandle) => Pro
   } catch (error) {
     await rm(partial, { force: true }).catch(() => {});
     throw explainFileError(error, path);
+  } finally {
+    underWay.delete(partial);
   }
 }

@@ -11,7 +11,6 @@ import { type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer
 import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES } from './phrase-table.js';
 import { estimateReorderingPrior } from './reordering-prior.js';
 import { countTargets } from './target-counts.js';
-import { constituentMarks } from './tree-spans.js';
 
 function withDefaults(options: PhraseOptions): ScoringOptions {
   const { smoothing = 'none', reordering, extraScores = [], everyWord = false, onlyFor, compact = false } = options;
@@ -27,12 +26,11 @@ export async function buildPhraseTable(
   phraseOptions: PhraseOptions,
   executor: Executor,
 ): Promise<PhraseTableData> {
-  const { corpus, wordLinks, treebank } = inputs;
+  const { corpus, wordLinks } = inputs;
   const options = withDefaults(phraseOptions);
   const extraction = planExtraction(inputs, phraseOptions);
   const vocabularies = mapSides(corpus, (text) => text.vocabulary);
   const sizes = mapSides(vocabularies, vocabularySize);
-  const needsConstituents = options.extraScores.some((name) => name.endsWith('Constituent'));
   const scoring: Scoring = {
     ...(await countTargets({ extraction, maxSingletonLength: options.maxSingletonLength }, sizes.target, executor)),
     extraction,
@@ -41,10 +39,6 @@ export async function buildPhraseTable(
     prior:
       options.reordering && phraseOptions.reorderingBackOff
         ? estimateReorderingPrior(extraction, sizes, options.reordering === 'hierarchical')
-        : undefined,
-    constituents:
-      treebank && needsConstituents
-        ? mapSides(corpus, (text, side) => constituentMarks(text, treebank.trees[side]))
         : undefined,
   };
   const shards = shardOccurrences(corpus.source.sentences, sizes.source, extraction.leftOut);

@@ -1,7 +1,6 @@
 /** The second pass, led by the source side: scores each source phrase's pairs as soon as they are all counted. */
 import { withCapacity } from '../core/arrays.js';
 import type { Task } from '../core/executor.js';
-import type { Sides } from '../corpus/corpus.js';
 import type { LexiconData } from '../word-align/lexicon.js';
 import { EXTRA_SCORES, type PairFacts } from './extra-scores.js';
 import { guessTargets } from './guesses.js';
@@ -27,7 +26,7 @@ import type { SentenceLinks } from './sentence-links.js';
 import { type Smoother, smootherFor } from './smoothing.js';
 import { PAIR_COUNTS, PAIR_ORIGIN, PAIR_SCORES, type TablePart, TablePartWriter } from './table-parts.js';
 import { isKept, TARGET_PARTNERS, TARGET_UNITS, type TargetCounts } from './target-counts.js';
-import { FULL_CONFIDENCE, isConstituent } from './tree-spans.js';
+import { FULL_CONFIDENCE } from './tree-spans.js';
 
 type Optional = 'reordering' | 'onlyFor';
 export type ScoringOptions = Required<Omit<PhraseOptions, keyof ExtractionOptions | Optional | 'reorderingBackOff'>> &
@@ -38,7 +37,6 @@ export interface Scoring extends TargetCounts {
   readonly options: ScoringOptions;
   readonly lexicon: LexiconData;
   readonly prior?: ReorderingPrior;
-  readonly constituents?: Sides<Uint16Array>;
 }
 
 const columnCount = ({ extraScores, reordering }: ScoringOptions): number =>
@@ -47,9 +45,7 @@ const columnCount = ({ extraScores, reordering }: ScoringOptions): number =>
 /** More fields of a partner. All but the first two are sums of units. */
 const VARIANTS = PARTNER_FIELDS;
 const CONFIDENCE_SUM = PARTNER_FIELDS + 1;
-const SOURCE_CONSTITUENTS = PARTNER_FIELDS + 2;
-const TARGET_CONSTITUENTS = PARTNER_FIELDS + 3;
-const ORIENTATION_UNITS = PARTNER_FIELDS + 4;
+const ORIENTATION_UNITS = PARTNER_FIELDS + 2;
 const WIDTH = ORIENTATION_UNITS + REORDERING_SCORES;
 
 /** The fields of a candidate for the table, after its four standard scores. */
@@ -111,16 +107,6 @@ class PairScorer extends PhraseWalk {
     const units = fromTrees ? this.unitsPerCount : 1;
     records[at + VARIANTS] = this.variants[end - start].add(records[at + VARIANTS], units, links, start, end, from, to);
     if (fromTrees) records[at + CONFIDENCE_SUM] += confidence;
-    const { constituents } = this.scoring;
-    if (constituents) {
-      const { nearOffset, farOffset } = this.finder;
-      if (fromTrees || isConstituent(constituents.source, nearOffset + start, end - start)) {
-        records[at + SOURCE_CONSTITUENTS] += units;
-      }
-      if (fromTrees || isConstituent(constituents.target, farOffset + from, to - from)) {
-        records[at + TARGET_CONSTITUENTS] += units;
-      }
-    }
     if (this.options.reordering) {
       const hierarchical = this.options.reordering === 'hierarchical';
       records[at + ORIENTATION_UNITS + PREVIOUS + orientation(links, hierarchical, start, end, from - 1, -1)] += units;
@@ -227,17 +213,10 @@ class PairScorer extends PhraseWalk {
       numbers[column++] = Math.max(LOWEST_SCORE, candidates[candidate + i]);
     if (this.extraScores.length > 0) {
       const facts: PairFacts = {
-        sourceLength: length,
-        targetLength,
-        count,
         corpusCount: count - treeCount,
         treeCount,
-        sourceCount,
-        targetCount,
         places: records[at + PLACES],
         meanConfidence: records[at + CONFIDENCE_SUM] / FULL_CONFIDENCE / Math.max(1, treeCount),
-        sourceConstituentShare: records[at + SOURCE_CONSTITUENTS] / units,
-        targetConstituentShare: records[at + TARGET_CONSTITUENTS] / units,
         guessed: this.guessing && length === 1,
       };
       for (const score of this.extraScores) numbers[column++] = score(facts);

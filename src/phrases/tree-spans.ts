@@ -1,9 +1,8 @@
 /** What phrase extraction needs of a treebank, without the trees. */
 import { sharedArray } from '../core/arrays.js';
 import { type Rows, rowCount } from '../core/rows.js';
-import type { EncodedText } from '../corpus/corpus.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
-import { NODE_END, NODE_FIELDS, NODE_START, type Trees } from '../syntax/trees.js';
+import { NODE_END, NODE_FIELDS, NODE_START } from '../syntax/trees.js';
 import type { LinkedTrees } from './options.js';
 
 /** The fields of one pair of linked spans. A span's end follows its start. */
@@ -49,23 +48,4 @@ function firstEqualSpans(values: Uint16Array, rowStart: number, last: number): n
     if (sameSpan(at, TARGET_SPAN)) return at;
   }
   return last;
-}
-
-const LONGEST_MARKED = 16;
-
-/** For each token, a bit for each length at which a node starts there. */
-export function constituentMarks({ sentences }: EncodedText, { nodes }: Trees): Uint16Array {
-  const marks = sharedArray(Uint16Array, sentences.values.length);
-  for (let sentence = 0; sentence < rowCount(sentences); sentence++) {
-    for (let at = nodes.offsets[sentence]; at < nodes.offsets[sentence + 1]; at += NODE_FIELDS) {
-      const start = nodes.values[at + NODE_START];
-      const length = nodes.values[at + NODE_END] - start;
-      if (length <= LONGEST_MARKED) marks[sentences.offsets[sentence] + start] |= 1 << (length - 1);
-    }
-  }
-  return marks;
-}
-
-export function isConstituent(marks: Uint16Array, position: number, length: number): boolean {
-  return length <= LONGEST_MARKED && ((marks[position] >> (length - 1)) & 1) === 1;
 }

@@ -106,20 +106,19 @@ describe('pairs from tree links', () => {
   });
 
   test('pool their counts with the corpus, and get links, floored weights and orientations', async () => {
-    const extraScores = ['linkConfidence', 'treebankOnly', 'sourceConstituent'] as const;
+    const extraScores = ['linkConfidence', 'treebankOnly'] as const;
     const entries = await entriesFrom(samples, { reordering: 'word', extraScores });
     expect(entries.get('der = the')).toMatchObject({
       count: 2,
       origin: 'both',
       named: { linkConfidence: expect.closeTo(0.6) },
     });
-    expect(entries.get('Apfelbaum blüht = apple')).toMatchObject({ origin: 'corpus', named: { sourceConstituent: 0 } });
+    expect(entries.get('Apfelbaum blüht = apple')).toMatchObject({ origin: 'corpus', named: { treebankOnly: 0 } });
     expect(entries.get('blüht = blossoms')).toMatchObject({
       origin: 'treebank',
       links: [[0, 0]],
       named: {
         treebankOnly: 1,
-        sourceConstituent: 1,
         lexicalTargetGivenSource: expect.closeTo(Math.log(LEAST_WORD_PROBABILITY)),
       },
       reordering: [0.2, 0.2, 0.6, 0.6, 0.2, 0.2].map((share) => expect.closeTo(Math.log(share))),
