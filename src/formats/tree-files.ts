@@ -40,6 +40,14 @@ export async function treeFormatOf(path: string, options: TextOptions = {}): Pro
       file: inputName(path),
     });
   }
+  if (/^\s*</.test(start) && /<treealign[\s>]/.test(start)) {
+    throw new InputError(
+      'this is a TreeAligner link file. Give it to --treebank, or name one of its TIGER-XML files.',
+      {
+        file: inputName(path),
+      },
+    );
+  }
   if (/^\s*<(?:\?xml|!|corpus|subcorpus)/.test(start)) return 'tiger';
   const first = /^[\t ]*(?:(\()|\d+(?:-\d+|\.\d+)?[\t ])/m.exec(start);
   if (first) return first[1] ? 'penn' : 'conllu';

@@ -1,5 +1,5 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
-import { UsageError } from '../core/errors.js';
+import { InputError, UsageError } from '../core/errors.js';
 import { indicesWhere, type Rows, RowsBuilder } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
 import {
@@ -53,6 +53,14 @@ export function withTreebank(
   if (!treebank) return training;
   const [given, own] = [keysOf(treebank.corpus), keysOf(training.corpus)];
   const [givenKeys, excludedKeys] = [new Set(given), new Set(excluded.map(keyOf))];
+  const shared = (keys: readonly string[]): number => keys.filter((key) => givenKeys.has(key)).length;
+  // A Sub-Tree Aligner file does not name its languages, so only its text can show that it faces the other way.
+  if (shared(own.map((key) => key.split(' ').reverse().join(' '))) > Math.max(1, 2 * shared(own))) {
+    const { source, target } = training.languages;
+    throw new InputError(
+      `the treebank has the corpus's pairs with ${target} first, but ${source} must come first. Swap its sides, or --from and --to.`,
+    );
+  }
   const used = usablePairs(treebank.corpus).kept.filter((pair) => !excludedKeys.has(given[pair]));
   const others = indicesWhere(own.length, (pair) => !givenKeys.has(own[pair]));
   return {

@@ -63,3 +63,17 @@ test('treebank warns of a pair that is too large to link', () => {
   writeFileSync(path('de.trees'), `(S ${['die', 'Suppe', 'kocht'].map(chain).join(' ')})\n`);
   expect(run('treebank', path()).stderr).toMatch(/^warning: pairs left unlinked.*1000 nodes: 1\./);
 });
+
+test('a treebank that faces the other way than its corpus is refused', async () => {
+  const path = scratch({
+    'pairs.txt': 'ja ||| yes\nnein ||| no\n',
+    bank: '(X-1 yes)\n(X-1 ja)\n1 1\n\n(X-1 no)\n(X-1 nein)\n1 1\n\n',
+  });
+  const request = { inputs: [path('pairs.txt')], from: 'de', to: 'en', treebank: path('bank') };
+  await expect(buildTreebank(request, openRuntime({ threads: 1 }))).rejects.toThrow(/with en first, but de must/);
+});
+
+test('a link file in place of a tree file is named as such', async () => {
+  const path = scratch({ ...FILES, 'de.trees': '<?xml version="1.0"?>\n<treealign></treealign>' });
+  await expect(buildTreebank(requestFor(path), openRuntime({ threads: 1 }))).rejects.toThrow(/link file.*--treebank/);
+});
