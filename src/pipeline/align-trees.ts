@@ -129,8 +129,10 @@ export async function evaluateTreeAligner(request: TreeAlignRequest, runtime: Ru
   }
   const unlinked = parts.find((part) => part.treeLinks.confidence.length === 0);
   if (unlinked) throw new InputError('there are no links here to score against.', { file: unlinked.origins.files[0] });
-  if (!gold.confidence.includes(1)) {
-    runtime.reporter.warn('no link here was made by a person, so this compares two automatic runs and is no accuracy.');
+  const automatic = gold.confidence.filter((confidence) => confidence < 1).length;
+  if (automatic > 0) {
+    const share = `${automatic} of the ${gold.confidence.length} links to score against`;
+    runtime.reporter.warn(`${share} were made by a program, so agreement with them is no accuracy.`);
   }
   const linked = await link(inputs, request, runtime);
   const score = (chosen: typeof parts): LinkEvaluation =>

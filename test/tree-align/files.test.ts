@@ -185,8 +185,8 @@ describe('align-trees', () => {
   it('warns when it evaluates against links that no person made', () => {
     const cwd = scratch({ pairs: INPUT })();
     run(cwd, 'pairs --from de --to en --format treealigner --out auto.xml');
-    expect(run(cwd, 'auto.xml --evaluate').stderr).toMatch(/^warning: no link here was made by a person/);
-    expect(run(scratch(STOCKHOLM)(), 'links.xml --evaluate').stderr).not.toMatch(/person/);
+    expect(run(cwd, 'auto.xml --evaluate').stderr).toMatch(/^warning: (\d+) of the \1 links .* by a program/);
+    expect(run(scratch(STOCKHOLM)(), 'links.xml --evaluate').stderr).not.toMatch(/program/);
   });
 
   it('trains a scorer, and evaluates with it on the one-to-one pairs', () => {
