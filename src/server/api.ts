@@ -56,7 +56,8 @@ export interface PairReply extends PairText {
 export type EditRequest =
   | (Sides<number> & { readonly action: 'add'; readonly conflicts?: 'replace' | 'keep' })
   | (Sides<number> & { readonly action: 'remove' })
-  | { readonly action: 'approve' };
+  /** `edits` are those that the approver has seen, as in `PairReply`. */
+  | { readonly action: 'approve'; readonly edits?: readonly string[] };
 
 export interface EditReply {
   readonly id: string;

@@ -75,6 +75,8 @@ export async function openApp(path: string, { reporter = silentReporter, ...opti
   routes.get('/api/info', (context) => context.json(info));
   routes.notFound((context) => {
     const { method, path: asked } = context.req;
+    const allowed = routes.routes.find((route) => route.path === asked)?.method;
+    if (allowed) return context.json({ error: `Use ${allowed} for ${asked}.` }, 405, { Allow: allowed });
     const error = `This ${folder.kind} folder does not answer ${method} ${asked}. GET /api/info says what it holds.`;
     return context.json({ error }, 404);
   });

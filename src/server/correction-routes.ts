@@ -7,12 +7,12 @@ import type { LiveTreebank } from './live-treebank.js';
 import { pairReply } from './pair-replies.js';
 import { PAGING, Refusal, readBody, readQuery } from './request.js';
 
-const approval = z.strictObject({ action: z.literal('approve'), fingerprint: z.string().optional() });
+const anyEdit = z.strictObject({ fingerprint: z.string().optional() });
 const link = { source: z.int().min(0), target: z.int().min(0) };
 const EDIT = z.discriminatedUnion('action', [
-  approval.extend({ action: z.literal('add'), ...link, conflicts: z.enum(['replace', 'keep']).optional() }),
-  approval.extend({ action: z.literal('remove'), ...link }),
-  approval,
+  anyEdit.extend({ action: z.literal('add'), ...link, conflicts: z.enum(['replace', 'keep']).optional() }),
+  anyEdit.extend({ action: z.literal('remove'), ...link }),
+  anyEdit.extend({ action: z.literal('approve'), edits: z.array(z.string()).optional() }),
 ]);
 const LIST = z.strictObject({ unfit: z.stringbool().optional(), ...PAGING });
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mapSides, type Sides } from '../corpus/corpus.js';
-import { applyCorrections, type CorrectedTreebank } from '../corrections/apply.js';
+import { applyCorrections, type CorrectedTreebank, fits } from '../corrections/apply.js';
 import type { Edit, LinkChange } from '../corrections/correction.js';
 import { addressOf } from '../corrections/node-address.js';
 import { PairEditor } from '../corrections/pair-editor.js';
@@ -23,11 +23,21 @@ function changesFor(editor: PairEditor, request: EditRequest): LinkChange[] {
     ...mapSides(editor.nodes, (nodes, side) => addressOf(nodes, link[side])),
     ...(keepConflicts && { keepConflicts }),
   });
-  if (request.action === 'approve') return editor.links.map((link) => change('add', link, true));
+  if (request.action === 'approve') {
+    if (request.edits && request.edits.join() !== editor.edits.map(({ id }) => id).join()) {
+      throw new Refusal(409, 'This pair was edited elsewhere meanwhile. Look at its links again before you approve.');
+    }
+    return editor.links.map((link) => change('add', link, true));
+  }
   if (request.source >= editor.nodes.source.length || request.target >= editor.nodes.target.length) {
     throw new Refusal(400, 'This pair has no such node.');
   }
-  if (request.action === 'remove') return [change('remove', request)];
+  if (request.action === 'remove') {
+    if (editor.links.some(({ source, target }) => source === request.source && target === request.target)) {
+      return [change('remove', request)];
+    }
+    throw new Refusal(409, 'These nodes are not linked.');
+  }
   const conflicts = editor.conflictsOf(request);
   if (conflicts.length === 0) return [change('add', request)];
   if (request.conflicts === 'keep') return [change('add', request, true)];
@@ -74,8 +84,13 @@ export class LiveTreebank {
 
   undo(id: string): Promise<void> {
     return this.inTurn(async ({ outcomes }) => {
-      if (!outcomes.some(({ edit }) => edit.id === id))
-        throw new Refusal(404, 'There is no such edit, or it is undone already.');
+      const index = outcomes.findIndex(({ edit }) => edit.id === id);
+      if (index < 0) throw new Refusal(404, 'There is no such edit, or it is undone already.');
+      // An approval restates all of its pair's links, so taking back an edit from before it would change nothing.
+      const [undone, ...later] = outcomes.slice(index);
+      if (fits(undone) && later.some((it) => it.edit.approves && fits(it) && it.pairs[0] === undone.pairs[0])) {
+        throw new Refusal(409, 'The pair was approved after this edit. Undo the approval first.');
+      }
       await this.file.append({ undoes: id, time: new Date().toISOString() });
     });
   }

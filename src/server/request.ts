@@ -17,7 +17,9 @@ export class Refusal extends Error {
 }
 
 function checked<T>(schema: z.ZodType<T>, value: unknown): T {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, {
+    error: ({ input }) => (input === undefined ? 'This is required.' : undefined),
+  });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new Refusal(400, path.length > 0 ? `${path.join('.')}: ${message}` : message);

@@ -15,7 +15,7 @@ const COMPLETIONS_SEARCHED = 50;
 const LANES_A_THREAD = 2;
 const BATCH_LINES = 8;
 
-const REQUEST = z.object({
+const REQUEST = z.strictObject({
   text: z.string(),
   prefix: z.string().default(''),
   partialWord: z.boolean().default(false),

@@ -61,6 +61,22 @@ describe('correcting over HTTP', () => {
     expect(ends(kept.pair.links.filter(({ illFormed }) => illFormed))).toEqual(['2-3', '3-3']);
   });
 
+  test('an approval is refused if the pair has edits that the approver has not seen', async () => {
+    const { call } = await serve(await soupFolder());
+    const { pair } = (await call('POST', 'pairs/0/edits', { action: 'add', source: 4, target: 4 })).body;
+    expect((await call('POST', 'pairs/0/edits', { action: 'approve', edits: [] })).status).toBe(409);
+    expect((await call('POST', 'pairs/0/edits', { action: 'approve', edits: pair.edits })).status).toBe(201);
+  });
+
+  test('an edit cannot be undone under a later approval, which would keep it in force', async () => {
+    const { call } = await serve(await soupFolder());
+    const added = (await call('POST', 'pairs/0/edits', { action: 'add', source: 4, target: 4 })).body;
+    const approved = (await call('POST', 'pairs/0/edits', { action: 'approve' })).body;
+    await call('POST', 'pairs/1/edits', { action: 'approve' });
+    const undo = async ({ id }) => (await call('DELETE', `corrections/${id}`)).status;
+    expect([await undo(added), await undo(approved), await undo(added)]).toEqual([409, 200, 200]);
+  });
+
   test('two servers on one folder lose no edit and see each other', async () => {
     const folder = await saveTreebank(scratch()(), treebankOf([{ ...SOUP, links: '' }]));
     const servers = [await serve(folder), await serve(folder)];
@@ -164,6 +180,9 @@ describe('guards', () => {
       ['POST', 'pairs/0/edits', { action: 'add', source: 0.5, target: 0 }, 400, 'source'],
       ['POST', 'pairs/0/edits', { action: 'add', source: 0, target: 7 }, 400, 'no such node'],
       ['POST', 'pairs/0/edits', ' '.repeat(MAX_BODY_BYTES + 1), 413, 'longer'],
+      ['POST', 'pairs/0/edits', { action: 'remove', source: 4, target: 5 }, 409, 'not linked'],
+      ['GET', 'examples?source=Suppe', undefined, 400, 'target: This is required'],
+      ['POST', 'search', {}, 405, 'Use GET'],
       ['DELETE', 'corrections/none', undefined, 404, 'no such edit'],
       ['POST', 'translate', { text: 'Suppe' }, 404, 'treebank folder'],
     ];
@@ -246,6 +265,10 @@ describe('a served model', () => {
     expect((await translate({ text, prefix: 'This sauce' })).translation).toMatch(/^This sauce .*hot/);
     expect((await translate({ text, prefix: 'The sa', partialWord: true })).translation).toMatch(/^The sauce /);
     expect((await translate({ text, prefix: 'The gravy', partialWord: true })).translation).toMatch(/^The gravy /);
+  });
+
+  test('refuses a misspelt field', async () => {
+    expect((await translate({ text: 'Suppe', prefx: 'The' })).error).toContain('prefx');
   });
 
   test('refuses text past its limits', async () => {

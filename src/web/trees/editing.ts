@@ -19,11 +19,11 @@ export interface Editing {
   readonly approve?: () => void;
 }
 
-/** `onSaved` must load the pair again. */
+/** `onAnswered` must load the pair again. */
 export function useEditing(
   pair: PairReply,
   initial: Selection,
-  onSaved: (approved: boolean) => Promise<void>,
+  onAnswered: (approved: boolean) => Promise<void>,
 ): Editing {
   const [state, setState] = useState<Pick<Editing, 'selection' | 'outcome'> & Partial<Editing>>({ selection: initial });
   const { selection, conflicts = [], saving = false, outcome } = state;
@@ -35,9 +35,11 @@ export function useEditing(
     setParams({ pair: pair.pair + 1 });
     try {
       await send();
-      await onSaved(approved);
+      await onAnswered(approved);
       setState((now) => ({ selection: now.selection === selection ? {} : now.selection, outcome: { text } }));
     } catch (error) {
+      // A refusal may mean that another tab has changed the pair.
+      if (error instanceof ApiError) await onAnswered(false);
       const found = error instanceof ApiError ? (error.details.conflicts as Link[] | undefined) : undefined;
       const failure = { text: `Not saved. ${(error as Error).message}`, failed: true };
       setState(found ? { selection, conflicts: found } : { selection, outcome: failure });
@@ -69,6 +71,7 @@ export function useEditing(
       lastEdit === undefined
         ? undefined
         : () => save('Undo saved', () => request('DELETE', `corrections/${encodeURIComponent(lastEdit)}`)),
-    approve: pair.status === 'approved' ? undefined : () => edit('Approval saved', { action: 'approve' }),
+    approve:
+      pair.status === 'approved' ? undefined : () => edit('Approval saved', { action: 'approve', edits: pair.edits }),
   };
 }

@@ -36,7 +36,7 @@ export function TreesPage({ info: { languages }, params }: PageProps): VNode {
   // Another tab may have made corrections meanwhile.
   useWindowEvent('focus', pair.reload);
 
-  const onSaved = async (approved: boolean): Promise<void> => {
+  const onAnswered = async (approved: boolean): Promise<void> => {
     const [listed] = await Promise.all([result.reload(), pair.reload()]);
     if (approved && params.status === 'unapproved') show(listed?.hits[0]);
   };
@@ -64,7 +64,7 @@ export function TreesPage({ info: { languages }, params }: PageProps): VNode {
                 params={params}
                 spans={spans}
                 selected={linkOver(data, spans) ?? hits.find((hit) => hit.pair === data.pair)?.links[0] ?? {}}
-                onSaved={onSaved}
+                onAnswered={onAnswered}
               />
             )}
           </Await>

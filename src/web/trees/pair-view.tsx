@@ -27,7 +27,7 @@ interface PairViewProps {
   /** Words to mark until something is selected. */
   readonly spans?: Sides<Span>;
   readonly selected: Selection;
-  readonly onSaved: (approved: boolean) => Promise<void>;
+  readonly onAnswered: (approved: boolean) => Promise<void>;
 }
 
 function Legend({ grid }: { readonly grid: boolean }): VNode {
@@ -44,7 +44,7 @@ function Legend({ grid }: { readonly grid: boolean }): VNode {
   );
 }
 
-export function PairView({ pair, languages, params, spans, selected, onSaved }: PairViewProps): VNode {
+export function PairView({ pair, languages, params, spans, selected, onAnswered }: PairViewProps): VNode {
   const canvas = useRef<HTMLDivElement>(null);
   const width = useWidth(canvas);
   const layouts = useMemo(
@@ -60,7 +60,7 @@ export function PairView({ pair, languages, params, spans, selected, onSaved }: 
     canvas.current?.scrollTo(view === 'columns' ? (canvas.current.scrollWidth - width) / 2 : 0, 0);
   }, [view, width]);
 
-  const editing = useEditing(pair, selected, onSaved);
+  const editing = useEditing(pair, selected, onAnswered);
   const { selection, conflicts, link, select } = editing;
   const deciding = conflicts.length > 0;
   useShortcuts({
