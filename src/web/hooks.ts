@@ -26,17 +26,26 @@ export function useWindowEvent<K extends keyof WindowEventMap>(
   }, [name]);
 }
 
-/** Keys are named as `KeyboardEvent.key` does, after `Ctrl+` for Control or Command. They rest while the user types. */
-export function useShortcuts(actions: Readonly<Record<string, (() => unknown) | undefined>>): void {
+/** As `KeyboardEvent.key`, after `Ctrl+` for Control or Command. A letter of another script goes by its key's place. */
+function keyName({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const latin = /^[ -~]+$/.test(key) || !code.startsWith('Key') ? key : code.slice('Key'.length);
+  const name = latin.length === 1 ? latin.toLowerCase() : latin;
+  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
+}
+
+/** The keys rest while the user types. One that is held down acts once, unless `repeat` is set. */
+export function useShortcuts(
+  actions: Readonly<Record<string, (() => unknown) | undefined>>,
+  { repeat = false } = {},
+): void {
   useWindowEvent('keydown', (event) => {
     const busy = (event.target as Element).closest(
       'input:not([type=radio], [type=checkbox]), textarea, select, dialog',
     );
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const action = actions[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${key}`];
+    const action = actions[keyName(event)];
     if (!action || busy || event.altKey) return;
     event.preventDefault();
-    action();
+    if (repeat || !event.repeat) action();
   });
 }
 

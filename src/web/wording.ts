@@ -1,4 +1,5 @@
 import type { Span } from '../core/rows.js';
+import { VISIBLE_SPACE } from '../text/protected-tokens.js';
 
 export function languageName(code: string): string {
   try {
@@ -34,6 +35,6 @@ export function writtenTokens(tokens: readonly string[], text: string): string[]
     const space = /\s/.test(text[at] ?? '') ? ' ' : '';
     // A token may be spelt differently in the text, as a tag with spaces is.
     at = Math.max(at + space.length, text.indexOf(token, at)) + token.length;
-    return space + token;
+    return space + (text.includes(token) ? token : token.replaceAll(VISIBLE_SPACE, ' '));
   });
 }

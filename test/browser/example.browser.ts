@@ -54,6 +54,21 @@ test("the user's own start is completed, a word or the rest at a time", async ()
   await expect.poll(() => own.inputValue()).toMatch(/hot\.$/);
 });
 
+test('Enter goes on to the next line, and an alternative that opens a sentence keeps its capital', async () => {
+  const page = await open(`${model.url}#/translate?text=Das Brot ist kalt.%0ADie Suppe ist zu kalt.`);
+  await page.getByLabel('Your wording, line 1 of 2').press('Enter');
+  const own = page.getByLabel('Your wording, line 2 of 2');
+  await own.waitFor();
+  await page.getByRole('button', { name: 'Use' }).first().click();
+  await expect.poll(() => own.inputValue()).toMatch(/^[A-Z]/);
+});
+
+test('more training sentences are shown on request', async () => {
+  const page = await open(`${model.url}#/translate?text=Mein Vater`);
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await expect.poll(() => page.locator('.examples li').count()).toBeGreaterThan(5);
+});
+
 test('terms are filtered, and the download holds the same ones', async () => {
   const page = await open(`${model.url}#/terms`);
   await page.getByLabel('Containing').fill('oliv');

@@ -110,6 +110,36 @@ test('review goes from the least confident pair to the next', async () => {
   await texts(page, 'h1').toEqual(['Pair 2']);
   await page.keyboard.press('a');
   await texts(page, 'h1').toEqual(['Pair 1']);
+  await page.getByText('Approval of pair 2 saved').getByRole('link').click();
+  await texts(page, 'h1').toEqual(['Pair 2']);
+  await page.keyboard.press('u');
+  await page.getByText('Undo saved').waitFor();
+});
+
+test('a link to a pair opens its page of the list, and J goes on from there', async () => {
+  const { page } = await show(Array(45).fill(DOG), '?pair=25');
+  await texts(page, '.pager span').toEqual(['21–40 of 45']);
+  await page.keyboard.press('j');
+  await texts(page, 'h1').toEqual(['Pair 26']);
+});
+
+test('keys work on a Cyrillic keyboard, and neither a held key nor Ctrl+Shift+Z edits', async () => {
+  const { page } = await show([SOUP]);
+  const press = (init: object) => page.locator('h1').dispatchEvent('keydown', init);
+  await press({ key: 'ф', code: 'KeyA' });
+  await page.getByText('Approval saved').waitFor();
+  await press({ key: 'u', code: 'KeyU', repeat: true });
+  await press({ key: 'Z', code: 'KeyZ', ctrlKey: true, shiftKey: true });
+  expect(await page.locator('.edit-bar output').textContent()).toBe('Approval saved');
+});
+
+test('a stale tab is shown the new links, and does not approve them unseen', async () => {
+  const { page } = await show([SOUP]);
+  const body = JSON.stringify({ action: 'add', source: 4, target: 4 });
+  await fetch(new URL('api/pairs/0/edits', page.url()), { method: 'POST', body });
+  await page.keyboard.press('a');
+  await page.getByText('Not saved. This pair was edited elsewhere').waitFor();
+  await texts(page, '.pair > header .badge').toEqual(['edited']);
 });
 
 test('a 40-word pair fits the window, and no two nodes overlap in either layout', async () => {

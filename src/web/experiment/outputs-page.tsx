@@ -10,7 +10,7 @@ import { Badge, Pager, Select } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { queryString } from '../route.js';
-import { formatCount } from '../wording.js';
+import { counted, formatCount } from '../wording.js';
 import { wordsOnlyIn } from './word-difference.js';
 
 const SYSTEMS = Object.fromEntries(Object.entries(CONFIGURATIONS).map(([name, { label }]) => [name, label]));
@@ -77,7 +77,7 @@ export function OutputsPage({ info, params }: PageProps): VNode {
           <h1>Two systems, side by side</h1>
           <p class="quiet">
             {counts &&
-              `By chrF, ${names[0]} is better on ${formatCount(counts.firstBetter)} sentences and ${names[1]} on ` +
+              `By chrF, “${names[0]}” wins ${counted(counts.firstBetter, 'sentence')} and “${names[1]}” wins ` +
                 `${formatCount(counts.secondBetter)}. They give the same text for ${formatCount(counts.identical)}.`}
           </p>
         </div>

@@ -7,12 +7,14 @@ import { useSettled } from '../hooks.js';
 import { Await, Empty } from '../parts/states.js';
 import { setParams } from '../route.js';
 import { directionOf, languageName } from '../wording.js';
+import { ORIGINS, originOf } from './origins.js';
 import { OwnTranslation } from './own-translation.js';
 import { Phrases } from './phrases.js';
 import { Trace } from './trace.js';
 
 const ALTERNATIVES = 8;
-const LEGEND = ['corpus', 'treebank', 'both', 'unknown'];
+/** The legend always has these, and the other origins when they occur. */
+const USUAL_ORIGINS = ['corpus', 'treebank', 'both', 'unknown'] as const;
 
 /** For someone with no text at hand. The last token is left off, or the memory would answer in one piece. */
 function Sample({ language }: { readonly language: string }): VNode {
@@ -38,6 +40,7 @@ export function TranslatePage({ info, params }: PageProps): VNode {
   const line = lines.at(active);
   const selected = Number(params.phrase) < (line?.phrases.length ?? 0) ? Number(params.phrase) : 0;
   const phrase = line?.phrases.at(selected);
+  const legend = new Set([...USUAL_ORIGINS, ...lines.flatMap(({ phrases }) => phrases.map(originOf))]);
   // Each line of the prefix belongs to the same line of the text.
   const prefixes = prefix.split('\n');
   const setPrefix = (typed: string): void =>
@@ -93,9 +96,9 @@ export function TranslatePage({ info, params }: PageProps): VNode {
             )}
           </div>
           <p class="legend">
-            {LEGEND.map((origin) => (
+            {[...legend].map((origin) => (
               <span key={origin} class={origin}>
-                {origin}
+                {ORIGINS[origin].name}
               </span>
             ))}
           </p>
@@ -106,7 +109,10 @@ export function TranslatePage({ info, params }: PageProps): VNode {
             suggestion={line.translation}
             language={languages.target}
             direction={directionOf(line.targetTokens)}
+            line={active}
+            lineCount={lines.length}
             onType={setPrefix}
+            onNextLine={() => setParams({ line: (active + 1) % lines.length || undefined, phrase: undefined })}
           />
         )}
       </div>

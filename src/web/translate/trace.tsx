@@ -21,8 +21,12 @@ const SUPPORTS: Record<Support, string> = {
   scattered: 'words apart, or in a compound',
 };
 
+/** The most that the server gives. */
+const MORE_EXAMPLES = 50;
+
 function Examples({ words, languages }: { readonly words: Sides<string>; readonly languages: Sides<string> }): VNode {
-  const reply = useReply<ExamplesReply>(`examples${queryString({ ...words })}`);
+  const [limit, setLimit] = useState<number>();
+  const reply = useReply<ExamplesReply>(`examples${queryString({ ...words, limit })}`);
   return (
     <Await reply={reply}>
       {({ pairCount, examples }) => (
@@ -46,6 +50,11 @@ function Examples({ words, languages }: { readonly words: Sides<string>; readonl
               </li>
             ))}
           </ol>
+          {!limit && examples.length < pairCount && (
+            <button type="button" onClick={() => setLimit(MORE_EXAMPLES)}>
+              Show more
+            </button>
+          )}
         </>
       )}
     </Await>
@@ -68,6 +77,10 @@ export function Trace({ info, line, phrase, onPrefix }: TraceProps): VNode {
   const target = wordsOf(line.targetTokens, phrase.target);
   const origin = originOf(phrase);
   const before = writtenTokens(line.targetTokens, line.translation).slice(0, phrase.target.start).join('');
+  // Alternatives come in lower case, and a prefix is kept as it is written.
+  const opensWithCapital = before === '' && /^\p{Lu}/u.test(line.translation);
+  const startWith = (text: string): string =>
+    opensWithCapital ? text.replace(/^./u, (first) => first.toUpperCase()) : `${before} ${text}`.trimStart();
   const learnt = source !== '' && (alternative !== undefined || phrase.origin !== undefined);
   return (
     <section class="sheet trace">
@@ -93,7 +106,7 @@ export function Trace({ info, line, phrase, onPrefix }: TraceProps): VNode {
               >
                 <bdi>{text}</bdi> {its && <Badge tone={its}>{its}</Badge>}
               </button>
-              <button type="button" class="plain" onClick={() => onPrefix(`${before} ${text} `.trimStart())}>
+              <button type="button" class="plain" onClick={() => onPrefix(`${startWith(text)} `)}>
                 Use
               </button>
             </li>

@@ -1,18 +1,27 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { HitReply, PairReply, SearchReply } from '../../server/api.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
 import { useSettled, useShortcuts, useWindowEvent } from '../hooks.js';
 import { PAGE_SIZE } from '../parts/controls.js';
 import { Await } from '../parts/states.js';
-import { hrefWith, queryString, setParams } from '../route.js';
+import { hrefWith, queryString, type Route, setParams } from '../route.js';
+import { formatCount } from '../wording.js';
 import { HitList } from './hit-list.js';
 import { linkOver, spansIn } from './pair-address.js';
 import { PairView } from './pair-view.js';
 import { SEARCH_PARAMS, SearchForm } from './search-form.js';
 
-export function TreesPage({ info: { languages }, params }: PageProps): VNode {
+/** With no search, the list turns to the page of the pair that the address names. */
+function withPageOfPair(params: Route['params'], pairCount: number): Route['params'] {
+  const pair = Number(params.pair) - 1;
+  const turns = pair >= PAGE_SIZE && pair < pairCount && SEARCH_PARAMS.every((name) => !params[name]);
+  return turns ? { ...params, offset: String(pair - (pair % PAGE_SIZE)) } : params;
+}
+
+export function TreesPage({ info: { languages, pairCount }, params: given }: PageProps): VNode {
+  const params = withPageOfPair(given, pairCount ?? 0);
   const query = queryString(Object.fromEntries(SEARCH_PARAMS.map((name) => [name, params[name]])));
   const settledQuery = useSettled(query);
   const result = useReply<SearchReply>(`search${settledQuery}`);
@@ -32,13 +41,17 @@ export function TreesPage({ info: { languages }, params }: PageProps): VNode {
     if (next) show(next);
     else if (hasPage) setParams({ offset, pair: by < 0 ? 'last' : undefined });
   };
-  useShortcuts(listIsStale ? {} : { j: () => step(1), k: () => step(-1) });
+  useShortcuts(listIsStale ? {} : { j: () => step(1), k: () => step(-1) }, { repeat: true });
   // Another tab may have made corrections meanwhile.
   useWindowEvent('focus', pair.reload);
 
+  // Review moves on after an approval, so it offers the way back to one that was a slip.
+  const [approval, setApproval] = useState<{ readonly pair: number; readonly next?: number }>();
   const onAnswered = async (approved: boolean): Promise<void> => {
     const [listed] = await Promise.all([result.reload(), pair.reload()]);
-    if (approved && params.status === 'unapproved') show(listed?.hits[0]);
+    if (!approved || params.status !== 'unapproved' || current === undefined) return;
+    setApproval({ pair: current, next: listed?.hits[0]?.pair });
+    show(listed?.hits[0]);
   };
 
   const spans = spansIn(params.spans);
@@ -51,9 +64,17 @@ export function TreesPage({ info: { languages }, params }: PageProps): VNode {
         </Await>
       </aside>
       <section>
-        <a class="back" href={hrefWith({ pair: undefined, spans: undefined })}>
+        <a class="back" href={hrefWith({ pair: undefined, spans: undefined, offset: params.offset })}>
           ← All pairs
         </a>
+        {approval && approval.next === current && (
+          <p class="notice" role="status">
+            Approval of pair {formatCount(approval.pair + 1)} saved.
+            <a href={hrefWith({ pair: approval.pair + 1 })} onClick={() => setApproval(undefined)}>
+              Back to it
+            </a>
+          </p>
+        )}
         {current !== undefined && offered.current.query !== undefined && (
           <Await reply={pair}>
             {(data) => (
