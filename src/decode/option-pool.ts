@@ -6,6 +6,9 @@ import { NO_ENTRY } from './feature.js';
 import type { DecoderModel } from './model.js';
 import type { OptionPhrase, Scorer } from './scorer.js';
 
+/** Says whether a pair of the table, as word ids, may be used. */
+export type PairFilter = (pair: Pick<OptionPhrase, 'source' | 'target'>) => boolean;
+
 interface RatedPhrase {
   readonly phrase: OptionPhrase;
   readonly score: number;
@@ -35,6 +38,7 @@ export class OptionPool {
     model: DecoderModel,
     private readonly scorer: Scorer,
     private readonly tableLimit: number,
+    private readonly allows: PairFilter = () => true,
   ) {
     this.table = new PhraseTable(model.table);
     this.sourceWords = new Vocabulary(model.table.vocabularies.source);
@@ -55,7 +59,9 @@ export class OptionPool {
         lowest = rated[tableLimit - 1].estimate;
       };
       for (let entry = table.firstPair(node); entry < table.endPair(node); entry++) {
-        const candidate = this.rate(this.tablePhrase(source, entry));
+        const phrase = this.tablePhrase(source, entry);
+        if (!this.allows(phrase)) continue;
+        const candidate = this.rate(phrase);
         if (candidate.estimate > lowest && rated.push(candidate) > 2 * tableLimit) prune();
       }
       prune();

@@ -97,8 +97,10 @@ export class SentenceOptions {
       if (node !== NO_PHRASE) {
         node = end - start <= this.maxPhraseLength ? pool.table.extend(node, words[end - 1]) : NO_PHRASE;
       }
-      const inTable = node !== NO_PHRASE && pool.table.endPair(node) > pool.table.firstPair(node);
-      let options = inTable ? pool.tableOptions(node) : undefined;
+      const hasPairs = node !== NO_PHRASE && pool.table.endPair(node) > pool.table.firstPair(node);
+      const allowed = hasPairs ? pool.tableOptions(node) : undefined;
+      const inTable = allowed !== undefined && allowed.end > allowed.start;
+      let options = inTable ? allowed : undefined;
       const others = added.filter((option) => option.end === end).map(phraseOf);
       if (!inTable && end === start + 1) others.push(this.copyOf(start));
       if (others.length > 0) {

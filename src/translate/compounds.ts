@@ -62,7 +62,11 @@ export class CompoundSplitter {
   split(word: string): string[] {
     const count = this.countOf(word);
     if (count >= FREQUENT || word.length > LONGEST_WORD || !/^\p{L}{2,}(?:-\p{L}{2,})*$/u.test(word)) return [word];
-    if (word.includes('-')) return word.split('-').flatMap((part) => this.split(part));
+    if (word.includes('-')) {
+      // With an unknown part it is likely a name, which must keep its hyphen.
+      const parts = word.split('-').flatMap((part) => this.split(part));
+      return parts.every((part) => this.lastPartCount(part, true) > 0) ? parts : [word];
+    }
     let best = { parts: [word], meanLogCount: Math.log(count) };
     const search = (parts: readonly string[], logCount: number, start: number): void => {
       const last = word.slice(start);

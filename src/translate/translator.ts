@@ -4,13 +4,13 @@ import { Decoder } from '../decode/decoder.js';
 import type { ExtraOption, TranslatedPhrase, Translation } from '../decode/translation.js';
 import { PhraseTable } from '../phrases/phrase-table.js';
 import { detokenize } from '../text/detokenizer.js';
-import { isCode } from '../text/protected-tokens.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import { Truecaser } from '../text/truecaser.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
 import { splitTokens } from '../text/whitespace.js';
 import { findMarks, type Marks, noMarks, placeMarks, withMarks } from './enclosures.js';
 import { Glossary, type GlossaryEntry } from './glossary.js';
+import { inventsNothing } from './inventions.js';
 import type {
   LineOptions,
   LineTranslation,
@@ -59,7 +59,10 @@ export class Translator {
   ) {
     this.tokenizers = mapSides(model.languages, (language) => tokenizerFor(language, settings.tokenized));
     this.preparer = new SourcePreparer(model, settings.tokenized);
-    this.decoder = new Decoder(model.decoder);
+    this.decoder = new Decoder(
+      model.decoder,
+      this.preparer.protects ? inventsNothing(model.decoder.table.vocabularies.target) : undefined,
+    );
     this.table = new PhraseTable(model.decoder.table);
     this.sourceWords = new Vocabulary(model.decoder.table.vocabularies.source);
     this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers);
@@ -134,10 +137,6 @@ export class Translator {
     const phrases = decoded.phrases.map((phrase) => this.trace(phrase, request.places));
     const tokens = this.truecaser ? this.recase(this.truecaser, decoded, request) : [...decoded.tokens];
     restoreMarkupOrder(tokens, phrases);
-    // The source's codes are forced, so one that comes out of the table is a faulty word link's invention.
-    for (const { kind, target } of this.preparer.protects ? phrases : []) {
-      for (let at = target.start; kind === 'table' && at < target.end; at++) if (isCode(tokens[at])) tokens[at] = '';
-    }
     for (const [at, token] of request.prefix.entries()) tokens[at] = token;
     const sources = request.marks.enclosures.length > 0 ? this.sourcesOf(decoded, request) : tokens.map(() => []);
     return this.enclose({ score: decoded.score, targetTokens: tokens, phrases }, sources, request);

@@ -21,6 +21,7 @@ test.each([
   ['schulbrot', 'schule brot'],
   ['hilfskoch', 'hilfe koch'],
   ['zitronen-brot', 'zitronen brot'],
+  ['koch-weser', 'koch-weser'],
   ['kochtopf', 'kochtopf'],
   ['kürbissuppe', 'kürbissuppe'],
   ['b5-suppe', 'b5-suppe'],
