@@ -43,7 +43,7 @@ function parseLine(line: string, lengths: Lengths | undefined, place: Place): { 
     if (lengths && (source >= lengths[0] || target >= lengths[1])) {
       throw new InputError(
         `the link ${text} does not fit its pair, which has ${lengths[0]} source and ${lengths[1]} target tokens. ` +
-          'Links count from 0, source first; if they were made on text that was already split, add --tokenized.',
+          "Links count from 0, source first, over twinbank's tokens or, with --tokenized, over your own.",
         place,
       );
     }

@@ -1,5 +1,6 @@
+import { InputError, UsageError } from '../core/errors.js';
 import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../corpus/corpus.js';
-import { usablePairs } from '../corpus/filter.js';
+import { filterPairs } from '../corpus/filter.js';
 import { withCorrections } from './corrections-file.js';
 import { part, writeFolder } from './folder-writer.js';
 import { readGlossary } from './glossary.js';
@@ -39,7 +40,8 @@ export async function loadTuningCorpus(
   job: Runtime,
 ): Promise<ParallelCorpus> {
   const { corpus } = await loadCorpus({ ...request, from: languages.source, to: languages.target }, job);
-  const { kept, summary } = usablePairs(corpus);
+  const { kept, summary } = filterPairs(corpus);
+  if (kept.length === 0) throw new InputError(`the corpus to tune on has no usable pair. ${summary}`);
   if (kept.length < pairCount(corpus)) job.reporter.warn(`For tuning: ${summary}`);
   return selectPairs(corpus, kept);
 }
@@ -49,6 +51,12 @@ export async function trainStages(request: TrainRequest, job: Job) {
   const { encoding, tokenized = false, lmText = [] } = request;
   const { reporter } = job;
   const recipe = recipeOf(request.recipe ?? 'best');
+  const usesTreebank = Boolean(request.treebank ?? recipe.usesTreebank);
+  if (!usesTreebank && (request.sourceTrees ?? request.targetTrees ?? request.sourceParser ?? request.targetParser)) {
+    throw new UsageError(
+      'trees and parsers are not used with --no-treebank or --recipe moses. Leave one or the other out.',
+    );
+  }
   const { training, memory } = await readTrainingInputs(request, recipe, job, recipe.memory);
   const { languages, corpus } = training;
   const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, languages, job) : undefined;
@@ -59,9 +67,10 @@ export async function trainStages(request: TrainRequest, job: Job) {
     lmText.length > 0
       ? await loadText({ files: lmText, language: languages.target, tokenized, encoding }, job)
       : undefined;
+  if (extraText?.sentences.values.length === 0)
+    throw new InputError('there is no text here.', { file: lmText.join(', ') });
 
   const alignment = await wordLinksStage(training, recipe, job);
-  const usesTreebank = Boolean(request.treebank ?? recipe.usesTreebank);
   const built = usesTreebank ? await treebankStages(training, alignment, request, recipe, job) : undefined;
   const treebank = built && (await withCorrections(built, request.out, reporter));
   const parses = usesTreebank && (recipe.preorders || recipe.constituents);

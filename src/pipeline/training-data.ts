@@ -1,6 +1,6 @@
 /** The stages that `train`, `treebank` and `experiment` share: from corpus files to word links and linked trees. */
 import { UsageError } from '../core/errors.js';
-import { indicesWhere, rowCount, selectRows } from '../core/rows.js';
+import { indicesWhere, row, rowCount, rowLength, selectRows } from '../core/rows.js';
 import {
   lowerCasedText,
   mapSides,
@@ -11,7 +11,7 @@ import {
   selectPairs,
 } from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
-import type { WordLinks } from '../corpus/links.js';
+import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
 import { slipWarning } from '../corpus/slips.js';
 import { readLinkScorer } from '../formats/link-scorer.js';
@@ -49,6 +49,7 @@ export interface AnnotationRequest {
   /** Languages to treat as having no parser. */
   readonly noParser?: readonly string[];
   readonly encoding?: string;
+  readonly tokenized?: boolean;
 }
 
 /** The usable pairs of a corpus, with what the user supplied for them. */
@@ -78,6 +79,18 @@ async function givenScorer({ scorer, treebank }: AnnotationRequest, recipe: Reci
   return readLinkScorer(scorer);
 }
 
+/** Sound links reach the last token of most pairs. Those counted before punctuation was split off fall short of it. */
+function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boolean {
+  const reaching = indicesWhere(rowCount(links), (pair) =>
+    row(links, pair).some(
+      (link) =>
+        linkSource(link) + 1 === rowLength(source.sentences, pair) ||
+        linkTarget(link) + 1 === rowLength(target.sentences, pair),
+    ),
+  );
+  return reaching.length < rowCount(links) / 4;
+}
+
 /** Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs. */
 export async function trainingCorpus(
   { corpus, origins, languages }: LoadedCorpus,
@@ -105,6 +118,12 @@ export async function trainingCorpus(
     givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
   };
+  for (const path of [request.sourceParser, request.targetParser]) if (path !== undefined) await loadParser(path);
+  if (training.givenLinks && !request.tokenized && stopsShort(training.givenLinks, training.corpus)) {
+    const cause =
+      'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';
+    job.reporter.warn(`${wordLinks}: the links hardly ever reach the last token, so ${cause}`);
+  }
   // Lost pairs are reported even to a user who asked for quiet.
   if (kept.length < pairCount(corpus)) job.reporter.warn(summary);
   else job.reporter.note(summary);
@@ -194,6 +213,9 @@ export async function treebankStages(
   const text = { languages, corpus, origins, wordLinks: alignment.links };
   if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, request, recipe, job)) };
   const rest = indicesWhere(pairCount(corpus), (pair) => pair >= rowCount(given.treeLinks.links));
+  job.reporter.note(
+    `The treebank supplies ${pairCount(corpus) - rest.length} pairs, and the corpus ${rest.length} more.`,
+  );
   if (rest.length === 0) return { ...text, ...given };
   const others = { ...training, corpus: selectPairs(corpus, rest) };
   const built = await linkedTreesStages(others, { links: selectRows(alignment.links, rest) }, request, recipe, job);

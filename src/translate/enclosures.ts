@@ -147,7 +147,7 @@ export function withMarks(
         targetTokens.push(sourceTokens[place]);
         positions.push(place);
       }
-      if (translation.targetTokens[at] !== '') targetTokens.push(translation.targetTokens[at]);
+      targetTokens.push(translation.targetTokens[at]);
     }
     phrases.push(withPositions({ ...phrase, target: { start, end: targetTokens.length } }, positions));
     if (phrase.target.end > phrase.target.start) addPhrases(phrase.target.end);

@@ -1,6 +1,7 @@
 import type { DecoderInput, ExtraOption } from '../decode/translation.js';
 import { Parser } from '../syntax/parser/parser.js';
 import { isProtectedToken } from '../text/protected-tokens.js';
+import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
 import { CompoundSplitter } from './compounds.js';
 import { Guesser } from './guesser.js';
 import type { TranslationModel } from './model.js';
@@ -16,12 +17,10 @@ export interface PreparedSource {
 /** Brings each term's tokens back together and into their own order, at the place of whichever comes first. */
 function keepTogether(order: readonly number[], terms: readonly ExtraOption[]): number[] {
   const groups = order.map((_, place) => [place]);
-  for (const { start, end } of terms)
-    groups.fill(
-      Array.from({ length: end - start }, (_, at) => start + at),
-      start,
-      end,
-    );
+  for (const { start, end } of terms) {
+    const term = Array.from({ length: end - start }, (_, at) => start + at);
+    groups.fill(term, start, end);
+  }
   return [...new Set(order.flatMap((place) => groups[place]))];
 }
 
@@ -29,6 +28,7 @@ function keepTogether(order: readonly number[], terms: readonly ExtraOption[]): 
 export class SourcePreparer {
   /** Whether numbers, addresses, placeholders and tags are kept from the tables. */
   readonly protects: boolean;
+  private readonly sourceWords: Vocabulary;
   private readonly parser: Parser | undefined;
   private readonly splitter: CompoundSplitter | undefined;
   private readonly guesser: Guesser | undefined;
@@ -39,15 +39,24 @@ export class SourcePreparer {
   ) {
     this.protects = !(model.likeMoses && tokenized);
     const { syntax, compounds, guesser, languages, decoder } = model;
+    this.sourceWords = new Vocabulary(decoder.table.vocabularies.source);
     this.parser = syntax && new Parser(syntax.parser);
     this.splitter = compounds && new CompoundSplitter(compounds, languages.source);
     this.guesser = guesser && new Guesser(guesser, decoder.table);
   }
 
+  /** A Moses model keeps case, but may have been trained on lower-cased or truecased text. */
+  private fold(token: string): string {
+    const lower = token.toLowerCase();
+    if (this.model.truecaser) return lower;
+    const knows = (word: string): boolean => this.sourceWords.idOf(word) !== UNKNOWN_WORD;
+    return this.protects && !knows(token) && knows(lower) ? lower : token;
+  }
+
   /** `terms` are forced options over `tokens`. */
   prepare(tokens: readonly string[], terms: readonly ExtraOption[] = []): PreparedSource {
-    const { truecaser, syntax } = this.model;
-    const folded = truecaser ? tokens.map((token) => token.toLowerCase()) : tokens;
+    const { syntax } = this.model;
+    const folded = tokens.map((token) => this.fold(token));
     const [tree] = this.parser?.trees([tokens]) ?? [];
     const order =
       tree && syntax?.preorder ? keepTogether(preorder(syntax.preorder, tree, folded), terms) : tokens.keys();

@@ -148,7 +148,18 @@ test('wrong usage has exit status 2, and writes nothing', () => {
   const out = scratch()('model');
   expect(twinbank(['train', KITCHEN, ...DE_EN, '--out', out, '--recipe', 'fancy']).status).toBe(2);
   expect(twinbank(['train', KITCHEN, ...DE_EN, '--out', out, '--no-parser', 'fr']).status).toBe(2);
+  expect(twinbank(['train', KITCHEN, ...DE_EN, '--out', out, '--no-treebank', '--source-trees', 'x']).status).toBe(2);
   expect(existsSync(out)).toBe(false);
+});
+
+test('links that count other tokens get a warning; the export of the model translates raw text', () => {
+  const path = scratch({ 'c.de': 'Der Koch.\n', 'c.en': 'The cook.\n', links: '0-0 1-1\n' });
+  const options = ['--recipe', 'moses', '--word-links', path('links'), '--threads', '1'];
+  expect(twinbank(['train', path('c'), ...DE_EN, ...options, '--out', path('model')]).stderr).toContain('--tokenized');
+  twinbank(['export', path('model'), '--out', path('moses'), '--threads', '1']);
+  expect(twinbank(['translate', path('moses/moses.ini'), '--threads', '1'], { input: 'Der Koch' }).stdout).toBe(
+    'the cook\n',
+  );
 });
 
 test("--treebank keeps a treebank's links, in either direction, and links the corpus's other pairs", async () => {
