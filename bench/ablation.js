@@ -6,11 +6,11 @@ import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { readLines } from '../dist/io/text-input.js';
 import { confidenceInterval, difference, resample } from '../dist/metrics/bootstrap.js';
-import { RECIPES } from '../dist/pipeline/recipes.js';
 import { withRuntime } from '../dist/pipeline/runtime.js';
 import { Scorer, scoreTranslations } from '../dist/pipeline/score.js';
 import { savedStage } from '../dist/pipeline/stages.js';
 import { trainStages } from '../dist/pipeline/train.js';
+import { RECIPES } from '../dist/pipeline/training/recipes.js';
 import { translateLines } from '../dist/pipeline/translate.js';
 import { TRANSLATION_SETS } from './translation-sets.js';
 

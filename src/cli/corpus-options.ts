@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
-import type { CorpusInput, CorpusRequest } from '../pipeline/open-corpus.js';
+import type { CorpusInput, CorpusRequest } from '../pipeline/inputs/open-corpus.js';
 import type { SharedFlags } from './options.js';
 
 /** The values of `addCorpusOptions`. */

@@ -1,4 +1,4 @@
-import type { HeldOutScores } from '../pipeline/system/tuning.js';
+import type { HeldOutScores } from '../pipeline/training/tuning.js';
 
 export function describeHeldOut({ sentences, chrf, bleu, unknownWords }: HeldOutScores): string {
   const scores = `chrF ${chrf.toFixed(1)}, BLEU ${bleu.toFixed(1)}, unknown words ${unknownWords.toFixed(1)}%`;

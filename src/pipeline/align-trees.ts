@@ -24,9 +24,9 @@ import type { LinkScorer } from '../tree-align/scored/scorer.js';
 import type { LinkedTreebank } from '../tree-align/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon } from '../word-align/lexicon.js';
-import { RECIPES } from './recipes.js';
+import { loadTreeInputs, type TreeInputRequest, type TreeInputs } from './inputs/tree-inputs.js';
 import type { Runtime } from './runtime.js';
-import { loadTreeInputs, type TreeInputRequest, type TreeInputs } from './tree-inputs.js';
+import { RECIPES } from './training/recipes.js';
 
 export interface TreeAlignRequest extends TreeInputRequest, Omit<LinkingOptions, 'method'> {
   /** Chooses both the word aligner and the tree linker. Default: `best`. */

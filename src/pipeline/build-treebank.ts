@@ -1,14 +1,15 @@
 import { pairCount } from '../corpus/corpus.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
-import { withCorrections } from './corrections-file.js';
-import { part, writeFolder } from './folder-writer.js';
-import type { CorpusRequest } from './load-corpus.js';
-import { type RecipeName, recipeOf } from './recipes.js';
+import { withCorrections } from './folders/corrections-file.js';
+import { part, writeFolder } from './folders/folder-writer.js';
+import { TREEBANK_FORMAT } from './folders/treebank-folder.js';
+import type { CorpusRequest } from './inputs/load-corpus.js';
 import type { Runtime } from './runtime.js';
 import { type Job, unsavedStage } from './stages.js';
-import { type AnnotationRequest, treebankStages, wordLinksStage } from './training-data.js';
-import { readTrainingInputs } from './training-inputs.js';
-import { TREEBANK_FORMAT } from './treebank-folder.js';
+import { treebankStages, wordLinksStage } from './training/annotation-stages.js';
+import { type RecipeName, recipeOf } from './training/recipes.js';
+import type { AnnotationRequest } from './training/training-corpus.js';
+import { readTrainingInputs } from './training/training-inputs.js';
 
 export interface TreebankRequest extends CorpusRequest, AnnotationRequest {
   /** Default: `best`. */

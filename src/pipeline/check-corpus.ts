@@ -4,8 +4,8 @@ import { FAULT_KINDS, type Fault, type FaultKind, findFaults } from '../corpus/f
 import type { FilterOptions } from '../corpus/filter.js';
 import { ownId, type PairOrigins } from '../corpus/origins.js';
 import type { PairStream } from '../corpus/text-pair.js';
-import { encodePairs } from './load-corpus.js';
-import { type CorpusRequest, openCorpus } from './open-corpus.js';
+import { encodePairs } from './inputs/load-corpus.js';
+import { type CorpusRequest, openCorpus } from './inputs/open-corpus.js';
 import type { Runtime } from './runtime.js';
 import { corpusDestinations, writeCorpus } from './write-corpus.js';
 

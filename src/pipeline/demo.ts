@@ -2,12 +2,12 @@ import { rowCount, rowLength } from '../core/rows.js';
 import { readLines } from '../io/text-input.js';
 import { type LinkedPair, linkedPairs } from '../tree-align/linked-pairs.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
+import { loadTreebank } from './folders/treebank-folder.js';
 import { packagePath } from './package-info.js';
 import type { Runtime } from './runtime.js';
 import { scoreTranslations } from './score.js';
 import { train } from './train.js';
 import { translateLines } from './translate.js';
-import { loadTreebank } from './treebank-folder.js';
 
 export interface DemoResult {
   readonly treebank: ParallelTreebank;

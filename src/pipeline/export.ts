@@ -2,11 +2,11 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../core/errors.js';
 import { explainFileError } from '../io/file-errors.js';
-import { openFolder } from './folder.js';
-import { isMosesConfig, loadModel } from './model-folder.js';
+import { openFolder } from './folders/folder.js';
+import { isMosesConfig, loadModel } from './folders/model-folder.js';
+import { loadTreebank } from './folders/treebank-folder.js';
 import type { Runtime } from './runtime.js';
 import { type TreebankFormat, writeTreebank } from './treebank-files.js';
-import { loadTreebank } from './treebank-folder.js';
 
 /** The file that each treebank format is opened by. */
 const TREEBANK_FILES = {

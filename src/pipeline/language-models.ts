@@ -6,7 +6,7 @@ import { inputName, type TextOptions } from '../io/text-input.js';
 import { estimateLanguageModel, type LanguageModelOptions } from '../lm/kneser-ney.js';
 import type { TextLanguageModel } from '../lm/language-model.js';
 import { vocabularySize } from '../text/vocabulary.js';
-import { loadText, type TextRequest } from './load-text.js';
+import { loadText, type TextRequest } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
 
 const LANGUAGE_MODEL_FORMAT: ContainerFormat<TextLanguageModel> = { kind: 'language model', version: 1 };

@@ -13,9 +13,9 @@ import { alignWords, applyAligner, type WordAlignerData, type WordAlignOptions }
 import type { WordAlignment } from '../word-align/alignment.js';
 import { MAX_ALIGNED_TOKENS } from '../word-align/layout.js';
 import { type Heuristic, symmetrize } from '../word-align/symmetrize.js';
-import type { LoadedCorpus } from './load-corpus.js';
-import { RECIPES, type RecipeName } from './recipes.js';
+import type { LoadedCorpus } from './inputs/load-corpus.js';
 import type { Runtime } from './runtime.js';
+import { RECIPES, type RecipeName } from './training/recipes.js';
 
 export interface SavedAligner extends WordAlignerData {
   readonly languages: Sides<string>;

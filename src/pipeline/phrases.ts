@@ -3,7 +3,7 @@ import { lowerCasedText, mapSides, type ParallelCorpus, selectPairs } from '../c
 import { usablePairs } from '../corpus/filter.js';
 import { readPharaoh } from '../formats/pharaoh.js';
 import type { PhraseInputs } from '../phrases/options.js';
-import { type CorpusRequest, loadCorpus } from './load-corpus.js';
+import { type CorpusRequest, loadCorpus } from './inputs/load-corpus.js';
 import type { Runtime } from './runtime.js';
 import type { TreebankReadOptions } from './treebank-files.js';
 

@@ -4,7 +4,7 @@ import { confidenceInterval, type Interval, pairedPValue, resample } from '../me
 import { type MetricSettings, type Segment, sentenceScores, sumRows } from '../metrics/metric.js';
 import { type MetricTokenizer, WordEncoder } from '../metrics/metric-tokens.js';
 import { METRIC_NAMES, METRICS, type MetricName, measureAll } from '../metrics/metrics.js';
-import { loadMatchStages } from './match-stages.js';
+import { loadMatchStages } from './inputs/match-stages.js';
 import { PACKAGE } from './package-info.js';
 import type { Runtime } from './runtime.js';
 

@@ -8,11 +8,11 @@ import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { buildTreebank, type TreebankRequest } from './build-treebank.js';
 import { fillDocument } from './fill-document.js';
-import { hasPart, openFolder } from './folder.js';
-import { openCorpus } from './open-corpus.js';
+import { hasPart, openFolder } from './folders/folder.js';
+import { TREEBANK_FORMAT } from './folders/treebank-folder.js';
+import { openCorpus } from './inputs/open-corpus.js';
 import type { Runtime } from './runtime.js';
 import { isTreeAlignerFile, readTreebank } from './treebank-files.js';
-import { TREEBANK_FORMAT } from './treebank-folder.js';
 
 /** `inputs` is a corpus, or else one model or treebank folder or TreeAligner file. */
 export interface TermsRequest extends Omit<TreebankRequest, 'out'>, Omit<TermOptions, 'document'> {

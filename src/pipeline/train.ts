@@ -1,19 +1,19 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../corpus/corpus.js';
 import { filterPairs } from '../corpus/filter.js';
-import { withCorrections } from './corrections-file.js';
-import { part, writeFolder } from './folder-writer.js';
-import { readGlossary } from './glossary.js';
-import { type CorpusInput, type CorpusRequest, loadCorpus } from './load-corpus.js';
-import { loadText } from './load-text.js';
-import { MODEL_FORMAT } from './model-folder.js';
-import { type RecipeChoice, recipeOf } from './recipes.js';
+import { withCorrections } from './folders/corrections-file.js';
+import { part, writeFolder } from './folders/folder-writer.js';
+import { MODEL_FORMAT } from './folders/model-folder.js';
+import { TREEBANK_FORMAT } from './folders/treebank-folder.js';
+import { readGlossary } from './inputs/glossary.js';
+import { type CorpusInput, type CorpusRequest, loadCorpus } from './inputs/load-corpus.js';
+import { loadText } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
 import type { Job } from './stages.js';
-import { type TrainedSystem, trainSystem } from './system/train-system.js';
-import { parsingStage, treebankStages, wordLinksStage } from './training-data.js';
-import { readTrainingInputs, type TrainingRequest } from './training-inputs.js';
-import { TREEBANK_FORMAT } from './treebank-folder.js';
+import { parsingStage, treebankStages, wordLinksStage } from './training/annotation-stages.js';
+import { type RecipeChoice, recipeOf } from './training/recipes.js';
+import { type TrainedSystem, trainSystem } from './training/train-system.js';
+import { readTrainingInputs, type TrainingRequest } from './training/training-inputs.js';
 
 export interface TrainRequest extends TrainingRequest {
   /** The model folder to write. */

@@ -5,7 +5,7 @@ import type { LineOptions, LineTranslation } from '../translate/line-translation
 import { type LineShard, type TranslatorSetup, translateTask } from '../translate/translate-task.js';
 import type { TranslatorSettings } from '../translate/translator.js';
 import { ThreadExecutor } from './executors/thread-executor.js';
-import { type LoadModelOptions, loadModel } from './model-folder.js';
+import { type LoadModelOptions, loadModel } from './folders/model-folder.js';
 
 /** Few enough that the first answer comes quickly and that threads end together. */
 const SHARD_LINES = 16;

@@ -59,7 +59,7 @@ const isFolder = async (path: string): Promise<boolean> =>
   (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 
 async function loadFolder(path: string, { from, to, reporter }: TreebankReadOptions): Promise<ParallelTreebank> {
-  const treebank = await (await import('./treebank-folder.js')).loadTreebank(path, reporter);
+  const treebank = await (await import('./folders/treebank-folder.js')).loadTreebank(path, reporter);
   const { source, target } = treebank.languages;
   const serves = (asked: string | undefined, held: string): boolean => !asked || languageMatch(asked, held) > 0;
   if (serves(from, source) && serves(to, target)) return treebank;

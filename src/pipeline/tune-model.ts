@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import { UsageError } from '../core/errors.js';
 import type { Weights } from '../decode/model.js';
-import { hasPart, openFolder } from './folder.js';
-import { part, writeFolder } from './folder-writer.js';
-import type { CorpusRequest } from './load-corpus.js';
-import { isMosesConfig, loadModel, MODEL_FORMAT } from './model-folder.js';
+import { hasPart, openFolder } from './folders/folder.js';
+import { part, writeFolder } from './folders/folder-writer.js';
+import { isMosesConfig, loadModel, MODEL_FORMAT } from './folders/model-folder.js';
+import { loadTreebank, loadUncorrectedTreebank, TREEBANK_FORMAT } from './folders/treebank-folder.js';
+import type { CorpusRequest } from './inputs/load-corpus.js';
 import type { Runtime } from './runtime.js';
-import { type HeldOutScores, tuneOn } from './system/tuning.js';
 import { loadTuningCorpus } from './train.js';
-import { loadTreebank, loadUncorrectedTreebank, TREEBANK_FORMAT } from './treebank-folder.js';
+import { type HeldOutScores, tuneOn } from './training/tuning.js';
 
 /** The corpus is the sentences to tune on, which the model must not have been trained on. */
 export interface TuneRequest extends CorpusRequest {

@@ -8,7 +8,7 @@ import { sideLines } from '../formats/line-aligned.js';
 import { checkReplaceable } from '../io/overwrite-guard.js';
 import { canReread, STANDARD_INPUT } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
-import type { OpenCorpus } from './open-corpus.js';
+import type { OpenCorpus } from './inputs/open-corpus.js';
 import { PACKAGE } from './package-info.js';
 
 const ONE_FILE = /\.(tmx|csv|tsv)(?:\.gz)?$/i;

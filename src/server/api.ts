@@ -5,7 +5,7 @@ import type { Edit, LinkChange } from '../corrections/correction.js';
 import type { EditableLink, PairStatus } from '../corrections/pair-editor.js';
 import type { ExperimentResults } from '../pipeline/experiment/results.js';
 import type { ReportTable } from '../pipeline/experiment/tables.js';
-import type { FolderKind } from '../pipeline/folder.js';
+import type { FolderKind } from '../pipeline/folders/folder.js';
 import type { PhraseExample } from '../search/phrase-examples.js';
 import type { SearchHit, SearchResult } from '../search/query.js';
 import type { Term } from '../terms/rank-terms.js';

@@ -4,7 +4,7 @@ import { applyCorrections, type CorrectedTreebank, fits } from '../corrections/a
 import type { Edit, LinkChange } from '../corrections/correction.js';
 import { addressOf } from '../corrections/node-address.js';
 import { PairEditor } from '../corrections/pair-editor.js';
-import { CorrectionsFile } from '../pipeline/corrections-file.js';
+import { CorrectionsFile } from '../pipeline/folders/corrections-file.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import type { EditRequest } from './api.js';
 import { Refusal } from './request.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadTreebank } from '../../src/pipeline/treebank-folder.js';
+import { loadTreebank } from '../../src/pipeline/folders/treebank-folder.js';
 import { serveWorkbench } from '../../src/server/serve.js';
 import { scratch } from '../support/files.js';
 import { DOG, linkTexts, type PairSketch, SOUP, saveTreebank, treebankOf } from '../workbench/treebanks.js';

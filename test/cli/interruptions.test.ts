@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, watch } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { openFolder } from '../../src/pipeline/folder.js';
+import { openFolder } from '../../src/pipeline/folders/folder.js';
 import { CLI, twinbank } from '../support/cli.js';
 import { folderChecksums, KITCHEN, scratch } from '../support/files.js';
 

@@ -4,7 +4,7 @@ import { po as gettext } from 'gettext-parser';
 import { describe, expect, test } from 'vitest';
 import { collect } from '../../src/core/executor.js';
 import { fillDocument } from '../../src/pipeline/fill-document.js';
-import { openCorpus } from '../../src/pipeline/open-corpus.js';
+import { openCorpus } from '../../src/pipeline/inputs/open-corpus.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken } from '../support/text.js';

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadPart, openFolder } from '../../src/pipeline/folder.js';
-import { part, writeFolder } from '../../src/pipeline/folder-writer.js';
+import { loadPart, openFolder } from '../../src/pipeline/folders/folder.js';
+import { part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
 import { openRuntime } from '../../src/pipeline/runtime.js';
 import type { Job } from '../../src/pipeline/stages.js';
 import { folderChecksums, scratch } from '../support/files.js';

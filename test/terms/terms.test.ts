@@ -8,7 +8,7 @@ import { encodeText, mapSides, swapSides } from '../../src/corpus/corpus.js';
 import { packLink } from '../../src/corpus/links.js';
 import { consecutiveOrigins } from '../../src/corpus/origins.js';
 import { formatTerms, TERM_FORMATS } from '../../src/formats/terms.js';
-import { readGlossary } from '../../src/pipeline/glossary.js';
+import { readGlossary } from '../../src/pipeline/inputs/glossary.js';
 import { phraseNode, TreesBuilder, wordNode } from '../../src/syntax/trees.js';
 import { rankTerms, type Term, type TermOptions } from '../../src/terms/rank-terms.js';
 import { twinbank } from '../support/cli.js';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { loadTreebank } from '../../src/pipeline/treebank-folder.js';
+import { loadTreebank } from '../../src/pipeline/folders/treebank-folder.js';
 import { limitOpenRequests, MAX_OPEN_REQUESTS } from '../../src/server/guards.js';
 import { MAX_BODY_BYTES } from '../../src/server/request.js';
 import { serveWorkbench } from '../../src/server/serve.js';

@@ -3,9 +3,9 @@ import { row, rowsOf } from '../../src/core/rows.js';
 import { encodeText, mapSides, pairTokens } from '../../src/corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../src/corpus/links.js';
 import { consecutiveOrigins } from '../../src/corpus/origins.js';
-import { part, writeFolder } from '../../src/pipeline/folder-writer.js';
+import { part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
+import { TREEBANK_FORMAT } from '../../src/pipeline/folders/treebank-folder.js';
 import { withRuntime } from '../../src/pipeline/runtime.js';
-import { TREEBANK_FORMAT } from '../../src/pipeline/treebank-folder.js';
 import { phraseNode, preOrder, type Tree, TreesBuilder, unpackNodes, wordNode } from '../../src/syntax/trees.js';
 import type { ParallelTreebank } from '../../src/tree-align/treebank.js';
 

@@ -9,7 +9,7 @@ import {
   experimentTables,
   type ReportTable,
 } from '../../pipeline/experiment/tables.js';
-import type { RecipeName } from '../../pipeline/recipes.js';
+import type { RecipeName } from '../../pipeline/training/recipes.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';

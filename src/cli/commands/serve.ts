@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { writeStandardOutput } from '../../io/text-output.js';
-import { openFolder } from '../../pipeline/folder.js';
-import { readGlossary } from '../../pipeline/glossary.js';
+import { openFolder } from '../../pipeline/folders/folder.js';
+import { readGlossary } from '../../pipeline/inputs/glossary.js';
 import { DEFAULT_PORT, serveWorkbench } from '../../server/serve.js';
 import { addExamples, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 import { TerminalReporter } from '../terminal-reporter.js';

@@ -6,7 +6,7 @@ import { formatByName, isDocument } from '../../formats/corpus-format.js';
 import { escapeBars } from '../../formats/moses-escape.js';
 import { featureGrouper, formatNBest } from '../../formats/n-best.js';
 import { readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
-import { loadModel } from '../../pipeline/model-folder.js';
+import { loadModel } from '../../pipeline/folders/model-folder.js';
 import { translateLines, translateStream } from '../../pipeline/translate.js';
 import type { LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
@@ -71,7 +71,7 @@ async function* filledDocument(
 
 async function glossaryOf({ languages }: TranslationModel, flags: Flags, { reporter }: CommandContext) {
   if (flags.glossary === undefined) return undefined;
-  const { readGlossary } = await import('../../pipeline/glossary.js');
+  const { readGlossary } = await import('../../pipeline/inputs/glossary.js');
   return readGlossary(flags.glossary, { languages, encoding: flags.encoding, reporter });
 }
 

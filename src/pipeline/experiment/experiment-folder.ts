@@ -1,5 +1,5 @@
 import type { ContainerFormat } from '../../io/container.js';
-import { loadPart, openFolder } from '../folder.js';
+import { loadPart, openFolder } from '../folders/folder.js';
 import { CONFIGURATION_NAMES, type ConfigurationName } from './configurations.js';
 import type { ExperimentResults } from './results.js';
 

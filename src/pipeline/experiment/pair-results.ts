@@ -6,8 +6,8 @@ import { tagKind } from '../../syntax/tags.js';
 import { NODE_FIELDS, NODE_LABEL, NODE_START, type Trees } from '../../syntax/trees.js';
 import { Vocabulary } from '../../text/vocabulary.js';
 import type { ParallelTreebank } from '../../tree-align/treebank.js';
-import type { Recipe } from '../recipes.js';
-import { lowerCased } from '../training-data.js';
+import { lowerCased } from '../training/annotation-stages.js';
+import type { Recipe } from '../training/recipes.js';
 import type { ExperimentResults, KindResults } from './results.js';
 
 /** A function word is one that is mostly tagged as such, or as punctuation. */

@@ -9,27 +9,22 @@ import { invertLinks } from '../../corpus/links.js';
 import { describeOrigin } from '../../corpus/origins.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
 import type { LinkedTreebank, ParallelTreebank } from '../../tree-align/treebank.js';
-import { withCorrections } from '../corrections-file.js';
-import { part, writeFolder } from '../folder-writer.js';
-import { encodePairs } from '../load-corpus.js';
-import { type CorpusInput, type CorpusRequest, openCorpus } from '../open-corpus.js';
+import { withCorrections } from '../folders/corrections-file.js';
+import { part, writeFolder } from '../folders/folder-writer.js';
+import { TREEBANK_FORMAT } from '../folders/treebank-folder.js';
+import { encodePairs } from '../inputs/load-corpus.js';
+import { type CorpusInput, type CorpusRequest, openCorpus } from '../inputs/open-corpus.js';
 import { PACKAGE } from '../package-info.js';
-import { RECIPES, type Recipe, type RecipeName } from '../recipes.js';
 import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
-import { trainSystem } from '../system/train-system.js';
 import { loadTuningCorpus } from '../train.js';
-import {
-  type Alignment,
-  type AnnotationRequest,
-  trainingCorpus,
-  treebankStages,
-  wordLinksStage,
-} from '../training-data.js';
-import { readGivenTreebank, withTreebank } from '../training-inputs.js';
+import { type Alignment, treebankStages, wordLinksStage } from '../training/annotation-stages.js';
+import { RECIPES, type Recipe, type RecipeName } from '../training/recipes.js';
+import { trainSystem } from '../training/train-system.js';
+import { type AnnotationRequest, trainingCorpus } from '../training/training-corpus.js';
+import { readGivenTreebank, withTreebank } from '../training/training-inputs.js';
 import { translateLines } from '../translate.js';
 import { invertTreebank } from '../treebank-files.js';
-import { TREEBANK_FORMAT } from '../treebank-folder.js';
 import { compareSystems } from './compare-systems.js';
 import { CONFIGURATION_NAMES, CONFIGURATIONS, type ConfigurationName } from './configurations.js';
 import { type DirectionTexts, EXPERIMENT_FORMAT, experimentFiles, REPORT_FILE } from './experiment-folder.js';

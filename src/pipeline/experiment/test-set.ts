@@ -7,7 +7,7 @@ import { selectOrigins } from '../../corpus/origins.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
 import { selectTrees } from '../../syntax/trees.js';
 import { Vocabulary, VocabularyBuilder } from '../../text/vocabulary.js';
-import type { TrainingCorpus } from '../training-data.js';
+import type { TrainingCorpus } from '../training/training-corpus.js';
 
 /** The paper tests on a tenth of its corpus, and on 1,000 pairs at most. */
 const TEST_SHARE = 0.1;

@@ -1,6 +1,6 @@
-import type { Reporter } from '../core/reporter.js';
-import type { Sides } from '../corpus/corpus.js';
-import { inputName } from '../io/text-input.js';
+import type { Reporter } from '../../core/reporter.js';
+import type { Sides } from '../../corpus/corpus.js';
+import { inputName } from '../../io/text-input.js';
 import { openCorpus } from './open-corpus.js';
 
 export interface GlossaryOptions {

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { InputError } from '../core/errors.js';
-import { isWmtFile, readWmt, type WmtText } from '../formats/wmt.js';
-import { inputName, readLines, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
-import { languageMatch } from '../text/languages.js';
-import { isBlank } from '../text/whitespace.js';
-import type { ScoreRequest } from './score.js';
+import { InputError } from '../../core/errors.js';
+import { isWmtFile, readWmt, type WmtText } from '../../formats/wmt.js';
+import { inputName, readLines, STANDARD_INPUT, type TextOptions } from '../../io/text-input.js';
+import { languageMatch } from '../../text/languages.js';
+import { isBlank } from '../../text/whitespace.js';
+import type { ScoreRequest } from '../score.js';
 
 /** Each file has one sentence a line, or is a WMT SGML or XML file. */
 export interface ScoreFiles extends TextOptions {

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
-import { inlineExecutor } from '../core/executor.js';
-import { RowsBuilder } from '../core/rows.js';
-import { mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
-import { encodePairsTask, TextMerger } from '../corpus/encode-lines.js';
-import type { PairOrigins } from '../corpus/origins.js';
-import type { PairStream, TextPair } from '../corpus/text-pair.js';
+import { inlineExecutor } from '../../core/executor.js';
+import { RowsBuilder } from '../../core/rows.js';
+import { mapSides, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
+import { encodePairsTask, TextMerger } from '../../corpus/encode-lines.js';
+import type { PairOrigins } from '../../corpus/origins.js';
+import type { PairStream, TextPair } from '../../corpus/text-pair.js';
+import type { Runtime } from '../runtime.js';
 import { type CorpusRequest, openCorpus } from './open-corpus.js';
-import type { Runtime } from './runtime.js';
 
 export type { CorpusInput, CorpusRequest } from './open-corpus.js';
 

@@ -9,11 +9,11 @@ import { trainTruecaser } from '../../text/train-truecaser.js';
 import { Vocabulary, vocabularySize } from '../../text/vocabulary.js';
 import type { TranslationModel } from '../../translate/model.js';
 import type { PreorderData } from '../../translate/preorder.js';
-import type { Recipe } from '../recipes.js';
 import type { Job } from '../stages.js';
 import { buildComponents, type Restriction } from './components.js';
 import { chooseSlices, type Slice } from './held-out.js';
 import { type Material, prepareMaterial, type SystemInputs } from './material.js';
+import type { Recipe } from './recipes.js';
 import { type HeldOut, type HeldOutScores, tuneOn } from './tuning.js';
 
 export type { SystemInputs };

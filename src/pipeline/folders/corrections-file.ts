@@ -1,11 +1,11 @@
 import { open, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Reporter } from '../core/reporter.js';
-import { applyCorrections, fits } from '../corrections/apply.js';
-import type { Correction } from '../corrections/correction.js';
-import type { CorrectionLog } from '../formats/corrections.js';
-import { explainFileError } from '../io/file-errors.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import type { Reporter } from '../../core/reporter.js';
+import { applyCorrections, fits } from '../../corrections/apply.js';
+import type { Correction } from '../../corrections/correction.js';
+import type { CorrectionLog } from '../../formats/corrections.js';
+import { explainFileError } from '../../io/file-errors.js';
+import type { ParallelTreebank } from '../../tree-align/treebank.js';
 
 export const CORRECTIONS_NAME = 'corrections.jsonl';
 
@@ -30,7 +30,7 @@ export class CorrectionsFile {
 
   async read(): Promise<CorrectionLog> {
     if ((await this.stamp()) === undefined) return { entries: [], unreadableLines: [] };
-    const { parseCorrections } = await import('../formats/corrections.js');
+    const { parseCorrections } = await import('../../formats/corrections.js');
     // Not the strict reader: a write that was cut short may end inside a character.
     const text = await readFile(this.path, 'utf8').catch((error) => Promise.reject(explainFileError(error, this.path)));
     return parseCorrections(text, this.path);
@@ -38,7 +38,7 @@ export class CorrectionsFile {
 
   /** Resolves once the entry is on disk, on a line of its own. */
   async append(entry: Correction): Promise<void> {
-    const { correctionLine } = await import('../formats/corrections.js');
+    const { correctionLine } = await import('../../formats/corrections.js');
     const line = correctionLine(entry);
     try {
       const file = await open(this.path, 'a+');

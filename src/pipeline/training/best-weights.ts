@@ -1,4 +1,4 @@
-import type { Weights } from '../decode/model.js';
+import type { Weights } from '../../decode/model.js';
 
 /** The mean of weights tuned on Europarl, between English and German and Spanish. A tiny corpus keeps them. */
 export const BEST_WEIGHTS: Weights = {

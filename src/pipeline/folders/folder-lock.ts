@@ -7,7 +7,7 @@ import { readdir, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { InputError } from '../core/errors.js';
+import { InputError } from '../../core/errors.js';
 
 /** The groups are the process id and the host. */
 export const LOCK_NAME = /^twinbank-(\d+)-[\da-f]{8}@(.*)\.lock$/;

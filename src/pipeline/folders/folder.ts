@@ -4,11 +4,11 @@
  */
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../core/errors.js';
-import type { Sides } from '../corpus/corpus.js';
-import { type ContainerFormat, loadContainer } from '../io/container.js';
-import { explainFileError } from '../io/file-errors.js';
-import { fingerprint } from '../io/fingerprint.js';
+import { InputError } from '../../core/errors.js';
+import type { Sides } from '../../corpus/corpus.js';
+import { type ContainerFormat, loadContainer } from '../../io/container.js';
+import { explainFileError } from '../../io/file-errors.js';
+import { fingerprint } from '../../io/fingerprint.js';
 
 export const MANIFEST_NAME = 'twinbank.json';
 export const FOLDER_FORMAT = 1;

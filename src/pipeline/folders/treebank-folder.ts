@@ -1,6 +1,6 @@
-import type { Reporter } from '../core/reporter.js';
-import type { ContainerFormat } from '../io/container.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import type { Reporter } from '../../core/reporter.js';
+import type { ContainerFormat } from '../../io/container.js';
+import type { ParallelTreebank } from '../../tree-align/treebank.js';
 import { withCorrections } from './corrections-file.js';
 import { loadPart, openFolder } from './folder.js';
 

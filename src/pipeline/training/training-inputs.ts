@@ -1,7 +1,7 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
-import { InputError, UsageError } from '../core/errors.js';
-import { indicesWhere, type Rows, RowsBuilder } from '../core/rows.js';
-import { concatCorpora } from '../corpus/concat.js';
+import { InputError, UsageError } from '../../core/errors.js';
+import { indicesWhere, type Rows, RowsBuilder } from '../../core/rows.js';
+import { concatCorpora } from '../../corpus/concat.js';
 import {
   decodeText,
   type EncodedText,
@@ -9,19 +9,19 @@ import {
   type ParallelCorpus,
   type Sides,
   selectPairs,
-} from '../corpus/corpus.js';
-import { usablePairs } from '../corpus/filter.js';
-import { concatOrigins, selectOrigins } from '../corpus/origins.js';
-import type { PairStream } from '../corpus/text-pair.js';
-import { selectTrees } from '../syntax/trees.js';
-import { splitTokens } from '../text/whitespace.js';
-import { buildMemory, type MemoryData } from '../translate/memory.js';
-import { type LinkedTreebank, selectTreeLinks } from '../tree-align/treebank.js';
-import { type CorpusRequest, encodePairs } from './load-corpus.js';
-import { openCorpus } from './open-corpus.js';
+} from '../../corpus/corpus.js';
+import { usablePairs } from '../../corpus/filter.js';
+import { concatOrigins, selectOrigins } from '../../corpus/origins.js';
+import type { PairStream } from '../../corpus/text-pair.js';
+import { selectTrees } from '../../syntax/trees.js';
+import { splitTokens } from '../../text/whitespace.js';
+import { buildMemory, type MemoryData } from '../../translate/memory.js';
+import { type LinkedTreebank, selectTreeLinks } from '../../tree-align/treebank.js';
+import { type CorpusRequest, encodePairs } from '../inputs/load-corpus.js';
+import { openCorpus } from '../inputs/open-corpus.js';
+import type { Job } from '../stages.js';
 import type { Recipe } from './recipes.js';
-import type { Job } from './stages.js';
-import { type AnnotationRequest, type TrainingCorpus, trainingCorpus } from './training-data.js';
+import { type AnnotationRequest, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
 
 export type TrainingRequest = CorpusRequest & AnnotationRequest;
 
@@ -31,7 +31,7 @@ export async function readGivenTreebank(request: TrainingRequest, job: Job): Pro
   if (sourceTrees ?? targetTrees ?? wordLinks) {
     throw new UsageError('--treebank does not go with --source-trees, --target-trees or --word-links.');
   }
-  const { readTreebank } = await import('./treebank-files.js');
+  const { readTreebank } = await import('../treebank-files.js');
   return readTreebank(treebank, { ...request, reporter: job.reporter });
 }
 

@@ -1,12 +1,12 @@
-import { UsageError } from '../core/errors.js';
-import type { SearchSettings, Weights } from '../decode/model.js';
-import type { ExtraScore } from '../phrases/extra-scores.js';
-import type { PhraseOptions } from '../phrases/options.js';
-import type { BracketStyle } from '../syntax/brackets.js';
-import type { LinkingOptions } from '../tree-align/link-trees.js';
-import type { TuningOptions } from '../tune/tune.js';
-import type { WordAlignOptions } from '../word-align/align-words.js';
-import type { Heuristic } from '../word-align/symmetrize.js';
+import { UsageError } from '../../core/errors.js';
+import type { SearchSettings, Weights } from '../../decode/model.js';
+import type { ExtraScore } from '../../phrases/extra-scores.js';
+import type { PhraseOptions } from '../../phrases/options.js';
+import type { BracketStyle } from '../../syntax/brackets.js';
+import type { LinkingOptions } from '../../tree-align/link-trees.js';
+import type { TuningOptions } from '../../tune/tune.js';
+import type { WordAlignOptions } from '../../word-align/align-words.js';
+import type { Heuristic } from '../../word-align/symmetrize.js';
 import { BEST_WEIGHTS } from './best-weights.js';
 
 export const RECIPE_NAMES = ['best', 'moses', 'paper'] as const;

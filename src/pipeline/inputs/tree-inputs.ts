@@ -1,18 +1,25 @@
 /** Gathers the inputs of `align-trees` into one corpus. */
 
 import { basename } from 'node:path';
-import { InputError, UsageError } from '../core/errors.js';
-import { rowCount, rowsOf } from '../core/rows.js';
-import { concatCorpora } from '../corpus/concat.js';
-import { encodeText, lowerCasedText, mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
-import { concatOrigins, consecutiveOrigins } from '../corpus/origins.js';
-import type { TreePairs } from '../formats/tree-pairs.js';
-import { concatTrees, TreesBuilder } from '../syntax/trees.js';
-import { languageMatch } from '../text/languages.js';
-import { concatTreeLinks } from '../tree-align/treebank.js';
+import { InputError, UsageError } from '../../core/errors.js';
+import { rowCount, rowsOf } from '../../core/rows.js';
+import { concatCorpora } from '../../corpus/concat.js';
+import {
+  encodeText,
+  lowerCasedText,
+  mapSides,
+  type ParallelCorpus,
+  pairCount,
+  type Sides,
+} from '../../corpus/corpus.js';
+import { concatOrigins, consecutiveOrigins } from '../../corpus/origins.js';
+import type { TreePairs } from '../../formats/tree-pairs.js';
+import { concatTrees, TreesBuilder } from '../../syntax/trees.js';
+import { languageMatch } from '../../text/languages.js';
+import { concatTreeLinks } from '../../tree-align/treebank.js';
+import type { Runtime } from '../runtime.js';
+import { isTreeAlignerFile, readTreePairs, type TreebankReadOptions } from '../treebank-files.js';
 import type { CorpusInput, CorpusRequest } from './open-corpus.js';
-import type { Runtime } from './runtime.js';
-import { isTreeAlignerFile, readTreePairs, type TreebankReadOptions } from './treebank-files.js';
 
 /** A TreeAligner link file, a Sub-Tree Aligner file, a treebank or model folder, or two files of trees. */
 export type TreeInput = string | Sides<string>;
@@ -44,7 +51,7 @@ interface Layout {
 }
 
 async function readTreeSide(path: string, options: TreebankReadOptions) {
-  const { readTreeFile } = await import('../formats/tree-files.js');
+  const { readTreeFile } = await import('../../formats/tree-files.js');
   const sentences: (readonly string[])[] = [];
   const trees = new TreesBuilder();
   const layout = { file: path, trees: [] as Layout['trees'][number][], places: 0 };

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { readWordNet } from '../formats/wordnet.js';
-import type { MatchStage } from '../metrics/metric.js';
-import { baseLanguage } from '../text/languages.js';
+import { readWordNet } from '../../formats/wordnet.js';
+import type { MatchStage } from '../../metrics/metric.js';
+import { baseLanguage } from '../../text/languages.js';
 
 /** Snowball's algorithms by language. English has Porter's, as METEOR was published with. */
 const STEMMERS: ReadonlyMap<string, string> = new Map(

@@ -10,9 +10,9 @@ import { buildPhraseTable } from '../../phrases/build-table.js';
 import type { PairKind } from '../../phrases/options.js';
 import { vocabularySize } from '../../text/vocabulary.js';
 import { GUESS_WEIGHTS, type GuesserData, trainGuesser } from '../../translate/guesser.js';
-import type { Recipe } from '../recipes.js';
 import type { Job } from '../stages.js';
 import type { Material } from './material.js';
+import type { Recipe } from './recipes.js';
 
 export interface Components {
   readonly decoder: DecoderModel;

@@ -1,6 +1,6 @@
-import type { Executor } from '../core/executor.js';
-import type { ContainerFormat } from '../io/container.js';
-import type { TranslationModel } from '../translate/model.js';
+import type { Executor } from '../../core/executor.js';
+import type { ContainerFormat } from '../../io/container.js';
+import type { TranslationModel } from '../../translate/model.js';
 import { loadPart, openFolder } from './folder.js';
 
 export const MODEL_FORMAT: ContainerFormat<TranslationModel> = { kind: 'translation model', version: 1 };
@@ -23,7 +23,7 @@ export function isMosesConfig(path: string): boolean {
 /** Loads a model folder, or a moses.ini with its text tables. */
 export async function loadModel(path: string, options: LoadModelOptions = {}): Promise<TranslationModel> {
   if (!isMosesConfig(path)) return loadPart(await openFolder(path), MODEL_FORMAT);
-  const { readMosesModel } = await import('../formats/moses-model.js');
+  const { readMosesModel } = await import('../../formats/moses-model.js');
   const { from = UNDETERMINED, to = UNDETERMINED } = options;
   return { languages: { source: from, target: to }, decoder: await readMosesModel(path, options), likeMoses: true };
 }

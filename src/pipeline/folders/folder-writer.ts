@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError } from '../core/errors.js';
-import type { Sides } from '../corpus/corpus.js';
-import { PARTIAL_SUFFIX } from '../io/atomic-file.js';
-import { type ContainerFormat, saveContainer } from '../io/container.js';
-import { explainFileError } from '../io/file-errors.js';
-import { fingerprint } from '../io/fingerprint.js';
-import { foreignFileError } from '../io/overwrite-guard.js';
-import { replaceTextFile, type TextPieces } from '../io/text-output.js';
+import { InputError } from '../../core/errors.js';
+import type { Sides } from '../../corpus/corpus.js';
+import { PARTIAL_SUFFIX } from '../../io/atomic-file.js';
+import { type ContainerFormat, saveContainer } from '../../io/container.js';
+import { explainFileError } from '../../io/file-errors.js';
+import { fingerprint } from '../../io/fingerprint.js';
+import { foreignFileError } from '../../io/overwrite-guard.js';
+import { replaceTextFile, type TextPieces } from '../../io/text-output.js';
+import type { Runtime } from '../runtime.js';
+import { type Job, savedStage } from '../stages.js';
 import { FOLDER_FORMAT, type FolderKind, MANIFEST_NAME, type Manifest, manifestText, readManifest } from './folder.js';
 import { LOCK_NAME, lockFolder } from './folder-lock.js';
-import type { Runtime } from './runtime.js';
-import { type Job, savedStage } from './stages.js';
 
 /** Holds the finished stages of a run, until the run itself has finished. */
 const WORK_FOLDER = '.twinbank-work';

@@ -9,9 +9,9 @@ import { clusterWords } from '../../text/word-classes.js';
 import { CompoundSplitter, joinsCompounds, type WordCounts } from '../../translate/compounds.js';
 import { type PreorderModels, trainPreorder } from '../../translate/preorder-training.js';
 import { rewriteCorpus } from '../../translate/rewrite-corpus.js';
-import type { Recipe } from '../recipes.js';
 import type { Job } from '../stages.js';
-import { type Alignment, alignmentStage, lowerCased } from '../training-data.js';
+import { type Alignment, alignmentStage, lowerCased } from './annotation-stages.js';
+import type { Recipe } from './recipes.js';
 
 export interface SystemInputs {
   readonly languages: Sides<string>;

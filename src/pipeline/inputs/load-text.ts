@@ -1,8 +1,8 @@
-import { inlineExecutor, type Task } from '../core/executor.js';
-import type { EncodedText } from '../corpus/corpus.js';
-import { encodeLines, TextMerger } from '../corpus/encode-lines.js';
-import { readLineBatches } from '../io/text-input.js';
-import type { Runtime } from './runtime.js';
+import { inlineExecutor, type Task } from '../../core/executor.js';
+import type { EncodedText } from '../../corpus/corpus.js';
+import { encodeLines, TextMerger } from '../../corpus/encode-lines.js';
+import { readLineBatches } from '../../io/text-input.js';
+import type { Runtime } from '../runtime.js';
 
 export interface TextRequest {
   /** One sentence a line. They are concatenated; `-` is standard input. */

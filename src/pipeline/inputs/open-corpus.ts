@@ -1,20 +1,20 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { InputError, UsageError } from '../core/errors.js';
-import { type Reporter, silentReporter } from '../core/reporter.js';
-import { mapSides, type Sides } from '../corpus/corpus.js';
-import type { PairStream } from '../corpus/text-pair.js';
+import { InputError, UsageError } from '../../core/errors.js';
+import { type Reporter, silentReporter } from '../../core/reporter.js';
+import { mapSides, type Sides } from '../../corpus/corpus.js';
+import type { PairStream } from '../../corpus/text-pair.js';
 import {
   type CorpusFormat,
   type FileOptions,
   formatByName,
   type NamedLanguages,
   type PairOptions,
-} from '../formats/corpus-format.js';
-import { readLineAligned } from '../formats/line-aligned.js';
-import * as tripleBar from '../formats/triple-bar.js';
-import { canReread, inputName, readTextChunks, STANDARD_INPUT } from '../io/text-input.js';
-import { languageMatch, normalizeLanguage } from '../text/languages.js';
+} from '../../formats/corpus-format.js';
+import { readLineAligned } from '../../formats/line-aligned.js';
+import * as tripleBar from '../../formats/triple-bar.js';
+import { canReread, inputName, readTextChunks, STANDARD_INPUT } from '../../io/text-input.js';
+import { languageMatch, normalizeLanguage } from '../../text/languages.js';
 
 /** A bilingual file, a stem (`train` for `train.de` and `train.en`), or two line-aligned files. */
 export type CorpusInput = string | Sides<string>;
