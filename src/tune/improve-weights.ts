@@ -3,8 +3,6 @@ import type { CandidateList } from './candidates.js';
 import { ExpectedBleu } from './expected-bleu.js';
 import { minimize } from './lbfgs.js';
 
-/** The cost, in log BLEU, of moving a weight so far that it shifts scores within a list by one standard deviation. */
-const STIFFNESS = 0.002;
 /** The stiffness doubles for a set of this many sentences, whose evidence is weaker. */
 const FEW_SENTENCES = 300;
 /** Keeps the weight of a feature that hardly ever varies from being thrown far. */
@@ -34,9 +32,14 @@ function spreads(lists: readonly CandidateList[], width: number): Float64Array {
  * Raises expected BLEU, while staying near `weights`: the lists say little about translations that very different
  * weights would find. The weight numbered `fixed` does not move.
  */
-export function raiseExpectedBleu(lists: readonly CandidateList[], weights: Float64Array, fixed: number): Float64Array {
+export function raiseExpectedBleu(
+  lists: readonly CandidateList[],
+  weights: Float64Array,
+  fixed: number,
+  baseStiffness: number,
+): Float64Array {
   const units = spreads(lists, weights.length).map((spread, i) => (i === fixed ? 0 : 1 / spread));
-  const stiffness = STIFFNESS * (1 + FEW_SENTENCES / lists.length);
+  const stiffness = baseStiffness * (1 + FEW_SENTENCES / lists.length);
   const expected = new ExpectedBleu(lists);
   const weightsAt = (move: Float64Array): Float64Array => weights.map((weight, i) => weight + units[i] * move[i]);
   const loss = (move: Float64Array, gradient: Float64Array): number => {

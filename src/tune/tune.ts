@@ -24,6 +24,11 @@ export interface TuningOptions {
   readonly beamSize?: number;
   /** The length of the output over that of the references. */
   readonly lengthRatio?: number;
+  /**
+   * The cost, in log BLEU, of moving a weight so far that it shifts scores within a list by one standard deviation.
+   * Raise it when the first weights are good already.
+   */
+  readonly stiffness?: number;
 }
 
 export interface TuningRound {
@@ -41,7 +46,13 @@ export interface TuningResult {
   readonly translations: readonly (readonly string[])[];
 }
 
-export const DEFAULT_TUNING: Required<TuningOptions> = { rounds: 4, nBest: 60, beamSize: 16, lengthRatio: 1 };
+export const DEFAULT_TUNING: Required<TuningOptions> = {
+  rounds: 4,
+  nBest: 60,
+  beamSize: 16,
+  lengthRatio: 1,
+  stiffness: 0.002,
+};
 
 const SENTENCES_PER_SHARD = 50;
 /** The first word penalty is found on this many shards, in a few trials. */
@@ -97,14 +108,19 @@ async function withLength(
 }
 
 /** The result is as large as the model's default weights, so that scores and their margins keep their meaning. */
-function improved(lists: readonly CandidateList[], before: Weights, scale: number, lengthRatio: number): Weights {
+function improved(
+  lists: readonly CandidateList[],
+  before: Weights,
+  scale: number,
+  { lengthRatio, stiffness }: Required<TuningOptions>,
+): Weights {
   const names = Object.keys(before);
   const fixed = names.indexOf(UNKNOWN_WORD_SCORE);
   const named = (values: Float64Array, factor: number): Weights =>
     Object.fromEntries(names.map((name, i) => [name, i === fixed ? before[name] : factor * values[i]]));
   const factor = (SHARPNESS * scale) / (weightScale(before) || scale);
   const start = Float64Array.from(names, (name, i) => (i === fixed ? SHARPNESS : factor) * before[name]);
-  const weights = raiseExpectedBleu(lists, start, fixed);
+  const weights = raiseExpectedBleu(lists, start, fixed, stiffness);
   const wordPenalty = names.indexOf('wordPenalty');
   if (wordPenalty >= 0) weights[wordPenalty] = fitLength(lists, weights, wordPenalty, lengthRatio, SHARPNESS / 2);
   return named(weights, scale / (weightScale(named(weights, 1)) || scale));
@@ -119,8 +135,9 @@ export async function tuneWeights(
   options: TuningOptions,
   executor: Executor,
 ): Promise<TuningResult> {
-  const { rounds: roundCount = DEFAULT_TUNING.rounds, nBest = DEFAULT_TUNING.nBest } = options;
-  const { beamSize = DEFAULT_TUNING.beamSize, lengthRatio = DEFAULT_TUNING.lengthRatio } = options;
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const settings: Required<TuningOptions> = { ...DEFAULT_TUNING, ...Object.fromEntries(given) };
+  const { rounds: roundCount, nBest, beamSize, lengthRatio } = settings;
   const shards = shardsOf(folds);
   if (shards.length === 0) throw new InputError('there is no sentence to tune on.');
   if (!(roundCount >= 1)) throw new UsageError('Tuning needs at least one round.');
@@ -151,7 +168,7 @@ export async function tuneWeights(
     for (const [index, sentence] of sentences.entries()) lists[index].add(sentence);
     translations = sentences.map(({ tokens }) => tokens);
     rounds.push({ weights, ...summaryOf(sentences) });
-    weights = improved(lists, weights, scale, lengthRatio);
+    weights = improved(lists, weights, scale, settings);
   }
   const best = rounds.reduce((a, b) => (b.bleu > a.bleu ? b : a));
   const astray = rounds[rounds.length - 1].bleu < (1 - ASTRAY) * best.bleu;

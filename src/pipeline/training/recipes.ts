@@ -118,7 +118,7 @@ const best: Recipe = {
   likeMoses: false,
   weights: BEST_WEIGHTS,
   search: { beamSize: 50 },
-  tuning: { rounds: 4, beamSize: 20 },
+  tuning: { beamSize: 20, stiffness: 0.01 },
   tunesItself: true,
   memory: true,
 };
