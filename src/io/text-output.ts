@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
+import { constants, createGzip } from 'node:zlib';
 import { replaceFile } from './atomic-file.js';
 import { checkReplaceable, noteWritten } from './overwrite-guard.js';
 
@@ -9,6 +9,8 @@ import { checkReplaceable, noteWritten } from './overwrite-guard.js';
 export type TextPieces = Iterable<string> | AsyncIterable<string | Uint8Array>;
 
 const WRITE_LENGTH = 1 << 16;
+/** At the default level, zipping a table takes about as long as building it. Each chunk waits for the main thread. */
+const ZIPPING = { level: constants.Z_BEST_SPEED, chunkSize: 1 << 19 };
 
 /** Joins the small pieces of ready text. A stream's pieces go out as they come, since a reader may be waiting. */
 function gathered(pieces: TextPieces): TextPieces {
@@ -36,7 +38,9 @@ export async function writeTextFile(path: string, text: string | TextPieces): Pr
 export async function replaceTextFile(path: string, text: string | TextPieces): Promise<void> {
   const pieces = typeof text === 'string' ? [text] : gathered(text);
   await replaceFile(path, (file) =>
-    /\.gz$/i.test(path) ? pipeline(pieces, createGzip(), (zipped) => writeFile(file, zipped)) : writeFile(file, pieces),
+    /\.gz$/i.test(path)
+      ? pipeline(pieces, createGzip(ZIPPING), (zipped) => writeFile(file, zipped))
+      : writeFile(file, pieces),
   );
 }
 
