@@ -7,8 +7,9 @@ import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/link
 import { inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
 import type { GoldLinks } from '../word-align/evaluate.js';
 
-/** `-` joins a sure link; `?` or `p` joins a possible one. */
-const LINK = /^(\d+)([-?p])(\d+)$/i;
+/** Finds a word that is no link. `-` joins a sure link; `?` or `p` joins a possible one. */
+const NOT_A_LINK = /(?<!\S)(?!\d+[-?p]\d+(?!\S))\S+/i;
+const [ZERO, NINE, HYPHEN] = Buffer.from('09-');
 
 /** Links between the first positions are spelt once, since turning numbers into text is most of the cost of writing. */
 const SPELT_POSITIONS = 128;
@@ -33,31 +34,47 @@ export function* pharaohLines(links: WordLinks): Generator<string> {
 /** Token counts of the two sides, for the line that is being read. */
 type Lengths = readonly [source: number, target: number];
 
+function checkLink(source: number, target: number, lengths: Lengths | undefined, place: Place): void {
+  if (lengths && (source >= lengths[0] || target >= lengths[1])) {
+    throw new InputError(
+      `the link ${source}-${target} does not fit its pair, which has ${lengths[0]} source and ${lengths[1]} target tokens. ` +
+        "Links count from 0, source first, over twinbank's tokens or, with --tokenized, over your own.",
+      place,
+    );
+  }
+  if (Math.max(source, target) >= MAX_SENTENCE_TOKENS) {
+    throw new InputError(`the link ${source}-${target} lies past the limit of ${MAX_SENTENCE_TOKENS} tokens.`, place);
+  }
+}
+
 function parseLine(line: string, lengths: Lengths | undefined, place: Place): { sure: number[]; possible: number[] } {
+  const fault = NOT_A_LINK.exec(line);
+  if (fault) throw new InputError(`"${fault[0].slice(0, 40)}" is not a link. Write links as in "0-0 1-2".`, place);
   const sure: number[] = [];
   const possible: number[] = [];
-  for (const text of line.match(/\S+/g) ?? []) {
-    const match = LINK.exec(text);
-    if (!match) throw new InputError(`"${text.slice(0, 40)}" is not a link. Write links as in "0-0 1-2".`, place);
-    const [source, target] = [Number(match[1]), Number(match[3])];
-    if (lengths && (source >= lengths[0] || target >= lengths[1])) {
-      throw new InputError(
-        `the link ${text} does not fit its pair, which has ${lengths[0]} source and ${lengths[1]} target tokens. ` +
-          "Links count from 0, source first, over twinbank's tokens or, with --tokenized, over your own.",
-        place,
-      );
-    }
-    if (Math.max(source, target) >= MAX_SENTENCE_TOKENS) {
-      throw new InputError(`the link ${text} lies past the limit of ${MAX_SENTENCE_TOKENS} tokens.`, place);
-    }
+  let at = 0;
+  const atDigit = (): boolean => at < line.length && line.charCodeAt(at) >= ZERO && line.charCodeAt(at) <= NINE;
+  const readNumber = (): number => {
+    let value = 0;
+    while (atDigit()) value = 10 * value + line.charCodeAt(at++) - ZERO;
+    return value;
+  };
+  for (; at < line.length; at++) {
+    if (!atDigit()) continue;
+    const source = readNumber();
+    const isSure = line.charCodeAt(at++) === HYPHEN;
+    const target = readNumber();
+    checkLink(source, target, lengths, place);
     possible.push(packLink(source, target));
-    if (match[2] === '-') sure.push(packLink(source, target));
+    if (isSure) sure.push(packLink(source, target));
   }
   return { sure, possible };
 }
 
-const ascendingOnce = (links: number[]): number[] =>
-  links.sort((a, b) => a - b).filter((link, at) => at === 0 || link !== links[at - 1]);
+function ascendingOnce(links: number[]): number[] {
+  if (links.every((link, at) => at === 0 || link > links[at - 1])) return links;
+  return links.sort((a, b) => a - b).filter((link, at) => at === 0 || link !== links[at - 1]);
+}
 
 async function readLinkLines(
   path: string,
