@@ -2,15 +2,14 @@ import { UsageError } from '../core/errors.js';
 import type { Executor } from '../core/executor.js';
 import { mapSides } from '../corpus/corpus.js';
 import { vocabularySize } from '../text/vocabulary.js';
-import { buildLexicon } from '../word-align/lexicon.js';
 import { planExtraction } from './instances.js';
 import { joinParts } from './join-parts.js';
 import { shardOccurrences } from './occurrences.js';
 import type { PhraseInputs, PhraseOptions } from './options.js';
 import { type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer.js';
 import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES } from './phrase-table.js';
-import { estimateReorderingPrior } from './reordering-prior.js';
 import { countTargets } from './target-counts.js';
+import { countWords } from './word-statistics.js';
 
 function withDefaults(options: PhraseOptions): ScoringOptions {
   const { smoothing = 'none', reordering, extraScores = [], everyWord = false, onlyFor, compact = false } = options;
@@ -26,21 +25,17 @@ export async function buildPhraseTable(
   phraseOptions: PhraseOptions,
   executor: Executor,
 ): Promise<PhraseTableData> {
-  const { corpus, wordLinks } = inputs;
+  const { corpus, wordLinks, lexicon } = inputs;
   const options = withDefaults(phraseOptions);
   const extraction = planExtraction(inputs, phraseOptions);
   const vocabularies = mapSides(corpus, (text) => text.vocabulary);
   const sizes = mapSides(vocabularies, vocabularySize);
-  const scoring: Scoring = {
-    ...(await countTargets({ extraction, maxSingletonLength: options.maxSingletonLength }, sizes.target, executor)),
-    extraction,
-    options,
-    lexicon: inputs.lexicon ?? buildLexicon(corpus, wordLinks, extraction.leftOut),
-    prior:
-      options.reordering && phraseOptions.reorderingBackOff
-        ? estimateReorderingPrior(extraction, sizes, options.reordering === 'hierarchical')
-        : undefined,
-  };
+  const priorFor = phraseOptions.reorderingBackOff ? options.reordering : undefined;
+  const [targets, words] = await Promise.all([
+    countTargets({ extraction, maxSingletonLength: options.maxSingletonLength }, sizes.target, executor),
+    countWords({ corpus, wordLinks, extraction, lexicon, priorFor }, executor),
+  ]);
+  const scoring: Scoring = { ...targets, ...words, extraction, options };
   const shards = shardOccurrences(corpus.source.sentences, sizes.source, extraction.leftOut);
   const scoreNames = [...STANDARD_SCORES, ...options.extraScores];
   const heading = { vocabularies, scoreNames, reorderingModel: options.reordering };
