@@ -1,4 +1,11 @@
-import { type NumberArray, type NumberArrayType, sharedArray, sharedCopy, withCapacity } from './arrays.js';
+import {
+  type NumberArray,
+  type NumberArrayType,
+  sharedArray,
+  sharedCopy,
+  typeOfArray,
+  withCapacity,
+} from './arrays.js';
 
 /** A list of number lists, usually one for each sentence. Row `i` is `values[offsets[i] .. offsets[i + 1])`. */
 export interface Rows<T extends NumberArray> {
@@ -41,9 +48,12 @@ export function indicesWhere(count: number, passes: (index: number) => boolean):
 }
 
 export function selectRows<T extends NumberArray>(rows: Rows<T>, indices: Iterable<number>): Rows<T> {
-  const builder = new RowsBuilder(rows.values.constructor as unknown as NumberArrayType<T>);
-  for (const index of indices) builder.addRow(row(rows, index));
-  return builder.build();
+  const chosen = Uint32Array.from(indices);
+  const offsets = sharedArray(Uint32Array, chosen.length + 1);
+  for (let at = 0; at < chosen.length; at++) offsets[at + 1] = offsets[at] + rowLength(rows, chosen[at]);
+  const values = sharedArray(typeOfArray(rows.values), offsets[chosen.length]);
+  for (let at = 0; at < chosen.length; at++) values.set(row(rows, chosen[at]), offsets[at]);
+  return { offsets, values };
 }
 
 export function concatRows<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly Rows<T>[]): Rows<T> {

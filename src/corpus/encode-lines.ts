@@ -18,9 +18,10 @@ function encodeShard(lines: readonly string[], language: string, tokenized: bool
   return { vocabulary: vocabulary.build(), sentences: sentences.build() };
 }
 
+/** A shard's lines each end in LF, since one string reaches a thread much faster than many. */
 export const encodePairsTask: Task<
   { readonly languages: Sides<string>; readonly tokenized: boolean },
-  Sides<readonly string[]>,
+  Sides<string>,
   Sides<EncodedText>
 > = {
   module: import.meta.url,
@@ -29,7 +30,7 @@ export const encodePairsTask: Task<
   prepare:
     ({ languages, tokenized }) =>
     (shard) =>
-      mapSides(shard, (lines, side) => encodeShard(lines, languages[side], tokenized)),
+      mapSides(shard, (text, side) => encodeShard(text.split('\n').slice(0, -1), languages[side], tokenized)),
 };
 
 /** Joins shards into one text whose ids follow first occurrence, so that the result does not depend on the cuts. */

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { type Executor, inlineExecutor } from '../core/executor.js';
 import { DEFAULT_SEED } from '../core/random.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
+import { collectGarbageIfGrown } from './executors/garbage.js';
 import { SlurmExecutor, type SlurmOptions } from './executors/slurm-executor.js';
 import { ThreadExecutor } from './executors/thread-executor.js';
 
@@ -26,15 +27,18 @@ export interface Runtime {
   close(): Promise<void>;
 }
 
-function withProgress(executor: Executor, reporter: Reporter): Executor {
+/** Reports progress, and frees memory between shards. */
+function supervised(executor: Executor, reporter: Reporter): Executor {
   return {
     async *map(task, shared, shards, detail) {
       const label = detail ? `${task.label}, ${detail}` : task.label;
       const total = 'length' in shards ? shards.length : undefined;
       let done = 0;
       reporter.progress(label, done, total);
+      collectGarbageIfGrown();
       for await (const result of executor.map(task, shared, shards, detail)) {
         reporter.progress(label, ++done, total);
+        collectGarbageIfGrown();
         yield result;
       }
     },
@@ -47,7 +51,7 @@ export function openRuntime(options: RuntimeOptions = {}): Runtime {
   const local = pool ?? inlineExecutor;
   const cluster = options.slurm && new SlurmExecutor(options.slurm, reporter, local);
   return {
-    executor: withProgress(cluster ?? local, reporter),
+    executor: supervised(cluster ?? local, reporter),
     reporter,
     seed,
     discardWork: async () => cluster?.discardWork(),

@@ -11,6 +11,7 @@ const SHARDS_AHEAD = 3;
 export class ThreadExecutor implements Executor {
   private pool: Promise<Piscina<ShardRequest, ShardReply>> | undefined;
   private jobs = 0;
+  private readonly openJobs = new Set<number>();
 
   constructor(private readonly threads: number) {}
 
@@ -21,24 +22,37 @@ export class ThreadExecutor implements Executor {
   ): AsyncGenerator<Result> {
     // A lone shard is not worth starting threads for.
     if (!this.pool && Array.isArray(shards) && shards.length === 1) return yield task.prepare(shared)(shards[0]);
-    yield* mapInOrder(shards, SHARDS_AHEAD * this.threads, this.open(task, shared));
+    const job = this.jobs++;
+    try {
+      yield* mapInOrder(shards, SHARDS_AHEAD * this.threads, this.runner(job, task, shared));
+    } finally {
+      this.openJobs.delete(job);
+    }
   }
 
   /** For shards that arrive one by one, as a server's requests do. Each thread prepares the task once. */
   open<Shared, Shard, Result>(task: Task<Shared, Shard, Result>, shared: Shared): (shard: Shard) => Promise<Result> {
-    this.pool ??= this.start();
-    const pool = this.pool;
-    const job = this.jobs++;
-    const address = { module: task.module, label: task.label };
-    return async (shard) => {
-      const reply = await (await pool).run({ job, task: address, shared, shard });
-      if ('inputError' in reply) throw new InputError(reply.inputError);
-      return reply.result as Result;
-    };
+    return this.runner(this.jobs++, task, shared);
   }
 
   async close(): Promise<void> {
     await (await this.pool)?.destroy();
+  }
+
+  private runner<Shared, Shard, Result>(
+    job: number,
+    task: Task<Shared, Shard, Result>,
+    shared: Shared,
+  ): (shard: Shard) => Promise<Result> {
+    this.pool ??= this.start();
+    const { pool, openJobs } = this;
+    openJobs.add(job);
+    const address = { module: task.module, label: task.label };
+    return async (shard) => {
+      const reply = await (await pool).run({ job, openJobs, task: address, shared, shard });
+      if ('inputError' in reply) throw new InputError(reply.inputError);
+      return reply.result as Result;
+    };
   }
 
   private async start(): Promise<Piscina<ShardRequest, ShardReply>> {

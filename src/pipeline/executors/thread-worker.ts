@@ -1,9 +1,12 @@
 import { InputError } from '../../core/errors.js';
+import { collectGarbageIfGrown } from './garbage.js';
 import { importTask, type TaskAddress } from './task-address.js';
 
 export interface ShardRequest {
   /** The same for every shard of one `map` call. */
   readonly job: number;
+  /** The jobs that are not finished. Two may interleave, as when both sides' words are clustered at once. */
+  readonly openJobs: ReadonlySet<number>;
   readonly task: TaskAddress;
   readonly shared: unknown;
   readonly shard: unknown;
@@ -12,15 +15,14 @@ export interface ShardRequest {
 /** An error loses its class between threads, so bad input travels as a message. */
 export type ShardReply = { readonly result: unknown } | { readonly inputError: string };
 
-/** Two jobs may interleave, as when one side's words are clustered while the other's are. */
-const PREPARED_JOBS_KEPT = 2;
 const prepared = new Map<number, (shard: unknown) => unknown>();
 
-export default async function runShard({ job, task, shared, shard }: ShardRequest): Promise<ShardReply> {
+export default async function runShard({ job, openJobs, task, shared, shard }: ShardRequest): Promise<ShardReply> {
+  for (const known of prepared.keys()) if (!openJobs.has(known)) prepared.delete(known);
+  collectGarbageIfGrown();
   try {
     let run = prepared.get(job);
     if (!run) {
-      if (prepared.size === PREPARED_JOBS_KEPT) prepared.delete(Math.min(...prepared.keys()));
       run = (await importTask(task)).prepare(shared);
       prepared.set(job, run);
     }

@@ -50,9 +50,10 @@ class OriginsBuilder {
 async function* cutIntoShards(
   pairs: PairStream,
   origins: OriginsBuilder,
-): AsyncGenerator<Sides<string[]> & { last: boolean }, void> {
+): AsyncGenerator<Sides<string> & { last: boolean }, void> {
   let lines: Sides<string[]> = { source: [], target: [] };
   let characters = 0;
+  const joined = (): Sides<string> => mapSides(lines, (side) => [...side, ''].join('\n'));
   for await (const batch of pairs) {
     for (const pair of batch) {
       origins.add(pair);
@@ -60,12 +61,12 @@ async function* cutIntoShards(
       lines.target.push(pair.target);
       characters += pair.source.length + pair.target.length + 2;
       if (characters < SHARD_CHARACTERS) continue;
-      yield { ...lines, last: false };
+      yield { ...joined(), last: false };
       lines = { source: [], target: [] };
       characters = 0;
     }
   }
-  yield { ...lines, last: true };
+  yield { ...joined(), last: true };
 }
 
 export interface EncodeOptions {
@@ -84,7 +85,7 @@ export async function encodePairs(
   const origins = new OriginsBuilder();
   const rest = cutIntoShards(pairs, origins);
   const { value: first } = await rest.next();
-  async function* shards(): AsyncGenerator<Sides<string[]>> {
+  async function* shards(): AsyncGenerator<Sides<string>> {
     if (first) yield first;
     yield* rest;
   }

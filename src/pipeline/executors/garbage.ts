@@ -1,0 +1,27 @@
+/**
+ * V8 collects garbage when its own heap fills, and does not count shared memory. A thread that has dropped gigabytes
+ * of shared arrays therefore sees no reason to free them, so each thread is told to, between shards.
+ */
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+/** Bytes of growth that are worth the few milliseconds of a collection. */
+const GROWTH = 192 << 20;
+
+/** The least resident memory since this thread's last collection. */
+let lowest = Number.POSITIVE_INFINITY;
+let collect: (() => void) | undefined;
+
+function collector(): () => void {
+  setFlagsFromString('--expose-gc');
+  return runInNewContext('gc');
+}
+
+export function collectGarbageIfGrown(): void {
+  const resident = process.memoryUsage.rss();
+  lowest = Math.min(lowest, resident);
+  if (resident < lowest + GROWTH) return;
+  collect ??= collector();
+  collect();
+  lowest = resident;
+}
