@@ -3,7 +3,9 @@
  * builds on: each word in turn, commonest first, moves to the class under which a class bigram model fits the text
  * best. The classes start as frequency rank modulo their number, and on a tie a word stays where it is.
  */
+
 import { sharedCopy, withCapacity } from '../core/arrays.js';
+import type { Task } from '../core/executor.js';
 import { type Rows, rowCount } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { vocabularySize } from './vocabulary.js';
@@ -208,6 +210,14 @@ export function clusterWords({ vocabulary, sentences }: EncodedText, classCount:
     settled = moved <= SETTLED * sentences.values.length;
   }
 }
+
+/** Each shard is a class count. */
+export const clusterTask: Task<EncodedText, number, Uint16Array> = {
+  module: import.meta.url,
+  label: 'Clustering words',
+  local: true,
+  prepare: (text) => (classCount) => clusterWords(text, classCount),
+};
 
 /** For each word id, its number of tokens. */
 export function wordFrequencies({ vocabulary, sentences: { values } }: EncodedText): Uint32Array {

@@ -1,11 +1,12 @@
 /** What the final model and the tuning folds are all made from. */
+import { collect } from '../../core/executor.js';
 import { RowsBuilder, rowCount } from '../../core/rows.js';
 import { countWords, type EncodedText, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
 import { linkSource, type WordLinks } from '../../corpus/links.js';
 import type { LinkedTrees, PairKind } from '../../phrases/options.js';
 import type { ParserData } from '../../syntax/parser/model.js';
 import { NODE_END, NODE_FIELDS, type Trees } from '../../syntax/trees.js';
-import { clusterWords } from '../../text/word-classes.js';
+import { clusterTask } from '../../text/word-classes.js';
 import { CompoundSplitter, joinsCompounds, type WordCounts } from '../../translate/compounds.js';
 import { type PreorderModels, trainPreorder } from '../../translate/preorder-training.js';
 import { rewriteCorpus } from '../../translate/rewrite-corpus.js';
@@ -65,10 +66,11 @@ export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job:
   const { source, target } = lowerCased(inputs.corpus);
   const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
   const wordLinks = [alignment.links, ...(alignment.otherLinks ?? [])];
-  const classes: Uint16Array[] = [];
-  for (const count of recipe.wordClasses) {
-    classes.push(await job.stage('word classes', { target, count }, () => clusterWords(target, count)));
-  }
+  const counts = recipe.wordClasses;
+  const classes =
+    counts.length === 0
+      ? []
+      : await job.stage('word classes', { target, counts }, () => collect(executor.map(clusterTask, target, counts)));
   const splits = recipe.splitsCompounds && joinsCompounds(languages.source);
   const compounds = splits ? { vocabulary: source.vocabulary, counts: countWords(source) } : undefined;
   const trees = recipe.preorders ? syntax?.trees : undefined;
