@@ -60,6 +60,16 @@ export class Inputs {
     });
   }
 
+  /** The stem of the first `count` pairs of Hansards. */
+  hansardsExcerpt(count) {
+    const name = `excerpt-${count}`;
+    return this.once(name, () => {
+      for (const language of ['fr', 'en'])
+        this.write(`${name}.${language}`, readLines(this.hansards(language)).slice(0, count));
+      return join(this.work, name);
+    });
+  }
+
   /** The timed training of a recipe on Europarl, with `model`, its folder. */
   trained(recipe) {
     return this.once(`model ${recipe}`, async () => {
@@ -70,20 +80,29 @@ export class Inputs {
   }
 
   /**
-   * Files of `count` sentences that training did not see: `source`, `reference`, and the `moses` model's `hypotheses`.
+   * Files of `count` pairs that training did not see: `source` and `reference`.
    * Repeating a small test set instead would flatter every tool that caches.
    */
-  unseen(count) {
-    return this.once(`unseen ${count}`, async () => {
+  unseenPairs(count) {
+    return this.once(`unseen pairs ${count}`, () => {
       const seen = new Set(readLines(this.europarl('train.de')));
       const [german, english] = ['large.de', 'large.en'].map((name) => readLines(this.europarl(name)));
       const pairs = [...german.keys()].filter((pair) => !seen.has(german[pair])).slice(0, count);
       const select = (lines) => pairs.map((pair) => lines[pair]);
-      const source = this.write(`unseen-${count}.de`, select(german));
-      const args = ['translate', (await this.trained('moses')).model, source, '--tokenized'];
+      return {
+        source: this.write(`unseen-${count}.de`, select(german)),
+        reference: this.write(`unseen-${count}.en`, select(english)),
+      };
+    });
+  }
+
+  /** The same, with the `moses` model's `hypotheses`. */
+  unseen(count) {
+    return this.once(`unseen ${count}`, async () => {
+      const files = this.unseenPairs(count);
+      const args = ['translate', (await this.trained('moses')).model, files.source, '--tokenized'];
       const { output } = await this.stopwatch.command(args, this.threads, { repeat: 1 });
-      const hypotheses = this.write(`unseen-${count}.out`, linesOf(output));
-      return { source, reference: this.write(`unseen-${count}.en`, select(english)), hypotheses };
+      return { ...files, hypotheses: this.write(`unseen-${count}.out`, linesOf(output)) };
     });
   }
 }

@@ -1,6 +1,7 @@
 // One job through the public library: node bench/library.js CALL REQUEST_AS_JSON
 // It reads and writes the files that the peer does, and prints JSON. A call that leaves loading out reports its own times.
 import { writeFileSync } from 'node:fs';
+import { lowerCasedText, mapSides } from '../dist/corpus/corpus.js';
 import * as twinbank from '../dist/index.js';
 import { mean, readLines, wordsOf } from './inputs.js';
 
@@ -56,6 +57,25 @@ const CALLS = {
 
   async treeLinks(request, runtime) {
     await twinbank.writeTreebank(await twinbank.alignTrees(request, runtime), 'subtree-merged', 'linked');
+  },
+
+  /** The source side has no trees, so its brackets are induced. */
+  async treeLinksLoaded({ links, targetTrees, ...request }, runtime) {
+    const loaded = await twinbank.loadCorpus(request, runtime);
+    const { corpus } = loaded;
+    const input = {
+      corpus: mapSides(corpus, lowerCasedText),
+      trees: { target: await twinbank.importTrees(targetTrees, corpus.target) },
+      wordLinks: await twinbank.readPharaoh(links, corpus),
+    };
+    const { trees, treeLinks, ...times } = await timed(() => twinbank.linkTrees(input, {}, runtime.executor));
+    const results = {
+      nodes: trees.source.nodes.values,
+      links: treeLinks.links.values,
+      confidence: treeLinks.confidence,
+    };
+    for (const [name, array] of Object.entries(results)) writeFileSync(name, array);
+    return times;
   },
 
   async phrases(request, runtime) {

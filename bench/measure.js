@@ -45,9 +45,9 @@ export class Stopwatch {
   }
 
   /** One of library.js's calls, in a process of its own. */
-  library(call, request, threads) {
+  library(call, request, threads, options) {
     const args = [besideBench('library.js'), call, JSON.stringify({ ...request, threads })];
-    return this.run(process.execPath, args, { reported: (output) => JSON.parse(output) });
+    return this.run(process.execPath, args, { ...options, reported: (output) => JSON.parse(output) });
   }
 
   async #once(program, args, { input, env, keep, reported, converse }) {

@@ -15,7 +15,7 @@ import { lmplz, mosesPhrases } from '../peers/moses.js';
 import { SPACY, spacy, storedTrees, subTreeAligner } from '../peers/trees.js';
 import { faster, stored } from '../report.js';
 
-export const SCORED_SENTENCES = 10_000;
+const SCORED_SENTENCES = 10_000;
 const METRICS = ['bleu', 'chrf', 'ter'];
 const STORED_SPACY_WORDS_A_SECOND = 23_000;
 
