@@ -158,7 +158,7 @@ test('links that count other tokens get a warning; the export of the model trans
   expect(twinbank(['train', path('c'), ...DE_EN, ...options, '--out', path('model')]).stderr).toContain('--tokenized');
   twinbank(['export', path('model'), '--out', path('moses'), '--threads', '1']);
   expect(twinbank(['translate', path('moses/moses.ini'), '--threads', '1'], { input: 'Der Koch' }).stdout).toBe(
-    'the cook\n',
+    'the cook.\n',
   );
 });
 
