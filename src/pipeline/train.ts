@@ -52,9 +52,10 @@ export async function trainStages(request: TrainRequest, job: Job) {
   const { reporter } = job;
   const recipe = recipeOf(request.recipe ?? 'best');
   const usesTreebank = Boolean(request.treebank ?? recipe.usesTreebank);
-  if (!usesTreebank && (request.sourceTrees ?? request.targetTrees ?? request.sourceParser ?? request.targetParser)) {
+  const { sourceTrees, targetTrees, sourceParser, targetParser, scorer } = request;
+  if (!usesTreebank && (sourceTrees ?? targetTrees ?? sourceParser ?? targetParser ?? scorer)) {
     throw new UsageError(
-      'trees and parsers are not used with --no-treebank or --recipe moses. Leave one or the other out.',
+      'trees, parsers and scorers are not used with --no-treebank or --recipe moses. Leave one or the other out.',
     );
   }
   const { training, memory } = await readTrainingInputs(request, recipe, job, recipe.memory);

@@ -54,7 +54,7 @@ test("the scorer's weights are among the inputs that key the linking stage", asy
 test.each(['experiment', 'train --no-treebank'])('%s refuses a scorer that it would not use', (command) => {
   const { status, stderr } = run(`${command} --scorer scorer.json`, scratch(FILES)());
   expect(status).toBe(2);
-  expect(stderr).toMatch(/--scorer (needs --recipe best|does not go with --no-treebank)/);
+  expect(stderr).toMatch(/--scorer needs --recipe best|scorers are not used with --no-treebank/);
 });
 
 test('treebank warns of a pair that is too large to link', () => {

@@ -47,10 +47,9 @@ export interface TrainingCorpus extends LoadedCorpus {
   readonly givenScorer?: LinkScorer;
 }
 
-async function givenScorer({ scorer, treebank }: AnnotationRequest, recipe: Recipe): Promise<LinkScorer | undefined> {
+async function givenScorer({ scorer }: AnnotationRequest, recipe: Recipe): Promise<LinkScorer | undefined> {
   if (scorer === undefined) return undefined;
   if (recipe.treeLinks.method === 'paper') throw new UsageError('--scorer needs --recipe best.');
-  if (treebank === false) throw new UsageError('--scorer does not go with --no-treebank.');
   return readLinkScorer(scorer);
 }
 
