@@ -20,7 +20,9 @@ export async function declaredEncoding(path: string, declaration: RegExp): Promi
     if (declared === undefined) {
       const marked = getBOMEncoding(bytes);
       if (marked) return marked;
-      declared = normalizeEncoding(declaration.exec(bytes.toString('latin1', 0, HEAD_BYTES))?.[0] ?? '') ?? 'utf-8';
+      declared =
+        normalizeEncoding(declaration.exec(Buffer.from(bytes.subarray(0, HEAD_BYTES)).toString('latin1'))?.[0] ?? '') ??
+        'utf-8';
       // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
       if (declared.startsWith('utf-')) return 'utf-8';
     }

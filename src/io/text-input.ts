@@ -29,7 +29,7 @@ export function canReread(path: string): boolean {
 }
 
 /** The bytes of a file or of standard input; a name that ends in `.gz` is unzipped. */
-export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
   const raw: Readable =
     path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   try {
@@ -47,8 +47,8 @@ function countLineFeeds(text: string): number {
 }
 
 /** Refuses the files that are most often mistaken for text, by their first bytes. */
-function checkIsText(bytes: Buffer, path: string, encoding: string | undefined): void {
-  const head = bytes.toString('hex', 0, 8);
+function checkIsText(bytes: Uint8Array, path: string, encoding: string | undefined): void {
+  const head = Buffer.from(bytes.subarray(0, 8)).toString('hex');
   const refuse = (message: string) => new InputError(message, { file: inputName(path) });
   if (/^(?:504b0304|d0cf11e0)/.test(head))
     throw refuse('this is a workbook, Word file or zip archive. Save it as CSV or plain text, or unpack the archive.');
