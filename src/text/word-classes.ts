@@ -8,7 +8,7 @@ import { sharedCopy, withCapacity } from '../core/arrays.js';
 import type { Task } from '../core/executor.js';
 import { type Rows, rowCount } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
-import { vocabularySize } from './vocabulary.js';
+import { countWords } from '../corpus/corpus.js';
 
 export const MAX_WORD_CLASSES = 2048;
 
@@ -194,7 +194,7 @@ class Exchange {
 /** For each word id, a class in [0, classCount). A word that does not occur gets some class too. */
 export function clusterWords({ vocabulary, sentences }: EncodedText, classCount: number): Uint16Array {
   if (!(classCount >= 1 && classCount <= MAX_WORD_CLASSES)) throw new RangeError(`cannot make ${classCount} classes`);
-  const frequencies = wordFrequencies({ vocabulary, sentences });
+  const frequencies = countWords({ vocabulary, sentences });
   const ranked = commonestFirst(frequencies);
   const exchange = new Exchange(sentences, frequencies, ranked, classCount);
   let settled = false;
@@ -218,13 +218,6 @@ export const clusterTask: Task<EncodedText, number, Uint16Array> = {
   local: true,
   prepare: (text) => (classCount) => clusterWords(text, classCount),
 };
-
-/** For each word id, its number of tokens. */
-export function wordFrequencies({ vocabulary, sentences: { values } }: EncodedText): Uint32Array {
-  const frequencies = new Uint32Array(vocabularySize(vocabulary));
-  for (let at = 0; at < values.length; at++) frequencies[values[at]]++;
-  return frequencies;
-}
 
 /** The word ids by falling frequency, and then by id. */
 export function commonestFirst(frequencies: Uint32Array): Int32Array {

@@ -39,9 +39,15 @@ const RELATIVES = 3;
 const OPTIONS_OF_A_RELATIVE = 5;
 const KNOWN_RESPELLINGS = 2;
 
-export function oneWordPairs(table: PhraseTable, word: number): number[] {
+/** Whether the table has a pair for this word alone. */
+export function hasTranslation(table: PhraseTable, word: number): boolean {
   const phrase = word === UNKNOWN_WORD ? NO_PHRASE : table.extend(ROOT_PHRASE, word);
-  if (phrase === NO_PHRASE) return [];
+  return phrase !== NO_PHRASE && table.endPair(phrase) > table.firstPair(phrase);
+}
+
+/** The pairs of a word that has a translation. */
+function oneWordPairs(table: PhraseTable, word: number): number[] {
+  const phrase = table.extend(ROOT_PHRASE, word);
   const first = table.firstPair(phrase);
   return Array.from({ length: table.endPair(phrase) - first }, (_, at) => first + at);
 }
@@ -51,7 +57,7 @@ export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Ar
   const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map((words) =>
     new Vocabulary(words).words(),
   );
-  const known = [...sourceWords.keys()].filter((word) => oneWordPairs(table, word).length > 0);
+  const known = [...sourceWords.keys()].filter((word) => hasTranslation(table, word));
   const wordPairs: Sides<string>[] = known.flatMap((word) =>
     oneWordPairs(table, word)
       .filter((pair) => table.target(pair).length === 1)
@@ -82,7 +88,7 @@ export class Guesser {
 
   /** None for a word that the table translates. `capital` says that it had one, and not for starting a sentence. */
   guesses(word: string, capital: boolean): Guess[] {
-    if (oneWordPairs(this.table, this.sourceWords.idOf(word)).length > 0) return [];
+    if (hasTranslation(this.table, this.sourceWords.idOf(word))) return [];
     const scores = { copied: 1, copiedCapital: Number(capital), copiedKnown: Number(this.isKnown(word)) };
     return [
       { target: [word], scores, label: 'unknown' },

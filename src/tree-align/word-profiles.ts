@@ -1,6 +1,6 @@
 /** What a corpus shows of each word with no parser, dictionary or knowledge of the language. */
 import { sharedArray } from '../core/arrays.js';
-import type { EncodedText } from '../corpus/corpus.js';
+import { countWords, type EncodedText } from '../corpus/corpus.js';
 import { Vocabulary } from '../text/vocabulary.js';
 
 /** Columns by word id. */
@@ -20,12 +20,6 @@ const SHORT_WORD = 3;
 const LEAST_CONTENT = 0.1;
 const LONGEST_WORD = 40;
 const WORDLIKE = /[^\p{P}`´]|[%‰&§]/u;
-
-export function countWords({ vocabulary, sentences: { values } }: EncodedText): Uint32Array {
-  const counts = new Uint32Array(new Vocabulary(vocabulary).size);
-  for (let at = 0; at < values.length; at++) counts[values[at]]++;
-  return counts;
-}
 
 export function profileWords(text: EncodedText): WordProfiles {
   const vocabulary = new Vocabulary(text.vocabulary);

@@ -2,13 +2,13 @@
  * Word alignment by IBM Model 1 and then an HMM, in both directions at once. Each round of EM maps one model over
  * every shard and adds up the counts, so threads and clusters give the same result as one process.
  */
+
 import { concatArrays } from '../core/arrays.js';
 import { collect, type Executor } from '../core/executor.js';
 import { concatRows } from '../core/rows.js';
-import { lowerCasedText, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import { countWords, lowerCasedText, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
 import type { Links } from '../corpus/links.js';
 import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
-import { wordFrequencies } from '../text/word-classes.js';
 import type { WordAlignment } from './alignment.js';
 import { type AlignmentCounts, CountSum } from './counts.js';
 import { estimateModel } from './model.js';
@@ -94,7 +94,7 @@ export async function alignWords(
 ): Promise<WordAlignment & { readonly aligner: WordAlignerData }> {
   const { method = 'agreement', heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' } = options;
   const folded = mapSides(corpus, lowerCasedText);
-  const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: wordFrequencies(text) }));
+  const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: countWords(text) }));
   const traits = mapSides(words, describeWords);
   const shards = cutShards(mapSides(folded, (text) => text.sentences));
   const aligner = { method, heuristic, words, counts: await train(shards, traits, method, executor) };

@@ -4,6 +4,7 @@
  * word is one operation, with the source words that link to it, and a jump back does not count the gaps that it passes.
  */
 import { sharedArray, withCapacity } from '../../core/arrays.js';
+import { partitionPoint } from '../../core/binary-search.js';
 import type { Executor } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { RowsBuilder, row } from '../../core/rows.js';
@@ -58,13 +59,8 @@ export async function trainOperationSequence(
 
 /** -1, which the n-gram model takes as unknown, if the key is not there. */
 function placeOf(keys: Float64Array, key: number): number {
-  let low = 0;
-  for (let high = keys.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (keys[middle] < key) low = middle + 1;
-    else high = middle;
-  }
-  return low < keys.length && keys[low] === key ? low : -1;
+  const place = partitionPoint(keys.length, (at) => keys[at] < key);
+  return place < keys.length && keys[place] === key ? place : -1;
 }
 
 /** An option's first operation is not at its first source word; its last is not at its last. */

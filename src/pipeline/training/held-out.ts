@@ -27,6 +27,7 @@ export function chooseSlices(corpus: ParallelCorpus, given: number, seed: number
   const { sentences } = corpus.source;
   const shuffled = new Random(seed).permutation(pairCount(corpus));
   const size = Math.min(WANTED_SENTENCES, Math.floor(LARGEST_SHARE * shuffled.length));
+  const sample = shuffled.slice(0, MOST_TRAINING_PAIRS).sort();
   const textOf = (pair: number): string => row(sentences, pair).join();
   const slices: Slice[] = [];
   // A slice costs a model of its own, so none is made for the sake of a few more sentences.
@@ -35,7 +36,6 @@ export function chooseSlices(corpus: ParallelCorpus, given: number, seed: number
     const heldOut = Array.from(shuffled.filter(suits).subarray(0, size));
     // A repeat of a held-out sentence would make long phrases look better than they are.
     const texts = new Set(heldOut.map(textOf));
-    const sample = shuffled.slice(0, MOST_TRAINING_PAIRS).sort();
     const training = sample.filter((pair) => !texts.has(textOf(pair)));
     if (heldOut.length < SMALLEST_SLICE || training.length < heldOut.length) break;
     slices.push({ group, heldOut, training });

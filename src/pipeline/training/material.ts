@@ -41,6 +41,8 @@ export interface Material {
   readonly classes: readonly Uint16Array[];
 }
 
+const linkSetsOf = ({ links, otherLinks = [] }: Alignment): WordLinks[] => [links, ...otherLinks];
+
 /** The treebank with the source nodes' new spans, and without the links of nodes that were torn apart. */
 function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): LinkedTrees {
   const { offsets, values } = treeLinks.links;
@@ -65,7 +67,7 @@ export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job:
   const { executor, seed } = job;
   const { source, target } = lowerCased(inputs.corpus);
   const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
-  const wordLinks = [alignment.links, ...(alignment.otherLinks ?? [])];
+  const wordLinks = linkSetsOf(alignment);
   const counts = recipe.wordClasses;
   const classes =
     counts.length === 0
@@ -95,7 +97,7 @@ export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job:
   const fresh = compounds && alignment.otherLinks && (await alignmentStage(corpus, recipe, job));
   return {
     corpus,
-    wordLinks: fresh ? [fresh.links, ...(fresh.otherLinks ?? [])] : rewritten.links,
+    wordLinks: fresh ? linkSetsOf(fresh) : rewritten.links,
     treebank: treebank && rewritten.nodes && withNodes(treebank, rewritten.nodes),
     compounds,
     preorder,

@@ -5,7 +5,7 @@ import type { DecoderInput } from '../../decode/translation.js';
 import { PhraseTable } from '../../phrases/phrase-table.js';
 import { isProtectedToken } from '../../text/protected-tokens.js';
 import { Vocabulary } from '../../text/vocabulary.js';
-import { oneWordPairs } from '../../translate/guesser.js';
+import { hasTranslation } from '../../translate/guesser.js';
 import type { TranslationModel } from '../../translate/model.js';
 import { SourcePreparer } from '../../translate/source-preparer.js';
 import { type TuningFold, type TuningOptions, tuneWeights } from '../../tune/tune.js';
@@ -52,8 +52,7 @@ async function foldOf({ model, corpus }: HeldOut, executor: Executor): Promise<T
 function countUnknown({ model, sentences }: TuningFold): number {
   const table = new PhraseTable(model.table);
   const words = new Vocabulary(model.table.vocabularies.source);
-  const isUnknown = (token: string): boolean =>
-    !isProtectedToken(token) && oneWordPairs(table, words.idOf(token)).length === 0;
+  const isUnknown = (token: string): boolean => !isProtectedToken(token) && !hasTranslation(table, words.idOf(token));
   return sentences.reduce((sum, { tokens }) => sum + tokens.filter(isUnknown).length, 0);
 }
 

@@ -5,8 +5,9 @@
  */
 import { sharedArray } from '../../core/arrays.js';
 import type { EncodedText } from '../../corpus/corpus.js';
+import { countWords } from '../../corpus/corpus.js';
 import { Vocabulary, VocabularyBuilder } from '../../text/vocabulary.js';
-import { countWords, type WordProfiles } from '../word-profiles.js';
+import type { WordProfiles } from '../word-profiles.js';
 
 /** Columns by word id: the log of how much more often than the average word it stands at such an edge. */
 export interface PhraseEdges {
