@@ -29,6 +29,9 @@ const OUTAGE_MS = 10 * 60_000;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Slurm holds a task that could not be started until somebody releases it. */
 const STUCK = /launch.failed.requeued.held/i;
+/** A busy controller may not answer in time. If it took the job all the same, its tasks run twice, which does no harm. */
+const BUSY = /socket timed out/i;
+const BUSY_ATTEMPTS = 5;
 
 export function shellQuoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
@@ -56,9 +59,11 @@ function run(command: string, args: readonly string[], input = ''): { output: st
 }
 
 function demand(command: string, args: readonly string[], input?: string): string {
-  const { output, failure } = run(command, args, input);
-  if (failure !== undefined) throw new InputError(`Slurm's ${command} failed: ${failure}`);
-  return output;
+  for (let attempt = 1; ; attempt++) {
+    const { output, failure } = run(command, args, input);
+    if (failure === undefined) return output;
+    if (attempt === BUSY_ATTEMPTS || !BUSY.test(failure)) throw new InputError(`Slurm's ${command} failed: ${failure}`);
+  }
 }
 
 /** `0-3,7` for 0, 1, 2, 3, 7. */
