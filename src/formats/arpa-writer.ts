@@ -1,10 +1,10 @@
-import { withCapacity } from '../core/arrays.js';
+import { sharedCopy, withCapacity } from '../core/arrays.js';
 import { type Executor, inlineExecutor, type Task } from '../core/executor.js';
 import { type Rows, rowsOf } from '../core/rows.js';
 import { writeTextFile } from '../io/text-output.js';
-import { UNITS_PER_LOG10 } from '../lm/context-records.js';
-import type { LanguageModelData, TextLanguageModel } from '../lm/language-model.js';
-import { type NgramBatch, NgramWalker } from '../lm/ngram-walker.js';
+import * as layout from '../lm/context-records.js';
+import { type LanguageModelData, MAX_ORDER, type TextLanguageModel } from '../lm/language-model.js';
+import * as walking from '../lm/ngram-walker.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { escapeArpaWord, MARKER_SPELLINGS } from './arpa-words.js';
 
@@ -15,8 +15,11 @@ export interface ArpaWriteOptions {
 }
 
 const [TAB, LINE_FEED, MINUS, POINT, ZERO] = [...'\t\n-.0'].map((text) => text.charCodeAt(0));
-const UNITS = UNITS_PER_LOG10;
+// Module-level copies are folded into the compiled loop; imported bindings are loaded on every use.
+const { WORD, PROBABILITY, UNITS_PER_LOG10: UNITS } = layout;
+const { NGRAM_BACKOFF, PREFIX, NGRAM_FIELDS } = walking;
 const LINES_PER_SHARD = 150_000;
+const LINES_PER_PIECE = 50_000;
 /** Two numbers, their separators, and what a copy may write past its end. */
 const SPARE_BYTES = 48;
 /** Words are copied in steps of this many bytes, which most need only one of. */
@@ -43,43 +46,61 @@ interface Section {
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 class SectionPrinter {
-  private readonly walker: NgramWalker;
+  private readonly walker: walking.NgramWalker;
   private readonly spellings: DataView;
   private readonly offsets: Uint32Array;
   private bytes: Uint8Array = new Uint8Array();
   private output: DataView = viewOf(this.bytes);
-  private size = 0;
+  /** By place in the current line, from 1: where a word's spelling starts, and its length. */
+  private readonly words = new Int32Array(2 * (MAX_ORDER + 1));
   private readonly modelOrder: number;
 
   constructor({ model, spellings }: SpelledModel) {
-    this.walker = new NgramWalker(model);
+    this.walker = new walking.NgramWalker(model);
     this.spellings = viewOf(spellings.values);
     this.offsets = spellings.offsets;
     this.modelOrder = model.order;
   }
 
-  print({ order, first, step }: Section): Uint8Array {
-    this.size = 0;
-    this.walker.walk(order, first, step, (batch) => this.printBatch(batch, order));
-    return this.bytes.slice(0, this.size);
+  /** In pieces, since the lines of a common word may be more than a buffer holds. */
+  print({ order, first, step }: Section): Uint8Array[] {
+    const end = this.walker.walk(order, first, step);
+    const pieces: Uint8Array[] = [];
+    for (let from = 0; from < end; from += NGRAM_FIELDS * LINES_PER_PIECE) {
+      const size = this.printLines(order, from, Math.min(end, from + NGRAM_FIELDS * LINES_PER_PIECE));
+      pieces.push(sharedCopy(this.bytes.subarray(0, size)));
+    }
+    return pieces;
   }
 
-  private printBatch({ size, words, probabilities, backoffs }: NgramBatch, order: number): void {
-    const { spellings, offsets } = this;
-    let most = this.size + size * SPARE_BYTES;
-    for (let i = 0; i < size * order; i++) most += offsets[words[i] + 1] - offsets[words[i]];
-    if (most > this.bytes.length) {
-      this.bytes = withCapacity(this.bytes, most);
-      this.output = viewOf(this.bytes);
-    }
-    const { output } = this;
-    let at = this.size;
-    for (let line = 0; line < size; line++) {
-      at = printUnits(probabilities[line], output, at);
+  /** Prints a run of the walker's n-grams at the start of `bytes`, and gives their size. */
+  private printLines(order: number, from: number, to: number): number {
+    const { spellings, offsets, words } = this;
+    const { levels } = this.walker;
+    const ngrams = levels[order];
+    let output = this.output;
+    let room = this.bytes.length;
+    let at = 0;
+    for (let ngram = from; ngram < to; ngram += NGRAM_FIELDS) {
+      let most = at + SPARE_BYTES;
+      for (let length = order, entry = ngram; length > 0; length--) {
+        const level = levels[length];
+        const word = level[entry + WORD];
+        words[2 * length] = offsets[word];
+        words[2 * length + 1] = offsets[word + 1] - offsets[word];
+        most += words[2 * length + 1];
+        entry = level[entry + PREFIX];
+      }
+      if (most > room) {
+        this.bytes = withCapacity(this.bytes, most);
+        output = this.output = viewOf(this.bytes);
+        room = this.bytes.length;
+      }
+      at = printUnits(ngrams[ngram + PROBABILITY], output, at);
       output.setUint8(at++, TAB);
-      for (let i = line * order; i < (line + 1) * order; i++) {
-        const start = offsets[words[i]] | 0;
-        const length = (offsets[words[i] + 1] - start) | 0;
+      for (let i = 1; i <= order; i++) {
+        const start = words[2 * i];
+        const length = words[2 * i + 1];
         for (let done = 0; done < length; done += COPY_BYTES) {
           output.setInt32(at + done, spellings.getInt32(start + done, true), true);
           output.setInt32(at + done + 4, spellings.getInt32(start + done + 4, true), true);
@@ -89,11 +110,11 @@ class SectionPrinter {
       }
       if (order < this.modelOrder) {
         output.setUint8(at - 1, TAB);
-        at = printUnits(backoffs[line], output, at) + 1;
+        at = printUnits(ngrams[ngram + NGRAM_BACKOFF], output, at) + 1;
       }
       output.setUint8(at - 1, LINE_FEED);
     }
-    this.size = at;
+    return at;
   }
 }
 
@@ -122,7 +143,7 @@ export const printingTask: Task<SpelledModel, readonly Section[], Uint8Array[]> 
     const printer = new SectionPrinter(source);
     const heading = ({ order, first }: Section): string => (first === 0 ? `\n\\${order}-grams:\n` : '');
     return (sections) =>
-      sections.flatMap((section) => [new TextEncoder().encode(heading(section)), printer.print(section)]);
+      sections.flatMap((section) => [new TextEncoder().encode(heading(section)), ...printer.print(section)]);
   },
 };
 

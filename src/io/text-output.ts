@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { writeFile } from 'node:fs/promises';
+import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
 import { replaceFile } from './atomic-file.js';
@@ -27,6 +27,14 @@ function gathered(pieces: TextPieces): TextPieces {
   })();
 }
 
+/** `writeFile` would cut the pieces small, and each cut waits for two threads to get a turn on a busy machine. */
+async function writePieces(file: FileHandle, pieces: TextPieces): Promise<void> {
+  for await (const piece of pieces) {
+    const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
+    for (let at = 0; at < bytes.length; ) at += (await file.write(bytes, at)).bytesWritten;
+  }
+}
+
 /** Writes a result where the user asked, unless a file that twinbank did not write is there. */
 export async function writeTextFile(path: string, text: string | TextPieces): Promise<void> {
   await checkReplaceable(path);
@@ -39,8 +47,8 @@ export async function replaceTextFile(path: string, text: string | TextPieces): 
   const pieces = typeof text === 'string' ? [text] : gathered(text);
   await replaceFile(path, (file) =>
     /\.gz$/i.test(path)
-      ? pipeline(pieces, createGzip(ZIPPING), (zipped) => writeFile(file, zipped))
-      : writeFile(file, pieces),
+      ? pipeline(pieces, createGzip(ZIPPING), (zipped) => writePieces(file, zipped))
+      : writePieces(file, pieces),
   );
 }
 

@@ -11,7 +11,7 @@ import { COUNT_CLASSES, estimateDiscounts, tallyCount } from './discounts.js';
 import { type EstimatedBlock, Interpolator, type Smoothing, unigramProbabilities, unitsOf } from './interpolation.js';
 import { type LanguageModelData, MARKER_COUNT, MAX_ORDER, markersOf } from './language-model.js';
 import { NgramCounts } from './ngram-counts.js';
-import { ContextIndex, type SortedContexts, sortContexts, type Windows } from './sorted-contexts.js';
+import { ContextSorter, indexContexts, type SortedContexts } from './sorted-contexts.js';
 import { linkStates } from './state-links.js';
 
 export interface LanguageModelOptions {
@@ -46,14 +46,17 @@ function summarize(counts: NgramCounts, order: number, tokens: number): Omit<Cou
   return { countsOfCounts, continuations: continuations.slice(0, bigrams) };
 }
 
-export const countingTask: Task<Pick<Smoothing, 'order' | 'vocabularySize'>, Windows, CountedShard> = {
+type Counting = Pick<Smoothing, 'order' | 'vocabularySize'> & { readonly text: Int32Array };
+
+export const countingTask: Task<Counting, Uint32Array, CountedShard> = {
   module: import.meta.url,
   label: 'Counting n-grams',
   local: true,
-  prepare({ order, vocabularySize }) {
+  prepare({ order, vocabularySize, text }) {
+    const sorter = new ContextSorter(text, order, vocabularySize);
     const counts = new NgramCounts(order, vocabularySize + MARKER_COUNT);
-    return (windows) => {
-      const sorted = sortContexts(windows, vocabularySize);
+    return (positions) => {
+      const sorted = sorter.sort(positions);
       counts.count(sorted);
       return { sorted, ...summarize(counts, order, sorted.words.length) };
     };
@@ -81,7 +84,7 @@ function pruningThresholds({ order, prune = [] }: LanguageModelOptions): Int32Ar
 }
 
 async function countNgrams(sentences: Rows<Int32Array>, vocabularySize: number, order: number, executor: Executor) {
-  const index = new ContextIndex(sentences, vocabularySize);
+  const index = indexContexts(sentences, vocabularySize);
   const { sentenceStart, sentenceEnd } = markersOf(vocabularySize);
   const countsOfCounts = new Int32Array(COUNT_CLASSES * order);
   const unigramCounts = new Uint32Array(vocabularySize + MARKER_COUNT);
@@ -90,12 +93,7 @@ async function countNgrams(sentences: Rows<Int32Array>, vocabularySize: number, 
     unigramCounts.set(index.occurrences.subarray(0, sentenceStart));
     unigramCounts[sentenceEnd] = rowCount(sentences);
   } else {
-    // Windows are several times the size of the text, so they are made as they are needed.
-    const windows = async function* (): AsyncGenerator<Windows> {
-      for (let shard = 0; shard < index.shardCount; shard++) yield index.windows(shard, order);
-    };
-    const inputs = index.shardCount === 1 ? [index.windows(0, order)] : windows();
-    for await (const counted of executor.map(countingTask, { order, vocabularySize }, inputs)) {
+    for await (const counted of executor.map(countingTask, { order, vocabularySize, text: index.text }, index.shards)) {
       shards.push(counted.sorted);
       for (let i = 0; i < countsOfCounts.length; i++) countsOfCounts[i] += counted.countsOfCounts[i];
       for (let i = 0; i < counted.continuations.length; i++) unigramCounts[counted.continuations[i]]++;
@@ -136,7 +134,7 @@ export async function estimateLanguageModel(
       blocks.push(estimated.block);
       for (let length = 1; length < order; length++) ngramCounts[length] += estimated.ngramCounts[length];
     }
-    linkStates(unigrams, blocks, counted.occurrences);
+    await linkStates(unigrams, blocks, counted.occurrences, executor);
   }
   return { order, vocabularySize, ngramCounts, unigrams, blocks };
 }

@@ -1,95 +1,126 @@
+import { withCapacity } from '../core/arrays.js';
 import * as layout from './context-records.js';
 import type { LanguageModelData } from './language-model.js';
-import { EMPTY_STATE, StateSpace } from './state-space.js';
+import * as space from './state-space.js';
 
-const { BACKOFF, SHAPE, HEADER_SIZE, LENGTH_MASK, WORD, PROBABILITY, NEXT, SLOT_SIZE, FREE_SLOT, recordEnd } = layout;
+// Module-level copies are folded into the compiled loop; imported bindings are loaded on every use.
+const { BACKOFF, SHAPE, HEADER_SIZE, LENGTH_BITS, LENGTH_MASK, WORD, PROBABILITY, NEXT, SLOT_SIZE, FREE_SLOT } = layout;
+const { EMPTY_STATE, PAGE_BITS } = space;
 
+/** Each record lies far away in memory, so this many are fetched together. */
 const BATCH_SIZE = 256;
 
-/** N-grams of one length. Logarithms are in units. */
-export class NgramBatch {
-  size = 0;
-  /** One n-gram after another. */
-  readonly words: Int32Array;
-  readonly probabilities = new Int32Array(BATCH_SIZE);
-  readonly backoffs = new Int32Array(BATCH_SIZE);
-  /** Where each n-gram leads; `EMPTY_STATE` once it is known not to be a context itself. */
-  readonly states = new Int32Array(BATCH_SIZE);
+/** The fields of an n-gram in a level: those of its slot, then these. Logarithms are in units. */
+export const NGRAM_BACKOFF = SLOT_SIZE;
+/** Where the n-gram without its last word lies in the level before. */
+export const PREFIX = SLOT_SIZE + 1;
+export const NGRAM_FIELDS = SLOT_SIZE + 2;
 
-  constructor(length: number) {
-    this.words = new Int32Array(length * BATCH_SIZE);
-  }
-}
-
-/**
- * Lists a model's n-grams by following states from the unigrams. Each step lands far away in memory, so a whole batch
- * takes its step together, and the processor waits for all those cache misses at once.
- */
+/** Lists a model's n-grams by following states from the unigrams, one length after another. */
 export class NgramWalker {
-  private readonly space: StateSpace;
-  /** By length. */
-  private readonly batches: NgramBatch[];
-  private order = 0;
-  private visit: (batch: NgramBatch) => void = () => {};
+  /** By length, from 1. */
+  readonly levels: Int32Array[];
+  /** Means nothing, but keeps the compiler from dropping `prefetch`. */
+  fetched = 0;
+  private readonly space: space.StateSpace;
+  /** For each n-gram of a batch, the slots of its record; 0 if it is no context. */
+  private readonly slotCounts = new Int32Array(BATCH_SIZE);
 
   constructor(private readonly model: LanguageModelData) {
-    this.space = new StateSpace(model.blocks);
-    this.batches = Array.from({ length: model.order + 1 }, (_, length) => new NgramBatch(length));
+    this.space = new space.StateSpace(model.blocks);
+    this.levels = Array.from({ length: model.order + 1 }, () => new Int32Array());
   }
 
-  /** Visits the n-grams of one order whose first word is `first`, `first + step` and so on. */
-  walk(order: number, first: number, step: number, visit: (batch: NgramBatch) => void): void {
+  /**
+   * Fills `levels` with the n-grams of one order whose first word is `first`, `first + step` and so on, and with their
+   * prefixes. Gives the end of that order's level.
+   */
+  walk(order: number, first: number, step: number): number {
+    let end = this.listUnigrams(first, step);
+    for (let length = 1; length <= order && length < this.model.order; length++) {
+      let longerEnd = 0;
+      for (let from = 0; from < end; from += NGRAM_FIELDS * BATCH_SIZE) {
+        const to = Math.min(end, from + NGRAM_FIELDS * BATCH_SIZE);
+        this.fetched ^= this.prefetch(this.levels[length], from, to);
+        const slots = this.readHeaders(length, from, to);
+        if (length === order) continue;
+        this.levels[length + 1] = withCapacity(this.levels[length + 1], longerEnd + NGRAM_FIELDS * slots);
+        longerEnd = this.extend(length, from, to, longerEnd);
+      }
+      if (length < order) end = longerEnd;
+    }
+    return end;
+  }
+
+  private listUnigrams(first: number, step: number): number {
     const { unigrams } = this.model;
-    this.order = order;
-    this.visit = visit;
+    this.levels[1] = withCapacity(this.levels[1], NGRAM_FIELDS * Math.ceil(unigrams.length / SLOT_SIZE / step));
+    let end = 0;
     for (let slot = SLOT_SIZE * first; slot < unigrams.length; slot += SLOT_SIZE * step) {
-      if (unigrams[slot + WORD] !== FREE_SLOT) this.add(1, 0, unigrams, slot);
+      if (unigrams[slot + WORD] === FREE_SLOT) continue;
+      this.levels[1].set(unigrams.subarray(slot, slot + SLOT_SIZE), end);
+      end += NGRAM_FIELDS;
     }
-    for (let length = 1; length <= order; length++) this.flush(length);
+    return end;
   }
 
-  /** Adds the n-gram that continues entry `prefix` of the next shorter batch with the word in `slot`. */
-  private add(length: number, prefix: number, table: Int32Array, slot: number): void {
-    const batch = this.batches[length];
-    const from = this.batches[length - 1].words;
-    const { words } = batch;
-    const entry = batch.size++;
-    for (let i = 0; i < length - 1; i++) words[entry * length + i] = from[prefix * (length - 1) + i];
-    words[entry * length + length - 1] = table[slot + WORD];
-    batch.probabilities[entry] = table[slot + PROBABILITY];
-    batch.states[entry] = table[slot + NEXT];
-    if (batch.size === BATCH_SIZE) this.flush(length);
-  }
-
-  private flush(length: number): void {
-    const batch = this.batches[length];
-    if (length < this.model.order) this.fetchRecords(batch, length);
-    if (length === this.order) this.visit(batch);
-    else this.extend(batch, length);
-    batch.size = 0;
-  }
-
-  private fetchRecords({ size, states, backoffs }: NgramBatch, length: number): void {
-    const { space } = this;
-    for (let entry = 0; entry < size; entry++) {
-      const state = states[entry];
-      backoffs[entry] = 0;
+  /** Reads both ends of the smallest record, in a loop so short that many cache misses overlap. */
+  private prefetch(level: Int32Array, from: number, to: number): number {
+    const { pageBlocks, pageStarts } = this.space;
+    let sum = 0;
+    for (let at = from + NEXT; at < to; at = (at + NGRAM_FIELDS) | 0) {
+      const state = level[at];
       if (state === EMPTY_STATE) continue;
-      const block = space.blockOf(state);
-      const record = space.recordOf(state);
-      if ((block[record + SHAPE] & LENGTH_MASK) === length) backoffs[entry] = block[record + BACKOFF];
-      else states[entry] = EMPTY_STATE;
+      const block = pageBlocks[state >> PAGE_BITS];
+      const record = (state - pageStarts[state >> PAGE_BITS]) | 0;
+      sum ^= block[record] ^ block[(record + HEADER_SIZE + NEXT) | 0];
     }
+    return sum;
   }
 
-  private extend({ size, states }: NgramBatch, length: number): void {
-    for (let entry = 0; entry < size; entry++) {
-      if (states[entry] === EMPTY_STATE) continue;
-      const block = this.space.blockOf(states[entry]);
-      const record = this.space.recordOf(states[entry]);
-      for (let slot = record + HEADER_SIZE, end = recordEnd(block, record); slot < end; slot += SLOT_SIZE) {
-        if (block[slot + WORD] !== FREE_SLOT) this.add(length + 1, entry, block, slot);
+  /** Sets a batch's back-off weights and `slotCounts`, and gives the sum of those. */
+  private readHeaders(length: number, from: number, to: number): number {
+    const { slotCounts } = this;
+    const { pageBlocks, pageStarts } = this.space;
+    const level = this.levels[length];
+    let total = 0;
+    for (let at = from, entry = 0; at < to; at += NGRAM_FIELDS, entry++) {
+      const state = level[at + NEXT];
+      level[at + NGRAM_BACKOFF] = slotCounts[entry] = 0;
+      if (state === EMPTY_STATE) continue;
+      const block = pageBlocks[state >> PAGE_BITS];
+      const record = state - pageStarts[state >> PAGE_BITS];
+      const shape = block[record + SHAPE];
+      // All ones if the state is the whole n-gram, not just a suffix of it.
+      const isContext = (((shape & LENGTH_MASK) ^ length) - 1) >> 31;
+      level[at + NGRAM_BACKOFF] = block[record + BACKOFF] & isContext;
+      slotCounts[entry] = ((shape >> LENGTH_BITS) + 1) & isContext;
+      total += slotCounts[entry];
+    }
+    return total;
+  }
+
+  /** Adds a batch's continuations to the next level, and gives its new end. */
+  private extend(length: number, from: number, to: number, longerEnd: number): number {
+    const { slotCounts } = this;
+    const { pageBlocks, pageStarts } = this.space;
+    const level = this.levels[length];
+    const longer = this.levels[length + 1];
+    let end = longerEnd;
+    for (let at = from, entry = 0; at < to; at += NGRAM_FIELDS, entry++) {
+      const state = level[at + NEXT];
+      const block = pageBlocks[state >> PAGE_BITS];
+      let slot = state - pageStarts[state >> PAGE_BITS] + HEADER_SIZE;
+      for (let left = slotCounts[entry]; left > 0; left--, slot += SLOT_SIZE) {
+        const word = block[slot + WORD];
+        longer[end + WORD] = word;
+        longer[end + PROBABILITY] = block[slot + PROBABILITY];
+        longer[end + NEXT] = block[slot + NEXT];
+        longer[end + PREFIX] = at;
+        // A free slot's word is negative, so the next entry overwrites it.
+        end += NGRAM_FIELDS & ~(word >> 31);
       }
     }
+    return end;
   }
 }

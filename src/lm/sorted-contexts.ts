@@ -3,15 +3,17 @@
  * the tokens that follow one range of word ids. An n-gram, its suffixes, its left extensions and the other
  * continuations of its context then all lie in one shard, which is everything that Kneser-Ney smoothing relates.
  */
-import { sharedArray } from '../core/arrays.js';
+import { sharedArray, withCapacity } from '../core/arrays.js';
 import { type Rows, row, rowCount } from '../core/rows.js';
 import { MARKER_COUNT, MAX_ORDER, markersOf } from './language-model.js';
 
 /** Small enough to sort within the processor's cache. */
 const SHARD_TOKENS = 1 << 18;
+/** Windows that are gathered together, while their text is in the cache. */
+const BATCH_SIZE = 256;
 
 /** Column 0 holds tokens, and column `d` the word `d` places before each. Sentence starts fill short contexts. */
-export type Windows = readonly Int32Array[];
+type Windows = readonly Int32Array[];
 
 export interface SortedContexts {
   /** The tokens, in the order of their contexts. */
@@ -23,52 +25,31 @@ export interface SortedContexts {
 }
 
 /** A text, indexed by the word before each token. */
-export class ContextIndex {
-  readonly shardCount: number;
+export interface ContextIndex {
   /** How often each id is followed by a token. */
   readonly occurrences: Uint32Array;
   /** Every sentence between its markers, after enough starts that no window reaches outside. */
-  private readonly text: Int32Array;
+  readonly text: Int32Array;
   /** For each shard, the places of its words, in the order of the text. */
-  private readonly positions: Rows<Uint32Array>;
-  private readonly sentenceStart: number;
+  readonly shards: readonly Uint32Array[];
+}
 
-  constructor(sentences: Rows<Int32Array>, vocabularySize: number) {
-    const { sentenceStart, sentenceEnd } = markersOf(vocabularySize);
-    const { offsets, values } = sentences;
-    const count = rowCount(sentences);
-    const occurrences = new Uint32Array(sentenceEnd);
-    const text = new Int32Array(MAX_ORDER + values.length + 2 * count).fill(sentenceStart, 0, MAX_ORDER);
-    for (let sentence = 0, at = MAX_ORDER; sentence < count; sentence++) {
-      text[at++] = sentenceStart;
-      for (let i = offsets[sentence], end = offsets[sentence + 1]; i < end; i++) {
-        text[at++] = values[i];
-        occurrences[values[i]]++;
-      }
-      text[at++] = sentenceEnd;
+export function indexContexts(sentences: Rows<Int32Array>, vocabularySize: number): ContextIndex {
+  const { sentenceStart, sentenceEnd } = markersOf(vocabularySize);
+  const { offsets, values } = sentences;
+  const count = rowCount(sentences);
+  const occurrences = new Uint32Array(sentenceEnd);
+  const text = sharedArray(Int32Array, MAX_ORDER + values.length + 2 * count).fill(sentenceStart, 0, MAX_ORDER);
+  for (let sentence = 0, at = MAX_ORDER; sentence < count; sentence++) {
+    text[at++] = sentenceStart;
+    for (let i = offsets[sentence], end = offsets[sentence + 1]; i < end; i++) {
+      text[at++] = values[i];
+      occurrences[values[i]]++;
     }
-    occurrences[sentenceStart] = count;
-    this.text = text;
-    this.occurrences = occurrences;
-    this.sentenceStart = sentenceStart;
-    this.positions = positionsByShard(text, occurrences);
-    this.shardCount = rowCount(this.positions);
+    text[at++] = sentenceEnd;
   }
-
-  windows(shard: number, order: number): Windows {
-    const { text, sentenceStart } = this;
-    const positions = row(this.positions, shard);
-    const size = positions.length;
-    const cells = new Int32Array(order * size);
-    // With no branch on what it reads, this loop waits for many cache misses at once.
-    for (let i = 0; i < size; i++) {
-      for (let cell = i, at = positions[i] + 1; cell < cells.length; cell += size) cells[cell] = text[at--];
-    }
-    for (let cell = 2 * size; cell < cells.length; cell++) {
-      if (cells[cell - size] === sentenceStart) cells[cell] = sentenceStart;
-    }
-    return Array.from({ length: order }, (_, column) => cells.subarray(column * size, (column + 1) * size));
-  }
+  occurrences[sentenceStart] = count;
+  return { occurrences, text, shards: positionsByShard(text, occurrences) };
 }
 
 function runningTotals(counts: ArrayLike<number>): Uint32Array {
@@ -77,7 +58,7 @@ function runningTotals(counts: ArrayLike<number>): Uint32Array {
   return totals;
 }
 
-function positionsByShard(text: Int32Array, occurrences: Uint32Array): Rows<Uint32Array> {
+function positionsByShard(text: Int32Array, occurrences: Uint32Array): Uint32Array[] {
   const sizes = [0];
   const shardOf = occurrences.map((count) => {
     if (sizes[sizes.length - 1] >= SHARD_TOKENS) sizes.push(0);
@@ -86,10 +67,10 @@ function positionsByShard(text: Int32Array, occurrences: Uint32Array): Rows<Uint
   });
   const offsets = runningTotals(sizes);
   const next = offsets.slice();
-  const values = new Uint32Array(offsets[sizes.length]);
+  const values = sharedArray(Uint32Array, offsets[sizes.length]);
   for (let at = MAX_ORDER; at < text.length; at++)
     if (text[at] < shardOf.length) values[next[shardOf[text[at]]]++] = at;
-  return { offsets, values };
+  return sizes.map((_, shard) => row({ offsets, values }, shard));
 }
 
 /** A stable counting sort of `rows` by their key. */
@@ -114,7 +95,7 @@ function compareColumn(sorted: SortedContexts, rows: Uint32Array, keys: Int32Arr
   }
 }
 
-export function sortContexts(windows: Windows, vocabularySize: number): SortedContexts {
+function sortContexts(windows: Windows, vocabularySize: number): SortedContexts {
   const size = windows[0].length;
   let rows = new Uint32Array(size);
   let spare = new Uint32Array(size);
@@ -133,4 +114,39 @@ export function sortContexts(windows: Windows, vocabularySize: number): SortedCo
     compareColumn(sorted, rows, windows[distance], distance, markersOf(vocabularySize).sentenceStart);
   }
   return sorted;
+}
+
+/** Sorts one shard after another, in the same scratch space. */
+export class ContextSorter {
+  private cells: Int32Array = new Int32Array();
+
+  constructor(
+    private readonly text: Int32Array,
+    private readonly order: number,
+    private readonly vocabularySize: number,
+  ) {}
+
+  sort(positions: Uint32Array): SortedContexts {
+    return sortContexts(this.windows(positions), this.vocabularySize);
+  }
+
+  private windows(positions: Uint32Array): Windows {
+    const { text, order } = this;
+    const { sentenceStart } = markersOf(this.vocabularySize);
+    const size = positions.length;
+    const end = order * size;
+    this.cells = withCapacity(this.cells, end);
+    const { cells } = this;
+    // The inner loop is short and has no branch on what it reads, so it waits for many cache misses at once.
+    for (let from = 0; from < size; from += BATCH_SIZE) {
+      const to = Math.min(size, from + BATCH_SIZE);
+      for (let column = 0, cell = 0; column < order; column++, cell += size) {
+        for (let i = from; i < to; i++) cells[cell + i] = text[positions[i] + 1 - column];
+      }
+    }
+    for (let cell = 2 * size; cell < end; cell++) {
+      if (cells[cell - size] === sentenceStart) cells[cell] = sentenceStart;
+    }
+    return Array.from({ length: order }, (_, column) => cells.subarray(column * size, (column + 1) * size));
+  }
 }

@@ -6,6 +6,8 @@ import type { ShardReply, ShardRequest } from './thread-worker.js';
 
 /** Shards under way for each thread: enough that a slow shard does not leave the other threads idle. */
 const SHARDS_AHEAD = 3;
+/** And this many more, since the shard of the commonest word can be ten times the size of the others. */
+const SPARE_SHARDS = 10;
 
 /** Runs shards on a pool of worker threads, which starts on first use. */
 export class ThreadExecutor implements Executor {
@@ -24,7 +26,7 @@ export class ThreadExecutor implements Executor {
     if (!this.pool && Array.isArray(shards) && shards.length === 1) return yield task.prepare(shared)(shards[0]);
     const job = this.jobs++;
     try {
-      yield* mapInOrder(shards, SHARDS_AHEAD * this.threads, this.runner(job, task, shared));
+      yield* mapInOrder(shards, SHARDS_AHEAD * this.threads + SPARE_SHARDS, this.runner(job, task, shared));
     } finally {
       this.openJobs.delete(job);
     }
