@@ -80,8 +80,8 @@ const CALLS = {
 
   async phrases(request, runtime) {
     const inputs = await twinbank.loadPhraseInputs(request, runtime);
-    const table = await twinbank.buildPhraseTable(inputs, { reordering: 'word' }, runtime.executor);
-    await twinbank.writeMosesTables(table, { phrases: 'phrases.gz', reordering: 'reordering.gz' }, runtime.executor);
+    const files = { phrases: 'phrases.gz', reordering: 'reordering.gz' };
+    await twinbank.streamMosesTables(inputs, { reordering: 'word' }, files, runtime.executor);
   },
 
   async languageModel(request, runtime) {

@@ -24,7 +24,7 @@ export { linkScorerText, readLinkScorer } from './formats/link-scorer.js';
 export { lexiconFiles, readMosesLexicon, writeMosesLexicon } from './formats/moses-lexicon.js';
 export { exportMoses, readMosesModel } from './formats/moses-model.js';
 export { readMosesTables } from './formats/moses-table-reader.js';
-export { writeMosesTables } from './formats/moses-table-writer.js';
+export { streamMosesTables, writeMosesTables } from './formats/moses-table-writer.js';
 export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
 export { formatPenn, readPenn } from './formats/penn.js';
 export { pharaohLines, readGoldLinks, readPharaoh } from './formats/pharaoh.js';

@@ -1,7 +1,7 @@
 import type { Task } from '../core/executor.js';
 import { concatRows, type Rows, RowsBuilder } from '../core/rows.js';
 import { scannerFor, tokenText } from '../text/tokenizer.js';
-import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
+import { decodeUnits, UNKNOWN_WORD, VocabularyBuilder, vocabularySize } from '../text/vocabulary.js';
 import { type EncodedText, mapSides, type Sides } from './corpus.js';
 
 /** Tokenises lines into ids of their own, with no string made for a token. `TextMerger` finishes the words. */
@@ -40,8 +40,15 @@ export class TextMerger {
 
   /** Takes the shard over, and renumbers it in place. */
   add({ vocabulary, sentences }: EncodedText): void {
-    const words = new Vocabulary(vocabulary).words();
-    const ids = Int32Array.from(words, (word) => this.vocabulary.add(tokenText(word)));
+    const { units, offsets } = vocabulary;
+    const text = decodeUnits(units, 0, units.length);
+    const ids = new Int32Array(vocabularySize(vocabulary));
+    for (let word = 0; word < ids.length; word++) {
+      // Most words are known, and a known word is finished already.
+      const id = this.vocabulary.idOf(text, offsets[word], offsets[word + 1]);
+      ids[word] =
+        id === UNKNOWN_WORD ? this.vocabulary.add(tokenText(text.slice(offsets[word], offsets[word + 1]))) : id;
+    }
     const { values } = sentences;
     for (let at = 0; at < values.length; at++) values[at] = ids[values[at]];
     this.parts.push(sentences);

@@ -1,6 +1,7 @@
-import { sharedCopy, withCapacity } from '../core/arrays.js';
+import { withCapacity } from '../core/arrays.js';
 import { type Executor, inlineExecutor, type Task } from '../core/executor.js';
 import { type Rows, rowsOf } from '../core/rows.js';
+import { ByteLender, type LentBytes } from '../io/lent-bytes.js';
 import { writeTextFile } from '../io/text-output.js';
 import * as layout from '../lm/context-records.js';
 import { type LanguageModelData, MAX_ORDER, type TextLanguageModel } from '../lm/language-model.js';
@@ -47,6 +48,7 @@ const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes
 
 class SectionPrinter {
   private readonly walker: walking.NgramWalker;
+  private readonly lender = new ByteLender();
   private readonly spellings: DataView;
   private readonly offsets: Uint32Array;
   private bytes: Uint8Array = new Uint8Array();
@@ -63,12 +65,12 @@ class SectionPrinter {
   }
 
   /** In pieces, since the lines of a common word may be more than a buffer holds. */
-  print({ order, first, step }: Section): Uint8Array[] {
+  print({ order, first, step }: Section): LentBytes[] {
     const end = this.walker.walk(order, first, step);
-    const pieces: Uint8Array[] = [];
+    const pieces: LentBytes[] = [];
     for (let from = 0; from < end; from += NGRAM_FIELDS * LINES_PER_PIECE) {
       const size = this.printLines(order, from, Math.min(end, from + NGRAM_FIELDS * LINES_PER_PIECE));
-      pieces.push(sharedCopy(this.bytes.subarray(0, size)));
+      pieces.push(this.lender.lend(this.bytes.subarray(0, size)));
     }
     return pieces;
   }
@@ -135,15 +137,14 @@ function printUnits(units: number, output: DataView, start: number): number {
   return at + 8;
 }
 
-export const printingTask: Task<SpelledModel, readonly Section[], Uint8Array[]> = {
+export const printingTask: Task<SpelledModel, readonly Section[], (string | LentBytes)[]> = {
   module: import.meta.url,
   label: 'Writing n-grams',
   local: true,
   prepare(source) {
     const printer = new SectionPrinter(source);
     const heading = ({ order, first }: Section): string => (first === 0 ? `\n\\${order}-grams:\n` : '');
-    return (sections) =>
-      sections.flatMap((section) => [new TextEncoder().encode(heading(section)), ...printer.print(section)]);
+    return (sections) => sections.flatMap((section) => [heading(section), ...printer.print(section)]);
   },
 };
 
@@ -151,7 +152,7 @@ export const printingTask: Task<SpelledModel, readonly Section[], Uint8Array[]> 
 export async function* arpaText(
   { vocabulary, model }: TextLanguageModel,
   { spellWord = (word) => word, executor = inlineExecutor }: ArpaWriteOptions = {},
-): AsyncGenerator<string | Uint8Array> {
+): AsyncGenerator<string | LentBytes> {
   const { sentenceStart, sentenceEnd, unknown } = MARKER_SPELLINGS;
   const words = new Vocabulary(vocabulary).words().map((word) => escapeArpaWord(spellWord(word)));
   const spellings = rowsOf(

@@ -1,4 +1,5 @@
 import { sharedArray, withCapacity } from '../core/arrays.js';
+import { ByteLender, type LentBytes, PIECE_BYTES } from '../io/lent-bytes.js';
 import type { ScoreColumn } from '../phrases/phrase-table.js';
 
 /** Byte strings, each padded to whole 32-bit chunks so that it is copied four bytes at a time. */
@@ -39,14 +40,15 @@ export class LineWriter {
   private bytes: Uint8Array = new Uint8Array(1 << 20);
   private view = new DataView(this.bytes.buffer);
   length = 0;
+  private readonly pieces: LentBytes[] = [];
+  private readonly lender = new ByteLender();
   private readonly cachedLogs = new Float64Array(CACHED_SCORES).fill(Number.NaN);
   private readonly cachedText = new Int32Array(4 * CACHED_SCORES);
 
-  /** The lines so far. The writer then starts afresh. */
-  take(): Uint8Array {
-    const lines = this.bytes.slice(0, this.length);
-    this.length = 0;
-    return lines;
+  /** The lines so far, in pieces: those of a common word may be more than a buffer holds. The writer then starts afresh. */
+  take(): LentBytes[] {
+    if (this.length > 0) this.endPiece();
+    return this.pieces.splice(0);
   }
 
   reserve(room: number): void {
@@ -81,6 +83,7 @@ export class LineWriter {
 
   endLine(): void {
     this.bytes[this.length - 1] = LINE_FEED;
+    if (this.length >= PIECE_BYTES) this.endPiece();
   }
 
   link(source: number, target: number): void {
@@ -113,6 +116,11 @@ export class LineWriter {
         cachedLogs[slot] = log;
       }
     }
+  }
+
+  private endPiece(): void {
+    this.pieces.push(this.lender.lend(this.bytes.subarray(0, this.length)));
+    this.length = 0;
   }
 
   /** A positive number as C's `%g` prints it. */

@@ -1,182 +1,54 @@
-/** Writes Moses's text tables, in the order of `LC_ALL=C sort`, which its binarisers need. */
+/** Writes Moses's text tables: from a finished table, or while the pairs are being scored. */
 import { pipeline, Readable, Transform } from 'node:stream';
-import { sharedArray, withCapacity } from '../core/arrays.js';
 import type { Executor, Task } from '../core/executor.js';
-import { row } from '../core/rows.js';
-import { mapSides, type Sides } from '../corpus/corpus.js';
-import { writeTextFile } from '../io/text-output.js';
-import {
-  innerLinkSource,
-  innerLinkTarget,
-  MAX_PHRASE_LENGTH,
-  type PhraseTableData,
-  ROOT_PHRASE,
-  swapInnerLink,
-} from '../phrases/phrase-table.js';
-import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
+import { mapSides } from '../corpus/corpus.js';
+import { type TextPieces, writeTextFile } from '../io/text-output.js';
+import { planScoring, type ScoringPlan } from '../phrases/build-table.js';
+import { tableOfPart } from '../phrases/join-parts.js';
+import type { PhraseInputs, PhraseOptions } from '../phrases/options.js';
+import { scorePairsTask } from '../phrases/pair-scorer.js';
+import type { PhraseTableData, TableHeading } from '../phrases/phrase-table.js';
+import { type PhraseShare, rankedShares } from '../phrases/ranked-shares.js';
 import { escapeMoses, type WordEscape } from './moses-escape.js';
-import { ITEM_BYTES, LineWriter, packSnippets, type Snippets } from './moses-line-writer.js';
+import { firstPhrases, type Lines, type Printing, type Spellings, spell, TablePrinter } from './moses-table-printer.js';
 import type { MosesTableFiles } from './moses-table-reader.js';
 
-/** The bytes of each word and a space after it. One more word, the last, is the field separator. */
-interface Spellings {
-  readonly snippets: Snippets;
-  /** Each word's place in byte order. */
-  readonly ranks: Uint32Array;
-}
-
-interface TableToPrint {
-  readonly table: PhraseTableData;
-  readonly spellings: Sides<Spellings>;
-  readonly withReordering: boolean;
-}
-
-/** The lines of the same pairs in both tables, as UTF-8. */
-type Lines = Record<keyof MosesTableFiles, Uint8Array>;
+/** A file's path, or a function that takes its text. */
+type Destination = string | ((lines: TextPieces) => Promise<void>);
+/** The reordering table is written only if there is a reordering model. */
+type Destinations = { readonly [Kind in keyof MosesTableFiles]: Destination };
 
 const PAIRS_PER_SHARD = 20_000;
-const INSERTION_SORT_LIMIT = 16;
-
-function spell(vocabulary: VocabularyData, escapeWord: WordEscape): Spellings {
-  const words = [...new Vocabulary(vocabulary).words().map(escapeWord), '|||'].map((word) => `${word} `);
-  // UTF-16 and UTF-8 sort alike, but for the surrogates, which belong after every other unit.
-  const keys = words.map((word) => word.replace(/[\ud800-\udfff]/g, '\uffff$&'));
-  const ranks = sharedArray(Uint32Array, words.length);
-  const order = keys.map((_, id) => id).sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : 0));
-  for (let rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
-  return { snippets: packSnippets(words), ranks };
-}
-
-class TablePrinter {
-  private readonly out = new LineWriter();
-  private readonly reorderingOut = new LineWriter();
-  private readonly table: PhraseTableData;
-  private readonly spellings: Sides<Spellings>;
-  private readonly withReordering: boolean;
-  private readonly sourceWords = new Int32Array(MAX_PHRASE_LENGTH);
-  private readonly linksByTarget = new Uint16Array(1 << 16);
-  /** A stack of sorted lists: the children and the pairs of each phrase on the way down. */
-  private lists: Int32Array = new Int32Array(1024);
-
-  constructor({ table, spellings, withReordering }: TableToPrint) {
-    this.table = table;
-    this.spellings = spellings;
-    this.withReordering = withReordering;
-  }
-
-  print(phrases: Int32Array): Lines {
-    for (const phrase of phrases) this.subtree(phrase, 1, 0);
-    return { phrases: this.out.take(), reordering: this.reorderingOut.take() };
-  }
-
-  /** A phrase's own lines sort among those of its longer phrases as the word `|||` would. */
-  private subtree(phrase: number, length: number, top: number): void {
-    const { trie, pairOffsets } = this.table;
-    const { words, children } = trie;
-    const { ranks } = this.spellings.source;
-    this.sourceWords[length - 1] = words[phrase];
-    const pairsAt = top + children.offsets[phrase + 1] - children.offsets[phrase];
-    const end = pairsAt + pairOffsets[phrase + 1] - pairOffsets[phrase];
-    if (end > this.lists.length) this.lists = withCapacity(this.lists, end);
-    for (let at = top; at < pairsAt; at++) this.lists[at] = children.values[children.offsets[phrase] + at - top];
-    for (let at = pairsAt; at < end; at++) this.lists[at] = pairOffsets[phrase] + at - pairsAt;
-    if (pairsAt - top > 1) this.sort(top, pairsAt, this.compareLastWords);
-    if (end - pairsAt > 1) this.sort(pairsAt, end, this.compareTargets);
-    let next = top;
-    for (; next < pairsAt && ranks[words[this.lists[next]]] < ranks[ranks.length - 1]; next++) {
-      this.subtree(this.lists[next], length + 1, end);
-    }
-    for (let at = pairsAt; at < end; at++) this.line(this.lists[at], length);
-    for (; next < pairsAt; next++) this.subtree(this.lists[next], length + 1, end);
-  }
-
-  private sort(start: number, end: number, compare: (a: number, b: number) => number): void {
-    const { lists } = this;
-    if (end - start > INSERTION_SORT_LIMIT) lists.subarray(start, end).sort(compare);
-    else {
-      for (let next = start + 1; next < end; next++) {
-        const item = lists[next];
-        let at = next;
-        for (; at > start && compare(lists[at - 1], item) > 0; at--) lists[at] = lists[at - 1];
-        lists[at] = item;
-      }
-    }
-  }
-
-  private readonly compareLastWords = (a: number, b: number): number => {
-    const { words } = this.table.trie;
-    return this.spellings.source.ranks[words[a]] - this.spellings.source.ranks[words[b]];
-  };
-
-  private readonly compareTargets = (a: number, b: number): number => {
-    const { offsets, values } = this.table.targets;
-    const { ranks } = this.spellings.target;
-    const separator = ranks.length - 1;
-    for (let i = offsets[a], j = offsets[b]; ; i++, j++) {
-      const first = i < offsets[a + 1] ? values[i] : separator;
-      const second = j < offsets[b + 1] ? values[j] : separator;
-      if (first !== second || first === separator) return ranks[first] - ranks[second];
-    }
-  };
-
-  private line(pair: number, sourceLength: number): void {
-    const { out, table, spellings } = this;
-    const { targets, links, counts, phraseCounts } = table;
-    const start = out.length;
-    for (let i = 0; i < sourceLength; i++) out.snippet(spellings.source.snippets, this.sourceWords[i]);
-    out.separator();
-    for (let at = targets.offsets[pair], end = targets.offsets[pair + 1]; at < end; at++) {
-      out.snippet(spellings.target.snippets, targets.values[at]);
-    }
-    out.separator();
-    if (this.withReordering) {
-      this.reorderingOut.copy(out, start);
-      this.reorderingOut.scores(table.reordering, pair, table.scoreUnit);
-      this.reorderingOut.endLine();
-    }
-    out.scores(table.scores, pair, table.scoreUnit);
-    out.reserve(ITEM_BYTES * (links.offsets[pair + 1] - links.offsets[pair] + 6));
-    out.separator();
-    this.links(pair);
-    out.separator();
-    if (phraseCounts) {
-      out.count(phraseCounts.target[pair]);
-      out.count(phraseCounts.source[pair]);
-      out.count(counts[pair]);
-    }
-    out.separator();
-    out.separator();
-    out.endLine();
-  }
-
-  private links(pair: number): void {
-    const { linksByTarget: sorted } = this;
-    const { offsets, values } = this.table.links;
-    const count = offsets[pair + 1] - offsets[pair];
-    for (let i = 0; i < count; i++) {
-      const swapped = swapInnerLink(values[offsets[pair] + i]);
-      let at = i;
-      for (; at > 0 && sorted[at - 1] > swapped; at--) sorted[at] = sorted[at - 1];
-      sorted[at] = swapped;
-    }
-    for (let i = 0; i < count; i++) this.out.link(innerLinkTarget(sorted[i]), innerLinkSource(sorted[i]));
-  }
-}
 
 /** A shard lists one-word source phrases. */
-export const printTable: Task<TableToPrint, Int32Array, Lines> = {
+export const printTable: Task<Printing & { readonly table: PhraseTableData }, Int32Array, Lines> = {
   module: import.meta.url,
   label: 'Writing phrase pairs',
   local: true,
   prepare(shared) {
     const printer = new TablePrinter(shared);
-    return (phrases) => printer.print(phrases);
+    return (phrases) => printer.print(shared.table, phrases);
+  },
+};
+
+export const scoreAndPrint: Task<Printing & ScoringPlan, PhraseShare, Lines & { readonly pairs: number }> = {
+  module: import.meta.url,
+  label: 'Scoring and writing phrase pairs',
+  local: true,
+  prepare(shared) {
+    const score = scorePairsTask.prepare(shared.scoring);
+    const printer = new TablePrinter(shared);
+    return (shard) => {
+      const table = tableOfPart(score(shard), shared.heading);
+      return { ...printer.print(table, firstPhrases(table, shared.spellings.source)), pairs: table.counts.length };
+    };
   },
 };
 
 /** Runs of one-word phrases in byte order, each with about the same number of pairs below it. */
-function shardsOf({ trie, pairOffsets }: PhraseTableData, { ranks }: Spellings): Int32Array[] {
-  const { words, children } = trie;
+function shardsOf(table: PhraseTableData, spellings: Spellings): Int32Array[] {
+  const { pairOffsets } = table;
+  const { children } = table.trie;
   const pairsBelow = (phrase: number): number => {
     let count = pairOffsets[phrase + 1] - pairOffsets[phrase];
     for (let at = children.offsets[phrase]; at < children.offsets[phrase + 1]; at++) {
@@ -184,7 +56,7 @@ function shardsOf({ trie, pairOffsets }: PhraseTableData, { ranks }: Spellings):
     }
     return count;
   };
-  const firsts = row(children, ROOT_PHRASE).toSorted((a, b) => ranks[words[a]] - ranks[words[b]]);
+  const firsts = firstPhrases(table, spellings);
   const shards: Int32Array[] = [];
   for (let at = 0, start = 0, pairs = 0; at < firsts.length; at++) {
     pairs += pairsBelow(firsts[at]);
@@ -196,25 +68,24 @@ function shardsOf({ trie, pairOffsets }: PhraseTableData, { ranks }: Spellings):
   return shards;
 }
 
-/** A file's path, or a function that takes its bytes. */
-type Destination = string | ((lines: AsyncIterable<Uint8Array>) => Promise<void>);
+function printingOf(heading: TableHeading, destinations: Destinations, escapeWord: WordEscape): Printing {
+  return {
+    spellings: mapSides(heading.vocabularies, (vocabulary) => spell(vocabulary, escapeWord)),
+    withReordering: destinations.reordering !== undefined && heading.reorderingModel !== undefined,
+  };
+}
 
-/** Both tables are printed in one pass. The reordering table is written only if the table has a reordering model. */
-export async function writeMosesTables(
-  table: PhraseTableData,
-  destinations: { readonly [Kind in keyof MosesTableFiles]: Destination },
-  executor: Executor,
-  escapeWord: WordEscape = escapeMoses,
-): Promise<void> {
-  const withReordering = destinations.reordering !== undefined && table.reorderingModel !== undefined;
-  const spellings = mapSides(table.vocabularies, (vocabulary) => spell(vocabulary, escapeWord));
-  const shards = shardsOf(table, spellings.source);
-  const parts = Readable.from(executor.map(printTable, { table, spellings, withReordering }, shards));
+/** Both tables are written in one pass. */
+async function writeLines(source: AsyncIterable<Lines>, destinations: Destinations, { withReordering }: Printing) {
+  const parts = Readable.from(source);
   const write = async (kind: keyof Lines, destination: Destination): Promise<void> => {
     const lines = new Transform({
       objectMode: true,
       highWaterMark: 1,
-      transform: (part: Lines, _, done) => done(null, part[kind]),
+      transform(part: Lines, _, done) {
+        for (const piece of part[kind]) this.push(piece);
+        done();
+      },
     });
     // An error reaches each destination through its lines.
     pipeline(parts, lines, () => {});
@@ -226,7 +97,40 @@ export async function writeMosesTables(
     }
   };
   const writes = [write('phrases', destinations.phrases)];
-  if (withReordering) writes.push(write('reordering', destinations.reordering));
+  if (withReordering && destinations.reordering) writes.push(write('reordering', destinations.reordering));
   // After a failure, the other file is cleared away before the error goes on.
   await Promise.all(writes).finally(() => Promise.allSettled(writes));
+}
+
+export async function writeMosesTables(
+  table: PhraseTableData,
+  destinations: Destinations,
+  executor: Executor,
+  escapeWord: WordEscape = escapeMoses,
+): Promise<void> {
+  const printing = printingOf(table, destinations, escapeWord);
+  const shards = shardsOf(table, printing.spellings.source);
+  await writeLines(executor.map(printTable, { ...printing, table }, shards), destinations, printing);
+}
+
+/** Writes what `buildPhraseTable` and `writeMosesTables` would, but never holds the table. Gives its number of pairs. */
+export async function streamMosesTables(
+  inputs: PhraseInputs,
+  options: PhraseOptions,
+  destinations: Destinations,
+  executor: Executor,
+  escapeWord: WordEscape = escapeMoses,
+): Promise<number> {
+  const plan = await planScoring(inputs, options, executor);
+  const printing = printingOf(plan.heading, destinations, escapeWord);
+  const shards = rankedShares(plan.scoring.extraction, printing.spellings.source.ranks);
+  let pairs = 0;
+  async function* counted(): AsyncGenerator<Lines> {
+    for await (const part of executor.map(scoreAndPrint, { ...printing, ...plan }, shards)) {
+      pairs += part.pairs;
+      yield part;
+    }
+  }
+  await writeLines(counted(), destinations, printing);
+  return pairs;
 }

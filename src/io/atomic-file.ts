@@ -6,11 +6,26 @@ import { explainFileError } from './file-errors.js';
 /** Ends the name of a file that is still being written, or whose writer was killed. */
 export const PARTIAL_SUFFIX = '.twinbank-partial';
 
+const SYNC_MILLISECONDS = 1000;
+
 const underWay = new Set<string>();
 // A closed pipe or an error elsewhere may end the process in the middle of a write.
 process.on('exit', () => {
   for (const partial of underWay) rmSync(partial, { force: true });
 });
+
+/** The disk takes a large file while more of it is being made, so that little is left to wait for at the end. */
+async function writeAndSync(file: FileHandle, write: (file: FileHandle) => Promise<void>): Promise<void> {
+  let synced = Promise.resolve();
+  const timer = setInterval(() => {
+    synced = synced.then(() => file.datasync());
+    // The failure is thrown below.
+    synced.catch(() => {});
+  }, SYNC_MILLISECONDS);
+  await write(file).finally(() => clearInterval(timer));
+  await synced;
+  await file.sync();
+}
 
 /**
  * Writes beside `path`, syncs, and then renames, so that a kill or a full disk leaves an earlier file whole.
@@ -26,8 +41,7 @@ export async function replaceFile(path: string, write: (file: FileHandle) => Pro
   try {
     const file = await open(inPlace ? path : partial, 'w');
     try {
-      await write(file);
-      if (!inPlace) await file.sync();
+      await (inPlace ? write(file) : writeAndSync(file, write));
     } finally {
       await file.close();
     }

@@ -89,25 +89,33 @@ export async function* readTextChunks(path: string, { encoding, xml }: TextOptio
   yield decode(new Uint8Array(), false);
 }
 
-/** Lines without their ends, in batches as they arrive. Only LF ends a line; a CR before it is dropped. */
+/** Runs of whole lines as they arrive, with an LF between lines but none after the last. Only LF ends a line. */
+export async function* readLineRuns(path: string, options: TextOptions = {}): AsyncGenerator<string> {
+  let rest = '';
+  let line = 1;
+  for await (const chunk of readTextChunks(path, options)) {
+    const text = rest + chunk;
+    let start = 0;
+    for (let end = text.indexOf('\n', rest.length); ; end = text.indexOf('\n', start), line++) {
+      if ((end < 0 ? text.length : end) - start > MAX_LINE_LENGTH) {
+        throw new InputError(
+          `the line is longer than the limit of ${MAX_LINE_LENGTH} characters. Lines must end in LF or CRLF.`,
+          { file: inputName(path), line },
+        );
+      }
+      if (end < 0) break;
+      start = end + 1;
+    }
+    rest = text.slice(start);
+    if (start > 0) yield text.slice(0, start - 1);
+  }
+  if (rest !== '') yield rest;
+}
+
+/** Lines without their ends, in batches as they arrive. A CR before the LF is dropped. */
 export async function* readLineBatches(path: string, options: TextOptions = {}): AsyncGenerator<string[]> {
   const withoutReturn = (line: string): string => (line.endsWith('\r') ? line.slice(0, -1) : line);
-  let rest = '';
-  let linesBefore = 0;
-  for await (const chunk of readTextChunks(path, options)) {
-    const lines = (rest + chunk).split('\n');
-    const tooLong = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
-    if (tooLong >= 0) {
-      throw new InputError(
-        `the line is longer than the limit of ${MAX_LINE_LENGTH} characters. Lines must end in LF or CRLF.`,
-        { file: inputName(path), line: linesBefore + tooLong + 1 },
-      );
-    }
-    rest = lines.pop() ?? '';
-    linesBefore += lines.length;
-    if (lines.length > 0) yield lines.map(withoutReturn);
-  }
-  if (rest !== '') yield [withoutReturn(rest)];
+  for await (const run of readLineRuns(path, options)) yield run.split('\n').map(withoutReturn);
 }
 
 /** Every line of a file that fits in memory. */

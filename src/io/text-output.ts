@@ -1,12 +1,12 @@
-import { once } from 'node:events';
 import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
 import { replaceFile } from './atomic-file.js';
+import { giveBack, type LentBytes } from './lent-bytes.js';
 import { checkReplaceable, noteWritten } from './overwrite-guard.js';
 
 /** Text in pieces, each with its own line ends. A stream may give pieces that are UTF-8 already. */
-export type TextPieces = Iterable<string> | AsyncIterable<string | Uint8Array>;
+export type TextPieces = Iterable<string> | AsyncIterable<string | Uint8Array | LentBytes>;
 
 const WRITE_LENGTH = 1 << 16;
 /** At the default level, zipping a table takes about as long as building it. Each chunk waits for the main thread. */
@@ -27,10 +27,26 @@ function gathered(pieces: TextPieces): TextPieces {
   })();
 }
 
+/** A piece's bytes are good only until the next piece is asked for. */
+async function* bytesOf(text: string | TextPieces): AsyncGenerator<Uint8Array> {
+  for await (const piece of typeof text === 'string' ? [text] : gathered(text)) {
+    if (typeof piece === 'string') yield Buffer.from(piece);
+    else if (piece instanceof Uint8Array) yield piece;
+    else {
+      yield piece.bytes;
+      giveBack(piece);
+    }
+  }
+}
+
+/** For a stream, which reads ahead. */
+async function* copied(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const bytes of pieces) yield Buffer.from(bytes);
+}
+
 /** `writeFile` would cut the pieces small, and each cut waits for two threads to get a turn on a busy machine. */
-async function writePieces(file: FileHandle, pieces: TextPieces): Promise<void> {
-  for await (const piece of pieces) {
-    const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
+async function writePieces(file: FileHandle, pieces: AsyncIterable<Uint8Array>): Promise<void> {
+  for await (const bytes of pieces) {
     for (let at = 0; at < bytes.length; ) at += (await file.write(bytes, at)).bytesWritten;
   }
 }
@@ -44,16 +60,15 @@ export async function writeTextFile(path: string, text: string | TextPieces): Pr
 
 /** Writes UTF-8 to a file of twinbank's own, all or nothing; a name that ends in `.gz` is zipped. */
 export async function replaceTextFile(path: string, text: string | TextPieces): Promise<void> {
-  const pieces = typeof text === 'string' ? [text] : gathered(text);
+  const pieces = bytesOf(text);
   await replaceFile(path, (file) =>
     /\.gz$/i.test(path)
-      ? pipeline(pieces, createGzip(ZIPPING), (zipped) => writePieces(file, zipped))
+      ? pipeline(copied(pieces), createGzip(ZIPPING), (zipped) => writePieces(file, zipped))
       : writePieces(file, pieces),
   );
 }
 
+/** A failure goes to the stream's own error handler. */
 export async function writeStandardOutput(text: string | TextPieces): Promise<void> {
-  for await (const piece of typeof text === 'string' ? [text] : gathered(text)) {
-    if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
-  }
+  for await (const bytes of bytesOf(text)) await new Promise((written) => process.stdout.write(bytes, written));
 }

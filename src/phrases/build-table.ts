@@ -7,7 +7,8 @@ import { joinParts } from './join-parts.js';
 import { shardOccurrences } from './occurrences.js';
 import type { PhraseInputs, PhraseOptions } from './options.js';
 import { type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer.js';
-import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES } from './phrase-table.js';
+import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES, type TableHeading } from './phrase-table.js';
+import { COMPACT_SCORE_UNIT } from './table-parts.js';
 import { countTargets } from './target-counts.js';
 import { countWords } from './word-statistics.js';
 
@@ -19,27 +20,47 @@ function withDefaults(options: PhraseOptions): ScoringOptions {
   return { smoothing, reordering, extraScores, everyWord, maxTargets, maxSingletonLength, onlyFor, compact };
 }
 
+export interface ScoringPlan {
+  readonly scoring: Scoring;
+  readonly heading: TableHeading;
+}
+
+/** Counts all that must be known before any pair can be scored. */
+export async function planScoring(
+  inputs: PhraseInputs,
+  phraseOptions: PhraseOptions,
+  executor: Executor,
+): Promise<ScoringPlan> {
+  const { corpus, wordLinks, lexicon } = inputs;
+  const options = withDefaults(phraseOptions);
+  const extraction = planExtraction(inputs, phraseOptions);
+  const vocabularies = mapSides(corpus, (text) => text.vocabulary);
+  const priorFor = phraseOptions.reorderingBackOff ? options.reordering : undefined;
+  const counting = { extraction, maxSingletonLength: options.maxSingletonLength };
+  const [targets, words] = await Promise.all([
+    countTargets(counting, vocabularySize(vocabularies.target), executor),
+    countWords({ corpus, wordLinks, extraction, lexicon, priorFor }, executor),
+  ]);
+  const heading = {
+    vocabularies,
+    scoreNames: [...STANDARD_SCORES, ...options.extraScores],
+    reorderingModel: options.reordering,
+    scoreUnit: options.compact ? COMPACT_SCORE_UNIT : 1,
+  };
+  return { scoring: { ...targets, ...words, extraction, options }, heading };
+}
+
 /** Extracts phrase pairs from word links and tree links, pools their counts and scores them. */
 export async function buildPhraseTable(
   inputs: PhraseInputs,
   phraseOptions: PhraseOptions,
   executor: Executor,
 ): Promise<PhraseTableData> {
-  const { corpus, wordLinks, lexicon } = inputs;
-  const options = withDefaults(phraseOptions);
-  const extraction = planExtraction(inputs, phraseOptions);
-  const vocabularies = mapSides(corpus, (text) => text.vocabulary);
-  const sizes = mapSides(vocabularies, vocabularySize);
-  const priorFor = phraseOptions.reorderingBackOff ? options.reordering : undefined;
-  const [targets, words] = await Promise.all([
-    countTargets({ extraction, maxSingletonLength: options.maxSingletonLength }, sizes.target, executor),
-    countWords({ corpus, wordLinks, extraction, lexicon, priorFor }, executor),
-  ]);
-  const scoring: Scoring = { ...targets, ...words, extraction, options };
-  const shards = shardOccurrences(corpus.source.sentences, sizes.source, extraction.leftOut);
-  const scoreNames = [...STANDARD_SCORES, ...options.extraScores];
-  const heading = { vocabularies, scoreNames, reorderingModel: options.reordering };
-  const guesses = options.everyWord ? 2 * sizes.source : 0;
-  const room = { pairs: scoring.kept.pairs + guesses, targetWords: scoring.kept.targetWords + guesses };
+  const { scoring, heading } = await planScoring(inputs, phraseOptions, executor);
+  const { extraction, kept, options } = scoring;
+  const words = vocabularySize(heading.vocabularies.source);
+  const shards = shardOccurrences(extraction.sentences.source, words, extraction.leftOut);
+  const guesses = options.everyWord ? 2 * words : 0;
+  const room = { pairs: kept.pairs + guesses, targetWords: kept.targetWords + guesses };
   return joinParts(executor.map(scorePairsTask, scoring, shards), heading, options.compact, room);
 }

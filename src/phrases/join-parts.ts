@@ -1,16 +1,15 @@
 /** Joins a table's parts as they arrive, so that it is never held twice. */
 import { type NumberArray, type NumberArrayType, sharedArray } from '../core/arrays.js';
 import type { Rows } from '../core/rows.js';
-import { MAX_PHRASE_LENGTH, type PhraseTableData, REORDERING_SCORES, type ScoreColumn } from './phrase-table.js';
-import { linkTrie, ROOT_PHRASE } from './source-trie.js';
 import {
-  COMPACT_SCORE_UNIT,
-  LAST_WORD,
-  PAIR_COUNT,
-  PHRASE_FIELDS,
-  PHRASE_LENGTH,
-  type TablePart,
-} from './table-parts.js';
+  MAX_PHRASE_LENGTH,
+  type PhraseTableData,
+  REORDERING_SCORES,
+  type ScoreColumn,
+  type TableHeading,
+} from './phrase-table.js';
+import { linkTrie, ROOT_PHRASE } from './source-trie.js';
+import { LAST_WORD, PAIR_COUNT, PHRASE_FIELDS, PHRASE_LENGTH, type TablePart } from './table-parts.js';
 
 /** About the most that a table can hold. Room that is never written costs no memory. */
 export interface TableRoom {
@@ -44,6 +43,11 @@ class Column<T extends NumberArray> {
   }
 }
 
+function rowsOfLengths<T extends NumberArray>(offsets: Uint32Array, values: T): Rows<T> {
+  for (let at = 1; at < offsets.length; at++) offsets[at] += offsets[at - 1];
+  return { offsets, values };
+}
+
 class RowsColumn<T extends NumberArray> {
   private readonly lengths: Column<Uint32Array>;
   private readonly values: Column<T>;
@@ -60,9 +64,7 @@ class RowsColumn<T extends NumberArray> {
   }
 
   finish(): Rows<T> {
-    const offsets = this.lengths.values;
-    for (let at = 1; at < offsets.length; at++) offsets[at] += offsets[at - 1];
-    return { offsets, values: this.values.values };
+    return rowsOfLengths(this.lengths.values, this.values.values);
   }
 }
 
@@ -87,15 +89,44 @@ function joinPhrases(parts: readonly Int32Array[]): Pick<PhraseTableData, 'trie'
   return { trie: linkTrie(words, parents), pairOffsets };
 }
 
+type TableColumns = Pick<TablePart, 'scores' | 'counts' | 'origins'> & Pick<PhraseTableData, 'targets' | 'links'>;
+
+function tableOf(heading: TableHeading, phrases: readonly Int32Array[], columns: TableColumns): PhraseTableData {
+  const { targets, links, scores, origins } = columns;
+  const [counts, source, target] = columns.counts;
+  const named = heading.scoreNames.length;
+  return {
+    ...heading,
+    ...joinPhrases(phrases),
+    targets,
+    links,
+    scores: scores.slice(0, named),
+    reordering: scores.slice(named),
+    counts,
+    phraseCounts: source && { source, target },
+    origins,
+  };
+}
+
+/** A table of one part's pairs, which keeps that part's arrays. */
+export function tableOfPart(part: TablePart, heading: TableHeading): PhraseTableData {
+  const rows = <T extends NumberArray>(lengths: NumberArray, values: T): Rows<T> => {
+    const offsets = new Uint32Array(lengths.length + 1);
+    offsets.set(lengths, 1);
+    return rowsOfLengths(offsets, values);
+  };
+  const [targets, links] = [rows(part.targetLengths, part.targetWords), rows(part.linkCounts, part.links)];
+  return tableOf(heading, [part.phrases], { ...part, targets, links });
+}
+
 export async function joinParts(
   parts: AsyncIterable<TablePart>,
-  heading: Pick<PhraseTableData, 'vocabularies' | 'scoreNames' | 'reorderingModel'>,
+  heading: TableHeading,
   compact: boolean,
   { pairs, targetWords }: TableRoom,
 ): Promise<PhraseTableData> {
-  const named = heading.scoreNames.length;
   const scores = Array.from(
-    { length: named + (heading.reorderingModel ? REORDERING_SCORES : 0) },
+    { length: heading.scoreNames.length + (heading.reorderingModel ? REORDERING_SCORES : 0) },
     () => new Column<ScoreColumn>(compact ? Int16Array : Float32Array, pairs),
   );
   const counts = Array.from({ length: compact ? 1 : 3 }, () => new Column(Float32Array, pairs));
@@ -111,16 +142,11 @@ export async function joinParts(
     links.append(part.linkCounts, part.links);
     phrases.push(part.phrases);
   }
-  return {
-    ...heading,
-    ...joinPhrases(phrases),
+  return tableOf(heading, phrases, {
     targets: targets.finish(),
     links: links.finish(),
-    scores: scores.slice(0, named).map((column) => column.values),
-    reordering: scores.slice(named).map((column) => column.values),
-    scoreUnit: compact ? COMPACT_SCORE_UNIT : 1,
-    counts: counts[0].values,
-    phraseCounts: compact ? undefined : { source: counts[1].values, target: counts[2].values },
+    scores: scores.map((column) => column.values),
+    counts: counts.map((column) => column.values),
     origins: origins.values,
-  };
+  });
 }

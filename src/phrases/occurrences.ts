@@ -2,22 +2,32 @@
 import { sharedArray } from '../core/arrays.js';
 import { type Rows, rowCount } from '../core/rows.js';
 
-/** All the tokens of some words, by ascending word id. No phrase occurs in two shards. */
+/** All the tokens of some words, word by word. No phrase occurs in two shards. */
 export interface Occurrences {
   /** Indices into the text's `values`. */
   readonly positions: Uint32Array;
   readonly sentences: Uint32Array;
 }
 
-const LEAST_SHARD_TOKENS = 20_000;
-const MOST_SHARDS = 256;
+const LEAST_SHARD_TOKENS = 10_000;
+const WANTED_SHARDS = 256;
 
-export function shardOccurrences(text: Rows<Int32Array>, vocabularySize: number, leftOut?: Uint8Array): Occurrences[] {
+/** The tokens that a shard aims at. Only the shard of a single word has more than twice as many. */
+export const shardSize = (text: Rows<Int32Array>): number =>
+  Math.max(LEAST_SHARD_TOKENS, text.values.length / WANTED_SHARDS);
+
+/** Words come in the order of their `ranks`, which like their ids are below `vocabularySize`. */
+export function shardOccurrences(
+  text: Rows<Int32Array>,
+  vocabularySize: number,
+  leftOut?: Uint8Array,
+  ranks: Uint32Array = new Uint32Array(vocabularySize).map((_, word) => word),
+): Occurrences[] {
   const { offsets, values } = text;
   const next = new Uint32Array(vocabularySize + 1);
   for (let sentence = 0; sentence < rowCount(text); sentence++) {
     if (leftOut?.[sentence]) continue;
-    for (let at = offsets[sentence]; at < offsets[sentence + 1]; at++) next[values[at] + 1]++;
+    for (let at = offsets[sentence]; at < offsets[sentence + 1]; at++) next[ranks[values[at]] + 1]++;
   }
   for (let word = 0; word < vocabularySize; word++) next[word + 1] += next[word];
   const total = next[vocabularySize];
@@ -26,16 +36,16 @@ export function shardOccurrences(text: Rows<Int32Array>, vocabularySize: number,
   for (let sentence = 0; sentence < rowCount(text); sentence++) {
     if (leftOut?.[sentence]) continue;
     for (let at = offsets[sentence]; at < offsets[sentence + 1]; at++) {
-      const place = next[values[at]]++;
+      const place = next[ranks[values[at]]]++;
       positions[place] = at;
       sentences[place] = sentence;
     }
   }
-  const size = Math.max(LEAST_SHARD_TOKENS, total / MOST_SHARDS);
+  const size = shardSize(text);
   const shards: Occurrences[] = [];
   for (let word = 0, start = 0; start < total; word++) {
     const end = next[word];
-    if (end - start < size && end < total) continue;
+    if (end === start || (end - start < size && end < total && next[word + 1] - end <= size)) continue;
     shards.push({ positions: positions.subarray(start, end), sentences: sentences.subarray(start, end) });
     start = end;
   }

@@ -6,7 +6,6 @@ import { EXTRA_SCORES, type PairFacts } from './extra-scores.js';
 import { guessTargets } from './guesses.js';
 import { LexicalWeights, LinkVariants } from './inner-links.js';
 import { type Extraction, longestPhrase, NOT_FROM_TREES } from './instances.js';
-import type { Occurrences } from './occurrences.js';
 import type { ExtractionOptions, PhraseOptions } from './options.js';
 import { orientation } from './orientation.js';
 import {
@@ -21,6 +20,7 @@ import {
 import { HASH, LENGTH, PhraseTally, POSITION } from './phrase-tally.js';
 import { PARTNER_FIELDS, PhraseWalk, PLACES, TREE_INSTANCES, UNITS } from './phrase-walk.js';
 import { type PhraseMatcher, phrasesIn } from './phrases-in.js';
+import type { PhraseShare } from './ranked-shares.js';
 import { priorWeight, pseudoCount, type ReorderingPrior } from './reordering-prior.js';
 import type { SentenceLinks } from './sentence-links.js';
 import { type Smoother, smootherFor } from './smoothing.js';
@@ -80,6 +80,8 @@ class PairScorer extends PhraseWalk {
   private candidates: Float64Array = new Float64Array(64 * CANDIDATE_FIELDS);
   /** Whether the open one-word phrase's partners are guesses. */
   private guessing = false;
+  /** Set while only some longer phrases of one word are wanted. */
+  private secondWords: Exclude<PhraseShare['only'], 'word'>;
 
   constructor(private readonly scoring: Scoring) {
     super(scoring.extraction, 'source', WIDTH);
@@ -95,8 +97,9 @@ class PairScorer extends PhraseWalk {
     this.part = new TablePartWriter(columnCount(options), options.compact);
   }
 
-  run(shard: Occurrences): TablePart {
-    this.walk(shard);
+  run(shard: PhraseShare): TablePart {
+    this.secondWords = shard.only === 'word' ? undefined : shard.only;
+    this.walk(shard, shard.only === 'word' ? 1 : undefined);
     return this.part.take();
   }
 
@@ -115,6 +118,11 @@ class PairScorer extends PhraseWalk {
   }
 
   protected override reach(position: number, most: number): number {
+    if (this.secondWords) {
+      const { ranks, start, end } = this.secondWords;
+      const rank = most > 1 ? ranks[this.nearTokens[position + 1]] : -1;
+      if (rank < start || rank >= end) return 0;
+    }
     return this.wanted ? this.wanted(this.nearTokens, position, most) : most;
   }
 
@@ -132,22 +140,26 @@ class PairScorer extends PhraseWalk {
 
   protected complete(position: number, length: number, partners: PhraseTally): void {
     if (partners.end > 0) {
-      let units = 0;
-      for (let at = 0; at < partners.end; at += WIDTH) units += partners.records[at + UNITS];
-      const sourceCount = units / this.unitsPerCount;
-      const end = this.findCandidates(position, length, partners, sourceCount);
-      const least = this.leastMerit(end);
-      let room = this.options.maxTargets;
-      for (let at = 0; at < end; at += CANDIDATE_FIELDS) if (this.candidates[at + MERIT] > least) room--;
-      for (let at = 0; at < end; at += CANDIDATE_FIELDS) {
-        const merit = this.candidates[at + MERIT];
-        // Of the pairs that tie for last place, the first to be counted stay.
-        if (merit > least || (merit === least && room-- > 0)) this.write(at, position, length, sourceCount);
-      }
+      if (length > 1 || !this.secondWords) this.writeBest(position, length, partners);
       this.variants[length].clear();
       if (length === 1) this.guessing = false;
     }
     this.part.endPhrase(this.nearTokens[position + length - 1], length);
+  }
+
+  private writeBest(position: number, length: number, partners: PhraseTally): void {
+    let units = 0;
+    for (let at = 0; at < partners.end; at += WIDTH) units += partners.records[at + UNITS];
+    const sourceCount = units / this.unitsPerCount;
+    const end = this.findCandidates(position, length, partners, sourceCount);
+    const least = this.leastMerit(end);
+    let room = this.options.maxTargets;
+    for (let at = 0; at < end; at += CANDIDATE_FIELDS) if (this.candidates[at + MERIT] > least) room--;
+    for (let at = 0; at < end; at += CANDIDATE_FIELDS) {
+      const merit = this.candidates[at + MERIT];
+      // Of the pairs that tie for last place, the first to be counted stay.
+      if (merit > least || (merit === least && room-- > 0)) this.write(at, position, length, sourceCount);
+    }
   }
 
   /** Fills `candidates` with the partners that are not dropped as singletons, and gives its end. */
@@ -234,7 +246,7 @@ class PairScorer extends PhraseWalk {
   }
 }
 
-export const scorePairsTask: Task<Scoring, Occurrences, TablePart> = {
+export const scorePairsTask: Task<Scoring, PhraseShare, TablePart> = {
   module: import.meta.url,
   label: 'Scoring phrase pairs',
   local: true,

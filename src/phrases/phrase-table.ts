@@ -65,6 +65,9 @@ export interface PhraseTableData {
   readonly origins: Uint8Array;
 }
 
+/** What a table says of all its pairs. */
+export type TableHeading = Pick<PhraseTableData, 'vocabularies' | 'scoreNames' | 'reorderingModel' | 'scoreUnit'>;
+
 /** One pair as a plain object. */
 export interface PhrasePair {
   readonly source: ArrayLike<number>;

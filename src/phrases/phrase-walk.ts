@@ -75,7 +75,8 @@ export abstract class PhraseWalk implements InstanceSink {
     return at;
   }
 
-  protected walk({ positions, sentences }: Occurrences): void {
+  /** Phrases longer than `longestWanted` only decide the order of the visits. */
+  protected walk({ positions, sentences }: Occurrences, longestWanted: number = this.longest): void {
     const { finder, tallies } = this;
     const { offsets } = finder.nearText;
     const reaches = new Uint8Array(positions.length);
@@ -91,7 +92,7 @@ export abstract class PhraseWalk implements InstanceSink {
       const index = order[at];
       const position = positions[index];
       const sharedAfter = at + 1 < order.length ? sorter.sharedWords(index, order[at + 1]) : 0;
-      const reach = Math.min(reaches[index], Math.max(this.longestSingleton, sharedBefore, sharedAfter));
+      const reach = Math.min(reaches[index], longestWanted, Math.max(this.longestSingleton, sharedBefore, sharedAfter));
       finder.moveTo(sortedSentences[at]);
       finder.find(position - finder.nearOffset, reach);
       if (sharedAfter === 0) {

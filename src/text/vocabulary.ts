@@ -21,14 +21,17 @@ export function vocabularySize(data: VocabularyData): number {
   return data.offsets.length - 1;
 }
 
+export function decodeUnits(units: Uint16Array, start: number, end: number): string {
+  let text = '';
+  for (let at = start; at < end; at += UNITS_PER_CALL) {
+    text += Reflect.apply(String.fromCharCode, null, units.subarray(at, Math.min(end, at + UNITS_PER_CALL)));
+  }
+  return text;
+}
+
 /** One word, for when too few are needed to pay for a `Vocabulary`'s cache. */
 export function decodeWord(units: Uint16Array, offsets: Uint32Array, id: number): string {
-  const end = offsets[id + 1];
-  let word = '';
-  for (let at = offsets[id]; at < end; at += UNITS_PER_CALL) {
-    word += Reflect.apply(String.fromCharCode, null, units.subarray(at, Math.min(end, at + UNITS_PER_CALL)));
-  }
-  return word;
+  return decodeUnits(units, offsets[id], offsets[id + 1]);
 }
 
 export class Vocabulary {

@@ -24,7 +24,7 @@ import {
 } from './layout.js';
 import { NO_PAIRS, type PairCounts, PairCountsBuilder } from './pair-counts.js';
 import type { AlignerSettings } from './settings.js';
-import { spellingLikeness } from './spelling.js';
+import { SpellingMatcher } from './spelling.js';
 import type { WordTraits } from './word-traits.js';
 
 /** β */
@@ -70,10 +70,15 @@ function refined(
   if (discount === 0 && spellingWeight === 0) return pairs;
   const { sources, offsets, targets } = pairs;
   const counts = sharedArray(Float32Array, pairs.counts.length);
+  const matcher = new SpellingMatcher(source.spellings, target.spellings);
   for (let row = 0; row < sources.length; row++) {
+    matcher.setSource(sources[row]);
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      const bonus = spellingWeight * spellingLikeness(source.spellings, sources[row], target.spellings, targets[at]);
-      for (let k = 2 * at; k < 2 * at + 2; k++) counts[k] = pairs.counts[k] ** 2 / (pairs.counts[k] + discount) + bonus;
+      const bonus = spellingWeight * matcher.likeness(targets[at]);
+      for (let k = 2 * at; k < 2 * at + 2; k++) {
+        const count = pairs.counts[k];
+        counts[k] = (count * count) / (count + discount) + bonus;
+      }
     }
   }
   return { ...pairs, counts };

@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { escapeBars, escapeMoses } from '../../formats/moses-escape.js';
-import { writeMosesTables } from '../../formats/moses-table-writer.js';
-import { buildPhraseTable } from '../../phrases/build-table.js';
+import { streamMosesTables } from '../../formats/moses-table-writer.js';
 import { EXTRA_SCORES, type ExtraScore } from '../../phrases/extra-scores.js';
 import {
   DEFAULT_MAX_LENGTH,
@@ -77,9 +76,8 @@ function run(paths: string[], flags: Flags): Promise<void> {
       const statistics = await pairStatistics(inputs, options, executor);
       return print(flags.json ? `${JSON.stringify(statistics)}\n` : describeStatistics(statistics));
     }
-    const table = await buildPhraseTable(inputs, options, executor);
-    await writeMosesTables(table, { phrases: print, reordering: reorderingTable }, executor, escapeWord);
-    reporter.note(`${table.counts.length} phrase pairs.`);
+    const destinations = { phrases: print, reordering: reorderingTable };
+    reporter.note(`${await streamMosesTables(inputs, options, destinations, executor, escapeWord)} phrase pairs.`);
   });
 }
 

@@ -18,7 +18,7 @@ export interface LoadedCorpus {
 }
 
 /** A corpus of one shard starts no threads. */
-const SHARD_CHARACTERS = 1 << 22;
+const SHARD_CHARACTERS = 1 << 21;
 
 class OriginsBuilder {
   private readonly files: string[] = [];

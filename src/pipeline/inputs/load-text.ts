@@ -1,7 +1,7 @@
 import { inlineExecutor, type Task } from '../../core/executor.js';
 import type { EncodedText } from '../../corpus/corpus.js';
 import { encodeLines, TextMerger } from '../../corpus/encode-lines.js';
-import { readLineBatches } from '../../io/text-input.js';
+import { readLineRuns } from '../../io/text-input.js';
 import type { Runtime } from '../runtime.js';
 
 export interface TextRequest {
@@ -15,7 +15,7 @@ export interface TextRequest {
 }
 
 /** A text of one shard starts no threads. */
-const SHARD_CHARACTERS = 1 << 22;
+const SHARD_CHARACTERS = 1 << 21;
 
 export const encodeTextTask: Task<Pick<TextRequest, 'language' | 'tokenized'>, string, EncodedText> = {
   module: import.meta.url,
@@ -27,13 +27,14 @@ export const encodeTextTask: Task<Pick<TextRequest, 'language' | 'tokenized'>, s
       encodeLines(lines.split('\n'), language, tokenized),
 };
 
-/** Lines joined by LF, since one string reaches a thread much faster than many. */
+/** Lines joined by LF, since one string reaches a thread much faster than many. A CR is whitespace. */
 async function* shardsOf({ files, encoding }: TextRequest): AsyncGenerator<string, void> {
   let batches: string[] = [];
   let characters = 0;
   for (const file of files) {
-    for await (const lines of readLineBatches(file, { encoding })) {
-      characters += batches[batches.push(lines.join('\n')) - 1].length + 1;
+    for await (const lines of readLineRuns(file, { encoding })) {
+      batches.push(lines);
+      characters += lines.length + 1;
       if (characters < SHARD_CHARACTERS) continue;
       yield batches.join('\n');
       batches = [];
