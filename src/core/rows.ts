@@ -6,6 +6,7 @@ import {
   typeOfArray,
   withCapacity,
 } from './arrays.js';
+import { RowsColumn } from './columns.js';
 
 /** A list of number lists, usually one for each sentence. Row `i` is `values[offsets[i] .. offsets[i + 1])`. */
 export interface Rows<T extends NumberArray> {
@@ -58,18 +59,13 @@ export function selectRows<T extends NumberArray>(rows: Rows<T>, indices: Iterab
 
 export function concatRows<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly Rows<T>[]): Rows<T> {
   const total = (size: (part: Rows<T>) => number): number => parts.reduce((sum, part) => sum + size(part), 0);
-  const offsets = sharedArray(Uint32Array, total(rowCount) + 1);
-  const values = sharedArray(
+  const whole = new RowsColumn(
     type,
+    total(rowCount),
     total((part) => part.values.length),
   );
-  let last = 0;
-  for (const part of parts) {
-    const base = offsets[last];
-    values.set(part.values, base);
-    for (let i = 1; i < part.offsets.length; i++) offsets[++last] = base + part.offsets[i];
-  }
-  return { offsets, values };
+  for (const part of parts) whole.append(part);
+  return whole.rows;
 }
 
 export function rowsOf<T extends NumberArray>(type: NumberArrayType<T>, lists: Iterable<ArrayLike<number>>): Rows<T> {

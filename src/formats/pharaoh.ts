@@ -1,7 +1,7 @@
 /** Pharaoh word links: one line for each sentence pair, holding `0-0 1-2`, source first and from zero. */
 import { InputError, type Place } from '../core/errors.js';
 import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
-import { RowsBuilder, row, rowCount, rowLength } from '../core/rows.js';
+import { RowsBuilder, rowLength } from '../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../corpus/corpus.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
 import { inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
@@ -15,20 +15,21 @@ const [ZERO, NINE, HYPHEN] = Buffer.from('09-');
 const SPELT_POSITIONS = 128;
 const spelt: string[] = new Array(SPELT_POSITIONS * SPELT_POSITIONS);
 
-function spell(source: number, target: number): string {
-  if ((source | target) >= SPELT_POSITIONS) return `${source}-${target}`;
-  spelt[source * SPELT_POSITIONS + target] ??= `${source}-${target}`;
+/** With a space in front. */
+function spell(link: number): string {
+  const source = linkSource(link);
+  const target = linkTarget(link);
+  if ((source | target) >= SPELT_POSITIONS) return ` ${source}-${target}`;
+  spelt[source * SPELT_POSITIONS + target] ??= ` ${source}-${target}`;
   return spelt[source * SPELT_POSITIONS + target];
 }
 
-function formatLinks(links: Uint32Array): string {
-  const parts: string[] = [];
-  for (let at = 0; at < links.length; at++) parts.push(spell(linkSource(links[at]), linkTarget(links[at])));
-  return parts.join(' ');
-}
-
-export function* pharaohLines(links: WordLinks): Generator<string> {
-  for (let pair = 0; pair < rowCount(links); pair++) yield `${formatLinks(row(links, pair))}\n`;
+export function* pharaohLines({ offsets, values }: WordLinks): Generator<string> {
+  for (let pair = 0; pair + 1 < offsets.length; pair++) {
+    let line = '';
+    for (let at = offsets[pair]; at < offsets[pair + 1]; at++) line += spell(values[at]);
+    yield `${line.slice(1)}\n`;
+  }
 }
 
 /** Token counts of the two sides, for the line that is being read. */

@@ -1,6 +1,6 @@
 /** Joins a table's parts as they arrive, so that it is never held twice. */
-import { type NumberArray, type NumberArrayType, sharedArray } from '../core/arrays.js';
-import type { Rows } from '../core/rows.js';
+import { sharedArray } from '../core/arrays.js';
+import { Column, RowsColumn } from '../core/columns.js';
 import {
   MAX_PHRASE_LENGTH,
   type PhraseTableData,
@@ -11,61 +11,10 @@ import {
 import { linkTrie, ROOT_PHRASE } from './source-trie.js';
 import { LAST_WORD, PAIR_COUNT, PHRASE_FIELDS, PHRASE_LENGTH, type TablePart } from './table-parts.js';
 
-/** About the most that a table can hold. Room that is never written costs no memory. */
+/** About the most that a table can hold. */
 export interface TableRoom {
   pairs: number;
   targetWords: number;
-}
-
-class Column<T extends NumberArray> {
-  private array: T;
-  private length = 0;
-
-  constructor(
-    private readonly type: NumberArrayType<T>,
-    room: number,
-  ) {
-    this.array = sharedArray(type, Math.ceil(room));
-  }
-
-  get values(): T {
-    return this.array.subarray(0, this.length) as T;
-  }
-
-  append(part: ArrayLike<number>): void {
-    if (this.length + part.length > this.array.length) {
-      const grown = sharedArray(this.type, 2 * (this.length + part.length));
-      grown.set(this.values);
-      this.array = grown;
-    }
-    this.array.set(part, this.length);
-    this.length += part.length;
-  }
-}
-
-function rowsOfLengths<T extends NumberArray>(offsets: Uint32Array, values: T): Rows<T> {
-  for (let at = 1; at < offsets.length; at++) offsets[at] += offsets[at - 1];
-  return { offsets, values };
-}
-
-class RowsColumn<T extends NumberArray> {
-  private readonly lengths: Column<Uint32Array>;
-  private readonly values: Column<T>;
-
-  constructor(type: NumberArrayType<T>, rows: number, values: number) {
-    this.lengths = new Column(Uint32Array, rows + 1);
-    this.lengths.append([0]);
-    this.values = new Column(type, values);
-  }
-
-  append(lengths: NumberArray, values: T): void {
-    this.lengths.append(lengths);
-    this.values.append(values);
-  }
-
-  finish(): Rows<T> {
-    return rowsOfLengths(this.lengths.values, this.values.values);
-  }
 }
 
 function joinPhrases(parts: readonly Int32Array[]): Pick<PhraseTableData, 'trie' | 'pairOffsets'> {
@@ -89,15 +38,24 @@ function joinPhrases(parts: readonly Int32Array[]): Pick<PhraseTableData, 'trie'
   return { trie: linkTrie(words, parents), pairOffsets };
 }
 
-type TableColumns = Pick<TablePart, 'scores' | 'counts' | 'origins'> & Pick<PhraseTableData, 'targets' | 'links'>;
-
-function tableOf(heading: TableHeading, phrases: readonly Int32Array[], columns: TableColumns): PhraseTableData {
+function tableOf(
+  heading: TableHeading,
+  phrases: readonly Int32Array[],
+  columns: Omit<TablePart, 'phrases'>,
+): PhraseTableData {
   const { targets, links, scores, origins } = columns;
   const [counts, source, target] = columns.counts;
-  const named = heading.scoreNames.length;
+  const { vocabularies, scoreNames, reorderingModel, scoreUnit } = heading;
+  const { trie, pairOffsets } = joinPhrases(phrases);
+  const named = scoreNames.length;
+  // No spreading: it would give each part's table a shape of its own, and slow the code that reads them.
   return {
-    ...heading,
-    ...joinPhrases(phrases),
+    vocabularies,
+    scoreNames,
+    reorderingModel,
+    scoreUnit,
+    trie,
+    pairOffsets,
     targets,
     links,
     scores: scores.slice(0, named),
@@ -110,13 +68,7 @@ function tableOf(heading: TableHeading, phrases: readonly Int32Array[], columns:
 
 /** A table of one part's pairs, which keeps that part's arrays. */
 export function tableOfPart(part: TablePart, heading: TableHeading): PhraseTableData {
-  const rows = <T extends NumberArray>(lengths: NumberArray, values: T): Rows<T> => {
-    const offsets = new Uint32Array(lengths.length + 1);
-    offsets.set(lengths, 1);
-    return rowsOfLengths(offsets, values);
-  };
-  const [targets, links] = [rows(part.targetLengths, part.targetWords), rows(part.linkCounts, part.links)];
-  return tableOf(heading, [part.phrases], { ...part, targets, links });
+  return tableOf(heading, [part.phrases], part);
 }
 
 export async function joinParts(
@@ -138,13 +90,13 @@ export async function joinParts(
     for (const [index, column] of scores.entries()) column.append(part.scores[index]);
     for (const [index, column] of counts.entries()) column.append(part.counts[index]);
     origins.append(part.origins);
-    targets.append(part.targetLengths, part.targetWords);
-    links.append(part.linkCounts, part.links);
+    targets.append(part.targets);
+    links.append(part.links);
     phrases.push(part.phrases);
   }
   return tableOf(heading, phrases, {
-    targets: targets.finish(),
-    links: links.finish(),
+    targets: targets.rows,
+    links: links.rows,
     scores: scores.map((column) => column.values),
     counts: counts.map((column) => column.values),
     origins: origins.values,

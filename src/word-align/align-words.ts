@@ -3,11 +3,10 @@
  * every shard and adds up the counts, so threads and clusters give the same result as one process.
  */
 
-import { concatArrays } from '../core/arrays.js';
-import { collect, type Executor } from '../core/executor.js';
-import { concatRows } from '../core/rows.js';
+import { Column, RowsColumn } from '../core/columns.js';
+import type { Executor } from '../core/executor.js';
+import { rowCount } from '../core/rows.js';
 import { countWords, lowerCasedText, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
-import type { Links } from '../corpus/links.js';
 import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
 import type { WordAlignment } from './alignment.js';
 import { type AlignmentCounts, CountSum } from './counts.js';
@@ -66,23 +65,26 @@ async function link(
   executor: Executor,
 ): Promise<WordAlignment> {
   const model = estimateModel(counts, traits, SETTINGS[method], true);
-  const parts = await collect(executor.map(linkTask, { model, heuristic }, shards));
-  const joined = (pick: (part: WordAlignment) => Links): Links => concatRows(Uint32Array, parts.map(pick));
+  const pairs = shards.reduce((sum, shard) => sum + rowCount(shard.source), 0);
+  // A token picks one link at most, and few have more than one posterior worth keeping.
+  const room = shards.reduce((sum, { source, target }) => sum + source.values.length + target.values.length, 0);
+  const [links, byTarget, bySource, likely] = Array.from({ length: 4 }, () => new RowsColumn(Uint32Array, pairs, room));
+  const probabilities = new Column(Float32Array, room);
+  const scores = new Column(Float32Array, pairs);
+  for await (const part of executor.map(linkTask, { model, heuristic }, shards)) {
+    links.append(part.links);
+    byTarget.append(part.byTarget);
+    bySource.append(part.bySource);
+    likely.append(part.posteriors.links);
+    probabilities.append(part.posteriors.probabilities);
+    scores.append(part.scores);
+  }
   return {
-    links: joined((part) => part.links),
-    byTarget: joined((part) => part.byTarget),
-    bySource: joined((part) => part.bySource),
-    posteriors: {
-      links: joined((part) => part.posteriors.links),
-      probabilities: concatArrays(
-        Float32Array,
-        parts.map((part) => part.posteriors.probabilities),
-      ),
-    },
-    scores: concatArrays(
-      Float32Array,
-      parts.map((part) => part.scores),
-    ),
+    links: links.rows,
+    byTarget: byTarget.rows,
+    bySource: bySource.rows,
+    posteriors: { links: likely.rows, probabilities: probabilities.values },
+    scores: scores.values,
   };
 }
 

@@ -86,18 +86,20 @@ function refined(
 
 const damped = (count: number): number => count / Math.sqrt(1 + count / STEM_DAMPING);
 
+function addToStems(sums: PairCountsBuilder, pairs: PairCounts, row: number, stems: Int32Array): void {
+  const { offsets, targets, counts } = pairs;
+  for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) {
+    sums.add(stems[targets[at]], damped(counts[2 * at]), damped(counts[2 * at + 1]));
+  }
+}
+
 /** The rows of `pairs` must come in the order of `byStem`. */
-function stemCounts(
-  { sources, offsets, targets, counts }: PairCounts,
-  { source, target }: Sides<WordTraits>,
-): PairCounts {
-  const sums = new PairCountsBuilder(target.stemVocabulary.size);
-  for (let stem = 0, row = 0; stem < source.stemVocabulary.size; stem++) {
-    const start = offsets[row];
-    while (row < sources.length && source.stems[sources[row]] === stem) row++;
-    for (let at = start; at < offsets[row]; at++) {
-      sums.add(target.stems[targets[at]], damped(counts[2 * at]), damped(counts[2 * at + 1]));
-    }
+function stemCounts(pairs: PairCounts, { source, target }: Sides<WordTraits>): PairCounts {
+  const { sources } = pairs;
+  const { size } = source.stemVocabulary;
+  const sums = new PairCountsBuilder(size, target.stemVocabulary.size, pairs.targets.length + size);
+  for (let stem = 0, row = 0; stem < size; stem++) {
+    while (row < sources.length && source.stems[sources[row]] === stem) addToStems(sums, pairs, row++, target.stems);
     const same = target.stemVocabulary.idOf(source.stemVocabulary.wordOf(stem));
     if (same !== UNKNOWN_WORD) sums.add(same, SAME_STEM_COUNT, SAME_STEM_COUNT);
     sums.endRow(stem);
@@ -117,6 +119,32 @@ function totals({ sources, offsets, targets, counts }: PairCounts, sizes: Sides<
   return { source, target };
 }
 
+function wordFields(
+  { stems, unigrams, stemShares }: WordTraits,
+  nulls: Float32Array,
+  wordTotals: Float64Array,
+  stemTotals: Float64Array,
+  { backOffWeight, nullProbability }: AlignerSettings,
+): Float32Array {
+  const fields = sharedArray(Float32Array, WORD_FIELDS * stems.length);
+  const nullTotal = nulls.reduce((sum, count) => sum + count, 0);
+  const nullWeight = 1 + NULL_SMOOTHING * nullTotal;
+  // The kernel leaves the prior of a link at 1, so NULL carries the odds.
+  const nullScale = nullProbability / (1 - nullProbability) / (nullTotal + nullWeight);
+  for (let word = 0, at = 0; word < stems.length; word++, at += WORD_FIELDS) {
+    const pairScale = 1 / (wordTotals[word] + backOffWeight);
+    const stemScale = (backOffWeight * pairScale) / (stemTotals[stems[word]] + UNIGRAM_WEIGHT);
+    fields[at + ONE] = 1;
+    fields[at + PAIR_SCALE] = pairScale;
+    fields[at + STEM_SHARE] = stemShares[word];
+    fields[at + STEM_SCALE] = stemScale;
+    fields[at + UNIGRAM_SCALE] = stemScale * UNIGRAM_WEIGHT;
+    fields[at + UNIGRAM] = unigrams[word];
+    fields[at + NULL_EMISSION] = nullScale * ((word < nulls.length ? nulls[word] : 0) + nullWeight * unigrams[word]);
+  }
+  return fields;
+}
+
 /** Model 1's counts are too thin to discount, so `fromHmm` says whether these are the HMM's. */
 export function estimateModel(
   counts: AlignmentCounts,
@@ -124,31 +152,20 @@ export function estimateModel(
   settings: AlignerSettings,
   fromHmm: boolean,
 ): AlignmentModel {
-  const { backOffWeight, nullProbability } = settings;
   const sizes = mapSides(traits, (side) => side.stems.length);
   const words = fromHmm ? refined(counts.pairs, traits, settings) : counts.pairs;
   const stemPairs = settings.stems ? stemCounts(words, traits) : NO_PAIRS;
   const wordTotals = totals(words, sizes);
   const stemTotals = totals(stemPairs, sizes);
-  const sideModel = ({ stems, byStem, contexts, unigrams, stemShares }: WordTraits, side: Side): SideModel => {
-    const fields = sharedArray(Float32Array, WORD_FIELDS * stems.length);
-    const nulls = counts.nulls[side];
-    const nullTotal = nulls.reduce((sum, count) => sum + count, 0);
-    const nullWeight = 1 + NULL_SMOOTHING * nullTotal;
-    // The kernel leaves the prior of a link at 1, so NULL carries the odds.
-    const nullScale = nullProbability / (1 - nullProbability) / (nullTotal + nullWeight);
-    for (let word = 0, at = 0; word < stems.length; word++, at += WORD_FIELDS) {
-      const pairScale = 1 / (wordTotals[side][word] + backOffWeight);
-      const stemScale = (backOffWeight * pairScale) / (stemTotals[side][stems[word]] + UNIGRAM_WEIGHT);
-      fields[at + ONE] = 1;
-      fields[at + PAIR_SCALE] = pairScale;
-      fields[at + STEM_SHARE] = stemShares[word];
-      fields[at + STEM_SCALE] = stemScale;
-      fields[at + UNIGRAM_SCALE] = stemScale * UNIGRAM_WEIGHT;
-      fields[at + UNIGRAM] = unigrams[word];
-      fields[at + NULL_EMISSION] = nullScale * ((word < nulls.length ? nulls[word] : 0) + nullWeight * unigrams[word]);
-    }
-    return { stems, byStem, contexts, fields, jumps: estimateJumps(counts.jumps[side]) };
+  const sideModel = (own: WordTraits, side: Side): SideModel => {
+    const fields = wordFields(own, counts.nulls[side], wordTotals[side], stemTotals[side], settings);
+    return {
+      stems: own.stems,
+      byStem: own.byStem,
+      contexts: own.contexts,
+      fields,
+      jumps: estimateJumps(counts.jumps[side]),
+    };
   };
   return {
     ...mapSides(traits, sideModel),

@@ -1,4 +1,4 @@
-import { sharedCopy, withCapacity } from '../core/arrays.js';
+import { sharedArray } from '../core/arrays.js';
 
 /** A sparse table of word pairs, with a count for each direction. */
 export interface PairCounts {
@@ -23,13 +23,18 @@ export class PairCountsBuilder {
   private readonly sums: Float64Array;
   private readonly touched: Int32Array;
   private touchedCount = 0;
-  private sources: Int32Array = new Int32Array(1024);
-  private offsets: Uint32Array = new Uint32Array(1024);
-  private targets: Int32Array = new Int32Array(1024);
-  private counts: Float32Array = new Float32Array(2048);
+  private readonly sources: Int32Array;
+  private readonly offsets: Uint32Array;
+  private readonly targets: Int32Array;
+  private readonly counts: Float32Array;
   private rowCount = 0;
 
-  constructor(targetCount: number) {
+  /** Room that is never written costs no memory, so `mostEntries` may be generous. */
+  constructor(sourceCount: number, targetCount: number, mostEntries: number) {
+    this.sources = sharedArray(Int32Array, sourceCount);
+    this.offsets = sharedArray(Uint32Array, sourceCount + 1);
+    this.targets = sharedArray(Int32Array, mostEntries);
+    this.counts = sharedArray(Float32Array, 2 * mostEntries);
     this.sums = new Float64Array(2 * targetCount);
     this.touched = new Int32Array(targetCount);
   }
@@ -42,13 +47,14 @@ export class PairCountsBuilder {
     sums[2 * target + 1] += forSource;
   }
 
+  addRow({ offsets, targets, counts }: PairCounts, row: number): void {
+    for (let at = offsets[row], end = offsets[row + 1]; at < end; at++)
+      this.add(targets[at], counts[2 * at], counts[2 * at + 1]);
+  }
+
   endRow(source: number): void {
     if (this.touchedCount === 0) return;
     let entry = this.offsets[this.rowCount];
-    if (entry + this.touchedCount > this.targets.length) {
-      this.targets = withCapacity(this.targets, entry + this.touchedCount);
-      this.counts = withCapacity(this.counts, 2 * this.targets.length);
-    }
     const { sums, touched, targets, counts } = this;
     for (let at = 0; at < this.touchedCount; at++) {
       const target = touched[at];
@@ -59,10 +65,6 @@ export class PairCountsBuilder {
       sums[2 * target] = sums[2 * target + 1] = 0;
     }
     this.touchedCount = 0;
-    if (this.rowCount + 2 > this.offsets.length) {
-      this.offsets = withCapacity(this.offsets, this.rowCount + 2);
-      this.sources = withCapacity(this.sources, this.rowCount + 2);
-    }
     this.sources[this.rowCount++] = source;
     this.offsets[this.rowCount] = entry;
   }
@@ -72,25 +74,29 @@ export class PairCountsBuilder {
     const { rowCount } = this;
     const entries = this.offsets[rowCount];
     return {
-      sources: sharedCopy(this.sources.subarray(0, rowCount)),
-      offsets: sharedCopy(this.offsets.subarray(0, rowCount + 1)),
-      targets: sharedCopy(this.targets.subarray(0, entries)),
-      counts: sharedCopy(this.counts.subarray(0, 2 * entries)),
+      sources: this.sources.subarray(0, rowCount),
+      offsets: this.offsets.subarray(0, rowCount + 1),
+      targets: this.targets.subarray(0, entries),
+      counts: this.counts.subarray(0, 2 * entries),
     };
   }
 }
 
 /** The sum of tables whose rows all come in the order of `sourceOrder`. */
 export function addPairCounts(parts: readonly PairCounts[], sourceOrder: Int32Array, targetCount: number): PairCounts {
-  const sum = new PairCountsBuilder(targetCount);
+  const entries = parts.reduce((total, part) => total + part.targets.length, 0);
+  const sum = new PairCountsBuilder(sourceOrder.length, targetCount, entries);
   const nextRows = new Uint32Array(parts.length);
-  for (const source of sourceOrder) {
+  // Most words are in few parts, so each part's next word is kept at hand.
+  const nextSources = Int32Array.from(parts, ({ sources }) => sources.at(0) ?? -1);
+  for (let at = 0; at < sourceOrder.length; at++) {
+    const source = sourceOrder[at];
     for (let part = 0; part < parts.length; part++) {
-      const { sources, offsets, targets, counts } = parts[part];
-      const row = nextRows[part];
-      if (row === sources.length || sources[row] !== source) continue;
-      nextRows[part]++;
-      for (let at = offsets[row]; at < offsets[row + 1]; at++) sum.add(targets[at], counts[2 * at], counts[2 * at + 1]);
+      if (nextSources[part] !== source) continue;
+      const { sources } = parts[part];
+      const row = nextRows[part]++;
+      sum.addRow(parts[part], row);
+      nextSources[part] = row + 1 < sources.length ? sources[row + 1] : -1;
     }
     sum.endRow(source);
   }

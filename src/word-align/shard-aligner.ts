@@ -28,30 +28,35 @@ export interface ShardLinks {
   readonly choices: Sides<Int32Array>;
 }
 
+/** A kernel, and whose model its memory holds. */
+interface Workspace {
+  readonly kernel: Kernel;
+  readonly modelStart: number;
+  /** Where the model ends and a shard's memory starts. */
+  shardStart: number;
+  holder?: symbol;
+}
+
 let compiled: WebAssembly.Module | undefined;
+/** Each round takes over the memory of the one before, since fresh memory costs as much as a shard's work. */
+let latest: WeakRef<Workspace> | undefined;
+
+function openWorkspace(): Workspace {
+  const open = latest?.deref();
+  if (open) return open;
+  compiled ??= new WebAssembly.Module(wasm);
+  const kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
+  const workspace = { kernel, modelStart: kernel.reserve(0), shardStart: 0 };
+  latest = new WeakRef(workspace);
+  return workspace;
+}
 
 export class ShardAligner {
-  private readonly kernel: Kernel;
-  /** Where the model ends and a shard's memory starts. */
-  private readonly shardStart: number;
+  private readonly workspace = openWorkspace();
+  private readonly kernel: Kernel = this.workspace.kernel;
+  private readonly identity = Symbol();
 
-  constructor(private readonly model: AlignmentModel) {
-    compiled ??= new WebAssembly.Module(wasm);
-    this.kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
-    for (const side of [model.source, model.target]) {
-      this.kernel.setSide(
-        side === model.source,
-        side.stems.length,
-        ...this.put(side.stems, side.contexts, side.fields, side.jumps),
-      );
-    }
-    for (const table of [model.words, model.stems]) {
-      this.kernel.setTable(table === model.words, ...this.put(table.rows, table.offsets, table.targets, table.counts));
-    }
-    const { agreement, diagonalSlope } = model.settings;
-    this.kernel.setMethod(agreement, diagonalSlope, ...this.put(model.source.byStem));
-    this.shardStart = this.kernel.reserve(0);
-  }
+  constructor(private readonly model: AlignmentModel) {}
 
   count(shard: Shard, { hmm, first }: RoundKind): AlignmentCounts {
     this.load(shard);
@@ -82,12 +87,32 @@ export class ShardAligner {
     };
   }
 
+  private loadModel(): void {
+    const { model, workspace } = this;
+    this.kernel.release(workspace.modelStart);
+    for (const side of [model.source, model.target]) {
+      this.kernel.setSide(
+        side === model.source,
+        side.stems.length,
+        ...this.put(side.stems, side.contexts, side.fields, side.jumps),
+      );
+    }
+    for (const table of [model.words, model.stems]) {
+      this.kernel.setTable(table === model.words, ...this.put(table.rows, table.offsets, table.targets, table.counts));
+    }
+    const { agreement, diagonalSlope } = model.settings;
+    this.kernel.setMethod(agreement, diagonalSlope, ...this.put(model.source.byStem));
+    workspace.shardStart = this.kernel.reserve(0);
+    workspace.holder = this.identity;
+  }
+
   private load(shard: Shard): void {
     const { source, target } = shard;
     const pairs = rowCount(source);
     const cellOffsets = new Int32Array(pairs + 1);
     for (let pair = 0; pair < pairs; pair++) cellOffsets[pair + 1] = cellOffsets[pair] + cellCount(shard, pair);
-    this.kernel.release(this.shardStart);
+    if (this.workspace.holder !== this.identity) this.loadModel();
+    this.kernel.release(this.workspace.shardStart);
     this.kernel.setShard(pairs, ...this.put(cellOffsets, source.offsets, source.values, target.offsets, target.values));
   }
 

@@ -19,13 +19,14 @@ const prepared = new Map<number, (shard: unknown) => unknown>();
 
 export default async function runShard({ job, openJobs, task, shared, shard }: ShardRequest): Promise<ShardReply> {
   for (const known of prepared.keys()) if (!openJobs.has(known)) prepared.delete(known);
-  collectGarbageIfGrown();
   try {
     let run = prepared.get(job);
     if (!run) {
       run = (await importTask(task)).prepare(shared);
       prepared.set(job, run);
     }
+    // Only now, so that a task can take over what the last one left.
+    collectGarbageIfGrown();
     return { result: await run(shard) };
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };
