@@ -43,3 +43,10 @@ export function concatArrays<T extends NumberArray>(type: NumberArrayType<T>, pa
   }
   return whole;
 }
+
+/** How often each value below `size` occurs, in shared memory. */
+export function countValues(values: Int32Array, size: number): Uint32Array {
+  const counts = sharedArray(Uint32Array, size);
+  for (let at = 0; at < values.length; at++) counts[values[at]]++;
+  return counts;
+}

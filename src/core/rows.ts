@@ -29,6 +29,13 @@ export function rowLength(rows: Rows<NumberArray>, index: number): number {
   return rows.offsets[index + 1] - rows.offsets[index];
 }
 
+/** The offsets of rows that have these lengths. */
+export function runningTotals(lengths: ArrayLike<number>): Uint32Array {
+  const totals = new Uint32Array(lengths.length + 1);
+  for (let i = 0; i < lengths.length; i++) totals[i + 1] = totals[i] + lengths[i];
+  return totals;
+}
+
 /** A view of one row. Hot loops index `values` through `offsets` instead. */
 export function row<T extends NumberArray>(rows: Rows<T>, index: number): T {
   return rows.values.subarray(rows.offsets[index], rows.offsets[index + 1]) as T;

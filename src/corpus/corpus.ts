@@ -1,4 +1,4 @@
-import { sharedArray } from '../core/arrays.js';
+import { countValues, sharedArray } from '../core/arrays.js';
 import { type Rows, RowsBuilder, row, rowCount, selectRows } from '../core/rows.js';
 import { decodeWord, Vocabulary, VocabularyBuilder, type VocabularyData, vocabularySize } from '../text/vocabulary.js';
 
@@ -83,7 +83,5 @@ export function selectPairs(corpus: ParallelCorpus, indices: readonly number[] |
 
 /** How often each word id occurs. */
 export function countWords({ vocabulary, sentences: { values } }: EncodedText): Uint32Array {
-  const counts = sharedArray(Uint32Array, vocabularySize(vocabulary));
-  for (let at = 0; at < values.length; at++) counts[values[at]]++;
-  return counts;
+  return countValues(values, vocabularySize(vocabulary));
 }

@@ -6,12 +6,13 @@ import { sharedArray } from '../core/arrays.js';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Executor, Task } from '../core/executor.js';
 import { type Rows, rowCount } from '../core/rows.js';
+import { indexContexts } from './context-index.js';
 import { FREE_SLOT, PROBABILITY, SLOT_SIZE, WORD } from './context-records.js';
 import { COUNT_CLASSES, estimateDiscounts, tallyCount } from './discounts.js';
 import { type EstimatedBlock, Interpolator, type Smoothing, unigramProbabilities, unitsOf } from './interpolation.js';
 import { type LanguageModelData, MARKER_COUNT, MAX_ORDER, markersOf } from './language-model.js';
 import { NgramCounts } from './ngram-counts.js';
-import { ContextSorter, indexContexts, type SortedContexts } from './sorted-contexts.js';
+import { ContextSorter, type SortedContexts } from './sorted-contexts.js';
 import { linkStates } from './state-links.js';
 
 export interface LanguageModelOptions {
@@ -48,15 +49,15 @@ function summarize(counts: NgramCounts, order: number, tokens: number): Omit<Cou
 
 type Counting = Pick<Smoothing, 'order' | 'vocabularySize'> & { readonly text: Int32Array };
 
-export const countingTask: Task<Counting, Uint32Array, CountedShard> = {
+export const countingTask: Task<Counting, readonly Uint32Array[], CountedShard> = {
   module: import.meta.url,
   label: 'Counting n-grams',
   local: true,
   prepare({ order, vocabularySize, text }) {
     const sorter = new ContextSorter(text, order, vocabularySize);
     const counts = new NgramCounts(order, vocabularySize + MARKER_COUNT);
-    return (positions) => {
-      const sorted = sorter.sort(positions);
+    return (runs) => {
+      const sorted = sorter.sort(runs);
       counts.count(sorted);
       return { sorted, ...summarize(counts, order, sorted.words.length) };
     };
@@ -84,7 +85,7 @@ function pruningThresholds({ order, prune = [] }: LanguageModelOptions): Int32Ar
 }
 
 async function countNgrams(sentences: Rows<Int32Array>, vocabularySize: number, order: number, executor: Executor) {
-  const index = indexContexts(sentences, vocabularySize);
+  const index = await indexContexts(sentences, vocabularySize, executor);
   const { sentenceStart, sentenceEnd } = markersOf(vocabularySize);
   const countsOfCounts = new Int32Array(COUNT_CLASSES * order);
   const unigramCounts = new Uint32Array(vocabularySize + MARKER_COUNT);

@@ -4,11 +4,9 @@
  * continuations of its context then all lie in one shard, which is everything that Kneser-Ney smoothing relates.
  */
 import { sharedArray, withCapacity } from '../core/arrays.js';
-import { type Rows, row, rowCount } from '../core/rows.js';
-import { MARKER_COUNT, MAX_ORDER, markersOf } from './language-model.js';
+import { runningTotals } from '../core/rows.js';
+import { MARKER_COUNT, markersOf } from './language-model.js';
 
-/** Small enough to sort within the processor's cache. */
-const SHARD_TOKENS = 1 << 18;
 /** Windows that are gathered together, while their text is in the cache. */
 const BATCH_SIZE = 256;
 
@@ -22,55 +20,6 @@ export interface SortedContexts {
   readonly lengths: Uint8Array;
   /** Words that each context shares with the one before it. */
   readonly common: Uint8Array;
-}
-
-/** A text, indexed by the word before each token. */
-export interface ContextIndex {
-  /** How often each id is followed by a token. */
-  readonly occurrences: Uint32Array;
-  /** Every sentence between its markers, after enough starts that no window reaches outside. */
-  readonly text: Int32Array;
-  /** For each shard, the places of its words, in the order of the text. */
-  readonly shards: readonly Uint32Array[];
-}
-
-export function indexContexts(sentences: Rows<Int32Array>, vocabularySize: number): ContextIndex {
-  const { sentenceStart, sentenceEnd } = markersOf(vocabularySize);
-  const { offsets, values } = sentences;
-  const count = rowCount(sentences);
-  const occurrences = new Uint32Array(sentenceEnd);
-  const text = sharedArray(Int32Array, MAX_ORDER + values.length + 2 * count).fill(sentenceStart, 0, MAX_ORDER);
-  for (let sentence = 0, at = MAX_ORDER; sentence < count; sentence++) {
-    text[at++] = sentenceStart;
-    for (let i = offsets[sentence], end = offsets[sentence + 1]; i < end; i++) {
-      text[at++] = values[i];
-      occurrences[values[i]]++;
-    }
-    text[at++] = sentenceEnd;
-  }
-  occurrences[sentenceStart] = count;
-  return { occurrences, text, shards: positionsByShard(text, occurrences) };
-}
-
-function runningTotals(counts: ArrayLike<number>): Uint32Array {
-  const totals = new Uint32Array(counts.length + 1);
-  for (let i = 0; i < counts.length; i++) totals[i + 1] = totals[i] + counts[i];
-  return totals;
-}
-
-function positionsByShard(text: Int32Array, occurrences: Uint32Array): Uint32Array[] {
-  const sizes = [0];
-  const shardOf = occurrences.map((count) => {
-    if (sizes[sizes.length - 1] >= SHARD_TOKENS) sizes.push(0);
-    sizes[sizes.length - 1] += count;
-    return sizes.length - 1;
-  });
-  const offsets = runningTotals(sizes);
-  const next = offsets.slice();
-  const values = sharedArray(Uint32Array, offsets[sizes.length]);
-  for (let at = MAX_ORDER; at < text.length; at++)
-    if (text[at] < shardOf.length) values[next[shardOf[text[at]]]++] = at;
-  return sizes.map((_, shard) => row({ offsets, values }, shard));
 }
 
 /** A stable counting sort of `rows` by their key. */
@@ -118,6 +67,7 @@ function sortContexts(windows: Windows, vocabularySize: number): SortedContexts 
 
 /** Sorts one shard after another, in the same scratch space. */
 export class ContextSorter {
+  private positions: Uint32Array = new Uint32Array();
   private cells: Int32Array = new Int32Array();
 
   constructor(
@@ -126,8 +76,15 @@ export class ContextSorter {
     private readonly vocabularySize: number,
   ) {}
 
-  sort(positions: Uint32Array): SortedContexts {
-    return sortContexts(this.windows(positions), this.vocabularySize);
+  /** Takes a shard of a `ContextIndex`. */
+  sort(runs: readonly Uint32Array[]): SortedContexts {
+    let size = 0;
+    for (const run of runs) {
+      this.positions = withCapacity(this.positions, size + run.length);
+      this.positions.set(run, size);
+      size += run.length;
+    }
+    return sortContexts(this.windows(this.positions.subarray(0, size)), this.vocabularySize);
   }
 
   private windows(positions: Uint32Array): Windows {

@@ -1,6 +1,6 @@
 /** A phrase table is scored in parts, each with all the source phrases that start with some words. */
 import { withCapacity } from '../core/arrays.js';
-import type { Rows } from '../core/rows.js';
+import { type Rows, runningTotals } from '../core/rows.js';
 import type { ScoreColumn } from './phrase-table.js';
 
 /** Rounded scores then run from -128 to 128. */
@@ -85,8 +85,8 @@ export class TablePartWriter {
     const floats = (field: number): Float32Array => this.column(new Float32Array(pairCount), field);
     const part = {
       phrases: this.phrases.slice(0, this.phrasesEnd),
-      targets: { offsets: this.runningTotals(TARGET_LENGTH), values: this.targetWords.slice(0, this.targetsEnd) },
-      links: { offsets: this.runningTotals(LINK_COUNT), values: this.links.slice(0, this.linksEnd) },
+      targets: { offsets: runningTotals(floats(TARGET_LENGTH)), values: this.targetWords.slice(0, this.targetsEnd) },
+      links: { offsets: runningTotals(floats(LINK_COUNT)), values: this.links.slice(0, this.linksEnd) },
       origins: new Uint8Array(floats(PAIR_ORIGIN)),
       counts: (compact ? [0] : [0, 1, 2]).map((index) => floats(PAIR_COUNTS + index)),
       scores: Array.from({ length: this.columns }, (_, index) =>
@@ -101,13 +101,6 @@ export class TablePartWriter {
     const { numbers, width } = this;
     for (let pair = 0; pair < values.length; pair++) values[pair] = numbers[pair * width + field];
     return values;
-  }
-
-  private runningTotals(field: number): Uint32Array {
-    const { numbers, width, pairCount } = this;
-    const totals = new Uint32Array(pairCount + 1);
-    for (let pair = 0; pair < pairCount; pair++) totals[pair + 1] = totals[pair] + numbers[pair * width + field];
-    return totals;
   }
 
   private roundedColumn(field: number): Int16Array {
