@@ -30,6 +30,11 @@ export function withCapacity<T extends NumberArray>(array: T, length: number): T
   return grown;
 }
 
+/** As `withCapacity`, for scratch space whose contents may be lost. Room that is never written costs no memory. */
+export function withRoom<T extends NumberArray>(array: T, length: number): T {
+  return length <= array.length ? array : (new (typeOfArray(array))(Math.max(length, array.length * 4)) as T);
+}
+
 /** The parts one after another, in shared memory. */
 export function concatArrays<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly T[]): T {
   const whole = sharedArray(

@@ -1,5 +1,6 @@
 import type { Task } from '../core/executor.js';
-import { concatRows, type Rows, RowsBuilder } from '../core/rows.js';
+import { RowsColumn } from '../core/columns.js';
+import { RowsBuilder } from '../core/rows.js';
 import { scannerFor, tokenText } from '../text/tokenizer.js';
 import { decodeUnits, UNKNOWN_WORD, VocabularyBuilder, vocabularySize } from '../text/vocabulary.js';
 import { type EncodedText, mapSides, type Sides } from './corpus.js';
@@ -33,10 +34,17 @@ export const encodePairsTask: Task<
       mapSides(shard, (text, side) => encodeShard(text.split('\n').slice(0, -1), languages[side], tokenized)),
 };
 
+const ROOM_FOR_TOKENS = 1 << 25;
+
 /** Joins shards into one text whose ids follow first occurrence, so that the result does not depend on the cuts. */
 export class TextMerger {
   private readonly vocabulary = new VocabularyBuilder();
-  private readonly parts: Rows<Int32Array>[] = [];
+  private readonly sentences: RowsColumn<Int32Array>;
+
+  /** Up to `room` tokens are joined with no second copy. */
+  constructor(room: number = ROOM_FOR_TOKENS) {
+    this.sentences = new RowsColumn(Int32Array, room / 8, room);
+  }
 
   /** Takes the shard over, and renumbers it in place. */
   add({ vocabulary, sentences }: EncodedText): void {
@@ -51,17 +59,17 @@ export class TextMerger {
     }
     const { values } = sentences;
     for (let at = 0; at < values.length; at++) values[at] = ids[values[at]];
-    this.parts.push(sentences);
+    this.sentences.append(sentences);
   }
 
   build(): EncodedText {
-    return { vocabulary: this.vocabulary.build(), sentences: concatRows(Int32Array, this.parts) };
+    return { vocabulary: this.vocabulary.build(), sentences: this.sentences.rows };
   }
 }
 
 /** Tokenises and encodes lines of one language on this thread. */
 export function encodeLines(lines: readonly string[], language: string, tokenized = false): EncodedText {
-  const merger = new TextMerger();
+  const merger = new TextMerger(0);
   merger.add(encodeShard(lines, language, tokenized));
   return merger.build();
 }

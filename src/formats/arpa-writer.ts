@@ -19,7 +19,7 @@ const [TAB, LINE_FEED, MINUS, POINT, ZERO] = [...'\t\n-.0'].map((text) => text.c
 // Module-level copies are folded into the compiled loop; imported bindings are loaded on every use.
 const { WORD, PROBABILITY, UNITS_PER_LOG10: UNITS } = layout;
 const { NGRAM_BACKOFF, PREFIX, NGRAM_FIELDS } = walking;
-const LINES_PER_SHARD = 150_000;
+const LINES_PER_SHARD = 80_000;
 const LINES_PER_PIECE = 50_000;
 /** Two numbers, their separators, and what a copy may write past its end. */
 const SPARE_BYTES = 48;

@@ -5,7 +5,7 @@
  *
  * Unigrams interpolate with the uniform distribution. A pruned n-gram gives its whole count to b.
  */
-import { withCapacity } from '../core/arrays.js';
+import { withRoom } from '../core/arrays.js';
 import { BlockWriter, NO_RECORD, toUnits } from './context-records.js';
 import { discountOf } from './discounts.js';
 import { MARKER_COUNT, markersOf } from './language-model.js';
@@ -74,9 +74,9 @@ export class Interpolator {
   private sumContexts(): void {
     const { size, context, adjusted, contexts } = this.counts;
     const { discounts, pruneAt } = this.smoothing;
-    this.totals = withCapacity(this.totals, contexts.size).fill(0, 0, contexts.size);
-    this.backoffs = withCapacity(this.backoffs, contexts.size).fill(0, 0, contexts.size);
-    this.followers = withCapacity(this.followers, contexts.size).fill(0, 0, contexts.size);
+    this.totals = withRoom(this.totals, contexts.size).fill(0, 0, contexts.size);
+    this.backoffs = withRoom(this.backoffs, contexts.size).fill(0, 0, contexts.size);
+    this.followers = withRoom(this.followers, contexts.size).fill(0, 0, contexts.size);
     const { totals, backoffs, followers, raw } = this;
     for (let ngram = 0; ngram < size; ngram++) {
       const history = context[ngram];
@@ -107,7 +107,7 @@ export class Interpolator {
     // Most contexts occur once, and those of one length have the same weight.
     const lastBackoffs = new Float64Array(this.smoothing.order);
     const lastUnits = new Int32Array(this.smoothing.order);
-    this.backoffUnits = withCapacity(this.backoffUnits, size);
+    this.backoffUnits = withRoom(this.backoffUnits, size);
     const { totals, backoffs, backoffUnits } = this;
     for (let history = 0; history < size; history++) {
       const backoff = backoffs[history] / totals[history];
@@ -125,7 +125,7 @@ export class Interpolator {
     const { size, context, word, suffix, adjusted, contexts } = this.counts;
     const { order, discounts, pruneAt, unigramProbabilities: unigrams } = this.smoothing;
     const { sentenceEnd } = markersOf(this.smoothing.vocabularySize);
-    this.probabilities = withCapacity(this.probabilities, size);
+    this.probabilities = withRoom(this.probabilities, size);
     const { totals, backoffs, probabilities, raw } = this;
     const ngramCounts = new Int32Array(order);
     for (let ngram = 0; ngram < size; ngram++) {

@@ -1,4 +1,4 @@
-import { withCapacity } from '../core/arrays.js';
+import { withRoom } from '../core/arrays.js';
 import type { ContextList } from './context-records.js';
 import type { SortedContexts } from './sorted-contexts.js';
 
@@ -78,12 +78,12 @@ export class NgramCounts {
 
   private reserve(tokens: number): void {
     const most = tokens * (this.order - 1);
-    this.contexts.length = withCapacity(this.contexts.length, most);
-    this.contexts.suffix = withCapacity(this.contexts.suffix, most);
-    this.context = withCapacity(this.context, most);
-    this.word = withCapacity(this.word, most);
-    this.suffix = withCapacity(this.suffix, most);
-    this.adjusted = withCapacity(this.adjusted, most);
-    this.longest = withCapacity(this.longest, tokens);
+    this.contexts.length = withRoom(this.contexts.length, most);
+    this.contexts.suffix = withRoom(this.contexts.suffix, most);
+    this.context = withRoom(this.context, most);
+    this.word = withRoom(this.word, most);
+    this.suffix = withRoom(this.suffix, most);
+    this.adjusted = withRoom(this.adjusted, most);
+    this.longest = withRoom(this.longest, tokens);
   }
 }

@@ -3,7 +3,7 @@
  * the tokens that follow one range of word ids. An n-gram, its suffixes, its left extensions and the other
  * continuations of its context then all lie in one shard, which is everything that Kneser-Ney smoothing relates.
  */
-import { sharedArray, withCapacity } from '../core/arrays.js';
+import { sharedArray, withCapacity, withRoom } from '../core/arrays.js';
 import { runningTotals } from '../core/rows.js';
 import { MARKER_COUNT, markersOf } from './language-model.js';
 
@@ -92,7 +92,7 @@ export class ContextSorter {
     const { sentenceStart } = markersOf(this.vocabularySize);
     const size = positions.length;
     const end = order * size;
-    this.cells = withCapacity(this.cells, end);
+    this.cells = withRoom(this.cells, end);
     const { cells } = this;
     // The inner loop is short and has no branch on what it reads, so it waits for many cache misses at once.
     for (let from = 0; from < size; from += BATCH_SIZE) {

@@ -35,7 +35,7 @@ function supervised(executor: Executor, reporter: Reporter): Executor {
       const total = 'length' in shards ? shards.length : undefined;
       let done = 0;
       reporter.progress(label, done, total);
-      collectGarbageIfGrown();
+      collectGarbageIfGrown(true);
       for await (const result of executor.map(task, shared, shards, detail)) {
         reporter.progress(label, ++done, total);
         collectGarbageIfGrown();

@@ -7,6 +7,8 @@ import { runInNewContext } from 'node:vm';
 
 /** Bytes of growth that are worth the few milliseconds of a collection. */
 const GROWTH = 192 << 20;
+/** The end of a job leaves much garbage at once, and the next job can use that memory. */
+const GROWTH_BETWEEN_JOBS = 32 << 20;
 
 /** The least resident memory since this thread's last collection. */
 let lowest = Number.POSITIVE_INFINITY;
@@ -17,10 +19,10 @@ function collector(): () => void {
   return runInNewContext('gc');
 }
 
-export function collectGarbageIfGrown(): void {
+export function collectGarbageIfGrown(betweenJobs = false): void {
   const resident = process.memoryUsage.rss();
   lowest = Math.min(lowest, resident);
-  if (resident < lowest + GROWTH) return;
+  if (resident < lowest + (betweenJobs ? GROWTH_BETWEEN_JOBS : GROWTH)) return;
   collect ??= collector();
   collect();
   lowest = resident;

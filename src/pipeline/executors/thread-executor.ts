@@ -50,9 +50,14 @@ export class ThreadExecutor implements Executor {
     const { pool, openJobs } = this;
     openJobs.add(job);
     const address = { module: task.module, label: task.label };
+    const prepared = new Set<number>();
     return async (shard) => {
-      const reply = await (await pool).run({ job, openJobs, task: address, shared, shard });
+      const threads = await pool;
+      // Handing over a model's hundreds of arrays can cost as much as a small shard.
+      const isKnown = threads.threads.every(({ threadId }) => prepared.has(threadId));
+      const reply = await threads.run({ job, openJobs, task: address, shared: isKnown ? undefined : shared, shard });
       if ('inputError' in reply) throw new InputError(reply.inputError);
+      prepared.add(reply.threadId);
       return reply.result as Result;
     };
   }

@@ -1,3 +1,4 @@
+import { threadId } from 'node:worker_threads';
 import { InputError } from '../../core/errors.js';
 import { collectGarbageIfGrown } from './garbage.js';
 import { importTask, type TaskAddress } from './task-address.js';
@@ -8,12 +9,13 @@ export interface ShardRequest {
   /** The jobs that are not finished. Two may interleave, as when both sides' words are clustered at once. */
   readonly openJobs: ReadonlySet<number>;
   readonly task: TaskAddress;
+  /** Left out once every thread has prepared the job. */
   readonly shared: unknown;
   readonly shard: unknown;
 }
 
 /** An error loses its class between threads, so bad input travels as a message. */
-export type ShardReply = { readonly result: unknown } | { readonly inputError: string };
+export type ShardReply = { readonly result: unknown; readonly threadId: number } | { readonly inputError: string };
 
 const prepared = new Map<number, (shard: unknown) => unknown>();
 
@@ -21,13 +23,14 @@ export default async function runShard({ job, openJobs, task, shared, shard }: S
   for (const known of prepared.keys()) if (!openJobs.has(known)) prepared.delete(known);
   try {
     let run = prepared.get(job);
+    const isNew = !run;
     if (!run) {
       run = (await importTask(task)).prepare(shared);
       prepared.set(job, run);
     }
     // Only now, so that a task can take over what the last one left.
-    collectGarbageIfGrown();
-    return { result: await run(shard) };
+    collectGarbageIfGrown(isNew);
+    return { result: await run(shard), threadId };
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };
     throw error;
