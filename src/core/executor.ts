@@ -45,6 +45,33 @@ export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
   return all;
 }
 
+/** Work that cannot be cut into shards. As a task it can still keep one thread busy while others do something else. */
+export type LoneTask<Input, Result> = Task<null, Input, Result>;
+
+export function loneTask<Input, Result>(
+  module: string,
+  label: string,
+  work: (input: Input) => Result,
+): LoneTask<Input, Result> {
+  return { module, label, local: true, prepare: () => work };
+}
+
+export async function runLone<Input, Result>(
+  task: LoneTask<Input, Result>,
+  input: Input,
+  executor: Executor,
+): Promise<Awaited<Result>> {
+  const [result] = await collect(executor.map(task, null, [input]));
+  return await result;
+}
+
+/** As `Promise.all`, but a failure waits for the rest, so that nothing is still writing when it is cleared up. */
+export function together<T extends readonly unknown[] | []>(
+  work: T,
+): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
+  return Promise.all(work).finally(() => Promise.allSettled(work));
+}
+
 /** Cuts `count` items into even runs of at most `size`. Shards follow the data alone, never the thread count. */
 export function shardSpans(count: number, size: number): Span[] {
   const shards = Math.ceil(count / size);

@@ -1,5 +1,5 @@
-import type { Task } from '../core/executor.js';
 import { RowsColumn } from '../core/columns.js';
+import type { Task } from '../core/executor.js';
 import { RowsBuilder } from '../core/rows.js';
 import { scannerFor, tokenText } from '../text/tokenizer.js';
 import { decodeUnits, UNKNOWN_WORD, VocabularyBuilder, vocabularySize } from '../text/vocabulary.js';

@@ -1,3 +1,4 @@
+import { type LoneTask, loneTask } from '../core/executor.js';
 import { rowCount, type Span } from '../core/rows.js';
 import { type EncodedText, type ParallelCorpus, pairCount, type Sides } from './corpus.js';
 import { describeOrigin, type PairOrigins } from './origins.js';
@@ -121,6 +122,12 @@ export function slipWarning(corpus: ParallelCorpus, origins: PairOrigins): strin
   const where = `for ${longest.end - longest.start} pairs from ${describeOrigin(origins, longest.start)}`;
   return `${where}, ${describeOffset(longest)}.${others} "twinbank check" lists them and can leave them out.`;
 }
+
+export const slipWarningTask: LoneTask<Parameters<typeof slipWarning>, string | undefined> = loneTask(
+  import.meta.url,
+  'Matching the sides',
+  (inputs) => slipWarning(...inputs),
+);
 
 /** For sides of unequal length: the pair at which they drift apart. Of several faults it finds one. */
 export function findDrift(sides: Sides<EncodedText>): number {

@@ -1,6 +1,6 @@
 /** Writes Moses's text tables: from a finished table, or while the pairs are being scored. */
 import { pipeline, Readable, Transform } from 'node:stream';
-import type { Executor, Task } from '../core/executor.js';
+import { type Executor, type Task, together } from '../core/executor.js';
 import { mapSides } from '../corpus/corpus.js';
 import { type TextPieces, writeTextFile } from '../io/text-output.js';
 import { planScoring, type ScoringPlan } from '../phrases/build-table.js';
@@ -98,8 +98,7 @@ async function writeLines(source: AsyncIterable<Lines>, destinations: Destinatio
   };
   const writes = [write('phrases', destinations.phrases)];
   if (withReordering && destinations.reordering) writes.push(write('reordering', destinations.reordering));
-  // After a failure, the other file is cleared away before the error goes on.
-  await Promise.all(writes).finally(() => Promise.allSettled(writes));
+  await together(writes);
 }
 
 export async function writeMosesTables(

@@ -53,3 +53,13 @@ export async function replaceFile(path: string, write: (file: FileHandle) => Pro
     underWay.delete(partial);
   }
 }
+
+/** `writeFile` would cut the pieces small, and each cut waits for two threads to get a turn on a busy machine. */
+export async function writePieces(
+  file: FileHandle,
+  pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+): Promise<void> {
+  for await (const bytes of pieces) {
+    for (let at = 0; at < bytes.length; ) at += (await file.write(bytes, at)).bytesWritten;
+  }
+}

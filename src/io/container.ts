@@ -13,7 +13,7 @@ import { text } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { type NumberArray, type NumberArrayType, sharedArray } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
-import { replaceFile } from './atomic-file.js';
+import { replaceFile, writePieces } from './atomic-file.js';
 import { explainFileError } from './file-errors.js';
 import { foreignFileError } from './overwrite-guard.js';
 
@@ -110,10 +110,11 @@ export async function saveContainer<T>(path: string, format: ContainerFormat<T>,
   preamble.writeUInt32LE(headerBytes.length, HEADER_LENGTH_AT);
   preamble.writeUInt32LE(crc32(headerBytes), HEADER_CRC_AT);
   await replaceFile(path, async (file) => {
-    for (const part of [preamble, headerBytes, ...arrays]) {
-      for (const piece of piecesOf(part)) await file.writeFile(piece);
-      if (padding(part.byteLength) > 0) await file.writeFile(new Uint8Array(padding(part.byteLength)));
-    }
+    const parts = [preamble, headerBytes, ...arrays];
+    await writePieces(
+      file,
+      parts.flatMap((part) => [...piecesOf(part), new Uint8Array(padding(part.byteLength))]),
+    );
   });
 }
 

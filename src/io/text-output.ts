@@ -1,7 +1,6 @@
-import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
-import { replaceFile } from './atomic-file.js';
+import { replaceFile, writePieces } from './atomic-file.js';
 import { giveBack, type LentBytes } from './lent-bytes.js';
 import { checkReplaceable, noteWritten } from './overwrite-guard.js';
 
@@ -42,13 +41,6 @@ async function* bytesOf(text: string | TextPieces): AsyncGenerator<Uint8Array> {
 /** For a stream, which reads ahead. */
 async function* copied(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   for await (const bytes of pieces) yield Buffer.from(bytes);
-}
-
-/** `writeFile` would cut the pieces small, and each cut waits for two threads to get a turn on a busy machine. */
-async function writePieces(file: FileHandle, pieces: AsyncIterable<Uint8Array>): Promise<void> {
-  for await (const bytes of pieces) {
-    for (let at = 0; at < bytes.length; ) at += (await file.write(bytes, at)).bytesWritten;
-  }
 }
 
 /** Writes a result where the user asked, unless a file that twinbank did not write is there. */

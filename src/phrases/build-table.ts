@@ -1,5 +1,5 @@
 import { UsageError } from '../core/errors.js';
-import type { Executor } from '../core/executor.js';
+import { type Executor, runLone, together } from '../core/executor.js';
 import { mapSides } from '../corpus/corpus.js';
 import { vocabularySize } from '../text/vocabulary.js';
 import { planExtraction } from './instances.js';
@@ -10,7 +10,7 @@ import { type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer
 import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES, type TableHeading } from './phrase-table.js';
 import { COMPACT_SCORE_UNIT } from './table-parts.js';
 import { countTargets } from './target-counts.js';
-import { countWords } from './word-statistics.js';
+import { countWordsTask } from './word-statistics.js';
 
 function withDefaults(options: PhraseOptions): ScoringOptions {
   const { smoothing = 'none', reordering, extraScores = [], everyWord = false, onlyFor, compact = false } = options;
@@ -37,9 +37,9 @@ export async function planScoring(
   const vocabularies = mapSides(corpus, (text) => text.vocabulary);
   const priorFor = phraseOptions.reorderingBackOff ? options.reordering : undefined;
   const counting = { extraction, maxSingletonLength: options.maxSingletonLength };
-  const [targets, words] = await Promise.all([
+  const [words, targets] = await together([
+    runLone(countWordsTask, { corpus, wordLinks, extraction, lexicon, priorFor }, executor),
     countTargets(counting, vocabularySize(vocabularies.target), executor),
-    countWords({ corpus, wordLinks, extraction, lexicon, priorFor }, executor),
   ]);
   const heading = {
     vocabularies,

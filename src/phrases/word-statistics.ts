@@ -1,5 +1,5 @@
-/** What scoring needs to know of single words. It is one shard, so that it runs beside the counting of pairs. */
-import { collect, type Executor, type Task } from '../core/executor.js';
+/** What scoring needs to know of single words. */
+import { type LoneTask, loneTask } from '../core/executor.js';
 import { mapSides, type ParallelCorpus } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import { vocabularySize } from '../text/vocabulary.js';
@@ -21,22 +21,14 @@ interface WordEvidence {
 
 type WordStatistics = Pick<Scoring, 'lexicon' | 'prior'>;
 
-export const countWordsTask: Task<null, WordEvidence, WordStatistics> = {
-  module: import.meta.url,
-  label: 'Counting word pairs',
-  local: true,
-  prepare:
-    () =>
-    ({ corpus, wordLinks, extraction, lexicon, priorFor }) => {
-      const sizes = mapSides(corpus, (text) => vocabularySize(text.vocabulary));
-      return {
-        lexicon: lexicon ?? buildLexicon(corpus, wordLinks, extraction.leftOut),
-        prior: priorFor && estimateReorderingPrior(extraction, sizes, priorFor === 'hierarchical'),
-      };
-    },
-};
-
-export async function countWords(evidence: WordEvidence, executor: Executor): Promise<WordStatistics> {
-  const [statistics] = await collect(executor.map(countWordsTask, null, [evidence]));
-  return statistics;
-}
+export const countWordsTask: LoneTask<WordEvidence, WordStatistics> = loneTask(
+  import.meta.url,
+  'Counting word pairs',
+  ({ corpus, wordLinks, extraction, lexicon, priorFor }) => {
+    const sizes = mapSides(corpus, (text) => vocabularySize(text.vocabulary));
+    return {
+      lexicon: lexicon ?? buildLexicon(corpus, wordLinks, extraction.leftOut),
+      prior: priorFor && estimateReorderingPrior(extraction, sizes, priorFor === 'hierarchical'),
+    };
+  },
+);

@@ -29,6 +29,7 @@ export function savedStage(
   { reporter, discardWork }: Pick<Runtime, 'reporter' | 'discardWork'>,
 ): RunStage {
   const savedByThisRun = new Set<string>();
+  let unsaved = 0;
   return async <Inputs, Result>(
     name: string,
     inputs: Inputs,
@@ -44,9 +45,11 @@ export function savedStage(
       // A missing or damaged result is simply computed again.
       if (!(error instanceof InputError)) throw error;
     }
+    unsaved++;
     const result = await compute(inputs);
     await saveContainer(path, format, result);
-    await discardWork?.();
+    // A stage that runs beside this one may still need its job files, to resume from.
+    if (--unsaved === 0) await discardWork?.();
     savedByThisRun.add(path);
     return result;
   };

@@ -1,4 +1,5 @@
 import { sharedArray, withCapacity } from '../core/arrays.js';
+import { type LoneTask, loneTask } from '../core/executor.js';
 import { row } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
@@ -165,3 +166,9 @@ export function trainTruecaser(
     capitalStarts: target.hasCapitalStarts(),
   };
 }
+
+export const truecaserTask: LoneTask<Parameters<typeof trainTruecaser>, ReturnType<typeof trainTruecaser>> = loneTask(
+  import.meta.url,
+  'Learning capitals',
+  (inputs) => trainTruecaser(...inputs),
+);

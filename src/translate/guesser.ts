@@ -1,6 +1,8 @@
 /** Options for a word that the phrase table lacks: a copy, a respelling, or the translations of a word with its stem. */
+
 import { sharedCopy } from '../core/arrays.js';
 import { partitionPoint } from '../core/binary-search.js';
+import { type LoneTask, loneTask } from '../core/executor.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { ExtraOption } from '../decode/translation.js';
@@ -69,6 +71,12 @@ export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Ar
     spelling: await trainSpelling(wordPairs, [...new Set(wordPairs.map((pair) => pair.target))]),
   };
 }
+
+export const guesserTask: LoneTask<Parameters<typeof trainGuesser>, Promise<GuesserData>> = loneTask(
+  import.meta.url,
+  'Learning to guess words',
+  (inputs) => trainGuesser(...inputs),
+);
 
 export class Guesser {
   private readonly table: PhraseTable;

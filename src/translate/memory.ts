@@ -1,6 +1,7 @@
 /** A translation memory: each training sentence's translation, exactly as the corpus has it. */
 import { sharedCopy } from '../core/arrays.js';
 import { partitionPoint } from '../core/binary-search.js';
+import { type LoneTask, loneTask } from '../core/executor.js';
 import { hashPair, PairIndex } from '../core/pair-index.js';
 import { indicesWhere, type Rows, row, rowCount, rowLength, selectRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
@@ -49,6 +50,12 @@ export function buildMemory(source: EncodedText, translations: Rows<Uint8Array>,
   const keys = sharedCopy(distinct);
   return { vocabulary: source.vocabulary, keys, translations: selectRows(translations, chosen), tokenized };
 }
+
+export const memoryTask: LoneTask<Parameters<typeof buildMemory>, MemoryData> = loneTask(
+  import.meta.url,
+  'Remembering translations',
+  (inputs) => buildMemory(...inputs),
+);
 
 export class Memory {
   private readonly vocabulary: Vocabulary;

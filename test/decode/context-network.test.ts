@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { silentReporter } from '../../src/core/reporter.js';
 import { rowsOf } from '../../src/core/rows.js';
 import { packLink } from '../../src/corpus/links.js';
 import { trainContextNetwork } from '../../src/decode/context/train.js';
@@ -33,7 +32,7 @@ async function trained(count: number) {
     classes: [],
     seed: 1,
   };
-  return { ...model, features: [...model.features, trainContextNetwork(training, silentReporter)] };
+  return { ...model, features: [...model.features, trainContextNetwork(training)] };
 }
 
 describe('the context network', () => {

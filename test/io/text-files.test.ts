@@ -1,7 +1,8 @@
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { MAX_LINE_LENGTH } from '../../src/core/limits.js';
+import { ByteLender } from '../../src/io/lent-bytes.js';
 import { readLines } from '../../src/io/text-input.js';
 import { writeTextFile } from '../../src/io/text-output.js';
 import { scratch } from '../support/files.js';
@@ -57,4 +58,22 @@ test.each([
   ['UTF-16 with no mark', Buffer.from('Suppe\n', 'utf16le'), /--encoding utf-16le/],
 ])('%s is not mistaken for text', async (_, contents, message) => {
   await expect(readLines(scratch({ a: contents })('a'))).rejects.toThrow(message);
+});
+
+test.each(['out', 'out.gz'])('lent bytes are reused only once they are safely in %s', async (name) => {
+  const lender = new ByteLender();
+  const lines = Array.from({ length: 200 }, (_, number) => `line ${number}\n`);
+  const buffers = new Set();
+  async function* pieces() {
+    for (let at = 0; at < lines.length; at += 2) {
+      const lent = lines.slice(at, at + 2).map((line) => lender.lend(Buffer.from(line)));
+      for (const { bytes } of lent) buffers.add(bytes.buffer);
+      yield* lent;
+    }
+  }
+  const path = scratch()(name);
+  await writeTextFile(path, pieces());
+  const written = readFileSync(path);
+  expect((name.endsWith('.gz') ? gunzipSync(written) : written).toString()).toBe(lines.join(''));
+  expect(buffers.size).toBe(2);
 });

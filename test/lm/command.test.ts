@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { Random } from '../../src/core/random.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 
@@ -30,4 +32,19 @@ test("pruning counts in lmplz's form get the right form as an answer", () => {
   const { status, stderr } = twinbank(['lm', 'train', '--prune', '0', '0', '1']);
   expect(status).toBe(2);
   expect(stderr).toContain('--prune 0,0,1');
+});
+
+test('a text of many shards gives one model on one thread and on two, with every n-gram that it announces', async () => {
+  const random = new Random(3);
+  const sentence = () => Array.from({ length: 9 }, () => `word${random.below(1 + random.below(150))}`).join(' ');
+  const path = scratch({ text: `${Array.from({ length: 40_000 }, sentence).join('\n')}\n` });
+  for (const threads of ['1', '2']) {
+    await twinbank(['lm', 'train', path('text'), '--order', '3', '--threads', threads, '--out', path(threads)]);
+  }
+  const arpa = readFileSync(path('1'), 'utf8');
+  expect(readFileSync(path('2'), 'utf8') === arpa).toBe(true);
+  const announced = Array.from(arpa.matchAll(/^ngram \d=(\d+)$/gm), ([, count]) => Number(count));
+  const sections = arpa.split(/\n\\\d-grams:\n/).slice(1);
+  expect(sections.map((section) => new Set(section.match(/(?<=^\S+\t)[^\t\n]+/gm)).size)).toEqual(announced);
+  expect(announced[2]).toBeGreaterThan(200_000);
 });

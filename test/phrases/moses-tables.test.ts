@@ -4,10 +4,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
 import { inlineExecutor } from '../../src/core/executor.js';
+import { Random } from '../../src/core/random.js';
 import { LineWriter } from '../../src/formats/moses-line-writer.js';
 import { readMosesTables } from '../../src/formats/moses-table-reader.js';
-import { writeMosesTables } from '../../src/formats/moses-table-writer.js';
+import { streamMosesTables, writeMosesTables } from '../../src/formats/moses-table-writer.js';
 import { buildPhraseTable } from '../../src/phrases/build-table.js';
+import { planExtraction } from '../../src/phrases/instances.js';
+import { rankedShares } from '../../src/phrases/ranked-shares.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken } from '../support/text.js';
@@ -70,12 +73,48 @@ test.each(['phrases', 'reordering'])('when the %s file cannot be written, neithe
   expect(readdirSync(path())).toEqual([taken]);
 });
 
+async function expectStreamedAsBuilt(inputs, options) {
+  const path = scratch();
+  const filesOf = (name) => ({ phrases: path(name), reordering: path(`${name}.reordering`) });
+  const [built, streamed] = [filesOf('built'), filesOf('streamed')];
+  const table = await buildPhraseTable(inputs, options, inlineExecutor);
+  await writeMosesTables(table, built, inlineExecutor);
+  expect(await streamMosesTables(inputs, options, streamed, inlineExecutor)).toBe(table.counts.length);
+  for (const kind of ['phrases', 'reordering']) {
+    expect(readFileSync(streamed[kind], 'latin1')).toBe(readFileSync(built[kind], 'latin1'));
+  }
+}
+
+test('tables that are written as they are scored have the bytes of a finished table', async () => {
+  await fc.assert(
+    fc.asyncProperty(randomSamples(2, awkwardToken), fc.boolean(), (samples, compact) =>
+      expectStreamedAsBuilt(inputsOf(samples), { reordering: 'word', everyWord: true, compact }),
+    ),
+    { numRuns: 15 },
+  );
+});
+
+test.each([{}, { maxTargets: 2, maxSingletonLength: 1, everyWord: true }, { maxLength: 1 }])(
+  'so do they when a word is common enough for its phrases to be shared out: %o',
+  async (options) => {
+    const random = new Random(1);
+    // The last two sort after the separator of the fields.
+    const others = ['b', 'c', 'd', 'e', '~', 'é'];
+    const words = () => Array.from({ length: 6 }, () => (random.below(3) ? 'a' : others[random.below(6)])).join(' ');
+    const links = () => [0, 1, 2, 3, 4, 5].flatMap((at) => (random.below(5) ? [`${at}-${at}`] : [])).join(' ');
+    const inputs = inputsOf(Array.from({ length: 6000 }, () => sample(words(), words(), links())));
+    const shares = rankedShares(planExtraction(inputs, {}), Uint32Array.of(0, 1, 2, 3, 5, 6, 7, 4));
+    expect(shares.filter(({ only }) => only).length).toBeGreaterThan(2);
+    await expectStreamedAsBuilt(inputs, { reordering: 'word', maxLength: 3, ...options });
+  },
+);
+
 test('scores are printed as C prints them, also from the cache', () => {
   const expected = '1 0.5 0.333333 0.000123457 1e-05 3.72008e-44 2.71828 120 999999 1e+06 0.1 0.5';
   const writer = new LineWriter();
   for (const text of expected.split(' ')) writer.scores([[Math.log(Number(text))]], 0, 1);
   writer.endLine();
-  expect(Buffer.from(writer.take()).toString()).toBe(`${expected}\n`);
+  expect(Buffer.from(writer.take()[0].bytes).toString()).toBe(`${expected}\n`);
 });
 
 test('a table may be unsorted and bare, and a pair with no reordering entry scores 0', async () => {

@@ -10,7 +10,7 @@ import { evaluateWordLinks } from '../../src/word-align/evaluate.js';
 import { MAX_ALIGNED_TOKENS } from '../../src/word-align/layout.js';
 import { ALIGNMENT_METHODS } from '../../src/word-align/settings.js';
 import { cutShards } from '../../src/word-align/shard.js';
-import { spellingLikeness } from '../../src/word-align/spelling.js';
+import { SpellingMatcher } from '../../src/word-align/spelling.js';
 import { textOf } from '../support/text.js';
 import { linesOf, linksOf, toyCorpus } from './toy-corpus.js';
 
@@ -112,14 +112,48 @@ test('a word whose probability is split keeps both of two adjacent partners, but
   expect(linesOf(linksAbove(posteriors, 0.5))).toEqual(['0-0', '0-0', '1-3']);
 });
 
+function likenesses(sources: string[], target: string) {
+  const units = (words) =>
+    rowsOf(
+      Uint16Array,
+      words.map((word) => [...word].map((letter) => letter.charCodeAt(0))),
+    );
+  const matcher = new SpellingMatcher(units(sources), units([target]));
+  return sources.map((_, source) => {
+    matcher.setSource(source);
+    return matcher.likeness(0);
+  });
+}
+
 test.each([
   ['parlament', 'parlament', 1],
   ['parlament', 'parliament', 0.8],
   ['in', 'in', 1 / 3],
   ['kartoffel', 'potato', 0],
 ])('%s and %s are alike by %f', (source, target, likeness) => {
-  const units = (word: string) => rowsOf(Uint16Array, [[...word].map((letter) => letter.charCodeAt(0))]);
-  expect(spellingLikeness(units(source), 0, units(target), 0)).toBeCloseTo(likeness);
+  expect(likenesses([source], target)[0]).toBeCloseTo(likeness);
+});
+
+test('likeness follows the longest common subsequence of the first 32 letters, word after word', () => {
+  const slowLikeness = (source, target) => {
+    let lengths = new Array(target.length + 1).fill(0);
+    for (const letter of source) {
+      const above = lengths;
+      lengths = [0];
+      for (let j = 0; j < target.length; j++) {
+        lengths.push(letter === target[j] ? above[j] + 1 : Math.max(above[j + 1], lengths[j]));
+      }
+    }
+    const [shorter, longer] = [source.length, target.length].sort((a, b) => a - b);
+    return Math.max(0, (2 * lengths.at(-1)) / longer - 1) * Math.min(1, shorter / 6);
+  };
+  const word = fc.string({ unit: fc.constantFrom('a', 'b', 'ж'), minLength: 1, maxLength: 40, size: 'max' });
+  fc.assert(
+    fc.property(fc.array(word), word, (sources, target) => {
+      const expected = sources.map((source) => slowLikeness(source.slice(0, 32), target.slice(0, 32)));
+      expect(likenesses(sources, target)).toEqual(expected);
+    }),
+  );
 });
 
 test('the error rate forgives possible links and asks only for sure ones', () => {

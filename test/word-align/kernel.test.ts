@@ -164,3 +164,13 @@ test("Model 1's counts are the textbook's, however the corpus is cut into shards
     Math.max(...[...expected].map(([words, count]) => Math.abs(Number(found.get(words)) / count - 1))),
   ).toBeLessThan(1e-4);
 });
+
+test('aligners that take turns in one thread each keep their own model', () => {
+  const shard = mapSides(corpus, (text) => text.sentences);
+  const [trained, blank] = [aligner.counts, new CountSum(traits).total()].map(
+    (counts) => new ShardAligner(estimateModel(counts, traits, SETTINGS.agreement, true)),
+  );
+  const before = trained.link(shard);
+  expect(blank.link(shard).scores).not.toEqual(before.scores);
+  expect(trained.link(shard)).toEqual(before);
+});

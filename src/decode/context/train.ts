@@ -1,6 +1,6 @@
 /** Trains the context network by Adam, with noise-contrastive estimation for the words (Mnih and Teh 2012). */
+import { type LoneTask, loneTask } from '../../core/executor.js';
 import { Random } from '../../core/random.js';
-import type { Reporter } from '../../core/reporter.js';
 import { type ParallelCorpus, selectPairs } from '../../corpus/corpus.js';
 import type { WordLinks } from '../../corpus/links.js';
 import { Graph } from '../../neural/graph.js';
@@ -184,10 +184,13 @@ function teachWords(floats: Float32Array, contexts: Matrix, outputs: Matrix): vo
   }
 }
 
-export function trainContextNetwork(
-  { corpus, links, pairs, classes, seed }: ContextTraining,
-  reporter: Reporter,
-): network.ContextNetworkData {
+export function trainContextNetwork({
+  corpus,
+  links,
+  pairs,
+  classes,
+  seed,
+}: ContextTraining): network.ContextNetworkData {
   const random = new Random(seed);
   const examples: Example[] = [];
   const chosen: number[] = [];
@@ -221,11 +224,6 @@ export function trainContextNetwork(
       const batch = Array.from(order.subarray(start, start + BATCH_SENTENCES), (index) => examples[index]);
       batch.sort((a, b) => b.source.length - a.source.length);
       trainer.learn(batch, 1 - (epoch + start / order.length) / epochs);
-      reporter.progress(
-        'Training the context network',
-        epoch * order.length + start + batch.length,
-        epochs * order.length,
-      );
     }
   }
   return {
@@ -236,3 +234,9 @@ export function trainContextNetwork(
     targetEmbeddings: trainer.targetEmbeddings.save(),
   };
 }
+
+export const contextNetworkTask: LoneTask<ContextTraining, network.ContextNetworkData> = loneTask(
+  import.meta.url,
+  'Training the context network',
+  trainContextNetwork,
+);

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/errors.js';
+import { together } from '../../core/executor.js';
 import type { Sides } from '../../corpus/corpus.js';
 import { PARTIAL_SUFFIX } from '../../io/atomic-file.js';
 import { type ContainerFormat, saveContainer } from '../../io/container.js';
@@ -69,9 +70,7 @@ async function publish(path: string, earlier: Manifest, contents: FolderContents
   const owned = [...new Set([...earlier.owned, ...names])];
   await saveManifest(path, { ...earlier, owned });
 
-  for (const [index, { format, value }] of parts.entries()) {
-    await saveContainer(join(path, partNames[index]), format, value);
-  }
+  await together(parts.map(({ format, value }, index) => saveContainer(join(path, partNames[index]), format, value)));
   for (const [name, text] of Object.entries(files)) {
     await mkdir(dirname(join(path, name)), { recursive: true });
     await replaceTextFile(join(path, name), text);

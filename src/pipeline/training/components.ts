@@ -1,6 +1,8 @@
 /** The tables and n-gram models of one translation model: the final one, or a tuning fold's. */
+import { runLone, together } from '../../core/executor.js';
 import { concatRows, indicesWhere, type Rows, rowsOf, selectRows } from '../../core/rows.js';
 import { countWords, pairCount, selectPairs } from '../../corpus/corpus.js';
+import type { WordLinks } from '../../corpus/links.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { trainOperationSequence } from '../../decode/features/operation-sequence.js';
 import { trainClassModel } from '../../decode/features/word-classes.js';
@@ -9,7 +11,7 @@ import { estimateLanguageModel } from '../../lm/kneser-ney.js';
 import { buildPhraseTable } from '../../phrases/build-table.js';
 import type { PairKind } from '../../phrases/options.js';
 import { vocabularySize } from '../../text/vocabulary.js';
-import { GUESS_WEIGHTS, type GuesserData, trainGuesser } from '../../translate/guesser.js';
+import { GUESS_WEIGHTS, type GuesserData, guesserTask } from '../../translate/guesser.js';
 import type { Job } from '../stages.js';
 import type { Material } from './material.js';
 import type { Recipe } from './recipes.js';
@@ -54,37 +56,20 @@ function tableRestriction({ corpus }: Material, { pairs, sentences }: Restrictio
   };
 }
 
-export async function buildComponents(
-  material: Material,
-  { kinds, restriction }: { readonly kinds?: readonly PairKind[]; readonly restriction?: Restriction },
+/** The n-gram models: of words, then of word classes and of operations. */
+async function ngramFeatures(
+  { corpus, links, classes }: Pick<Material, 'corpus' | 'classes'> & { readonly links: WordLinks },
+  { pruneWords, prune }: Thrift,
   recipe: Recipe,
   { stage, executor }: Job,
-): Promise<Components> {
-  const { treebank, wordLinks, classes } = material;
-  const corpus = restriction ? selectPairs(material.corpus, restriction.pairs) : material.corpus;
+): Promise<FeatureData[]> {
   const { target } = corpus;
-  const { maxSingletonLength, pruneWords, prune } = thrift(
-    recipe.prunesLargeCorpora ? material.corpus.target.sentences.values.length : 0,
-  );
-  const options = {
-    ...recipe.phrases,
-    extraScores: [...(recipe.phrases.extraScores ?? []), ...(treebank ? recipe.treebankScores : [])],
-    kinds,
-    maxSingletonLength,
-    ...(restriction && tableRestriction(material, restriction)),
-  };
-  const inputs = { corpus: material.corpus, wordLinks, treebank };
-  const table = await stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
-
   const ngrams = await stage(
     'language model',
     { target, options: { order: recipe.languageModelOrder, prune: pruneWords } },
     (given) => estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), given.options, executor),
   );
-  const features: FeatureData[] = [...BASIC_FEATURES, { type: 'language-model', name: 'lm', model: ngrams }];
-  if (table.reorderingModel) {
-    features.push({ type: 'reordering', fallback: recipe.phrases.reorderingBackOff ? UNSEEN_ORIENTATIONS : undefined });
-  }
+  const features: FeatureData[] = [{ type: 'language-model', name: 'lm', model: ngrams }];
   for (const [index, count] of recipe.wordClasses.entries()) {
     const model = {
       name: `classes${count}`,
@@ -99,16 +84,49 @@ export async function buildComponents(
     );
   }
   if (recipe.operationSequence) {
-    const links = restriction ? selectRows(wordLinks[0], restriction.pairs) : wordLinks[0];
     features.push(
       await stage('operation model', { corpus, links, options: { order: OPERATION_MODEL_ORDER, prune } }, (given) =>
         trainOperationSequence(corpus, links, given.options, executor),
       ),
     );
   }
-  const decoder = { table, features, weights: recipe.weights, search: recipe.search };
-  if (!recipe.guessesWords) return { decoder };
-  features.push({ type: 'extra-scores', defaultWeights: GUESS_WEIGHTS });
-  const guesser = await stage('unknown words', { table, target }, () => trainGuesser(table, countWords(target)));
-  return { decoder, guesser };
+  return features;
+}
+
+export async function buildComponents(
+  material: Material,
+  { kinds, restriction }: { readonly kinds?: readonly PairKind[]; readonly restriction?: Restriction },
+  recipe: Recipe,
+  job: Job,
+): Promise<Components> {
+  const { stage, executor } = job;
+  const { treebank, wordLinks, classes } = material;
+  const limits = thrift(recipe.prunesLargeCorpora ? material.corpus.target.sentences.values.length : 0);
+  const options = {
+    ...recipe.phrases,
+    extraScores: [...(recipe.phrases.extraScores ?? []), ...(treebank ? recipe.treebankScores : [])],
+    kinds: kinds ?? recipe.phrases.kinds,
+    maxSingletonLength: recipe.phrases.maxSingletonLength ?? limits.maxSingletonLength,
+    ...(restriction && tableRestriction(material, restriction)),
+  };
+  const inputs = { corpus: material.corpus, wordLinks, treebank };
+  const table = await stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
+
+  const corpus = restriction ? selectPairs(material.corpus, restriction.pairs) : material.corpus;
+  const links = restriction ? selectRows(wordLinks[0], restriction.pairs) : wordLinks[0];
+  const [guesser, [words, ...others]] = await together([
+    recipe.guessesWords
+      ? stage('unknown words', { table, target: corpus.target }, async ({ target }) =>
+          runLone(guesserTask, [table, countWords(target)], executor),
+        )
+      : undefined,
+    ngramFeatures({ corpus, links, classes }, limits, recipe, job),
+  ]);
+  const features: FeatureData[] = [...BASIC_FEATURES, words];
+  if (table.reorderingModel) {
+    features.push({ type: 'reordering', fallback: recipe.phrases.reorderingBackOff ? UNSEEN_ORIENTATIONS : undefined });
+  }
+  features.push(...others);
+  if (guesser) features.push({ type: 'extra-scores', defaultWeights: GUESS_WEIGHTS });
+  return { decoder: { table, features, weights: recipe.weights, search: recipe.search }, guesser };
 }

@@ -1,5 +1,5 @@
 /** What the final model and the tuning folds are all made from. */
-import { collect } from '../../core/executor.js';
+import { collect, together } from '../../core/executor.js';
 import { RowsBuilder, rowCount } from '../../core/rows.js';
 import { countWords, type EncodedText, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
 import { linkSource, type WordLinks } from '../../corpus/links.js';
@@ -62,21 +62,20 @@ function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): Li
   };
 }
 
-export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<Material> {
+async function withRewrittenSource(
+  { source, target }: ParallelCorpus,
+  inputs: SystemInputs,
+  recipe: Recipe,
+  job: Job,
+): Promise<Omit<Material, 'classes'>> {
   const { languages, alignment, syntax } = inputs;
   const { executor, seed } = job;
-  const { source, target } = lowerCased(inputs.corpus);
   const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
   const wordLinks = linkSetsOf(alignment);
-  const counts = recipe.wordClasses;
-  const classes =
-    counts.length === 0
-      ? []
-      : await job.stage('word classes', { target, counts }, () => collect(executor.map(clusterTask, target, counts)));
   const splits = recipe.splitsCompounds && joinsCompounds(languages.source);
   const compounds = splits ? { vocabulary: source.vocabulary, counts: countWords(source) } : undefined;
   const trees = recipe.preorders ? syntax?.trees : undefined;
-  if (!compounds && !trees) return { corpus: { source, target }, wordLinks, treebank, classes };
+  if (!compounds && !trees) return { corpus: { source, target }, wordLinks, treebank };
 
   const preorder =
     trees &&
@@ -101,6 +100,19 @@ export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job:
     treebank: treebank && rewritten.nodes && withNodes(treebank, rewritten.nodes),
     compounds,
     preorder,
-    classes,
   };
+}
+
+export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<Material> {
+  const corpus = lowerCased(inputs.corpus);
+  const clustering = { target: corpus.target, counts: recipe.wordClasses };
+  const [classes, rest] = await together([
+    clustering.counts.length === 0
+      ? []
+      : job.stage('word classes', clustering, ({ target, counts }) =>
+          collect(job.executor.map(clusterTask, target, counts)),
+        ),
+    withRewrittenSource(corpus, inputs, recipe, job),
+  ]);
+  return { ...rest, classes };
 }

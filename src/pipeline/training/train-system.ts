@@ -1,16 +1,17 @@
 /** From annotated text to a tuned translation model. */
+import { runLone, together } from '../../core/executor.js';
 import { indicesWhere, row, rowCount, selectRows } from '../../core/rows.js';
 import { decodeText, type EncodedText, lowerCasedText, pairCount, selectPairs } from '../../corpus/corpus.js';
-import { trainContextNetwork } from '../../decode/context/train.js';
+import { contextNetworkTask } from '../../decode/context/train.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { weightsOf } from '../../decode/model.js';
 import { estimateLanguageModel } from '../../lm/kneser-ney.js';
-import { trainTruecaser } from '../../text/train-truecaser.js';
+import { truecaserTask } from '../../text/train-truecaser.js';
 import { Vocabulary, vocabularySize } from '../../text/vocabulary.js';
 import type { TranslationModel } from '../../translate/model.js';
 import type { PreorderData } from '../../translate/preorder.js';
 import type { Job } from '../stages.js';
-import { buildComponents, type Restriction } from './components.js';
+import { buildComponents, type Components } from './components.js';
 import { chooseSlices, type Slice } from './held-out.js';
 import { type Material, prepareMaterial, type SystemInputs } from './material.js';
 import type { Recipe } from './recipes.js';
@@ -25,6 +26,7 @@ export interface TrainedSystem {
 }
 
 const EXTRA_MODEL = 'extraLm';
+const SMALL_CORPUS_WORDS = 300_000;
 
 /** A model of the extra text, less the tuning references: a text that held them would be trusted far too much. */
 async function extraTextModel(
@@ -57,35 +59,61 @@ function contextNetwork(
   const allowed = slices.map(({ training }) => new Set(training));
   const pairs = indicesWhere(pairCount(corpus), (pair) => allowed.every((set) => set.has(pair)));
   return job.stage('context network', { corpus, links: wordLinks[0], pairs, classes, seed: job.seed }, (inputs) =>
-    trainContextNetwork(inputs, job.reporter),
+    runLone(contextNetworkTask, inputs, job.executor),
   );
+}
+
+/** The features that the final model and every fold have in common. */
+async function commonFeatures(
+  { corpus, syntax, dev, extraText }: SystemInputs,
+  material: Material,
+  slices: readonly Slice[],
+  recipe: Recipe,
+  job: Job,
+): Promise<FeatureData[]> {
+  const features: FeatureData[] = [];
+  if (recipe.punctuation) features.push({ type: 'punctuation' });
+  if (recipe.constituents && syntax) features.push({ type: 'constituents' });
+  if (recipe.contextNetwork) features.push(await contextNetwork(material, slices, job));
+  if (extraText) {
+    const held = [...slices.map(({ heldOut }) => selectPairs(corpus, heldOut)), ...(dev ? [dev] : [])];
+    const references = held.map((pairs) => pairs.target);
+    features.push(await extraTextModel(extraText, references, recipe.languageModelOrder, job));
+  }
+  return features;
 }
 
 export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<TrainedSystem> {
   const { languages, corpus, alignment, syntax, kinds, dev, extraText } = inputs;
   const material = await prepareMaterial(inputs, recipe, job);
-  const truecaser = await job.stage('capitals', { corpus, links: alignment.links }, ({ links }) =>
-    trainTruecaser(corpus.target, { text: corpus.source, links }),
-  );
   const slices = recipe.tunesItself ? chooseSlices(corpus, dev ? pairCount(dev) : 0, job.seed) : [];
-  const sliceCorpora = slices.map(({ heldOut }) => selectPairs(corpus, heldOut));
+  // A large final model waits until the slices' models are gone, unless tuning needs it.
+  const tunesFirst = !dev && slices.length > 0 && corpus.target.sentences.values.length > SMALL_CORPUS_WORDS;
+  const buildWhole = (): Promise<Components> => buildComponents(material, { kinds }, recipe, job);
+  const buildFirst = async () => {
+    const folds: Components[] = [];
+    for (const { heldOut, training } of slices) {
+      const restriction = { pairs: training, sentences: selectRows(material.corpus.source.sentences, heldOut) };
+      folds.push(await buildComponents(material, { kinds, restriction }, recipe, job));
+    }
+    return { folds, whole: tunesFirst ? undefined : await buildWhole() };
+  };
+  // The first two keep only a thread each busy.
+  const [common, truecaser, { folds, whole }] = await together([
+    commonFeatures(inputs, material, slices, recipe, job),
+    job.stage('capitals', { corpus, links: alignment.links }, ({ links }) =>
+      runLone(truecaserTask, [corpus.target, { text: corpus.source, links }], job.executor),
+    ),
+    buildFirst(),
+  ]);
 
-  const shared: FeatureData[] = [];
-  if (recipe.punctuation) shared.push({ type: 'punctuation' });
-  if (recipe.constituents && syntax) shared.push({ type: 'constituents' });
-  if (recipe.contextNetwork) shared.push(await contextNetwork(material, slices, job));
-  if (extraText) {
-    const references = [...sliceCorpora, ...(dev ? [dev] : [])].map((pairs) => pairs.target);
-    shared.push(await extraTextModel(extraText, references, recipe.languageModelOrder, job));
-  }
-  const assemble = async (preorder?: PreorderData, restriction?: Restriction): Promise<TranslationModel> => {
-    const { decoder, guesser } = await buildComponents(material, { kinds, restriction }, recipe, job);
+  const assemble = ({ decoder, guesser }: Components, preorder?: PreorderData): TranslationModel => {
     // Until they are tuned, two language models share the weight of one.
     const half = weightsOf(decoder).lm / 2;
     const weights = { ...decoder.weights, ...(extraText && { lm: half, [EXTRA_MODEL]: half }) };
     return {
       languages,
-      decoder: { ...decoder, weights, features: [...decoder.features, ...shared] },
+      decoder: { ...decoder, weights, features: [...decoder.features, ...common] },
       truecaser,
       compounds: material.compounds,
       syntax: syntax && (recipe.constituents || preorder) ? { parser: syntax.parser, preorder } : undefined,
@@ -93,21 +121,18 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
       likeMoses: recipe.likeMoses,
     };
   };
-
-  const tune = async (given: readonly HeldOut[]) => {
-    const sets = [...given];
-    for (const [index, { group, heldOut, training }] of slices.entries()) {
-      const restriction = { pairs: training, sentences: selectRows(material.corpus.source.sentences, heldOut) };
-      sets.push({ model: await assemble(material.preorder?.without[group], restriction), corpus: sliceCorpora[index] });
-    }
+  const tune = async () => {
+    const sets: HeldOut[] = folds.splice(0).map((fold, index) => ({
+      model: assemble(fold, material.preorder?.without[slices[index].group]),
+      corpus: selectPairs(corpus, slices[index].heldOut),
+    }));
+    if (dev && whole) sets.unshift({ model: assemble(whole, material.preorder?.whole), corpus: dev });
     if (sets.length === 0) return undefined;
     return job.stage('weights', { sets, options: recipe.tuning }, ({ options }) => tuneOn(sets, options, job));
   };
 
-  // Where tuning does not need the final model, it goes first, so that the slices' models are gone by then.
-  const tunedFirst = dev ? undefined : await tune([]);
-  const model = await assemble(material.preorder?.whole);
-  const tuned = dev ? await tune([{ model, corpus: dev }]) : tunedFirst;
+  const tuned = await tune();
+  const model = assemble(whole ?? (await buildWhole()), material.preorder?.whole);
   if (!tuned) return { model };
   return { model: { ...model, decoder: { ...model.decoder, weights: tuned.weights } }, heldOut: tuned.heldOut };
 }

@@ -1,11 +1,12 @@
 /** The pairs to learn from, with the trees and links that the user supplied for them. */
 import { UsageError } from '../../core/errors.js';
+import { runLone } from '../../core/executor.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../../core/rows.js';
 import { type ParallelCorpus, pairCount, type Side, type Sides, selectPairs } from '../../corpus/corpus.js';
 import { usablePairs } from '../../corpus/filter.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { selectOrigins } from '../../corpus/origins.js';
-import { slipWarning } from '../../corpus/slips.js';
+import { slipWarningTask } from '../../corpus/slips.js';
 import { readLinkScorer } from '../../formats/link-scorer.js';
 import { readPharaoh } from '../../formats/pharaoh.js';
 import { importTrees } from '../../formats/tree-files.js';
@@ -101,7 +102,7 @@ export async function trainingCorpus(
   // Lost pairs are reported even to a user who asked for quiet.
   if (kept.length < pairCount(corpus)) job.reporter.warn(summary);
   else job.reporter.note(summary);
-  const slip = slipWarning(corpus, origins);
+  const slip = await runLone(slipWarningTask, [corpus, origins], job.executor);
   if (slip) job.reporter.warn(slip);
   return training;
 }

@@ -1,5 +1,6 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
 import { InputError, UsageError } from '../../core/errors.js';
+import { runLone, together } from '../../core/executor.js';
 import { indicesWhere, type Rows, RowsBuilder } from '../../core/rows.js';
 import { concatCorpora } from '../../corpus/concat.js';
 import {
@@ -15,7 +16,7 @@ import { concatOrigins, selectOrigins } from '../../corpus/origins.js';
 import type { PairStream } from '../../corpus/text-pair.js';
 import { selectTrees } from '../../syntax/trees.js';
 import { splitTokens } from '../../text/whitespace.js';
-import { buildMemory, type MemoryData } from '../../translate/memory.js';
+import { buildMemory, type MemoryData, memoryTask } from '../../translate/memory.js';
 import { type LinkedTreebank, selectTreeLinks } from '../../tree-align/treebank.js';
 import { type CorpusRequest, encodePairs } from '../inputs/load-corpus.js';
 import { openCorpus } from '../inputs/open-corpus.js';
@@ -114,6 +115,9 @@ export async function readTrainingInputs(
     { languages, tokenized },
     job,
   );
-  const training = withTreebank(await trainingCorpus(loaded, request, recipe, job), given);
-  return { training, memory: wantsMemory ? buildMemory(loaded.corpus.source, targets.build(), tokenized) : undefined };
+  const [memory, training] = await together([
+    wantsMemory ? runLone(memoryTask, [loaded.corpus.source, targets.build(), tokenized], job.executor) : undefined,
+    trainingCorpus(loaded, request, recipe, job),
+  ]);
+  return { training: withTreebank(training, given), memory };
 }
