@@ -11,8 +11,10 @@ import { loadText } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
 import type { Job } from './stages.js';
 import { parsingStage, treebankStages, wordLinksStage } from './training/annotation-stages.js';
-import { type RecipeChoice, recipeOf } from './training/recipes.js';
+import { prepareMaterial } from './training/material.js';
+import { type Recipe, type RecipeChoice, recipeOf } from './training/recipes.js';
 import { type TrainedSystem, trainSystem } from './training/train-system.js';
+import type { TrainingCorpus } from './training/training-corpus.js';
 import { readTrainingInputs, type TrainingRequest } from './training/training-inputs.js';
 
 export interface TrainRequest extends TrainingRequest {
@@ -46,6 +48,26 @@ export async function loadTuningCorpus(
   return selectPairs(corpus, kept);
 }
 
+/** A function of its own, so that the annotation that later stages do not read is freed. */
+async function annotate(training: TrainingCorpus, request: TrainRequest, recipe: Recipe, job: Job) {
+  const { languages, corpus, givenTrees, givenTreebank } = training;
+  const alignment = await wordLinksStage(training, recipe, job);
+  if (!recipe.usesTreebank) return { material: await prepareMaterial({ languages, corpus, alignment }, recipe, job) };
+  const parses = recipe.preorders || recipe.constituents;
+  const syntax = parses ? await parsingStage('source', training, request, recipe, job) : undefined;
+  // Beside a given treebank, only the other pairs' trees are wanted.
+  const source = givenTrees.source ?? (givenTreebank ? undefined : syntax?.trees);
+  const built = await treebankStages(
+    { ...training, givenTrees: { ...givenTrees, source } },
+    alignment,
+    request,
+    recipe,
+    job,
+  );
+  const treebank = await withCorrections(built, request.out, job.reporter);
+  return { material: await prepareMaterial({ languages, corpus, alignment, treebank, syntax }, recipe, job), built };
+}
+
 /** The whole of training, short of writing the folder. */
 export async function trainStages(request: TrainRequest, job: Job) {
   const { encoding, tokenized = false, lmText = [] } = request;
@@ -71,12 +93,8 @@ export async function trainStages(request: TrainRequest, job: Job) {
   if (extraText?.sentences.values.length === 0)
     throw new InputError('there is no text here.', { file: lmText.join(', ') });
 
-  const alignment = await wordLinksStage(training, recipe, job);
-  const built = usesTreebank ? await treebankStages(training, alignment, request, recipe, job) : undefined;
-  const treebank = built && (await withCorrections(built, request.out, reporter));
-  const parses = usesTreebank && (recipe.preorders || recipe.constituents);
-  const syntax = parses ? await parsingStage('source', training, request, recipe, job) : undefined;
-  const system = await trainSystem({ languages, corpus, alignment, treebank, syntax, dev, extraText }, recipe, job);
+  const { material, built } = await annotate(training, request, { ...recipe, usesTreebank }, job);
+  const system = await trainSystem(material, { dev, extraText }, recipe, job);
   if (recipe.tunesItself && !system.heldOut) {
     reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');
   }

@@ -7,7 +7,7 @@ import { sharedArray, withCapacity } from '../../core/arrays.js';
 import { partitionPoint } from '../../core/binary-search.js';
 import type { Executor } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
-import { RowsBuilder, row } from '../../core/rows.js';
+import { type Rows, RowsBuilder, row } from '../../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { estimateLanguageModel, type LanguageModelOptions } from '../../lm/kneser-ney.js';
@@ -28,13 +28,10 @@ export interface OperationSequenceData {
 /** One number for an operation: 28 bits of its source hash and 25 for its target word. */
 const keyOf = (source: number, target: number): number => (source >>> 4) * 2 ** 25 + ((target + 1) & (2 ** 25 - 1));
 
-/** The corpus must have the word ids of the phrase table that the model is used with. */
-export async function trainOperationSequence(
+function encodeOperations(
   corpus: ParallelCorpus,
   links: WordLinks,
-  options: LanguageModelOptions,
-  executor: Executor,
-): Promise<OperationSequenceData> {
+): { operations: Float64Array; sequences: Rows<Int32Array> } {
   const index = new PairIndex();
   const builder = new RowsBuilder(Int32Array);
   const writer = new OperationWriter((source, target) => builder.push(index.add(source >>> 4, target)));
@@ -53,6 +50,17 @@ export async function trainOperationSequence(
   const ids = Int32Array.from(keys, (key) => placeOf(operations, key));
   const sequences = builder.build();
   for (let at = 0; at < sequences.values.length; at++) sequences.values[at] = ids[sequences.values[at]];
+  return { operations, sequences };
+}
+
+/** The corpus must have the word ids of the phrase table that the model is used with. */
+export async function trainOperationSequence(
+  corpus: ParallelCorpus,
+  links: WordLinks,
+  options: LanguageModelOptions,
+  executor: Executor,
+): Promise<OperationSequenceData> {
+  const { operations, sequences } = encodeOperations(corpus, links);
   const model = await estimateLanguageModel(sequences, operations.length, options, executor);
   return { type: 'operation-sequence', operations, model };
 }

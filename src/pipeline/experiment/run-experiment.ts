@@ -19,6 +19,7 @@ import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
 import { loadTuningCorpus } from '../train.js';
 import { type Alignment, treebankStages, wordLinksStage } from '../training/annotation-stages.js';
+import { prepareMaterial } from '../training/material.js';
 import { RECIPES, type Recipe, type RecipeName } from '../training/recipes.js';
 import { trainSystem } from '../training/train-system.js';
 import { type AnnotationRequest, trainingCorpus } from '../training/training-corpus.js';
@@ -120,12 +121,12 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
 async function translateWithEach(direction: Direction, recipe: Recipe, job: Job) {
   const { treebank, alignment, test, tokenized, dev } = direction;
   // No source syntax: the five systems may differ in their phrase pairs alone.
-  const inputs = { ...treebank, alignment, treebank, dev };
+  const material = await prepareMaterial({ ...treebank, alignment, treebank }, recipe, job);
   const outputs = {} as Record<ConfigurationName, string[]>;
   for (const name of CONFIGURATION_NAMES) {
     const { label, kinds } = CONFIGURATIONS[name];
     job.reporter.note(`Training and testing ${label}, ${formatDirection(treebank.languages)}.`);
-    const { model } = await trainSystem({ ...inputs, kinds }, recipe, job);
+    const { model } = await trainSystem(material, { kinds, dev }, recipe, job);
     const setup = { model, settings: { tokenized } };
     outputs[name] = await job.stage('test translations', { setup, lines: test.source }, async ({ lines }) =>
       (await translateLines(setup, lines, job.executor)).map(({ translation }) => translation),

@@ -1,9 +1,9 @@
 /** What the final model and the tuning folds are all made from. */
 import { collect, together } from '../../core/executor.js';
 import { RowsBuilder, rowCount } from '../../core/rows.js';
-import { countWords, type EncodedText, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
+import { countWords, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
 import { linkSource, type WordLinks } from '../../corpus/links.js';
-import type { LinkedTrees, PairKind } from '../../phrases/options.js';
+import type { LinkedTrees } from '../../phrases/options.js';
 import type { ParserData } from '../../syntax/parser/model.js';
 import { NODE_END, NODE_FIELDS, type Trees } from '../../syntax/trees.js';
 import { clusterTask } from '../../text/word-classes.js';
@@ -14,7 +14,7 @@ import type { Job } from '../stages.js';
 import { type Alignment, alignmentStage, lowerCased } from './annotation-stages.js';
 import type { Recipe } from './recipes.js';
 
-export interface SystemInputs {
+export interface AnnotatedCorpus {
   readonly languages: Sides<string>;
   /** Cased. */
   readonly corpus: ParallelCorpus;
@@ -22,15 +22,13 @@ export interface SystemInputs {
   readonly treebank?: LinkedTrees;
   /** A source parser with its trees for `corpus`. The model takes it along, to parse what it translates. */
   readonly syntax?: { readonly parser: ParserData; readonly trees: Trees };
-  /** Default: all that the inputs allow. */
-  readonly kinds?: readonly PairKind[];
-  /** Sentences to tune the weights on. They never join the tables. */
-  readonly dev?: ParallelCorpus;
-  /** More target text, for a second language model. */
-  readonly extraText?: EncodedText;
 }
 
 export interface Material {
+  readonly languages: Sides<string>;
+  /** The corpus as it was given, with its links. */
+  readonly cased: { readonly corpus: ParallelCorpus; readonly links: WordLinks };
+  readonly parser?: ParserData;
   /** Lower-cased, and with the source side rewritten. So are the links and the treebank. */
   readonly corpus: ParallelCorpus;
   readonly wordLinks: readonly WordLinks[];
@@ -64,10 +62,10 @@ function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): Li
 
 async function withRewrittenSource(
   { source, target }: ParallelCorpus,
-  inputs: SystemInputs,
+  inputs: AnnotatedCorpus,
   recipe: Recipe,
   job: Job,
-): Promise<Omit<Material, 'classes'>> {
+): Promise<Omit<Material, 'languages' | 'cased' | 'classes'>> {
   const { languages, alignment, syntax } = inputs;
   const { executor, seed } = job;
   const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
@@ -103,7 +101,7 @@ async function withRewrittenSource(
   };
 }
 
-export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<Material> {
+export async function prepareMaterial(inputs: AnnotatedCorpus, recipe: Recipe, job: Job): Promise<Material> {
   const corpus = lowerCased(inputs.corpus);
   const clustering = { target: corpus.target, counts: recipe.wordClasses };
   const [classes, rest] = await together([
@@ -114,5 +112,6 @@ export async function prepareMaterial(inputs: SystemInputs, recipe: Recipe, job:
         ),
     withRewrittenSource(corpus, inputs, recipe, job),
   ]);
-  return { ...rest, classes };
+  const cased = { corpus: inputs.corpus, links: inputs.alignment.links };
+  return { ...rest, languages: inputs.languages, cased, parser: inputs.syntax?.parser, classes };
 }

@@ -1,11 +1,19 @@
-/** From annotated text to a tuned translation model. */
+/** From the material to a tuned translation model. */
 import { runLone, together } from '../../core/executor.js';
 import { indicesWhere, row, rowCount, selectRows } from '../../core/rows.js';
-import { decodeText, type EncodedText, lowerCasedText, pairCount, selectPairs } from '../../corpus/corpus.js';
+import {
+  decodeText,
+  type EncodedText,
+  lowerCasedText,
+  type ParallelCorpus,
+  pairCount,
+  selectPairs,
+} from '../../corpus/corpus.js';
 import { contextNetworkTask } from '../../decode/context/train.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { weightsOf } from '../../decode/model.js';
 import { estimateLanguageModel } from '../../lm/kneser-ney.js';
+import type { PairKind } from '../../phrases/options.js';
 import { truecaserTask } from '../../text/train-truecaser.js';
 import { Vocabulary, vocabularySize } from '../../text/vocabulary.js';
 import type { TranslationModel } from '../../translate/model.js';
@@ -13,11 +21,18 @@ import type { PreorderData } from '../../translate/preorder.js';
 import type { Job } from '../stages.js';
 import { buildComponents, type Components } from './components.js';
 import { chooseSlices, type Slice } from './held-out.js';
-import { type Material, prepareMaterial, type SystemInputs } from './material.js';
+import type { Material } from './material.js';
 import type { Recipe } from './recipes.js';
 import { type HeldOut, type HeldOutScores, tuneOn } from './tuning.js';
 
-export type { SystemInputs };
+export interface SystemOptions {
+  /** Default: all that the material allows. */
+  readonly kinds?: readonly PairKind[];
+  /** Sentences to tune the weights on. They never join the tables. */
+  readonly dev?: ParallelCorpus;
+  /** More target text, for a second language model. */
+  readonly extraText?: EncodedText;
+}
 
 export interface TrainedSystem {
   readonly model: TranslationModel;
@@ -65,27 +80,33 @@ function contextNetwork(
 
 /** The features that the final model and every fold have in common. */
 async function commonFeatures(
-  { corpus, syntax, dev, extraText }: SystemInputs,
   material: Material,
+  { dev, extraText }: SystemOptions,
   slices: readonly Slice[],
   recipe: Recipe,
   job: Job,
 ): Promise<FeatureData[]> {
   const features: FeatureData[] = [];
   if (recipe.punctuation) features.push({ type: 'punctuation' });
-  if (recipe.constituents && syntax) features.push({ type: 'constituents' });
+  if (recipe.constituents && material.parser) features.push({ type: 'constituents' });
   if (recipe.contextNetwork) features.push(await contextNetwork(material, slices, job));
   if (extraText) {
-    const held = [...slices.map(({ heldOut }) => selectPairs(corpus, heldOut)), ...(dev ? [dev] : [])];
+    const held = [...slices.map(({ heldOut }) => selectPairs(material.cased.corpus, heldOut)), ...(dev ? [dev] : [])];
     const references = held.map((pairs) => pairs.target);
     features.push(await extraTextModel(extraText, references, recipe.languageModelOrder, job));
   }
   return features;
 }
 
-export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job): Promise<TrainedSystem> {
-  const { languages, corpus, alignment, syntax, kinds, dev, extraText } = inputs;
-  const material = await prepareMaterial(inputs, recipe, job);
+export async function trainSystem(
+  material: Material,
+  options: SystemOptions,
+  recipe: Recipe,
+  job: Job,
+): Promise<TrainedSystem> {
+  const { languages, cased, parser } = material;
+  const { corpus } = cased;
+  const { kinds, dev, extraText } = options;
   const slices = recipe.tunesItself ? chooseSlices(corpus, dev ? pairCount(dev) : 0, job.seed) : [];
   // A large final model waits until the slices' models are gone, unless tuning needs it.
   const tunesFirst = !dev && slices.length > 0 && corpus.target.sentences.values.length > SMALL_CORPUS_WORDS;
@@ -100,8 +121,8 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
   };
   // The first two keep only a thread each busy.
   const [common, truecaser, { folds, whole }] = await together([
-    commonFeatures(inputs, material, slices, recipe, job),
-    job.stage('capitals', { corpus, links: alignment.links }, ({ links }) =>
+    commonFeatures(material, options, slices, recipe, job),
+    job.stage('capitals', cased, ({ links }) =>
       runLone(truecaserTask, [corpus.target, { text: corpus.source, links }], job.executor),
     ),
     buildFirst(),
@@ -116,7 +137,7 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
       decoder: { ...decoder, weights, features: [...decoder.features, ...common] },
       truecaser,
       compounds: material.compounds,
-      syntax: syntax && (recipe.constituents || preorder) ? { parser: syntax.parser, preorder } : undefined,
+      syntax: parser && (recipe.constituents || preorder) ? { parser, preorder } : undefined,
       guesser,
       likeMoses: recipe.likeMoses,
     };
@@ -128,7 +149,7 @@ export async function trainSystem(inputs: SystemInputs, recipe: Recipe, job: Job
     }));
     if (dev && whole) sets.unshift({ model: assemble(whole, material.preorder?.whole), corpus: dev });
     if (sets.length === 0) return undefined;
-    return job.stage('weights', { sets, options: recipe.tuning }, ({ options }) => tuneOn(sets, options, job));
+    return job.stage('weights', { sets, options: recipe.tuning }, () => tuneOn(sets, recipe.tuning, job));
   };
 
   const tuned = await tune();
