@@ -4,7 +4,9 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { corpusFlags, counted, FRENCH_ENGLISH, GERMAN_ENGLISH, sizeOf } from '../inputs.js';
+import { median } from '../measure.js';
 import { storedTrees } from '../peers/trees.js';
 import { atLeast } from '../report.js';
 
@@ -12,6 +14,8 @@ import { atLeast } from '../report.js';
 const LEAST_GAIN = 1.7;
 const LARGE_PAIRS = 120_000;
 const LARGE_TRANSLATION = 2000;
+/** On a virtual machine, memory that was just freed is ten times cheaper to take. Resting denies it to both runs. */
+const REST_SECONDS = 12;
 
 async function digestOf(folder) {
   const hash = createHash('sha256');
@@ -23,39 +27,50 @@ async function digestOf(folder) {
   return hash.digest('hex');
 }
 
-/** `run(threads)` must keep its folder. The result's `out` is what a command wrote, for later stages to read. */
-async function compare({ threads }, job, run) {
-  const [one, ours] = [await run(1), await run(threads)];
-  const failed = (await digestOf(one.folder)) !== (await digestOf(ours.folder));
-  rmSync(one.folder, { recursive: true });
+/**
+ * Runs one thread and several in turn, and gives the medians. `run(threads, options)` passes the options on to the
+ * stopwatch. With `keep`, the result's `out` is what a command wrote, for later stages to read.
+ */
+async function compare({ threads, repeat, rest = 0 }, job, run, { keep, rounds = repeat } = {}) {
+  const [ones, several, digests] = [[], [], new Set()];
+  for (let round = 0; round < rounds; round++) {
+    for (const runs of [ones, several]) {
+      await setTimeout(1000 * rest);
+      const result = await run(runs === ones ? 1 : threads, { keep: true, repeat: 1 });
+      digests.add(await digestOf(result.folder));
+      runs.push(result);
+      if (!keep || result !== ones[0]) rmSync(result.folder, { recursive: true });
+    }
+  }
+  const middle = (runs) => median(runs, ({ seconds }) => seconds);
+  const ratios = ones.map((one, round) => (one.seconds / several[round].seconds).toFixed(2));
+  const failed = digests.size > 1;
   return {
     job: `${job}, ${threads} threads`,
-    ours,
-    peer: { name: 'twinbank, 1 thread', ...one },
-    note: failed ? '**the bytes differ**' : 'the same bytes',
+    ours: middle(several),
+    peer: { name: 'twinbank, 1 thread', ...middle(ones) },
+    note: `${failed ? '**the bytes differ**' : 'the same bytes'}; by round: ${ratios.join(', ')}`,
     failed,
-    out: join(ours.folder, 'out'),
+    out: join(ones[0].folder, 'out'),
   };
 }
 
-const compareCommand = (bench, size, args) =>
-  compare(bench, `\`${args[0]}\`, ${size}`, (threads) =>
-    bench.stopwatch.command([...args, '--out', 'out'], threads, { keep: true }),
+const compareCommand = (bench, size, args, settings) =>
+  compare(
+    bench,
+    `\`${args[0]}\`, ${size}`,
+    (threads, options) => bench.stopwatch.command([...args, '--out', 'out'], threads, options),
+    settings,
   );
 
 /** Links the words of a corpus, parses its English, and extracts its phrases. Returns the files of links and trees. */
 async function* corpusStages(bench, stem, languages) {
   const [flags, english] = [corpusFlags(languages), `${stem}.en`];
   const pairs = sizeOf(english, 'pairs');
-  const linked = await compareCommand(bench, pairs, ['align-words', stem, ...flags]);
+  const linked = await compareCommand(bench, pairs, ['align-words', stem, ...flags], { keep: true });
   yield linked;
-  const parsed = await compareCommand(bench, sizeOf(english, 'sentences'), [
-    'parse',
-    english,
-    '--lang',
-    'en',
-    '--tokenized',
-  ]);
+  const parsing = ['parse', english, '--lang', 'en', '--tokenized'];
+  const parsed = await compareCommand(bench, sizeOf(english, 'sentences'), parsing, { keep: true });
   yield parsed;
   yield compareCommand(bench, pairs, ['phrases', stem, ...flags, '--word-links', linked.out]);
   return { links: linked.out, targetTrees: parsed.out };
@@ -85,9 +100,14 @@ async function* largeStages(bench) {
   const stem = inputs.hansardsExcerpt(LARGE_PAIRS);
   const request = { inputs: [stem], ...FRENCH_ENGLISH, ...(yield* corpusStages(bench, stem, FRENCH_ENGLISH)) };
   const job = `Tree links with induced French brackets, ${counted(LARGE_PAIRS, 'pairs')}, files left out, library`;
-  yield compare(bench, job, (threads) => stopwatch.library('treeLinksLoaded', request, threads, { keep: true }));
+  yield compare(bench, job, (threads, options) => stopwatch.library('treeLinksLoaded', request, threads, options));
   yield languageModel(bench, inputs.hansards('en'));
   yield translation(bench, inputs.unseenPairs(LARGE_TRANSLATION).source);
+  // These take minutes, so chance matters less.
+  for (const command of ['treebank', 'train']) {
+    const args = [command, stem, ...corpusFlags(FRENCH_ENGLISH)];
+    yield compareCommand(bench, counted(LARGE_PAIRS, 'pairs'), args, { rounds: 1 });
+  }
 }
 
 export async function* threads(bench) {
@@ -95,5 +115,5 @@ export async function* threads(bench) {
   yield* smallStages(bench);
   if (!bench.large) return;
   const goal = bench.threads === 2 ? (ratio) => atLeast(ratio, 'x', LEAST_GAIN) : undefined;
-  for await (const result of largeStages(bench)) yield { ...result, goal };
+  for await (const result of largeStages({ ...bench, rest: REST_SECONDS })) yield { ...result, goal };
 }
