@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.js';
 import { explainFileError } from '../io/file-errors.js';
 import { PACKAGE } from '../pipeline/package-info.js';
+import { readerHasLeft } from './closed-output.js';
 import { COMMAND_GROUPS, type CommandModule } from './commands.js';
 
 const FAILED = 1;
@@ -35,8 +36,9 @@ function report(thrown: unknown): number {
   return error instanceof UsageError ? WRONG_USAGE : FAILED;
 }
 
-// A reader that has seen enough, as `| head` has, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : report(error)));
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  error.code === 'EPIPE' ? readerHasLeft() : process.exit(report(error)),
+);
 
 try {
   await (await buildProgram(process.argv.slice(2))).parseAsync();

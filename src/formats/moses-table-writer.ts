@@ -112,7 +112,10 @@ export async function writeMosesTables(
   await writeLines(executor.map(printTable, { ...printing, table }, shards), destinations, printing);
 }
 
-/** Writes what `buildPhraseTable` and `writeMosesTables` would, but never holds the table. Gives its number of pairs. */
+/**
+ * Writes what `buildPhraseTable` and `writeMosesTables` would, but never holds the table. Gives its number of pairs.
+ * A reordering table's model is `word` unless the options name another.
+ */
 export async function streamMosesTables(
   inputs: PhraseInputs,
   options: PhraseOptions,
@@ -120,7 +123,8 @@ export async function streamMosesTables(
   executor: Executor,
   escapeWord: WordEscape = escapeMoses,
 ): Promise<number> {
-  const plan = await planScoring(inputs, options, executor);
+  const { reordering = destinations.reordering === undefined ? undefined : 'word' } = options;
+  const plan = await planScoring(inputs, { ...options, reordering }, executor);
   const printing = printingOf(plan.heading, destinations, escapeWord);
   const shards = rankedShares(plan.scoring.extraction, printing.spellings.source.ranks);
   let pairs = 0;

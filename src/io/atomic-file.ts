@@ -9,10 +9,13 @@ export const PARTIAL_SUFFIX = '.twinbank-partial';
 const SYNC_MILLISECONDS = 1000;
 
 const underWay = new Set<string>();
-// A closed pipe or an error elsewhere may end the process in the middle of a write.
-process.on('exit', () => {
+
+/** For a process that is about to end in the middle of a write. */
+export function removePartialFiles(): void {
   for (const partial of underWay) rmSync(partial, { force: true });
-});
+}
+
+process.on('exit', removePartialFiles);
 
 /** The disk takes a large file while more of it is being made, so that little is left to wait for at the end. */
 async function writeAndSync(file: FileHandle, write: (file: FileHandle) => Promise<void>): Promise<void> {

@@ -15,7 +15,7 @@ import { type NumberArray, type NumberArrayType, sharedArray } from '../core/arr
 import { InputError } from '../core/errors.js';
 import { replaceFile, writePieces } from './atomic-file.js';
 import { explainFileError } from './file-errors.js';
-import { foreignFileError } from './overwrite-guard.js';
+import { checkReplaceable } from './overwrite-guard.js';
 
 /** What a file holds. `T` ties the stored value's type to the name; raise `version` whenever `T` changes. */
 export interface ContainerFormat<T> {
@@ -91,9 +91,9 @@ export async function isContainer(path: string): Promise<boolean> {
   return (await openingOf(path)) === MAGIC;
 }
 
-/** Refuses a file that is neither absent, empty nor a container, since replacing it would destroy a user's work. */
+/** Refuses a file that is neither a container nor another result of ours, since replacing it would destroy a user's work. */
 export async function checkContainerPath(path: string): Promise<void> {
-  if (!MAGIC.startsWith(await openingOf(path))) throw foreignFileError(path);
+  if (!MAGIC.startsWith(await openingOf(path))) await checkReplaceable(path);
 }
 
 export async function saveContainer<T>(path: string, format: ContainerFormat<T>, value: T): Promise<void> {

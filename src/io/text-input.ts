@@ -52,6 +52,7 @@ function checkIsText(bytes: Uint8Array, path: string, encoding: string | undefin
   const refuse = (message: string) => new InputError(message, { file: inputName(path) });
   if (/^(?:504b0304|d0cf11e0)/.test(head))
     throw refuse('this is a workbook, Word file or zip archive. Save it as CSV or plain text, or unpack the archive.');
+  if (head.startsWith('1f8b08')) throw refuse('this is gzipped. Unzip it, or give a file whose name ends in .gz.');
   // The zero bytes would pass for spaces between the letters.
   if (encoding === undefined && /^(?:(?!00)..00){4}|^(?:00(?!00)..){4}/.test(head))
     throw refuse(`this looks like UTF-16 with no byte-order mark. Try --encoding utf-16${bytes[0] ? 'le' : 'be'}.`);

@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import { lowerCasedText } from '../corpus/corpus.js';
 import { readArpa } from '../formats/arpa-reader.js';
 import { type ContainerFormat, isContainer, loadContainer, saveContainer } from '../io/container.js';
+import { noteWritten } from '../io/overwrite-guard.js';
 import { inputName, type TextOptions } from '../io/text-input.js';
 import { estimateLanguageModel, type LanguageModelOptions } from '../lm/kneser-ney.js';
 import type { TextLanguageModel } from '../lm/language-model.js';
@@ -30,8 +31,9 @@ export async function trainLanguageModel(request: LanguageModelRequest, runtime:
 }
 
 /** Writes twinbank's binary form, which loads with no parsing. */
-export function saveLanguageModel(path: string, model: TextLanguageModel): Promise<void> {
-  return saveContainer(path, LANGUAGE_MODEL_FORMAT, model);
+export async function saveLanguageModel(path: string, model: TextLanguageModel): Promise<void> {
+  await saveContainer(path, LANGUAGE_MODEL_FORMAT, model);
+  await noteWritten(path);
 }
 
 /** Reads an ARPA file or the binary form. */

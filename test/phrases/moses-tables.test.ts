@@ -1,4 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -11,7 +13,7 @@ import { streamMosesTables, writeMosesTables } from '../../src/formats/moses-tab
 import { buildPhraseTable } from '../../src/phrases/build-table.js';
 import { planExtraction } from '../../src/phrases/instances.js';
 import { rankedShares } from '../../src/phrases/ranked-shares.js';
-import { twinbank } from '../support/cli.js';
+import { CLI, twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken } from '../support/text.js';
 import { entriesOf, inputsOf, randomSamples, sample } from './fixtures.js';
@@ -182,4 +184,43 @@ test('the command writes the same bytes on any number of threads, and the instan
     'house ||| Haus ||| 0-0\nthe house ||| Haus ||| 1-0\n',
     'Haus ||| house ||| other mono\nHaus ||| the house ||| mono mono\n',
   ]);
+});
+
+/** Enough text that its table fills a pipe. */
+function longTable() {
+  const random = new Random(2);
+  const line = () => `${Array.from({ length: 12 }, () => `w${random.below(500)}`).join(' ')}\n`;
+  const text = () => Array.from({ length: 300 }, line).join('');
+  const links = `${Array.from({ length: 12 }, (_, at) => `${at}-${at}`).join(' ')}\n`.repeat(300);
+  const path = scratch({ 'c.de': text(), 'c.en': text(), links });
+  const args = ['phrases', path('c'), '--from', 'de', '--to', 'en', '--tokenized', '--word-links', path('links')];
+  return { path, args: [...args, '--reordering-table', path('reordering')] };
+}
+
+test('the reordering table is finished even if the reader of the phrase table leaves', async () => {
+  const { path, args } = longTable();
+  const lines = twinbank(args).stdout.split('\n').length;
+  rmSync(path('reordering'));
+  const child = spawn(process.execPath, [CLI, ...args], { stdio: ['ignore', 'pipe', 'ignore'] });
+  child.stdout.once('data', () => child.stdout.destroy());
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(readFileSync(path('reordering'), 'utf8').split('\n').length).toBe(lines);
+});
+
+test('a run that is stopped while it writes leaves no part of a file', async () => {
+  const { path, args } = longTable();
+  // Nothing reads the pipe, so the run cannot end.
+  const child = spawn(process.execPath, [CLI, ...args], { stdio: ['ignore', 'pipe', 'ignore'] });
+  await expect.poll(() => readdirSync(path()).length, { timeout: 20_000, interval: 5 }).toBe(4);
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
+  expect(readdirSync(path()).sort()).toEqual(['c.de', 'c.en', 'links']);
+});
+
+test('two results may not share a name', () => {
+  const { path, args } = longTable();
+  expect(twinbank([...args, '--out', path('reordering')])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('two results would go to'),
+  });
 });

@@ -5,7 +5,6 @@ import { lowerCasedText, mapSides, type ParallelCorpus } from '../../corpus/corp
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { lexiconFiles, writeMosesLexicon } from '../../formats/moses-lexicon.js';
 import { pharaohLines, readGoldLinks, readPharaoh } from '../../formats/pharaoh.js';
-import { checkReplaceable } from '../../io/overwrite-guard.js';
 import { loadCorpus } from '../../pipeline/inputs/load-corpus.js';
 import { linkWords, loadAligner, saveAligner, symmetrizeFiles } from '../../pipeline/link-words.js';
 import type { RecipeName } from '../../pipeline/training/recipes.js';
@@ -77,7 +76,6 @@ async function givenLinks(flags: Flags, corpus?: ParallelCorpus): Promise<WordLi
 async function run(paths: string[], flags: Flags, context: CommandContext): Promise<void> {
   const { save, model, lexicon, evaluate, recipe, heuristic } = flags;
   const tables = lexicon === undefined ? undefined : lexiconFiles(lexicon);
-  for (const path of [save, ...Object.values(tables ?? {})]) if (path !== undefined) await checkReplaceable(path);
   const aligner = model === undefined ? undefined : await loadAligner(model);
   const { from = aligner?.languages.source, to = aligner?.languages.target } = flags;
   const hasLinks = (flags.wordLinks ?? flags.forward ?? flags.reverse) !== undefined;
@@ -131,5 +129,8 @@ export function define(command: Command): void {
     'twinbank align-words news --model de-en.aligner --json',
     'twinbank align-words --forward a.links --reverse b.links --heuristic grow-diag-final-and',
     'twinbank align-words corpus --from de --to en --tokenized --evaluate gold.links',
-  ).action((paths: string[], flags: Flags) => runCommand(flags, (context) => run(paths, flags, context)));
+  ).action((paths: string[], flags: Flags) => {
+    const tables = flags.lexicon === undefined ? [] : Object.values(lexiconFiles(flags.lexicon));
+    return runCommand(flags, (context) => run(paths, flags, context), [flags.save, ...tables]);
+  });
 }

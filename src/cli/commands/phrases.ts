@@ -61,24 +61,31 @@ function run(paths: string[], flags: Flags): Promise<void> {
   if ((hierarchical || flags.reorderingBackOff) && reorderingTable === undefined && extract === undefined) {
     throw new UsageError('--hierarchical and --reordering-back-off need --reordering-table.');
   }
-  const reordering = hierarchical ? 'hierarchical' : reorderingTable === undefined ? undefined : 'word';
+  if (reorderingTable !== undefined && (flags.statistics || flags.json)) {
+    throw new UsageError('--statistics and --json make no table, so leave out --reordering-table.');
+  }
+  const reordering = hierarchical ? 'hierarchical' : undefined;
   const options: PhraseOptions = { ...flags, kinds: flags.pairs, reordering };
   // Text that was tokenised for Moses is escaped already.
   const escapeWord = flags.tokenized ? escapeBars : escapeMoses;
-  return runCommand(flags, async (context) => {
-    const { executor, reporter, print } = context;
-    const inputs = await loadPhraseInputs(request, context);
-    if (extract !== undefined) {
-      const { writeMosesExtract } = await import('../../formats/moses-extract.js');
-      await writeMosesExtract(extract, inputs, options, escapeWord);
-    }
-    if (flags.statistics || flags.json) {
-      const statistics = await pairStatistics(inputs, options, executor);
-      return print(flags.json ? `${JSON.stringify(statistics)}\n` : describeStatistics(statistics));
-    }
-    const destinations = { phrases: print, reordering: reorderingTable };
-    reporter.note(`${await streamMosesTables(inputs, options, destinations, executor, escapeWord)} phrase pairs.`);
-  });
+  return runCommand(
+    flags,
+    async (context) => {
+      const { executor, reporter, print } = context;
+      const inputs = await loadPhraseInputs(request, context);
+      if (extract !== undefined) {
+        const { writeMosesExtract } = await import('../../formats/moses-extract.js');
+        await writeMosesExtract(extract, inputs, options, escapeWord);
+      }
+      if (flags.statistics || flags.json) {
+        const statistics = await pairStatistics(inputs, options, executor);
+        return print(flags.json ? `${JSON.stringify(statistics)}\n` : describeStatistics(statistics));
+      }
+      const destinations = { phrases: print, reordering: reorderingTable };
+      reporter.note(`${await streamMosesTables(inputs, options, destinations, executor, escapeWord)} phrase pairs.`);
+    },
+    [reorderingTable, extract],
+  );
 }
 
 export function define(command: Command): void {

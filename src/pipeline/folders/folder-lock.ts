@@ -3,7 +3,7 @@
  * The file names the process: a run that was killed blocks nobody, and no heartbeat needs a free event loop.
  */
 import { randomUUID } from 'node:crypto';
-import { readdir, rm, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -23,12 +23,17 @@ function isRunning(pid: number): boolean {
   }
 }
 
+/** A killed process stays listed until its parent asks after it, which in a container may be never. Linux only. */
+async function isZombie(pid: string): Promise<boolean> {
+  return /^State:\s+Z/m.test(await readFile(`/proc/${pid}/status`, 'utf8').catch(() => ''));
+}
+
 /** The lock file of another run that may be alive. Those of dead runs are removed. */
 async function findRival(folder: string, own: string, host: string): Promise<string | undefined> {
   for (const name of await readdir(folder)) {
     const [, pid, itsHost] = LOCK_NAME.exec(name) ?? [];
     if (pid === undefined || name === own) continue;
-    if (itsHost !== host || isRunning(Number(pid))) return name;
+    if (itsHost !== host || (isRunning(Number(pid)) && !(await isZombie(pid)))) return name;
     await rm(join(folder, name), { force: true });
   }
   return undefined;
