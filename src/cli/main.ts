@@ -1,10 +1,15 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.js';
 import { explainFileError } from '../io/file-errors.js';
 import { PACKAGE } from '../pipeline/package-info.js';
 import { readerHasLeft } from './closed-output.js';
 import { COMMAND_GROUPS, type CommandModule } from './commands.js';
+
+// V8's inlined `map` makes another kind of array than its ordinary one, so each newly compiled function would make
+// every thread throw away and recompile that function's consumers. The hot loops use no such methods.
+setFlagsFromString('--no-turbo-inline-array-builtins');
 
 const FAILED = 1;
 const WRONG_USAGE = 2;

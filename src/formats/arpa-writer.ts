@@ -37,7 +37,7 @@ interface SpelledModel {
   readonly spellings: Rows<Uint8Array>;
 }
 
-/** The n-grams of one order that start with the words `first`, `first + step` and so on. */
+/** Share `first` of `step` shares of the n-grams of one order. */
 interface Section {
   readonly order: number;
   readonly first: number;

@@ -9,6 +9,8 @@ const { EMPTY_STATE, PAGE_BITS } = space;
 
 /** Each record lies far away in memory, so this many are fetched together. */
 const BATCH_SIZE = 256;
+/** A word with a table this large starts far more n-grams than one walk should list. */
+const COMMON_WORD_SLOTS = 4096;
 
 /** The fields of an n-gram in a level: those of its slot, then these. Logarithms are in units. */
 export const NGRAM_BACKOFF = SLOT_SIZE;
@@ -25,18 +27,25 @@ export class NgramWalker {
   private readonly space: space.StateSpace;
   /** For each n-gram of a batch, the slots of its record; 0 if it is no context. */
   private readonly slotCounts = new Int32Array(BATCH_SIZE);
+  /** The slots of the common words among the unigrams. */
+  private readonly commonWords = new Set<number>();
 
   constructor(private readonly model: LanguageModelData) {
     this.space = new space.StateSpace(model.blocks);
     this.levels = Array.from({ length: model.order + 1 }, () => new Int32Array());
+    for (let slot = 0; slot < model.unigrams.length; slot += SLOT_SIZE) {
+      const isListed = model.unigrams[slot + WORD] !== FREE_SLOT;
+      if (isListed && this.slotsAfter(slot).length >= SLOT_SIZE * COMMON_WORD_SLOTS) this.commonWords.add(slot);
+    }
   }
 
   /**
-   * Fills `levels` with the n-grams of one order whose first word is `first`, `first + step` and so on, and with their
-   * prefixes. Gives the end of that order's level.
+   * Fills `levels` with share `first` of `step` shares of the n-grams of one order, and with their prefixes. Gives the
+   * end of that order's level. The n-grams of one context are in one share, and follow each other.
    */
   walk(order: number, first: number, step: number): number {
-    let end = this.listUnigrams(first, step);
+    const sharesWords = order > 2;
+    let end = this.listUnigrams(first, step, sharesWords);
     for (let length = 1; length <= order && length < this.model.order; length++) {
       let longerEnd = 0;
       for (let from = 0; from < end; from += NGRAM_FIELDS * BATCH_SIZE) {
@@ -47,19 +56,46 @@ export class NgramWalker {
         this.levels[length + 1] = withCapacity(this.levels[length + 1], longerEnd + NGRAM_FIELDS * slots);
         longerEnd = this.extend(length, from, to, longerEnd);
       }
+      if (length === 1 && sharesWords) longerEnd = this.shareCommonWords(first, step, end, longerEnd);
       if (length < order) end = longerEnd;
     }
     return end;
   }
 
-  private listUnigrams(first: number, step: number): number {
+  /** The slots of the words that follow a unigram. */
+  private slotsAfter(unigram: number): Int32Array {
+    const state = this.model.unigrams[unigram + NEXT];
+    const block = this.space.blockOf(state);
+    const record = this.space.recordOf(state);
+    return state === EMPTY_STATE ? block : block.subarray(record + HEADER_SIZE, layout.recordEnd(block, record));
+  }
+
+  private append(length: number, at: number, table: Int32Array, slot: number, prefix = 0): number {
+    if (table[slot + WORD] === FREE_SLOT) return at;
+    this.levels[length] = withCapacity(this.levels[length], at + NGRAM_FIELDS);
+    const level = this.levels[length];
+    for (let field = 0; field < SLOT_SIZE; field++) level[at + field] = table[slot + field];
+    level[at + PREFIX] = prefix;
+    return at + NGRAM_FIELDS;
+  }
+
+  /** Adds every common word to the first level, and a share of its bigrams to the second, whose new end it gives. */
+  private shareCommonWords(first: number, step: number, unigramsEnd: number, bigramsEnd: number): number {
+    let [at, end] = [unigramsEnd, bigramsEnd];
+    for (const unigram of this.commonWords) {
+      const slots = this.slotsAfter(unigram);
+      for (let slot = SLOT_SIZE * first; slot < slots.length; slot += SLOT_SIZE * step)
+        end = this.append(2, end, slots, slot, at);
+      at = this.append(1, at, this.model.unigrams, unigram);
+    }
+    return end;
+  }
+
+  private listUnigrams(first: number, step: number, withoutCommon: boolean): number {
     const { unigrams } = this.model;
-    this.levels[1] = withCapacity(this.levels[1], NGRAM_FIELDS * Math.ceil(unigrams.length / SLOT_SIZE / step));
     let end = 0;
     for (let slot = SLOT_SIZE * first; slot < unigrams.length; slot += SLOT_SIZE * step) {
-      if (unigrams[slot + WORD] === FREE_SLOT) continue;
-      this.levels[1].set(unigrams.subarray(slot, slot + SLOT_SIZE), end);
-      end += NGRAM_FIELDS;
+      if (!(withoutCommon && this.commonWords.has(slot))) end = this.append(1, end, unigrams, slot);
     }
     return end;
   }

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { type Executor, inlineExecutor } from '../core/executor.js';
 import { DEFAULT_SEED } from '../core/random.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
-import { collectGarbageIfGrown } from './executors/garbage.js';
+import { collectGarbageIfWorthwhile } from './executors/garbage.js';
 import { SlurmExecutor, type SlurmOptions } from './executors/slurm-executor.js';
 import { ThreadExecutor } from './executors/thread-executor.js';
 
@@ -35,10 +35,10 @@ function supervised(executor: Executor, reporter: Reporter): Executor {
       const total = 'length' in shards ? shards.length : undefined;
       let done = 0;
       reporter.progress(label, done, total);
-      collectGarbageIfGrown(true);
+      collectGarbageIfWorthwhile(true);
       for await (const result of executor.map(task, shared, shards, detail)) {
         reporter.progress(label, ++done, total);
-        collectGarbageIfGrown();
+        collectGarbageIfWorthwhile();
         yield result;
       }
     },

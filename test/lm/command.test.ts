@@ -36,7 +36,9 @@ test("pruning counts in lmplz's form get the right form as an answer", () => {
 
 test('a text of many shards gives one model on one thread and on two, with every n-gram that it announces', async () => {
   const random = new Random(3);
-  const sentence = () => Array.from({ length: 9 }, () => `word${random.below(1 + random.below(150))}`).join(' ');
+  // Thousands of words follow "the", so its n-grams are shared out.
+  const word = () => `word${random.below(1 + random.below(150))}`;
+  const sentence = () => `the rare${random.below(3000)} ${Array.from({ length: 8 }, word).join(' ')}`;
   const path = scratch({ text: `${Array.from({ length: 40_000 }, sentence).join('\n')}\n` });
   for (const threads of ['1', '2']) {
     await twinbank(['lm', 'train', path('text'), '--order', '3', '--threads', threads, '--out', path(threads)]);

@@ -1,6 +1,6 @@
 import { threadId } from 'node:worker_threads';
 import { InputError } from '../../core/errors.js';
-import { collectGarbageIfGrown } from './garbage.js';
+import { collectGarbageIfWorthwhile } from './garbage.js';
 import { importTask, type TaskAddress } from './task-address.js';
 
 export interface ShardRequest {
@@ -29,7 +29,7 @@ export default async function runShard({ job, openJobs, task, shared, shard }: S
       prepared.set(job, run);
     }
     // Only now, so that a task can take over what the last one left.
-    collectGarbageIfGrown(isNew);
+    collectGarbageIfWorthwhile(isNew);
     return { result: await run(shard), threadId };
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };
