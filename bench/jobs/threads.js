@@ -1,5 +1,5 @@
 // One thread against several, for each heavy stage. The outputs must be the same bytes.
-// Only the inputs of --large are judged. A run of a few seconds is largely start-up: each thread compiles the code
+// --large takes large inputs instead, and only those are judged. A run of a few seconds is largely start-up: each thread compiles the code
 // for itself, and a single thread has its compiling and garbage collection done on another core.
 import { createHash } from 'node:crypto';
 import { createReadStream, readdirSync, rmSync, statSync } from 'node:fs';
@@ -112,8 +112,7 @@ async function* largeStages(bench) {
 
 export async function* threads(bench) {
   if (bench.threads < 2) throw new Error('it needs --threads 2 or more');
-  yield* smallStages(bench);
-  if (!bench.large) return;
+  if (!bench.large) return yield* smallStages(bench);
   const goal = bench.threads === 2 ? (ratio) => atLeast(ratio, 'x', LEAST_GAIN) : undefined;
   for await (const result of largeStages({ ...bench, rest: REST_SECONDS })) yield { ...result, goal };
 }

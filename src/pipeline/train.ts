@@ -1,6 +1,7 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../corpus/corpus.js';
 import { filterPairs } from '../corpus/filter.js';
+import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { withCorrections } from './folders/corrections-file.js';
 import { part, writeFolder } from './folders/folder-writer.js';
 import { MODEL_FORMAT } from './folders/model-folder.js';
@@ -11,7 +12,7 @@ import { loadText } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
 import type { Job } from './stages.js';
 import { parsingStage, treebankStages, wordLinksStage } from './training/annotation-stages.js';
-import { prepareMaterial } from './training/material.js';
+import { type Annotation, prepareMaterial } from './training/material.js';
 import { type Recipe, type RecipeChoice, recipeOf } from './training/recipes.js';
 import { type TrainedSystem, trainSystem } from './training/train-system.js';
 import type { TrainingCorpus } from './training/training-corpus.js';
@@ -48,24 +49,29 @@ export async function loadTuningCorpus(
   return selectPairs(corpus, kept);
 }
 
-/** A function of its own, so that the annotation that later stages do not read is freed. */
-async function annotate(training: TrainingCorpus, request: TrainRequest, recipe: Recipe, job: Job) {
-  const { languages, corpus, givenTrees, givenTreebank } = training;
+/** `built` is the treebank without its corrections. */
+async function annotate(
+  training: TrainingCorpus,
+  request: TrainRequest,
+  recipe: Recipe,
+  job: Job,
+): Promise<Annotation & { built?: ParallelTreebank }> {
+  const { givenTrees, givenTreebank } = training;
   const alignment = await wordLinksStage(training, recipe, job);
-  if (!recipe.usesTreebank) return { material: await prepareMaterial({ languages, corpus, alignment }, recipe, job) };
+  if (!recipe.usesTreebank) return { alignment };
   const parses = recipe.preorders || recipe.constituents;
   const syntax = parses ? await parsingStage('source', training, request, recipe, job) : undefined;
   // Beside a given treebank, only the other pairs' trees are wanted.
   const source = givenTrees.source ?? (givenTreebank ? undefined : syntax?.trees);
-  const built = await treebankStages(
-    { ...training, givenTrees: { ...givenTrees, source } },
-    alignment,
-    request,
-    recipe,
-    job,
-  );
-  const treebank = await withCorrections(built, request.out, job.reporter);
-  return { material: await prepareMaterial({ languages, corpus, alignment, treebank, syntax }, recipe, job), built };
+  const parsed = { ...training, givenTrees: { ...givenTrees, source } };
+  const built = await treebankStages(parsed, alignment, request, recipe, job);
+  return { alignment, syntax, built, treebank: await withCorrections(built, request.out, job.reporter) };
+}
+
+/** A function of its own, so that the annotation that later stages do not read is freed. */
+async function materialOf(training: TrainingCorpus, request: TrainRequest, recipe: Recipe, job: Job) {
+  const annotation = annotate(training, request, recipe, job);
+  return { material: await prepareMaterial(training, annotation, recipe, job), built: (await annotation).built };
 }
 
 /** The whole of training, short of writing the folder. */
@@ -93,7 +99,7 @@ export async function trainStages(request: TrainRequest, job: Job) {
   if (extraText?.sentences.values.length === 0)
     throw new InputError('there is no text here.', { file: lmText.join(', ') });
 
-  const { material, built } = await annotate(training, request, { ...recipe, usesTreebank }, job);
+  const { material, built } = await materialOf(training, request, { ...recipe, usesTreebank }, job);
   const system = await trainSystem(material, { dev, extraText }, recipe, job);
   if (recipe.tunesItself && !system.heldOut) {
     reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');

@@ -121,7 +121,7 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
 async function translateWithEach(direction: Direction, recipe: Recipe, job: Job) {
   const { treebank, alignment, test, tokenized, dev } = direction;
   // No source syntax: the five systems may differ in their phrase pairs alone.
-  const material = await prepareMaterial({ ...treebank, alignment, treebank }, recipe, job);
+  const material = await prepareMaterial(treebank, { alignment, treebank }, recipe, job);
   const outputs = {} as Record<ConfigurationName, string[]>;
   for (const name of CONFIGURATION_NAMES) {
     const { label, kinds } = CONFIGURATIONS[name];

@@ -10,17 +10,15 @@ import { clusterTask } from '../../text/word-classes.js';
 import { CompoundSplitter, joinsCompounds, type WordCounts } from '../../translate/compounds.js';
 import { type PreorderModels, trainPreorder } from '../../translate/preorder-training.js';
 import { rewriteCorpus } from '../../translate/rewrite-corpus.js';
+import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import type { Job } from '../stages.js';
 import { type Alignment, alignmentStage, lowerCased } from './annotation-stages.js';
 import type { Recipe } from './recipes.js';
 
-export interface AnnotatedCorpus {
-  readonly languages: Sides<string>;
-  /** Cased. */
-  readonly corpus: ParallelCorpus;
+export interface Annotation {
   readonly alignment: Alignment;
   readonly treebank?: LinkedTrees;
-  /** A source parser with its trees for `corpus`. The model takes it along, to parse what it translates. */
+  /** A source parser with its trees for the corpus. The model takes it along, to parse what it translates. */
   readonly syntax?: { readonly parser: ParserData; readonly trees: Trees };
 }
 
@@ -61,12 +59,12 @@ function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): Li
 }
 
 async function withRewrittenSource(
-  { source, target }: ParallelCorpus,
-  inputs: AnnotatedCorpus,
+  { languages, corpus: { source, target } }: Pick<LoadedCorpus, 'languages' | 'corpus'>,
+  inputs: Annotation,
   recipe: Recipe,
   job: Job,
 ): Promise<Omit<Material, 'languages' | 'cased' | 'classes'>> {
-  const { languages, alignment, syntax } = inputs;
+  const { alignment, syntax } = inputs;
   const { executor, seed } = job;
   const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
   const wordLinks = linkSetsOf(alignment);
@@ -101,8 +99,14 @@ async function withRewrittenSource(
   };
 }
 
-export async function prepareMaterial(inputs: AnnotatedCorpus, recipe: Recipe, job: Job): Promise<Material> {
-  const corpus = lowerCased(inputs.corpus);
+/** The words are clustered while the annotation is still being made. */
+export async function prepareMaterial(
+  { languages, corpus: cased }: Pick<LoadedCorpus, 'languages' | 'corpus'>,
+  annotating: Annotation | Promise<Annotation>,
+  recipe: Recipe,
+  job: Job,
+): Promise<Material> {
+  const corpus = lowerCased(cased);
   const clustering = { target: corpus.target, counts: recipe.wordClasses };
   const [classes, rest] = await together([
     clustering.counts.length === 0
@@ -110,8 +114,11 @@ export async function prepareMaterial(inputs: AnnotatedCorpus, recipe: Recipe, j
       : job.stage('word classes', clustering, ({ target, counts }) =>
           collect(job.executor.map(clusterTask, target, counts)),
         ),
-    withRewrittenSource(corpus, inputs, recipe, job),
+    Promise.resolve(annotating).then(async (annotation) => ({
+      ...(await withRewrittenSource({ languages, corpus }, annotation, recipe, job)),
+      cased: { corpus: cased, links: annotation.alignment.links },
+      parser: annotation.syntax?.parser,
+    })),
   ]);
-  const cased = { corpus: inputs.corpus, links: inputs.alignment.links };
-  return { ...rest, languages: inputs.languages, cased, parser: inputs.syntax?.parser, classes };
+  return { ...rest, languages, classes };
 }
