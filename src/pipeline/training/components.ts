@@ -10,7 +10,6 @@ import { BASIC_FEATURES, type DecoderModel } from '../../decode/model.js';
 import { estimateLanguageModel } from '../../lm/kneser-ney.js';
 import { buildPhraseTable } from '../../phrases/build-table.js';
 import type { PairKind } from '../../phrases/options.js';
-import type { PhraseTableData } from '../../phrases/phrase-table.js';
 import { vocabularySize } from '../../text/vocabulary.js';
 import { GUESS_WEIGHTS, type GuesserData, guesserTask } from '../../translate/guesser.js';
 import type { Job } from '../stages.js';
@@ -30,7 +29,6 @@ export interface Restriction {
 
 const CLASS_MODEL_ORDER = 7;
 const OPERATION_MODEL_ORDER = 4;
-const LARGE_CORPUS_WORDS = 5e6;
 /** Typical log probabilities of the orientations, for options that are not from the table. */
 const UNSEEN_ORIENTATIONS = [-0.5, -2, -1.4, -0.5, -2, -1.4];
 
@@ -44,7 +42,7 @@ interface Thrift {
 /** What is seen only once costs much memory in a large corpus, and adds little there. */
 function thrift(words: number): Thrift {
   if (words < 1e6) return {};
-  if (words < LARGE_CORPUS_WORDS) return { maxSingletonLength: 3, prune: [0, 0, 0, 1] };
+  if (words < 5e6) return { maxSingletonLength: 3, prune: [0, 0, 0, 1] };
   return { maxSingletonLength: 2, pruneWords: [0, 0, 1], prune: [0, 0, 1, 2] };
 }
 
@@ -58,44 +56,41 @@ function tableRestriction({ corpus }: Material, { pairs, sentences }: Restrictio
   };
 }
 
-/** The steps that train the n-gram models: of words, then of word classes and of operations. */
-function ngramSteps(
+/** The n-gram models: of words, then of word classes and of operations. */
+async function ngramFeatures(
   { corpus, links, classes }: Pick<Material, 'corpus' | 'classes'> & { readonly links: WordLinks },
   { pruneWords, prune }: Thrift,
   recipe: Recipe,
   { stage, executor }: Job,
-): (() => Promise<FeatureData>)[] {
+): Promise<FeatureData[]> {
   const { target } = corpus;
-  const ofWords = async (): Promise<FeatureData> => {
-    const options = { order: recipe.languageModelOrder, prune: pruneWords };
-    const model = await stage('language model', { target, options }, () =>
-      estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), options, executor),
-    );
-    return { type: 'language-model', name: 'lm', model };
-  };
-  const ofClasses = recipe.wordClasses.map((count, index) => () => {
+  const ngrams = await stage(
+    'language model',
+    { target, options: { order: recipe.languageModelOrder, prune: pruneWords } },
+    (given) => estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), given.options, executor),
+  );
+  const features: FeatureData[] = [{ type: 'language-model', name: 'lm', model: ngrams }];
+  for (const [index, count] of recipe.wordClasses.entries()) {
     const model = {
       name: `classes${count}`,
       target,
       classes: classes[index],
       options: { order: CLASS_MODEL_ORDER, prune },
     };
-    return stage('class model', model, () =>
-      trainClassModel(model.name, target.sentences, model.classes, model.options, executor),
+    features.push(
+      await stage('class model', model, () =>
+        trainClassModel(model.name, target.sentences, model.classes, model.options, executor),
+      ),
     );
-  });
-  const ofOperations = () =>
-    stage('operation model', { corpus, links, options: { order: OPERATION_MODEL_ORDER, prune } }, (given) =>
-      trainOperationSequence(corpus, links, given.options, executor),
+  }
+  if (recipe.operationSequence) {
+    features.push(
+      await stage('operation model', { corpus, links, options: { order: OPERATION_MODEL_ORDER, prune } }, (given) =>
+        trainOperationSequence(corpus, links, given.options, executor),
+      ),
     );
-  return [ofWords, ...ofClasses, ...(recipe.operationSequence ? [ofOperations] : [])];
-}
-
-async function inTurn<T>(steps: readonly (() => Promise<T>)[], after: Promise<unknown>): Promise<T[]> {
-  await after;
-  const results: T[] = [];
-  for (const step of steps) results.push(await step());
-  return results;
+  }
+  return features;
 }
 
 export async function buildComponents(
@@ -115,21 +110,17 @@ export async function buildComponents(
     ...(restriction && tableRestriction(material, restriction)),
   };
   const inputs = { corpus: material.corpus, wordLinks, treebank };
+  const table = await stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
+
   const corpus = restriction ? selectPairs(material.corpus, restriction.pairs) : material.corpus;
   const links = restriction ? selectRows(wordLinks[0], restriction.pairs) : wordLinks[0];
-  const steps = ngramSteps({ corpus, links, classes }, limits, recipe, job);
-  const building = stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
-  const guesserOf = (table: PhraseTableData) =>
-    stage('unknown words', { table, target: corpus.target }, async ({ target }) =>
-      runLone(guesserTask, [table, countWords(target)], executor),
-    );
-  // Side by side, each step fills the others' pauses, but they all need their scratch memory at once.
-  const [table, guesser, [words, ...others]] = await together([
-    building,
-    recipe.guessesWords ? building.then(guesserOf) : undefined,
-    corpus.target.sentences.values.length < LARGE_CORPUS_WORDS
-      ? together(steps.map((step) => step()))
-      : inTurn(steps, building),
+  const [guesser, [words, ...others]] = await together([
+    recipe.guessesWords
+      ? stage('unknown words', { table, target: corpus.target }, async ({ target }) =>
+          runLone(guesserTask, [table, countWords(target)], executor),
+        )
+      : undefined,
+    ngramFeatures({ corpus, links, classes }, limits, recipe, job),
   ]);
   const features: FeatureData[] = [...BASIC_FEATURES, words];
   if (table.reorderingModel) {
