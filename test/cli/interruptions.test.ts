@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, watch } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, watch } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { openFolder } from '../../src/pipeline/folders/folder.js';
@@ -60,4 +60,15 @@ test.skipIf(process.platform === 'win32')('a write that fails gets a clear error
   expect([limited.status, limited.stderr]).toEqual([1, expect.stringMatching(/error: .*past the size allowed/)]);
   expect(twinbank(['translate', out, '--threads', '1'], { input: 'Die Suppe.\n' }).stdout).toMatch(/sopa/);
   expect(twinbank(job('train', 'en', out)).stderr).toContain('Reusing the finished stage "word links"');
+});
+
+test('a command that is stopped while it writes leaves no part of a file', async () => {
+  const path = scratch();
+  // Its input never ends, so it is still writing when the signal comes.
+  const child = spawn(process.execPath, [CLI, 'tokenize', '--lang', 'en', '--out', path('tokens')]);
+  child.stdin.write('One line.\n');
+  await expect.poll(() => readdirSync(path()).length, { timeout: 20_000 }).toBe(1);
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
+  expect(readdirSync(path())).toEqual([]);
 });

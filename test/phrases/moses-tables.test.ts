@@ -207,16 +207,6 @@ test('the reordering table is finished even if the reader of the phrase table le
   expect(readFileSync(path('reordering'), 'utf8').split('\n').length).toBe(lines);
 });
 
-test('a run that is stopped while it writes leaves no part of a file', async () => {
-  const { path, args } = longTable();
-  // Nothing reads the pipe, so the run cannot end.
-  const child = spawn(process.execPath, [CLI, ...args], { stdio: ['ignore', 'pipe', 'ignore'] });
-  await expect.poll(() => readdirSync(path()).length, { timeout: 20_000, interval: 5 }).toBe(4);
-  child.kill('SIGINT');
-  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
-  expect(readdirSync(path()).sort()).toEqual(['c.de', 'c.en', 'links']);
-});
-
 test('two results may not share a name', () => {
   const { path, args } = longTable();
   expect(twinbank([...args, '--out', path('reordering')])).toMatchObject({
