@@ -20,6 +20,8 @@ const [TAB, LINE_FEED, MINUS, POINT, ZERO] = [...'\t\n-.0'].map((text) => text.c
 const { WORD, PROBABILITY, UNITS_PER_LOG10: UNITS } = layout;
 const { NGRAM_BACKOFF, PREFIX, NGRAM_FIELDS } = walking;
 const LINES_PER_SHARD = 80_000;
+/** So few are printed sooner than threads would start. */
+const MOST_SECTIONS_WITHOUT_THREADS = 12;
 const LINES_PER_PIECE = 50_000;
 /** Two numbers, their separators, and what a copy may write past its end. */
 const SPARE_BYTES = 48;
@@ -163,7 +165,7 @@ export async function* arpaText(
     const step = Math.max(1, Math.ceil(count / LINES_PER_SHARD));
     return Array.from({ length: step }, (_, first): Section => ({ order: n + 1, first, step }));
   });
-  const shards = sections.length === model.order ? [sections] : sections.map((section) => [section]);
+  const shards = sections.length <= MOST_SECTIONS_WITHOUT_THREADS ? [sections] : sections.map((section) => [section]);
   yield `\\data\\\n${model.ngramCounts.map((count, n) => `ngram ${n + 1}=${count}\n`).join('')}`;
   for await (const pieces of executor.map(printingTask, { model, spellings }, shards)) yield* pieces;
   yield '\n\\end\\\n';
