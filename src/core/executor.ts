@@ -5,7 +5,8 @@ import type { Span } from './rows.js';
  * returns runs once for each shard there. A result may depend on `shared` and the shard alone.
  *
  * `Shared`, `Shard` and `Result` are plain data: objects, arrays, strings, numbers and typed arrays.
- * Large arrays belong in shared memory, or each thread gets a copy.
+ * Large arrays belong in shared memory, or each thread gets a copy. A `local` task may also write to shared memory,
+ * if each shard keeps to a part of its own.
  */
 export interface Task<Shared, Shard, Result> {
   /** `import.meta.url` of the module that exports this task. */
