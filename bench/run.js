@@ -8,7 +8,7 @@ import { wholeNumber } from '../dist/cli/options.js';
 import { Inputs } from './inputs.js';
 import { http } from './jobs/http.js';
 import { languageModel, parse, phrases, score, treeLinks, wordLinks } from './jobs/stages.js';
-import { threads } from './jobs/threads.js';
+import { threads, threadsAtScale } from './jobs/threads.js';
 import { scale, trainBest, trainMoses, trainPaper } from './jobs/training.js';
 import { decode, length, responsiveness, translate } from './jobs/translation.js';
 import { Stopwatch } from './measure.js';
@@ -32,11 +32,14 @@ const JOBS = {
   threads,
   scale,
 };
+/** These take most of an hour, and run only when --only names them. */
+const LONG_JOBS = { 'threads-at-scale': threadsAtScale };
+const ALL_JOBS = { ...JOBS, ...LONG_JOBS };
 
 function jobNames(text) {
   const names = text.split(',');
-  if (names.every((name) => Object.hasOwn(JOBS, name))) return names;
-  throw new InvalidArgumentError(`Choose from ${Object.keys(JOBS).join(', ')}.`);
+  if (names.every((name) => Object.hasOwn(ALL_JOBS, name))) return names;
+  throw new InvalidArgumentError(`Choose from ${Object.keys(ALL_JOBS).join(', ')}.`);
 }
 
 /** Programs run in scratch folders, and npm moves to the package's root. */
@@ -46,7 +49,7 @@ const program = (name) => (name.includes('/') ? absolute(name) : name);
 const command = new Command('bench')
   .description('Time twinbank beside its peers. Needs GNU time, and xz for --large.')
   .argument('<data>', 'the data folder, which holds europarl/, reference/, word-alignment/ and hansards/', absolute)
-  .option('--only <jobs>', `some of ${Object.keys(JOBS).join(', ')}`, jobNames)
+  .option('--only <jobs>', `some of ${Object.keys(ALL_JOBS).join(', ')}`, jobNames)
   .option('--repeat <n>', 'take the median of this many runs', wholeNumber(1), 1)
   .option('--threads <n>', 'for twinbank and the peers alike', wholeNumber(1), availableParallelism())
   .option('--large', 'add large inputs to word-links and lm, use them in threads, and add the scale job')
@@ -79,7 +82,7 @@ const results = [];
 const failed = [];
 for (const name of names) {
   try {
-    for await (const result of JOBS[name](bench)) {
+    for await (const result of ALL_JOBS[name](bench)) {
       results.push(result);
       console.log(formatResult(result));
       if (result.failed) failed.push(result.job);

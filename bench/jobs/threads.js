@@ -1,6 +1,6 @@
 // One thread against several, for each heavy stage. The outputs must be the same bytes.
-// --large takes large inputs instead, and only those are judged. A run of a few seconds is largely start-up: each thread compiles the code
-// for itself, and a single thread has its compiling and garbage collection done on another core.
+// Small inputs are not judged, since a run of a few seconds is largely start-up: each thread compiles the code for
+// itself, and a single thread has its compiling and garbage collection done on another core.
 import { createHash } from 'node:crypto';
 import { createReadStream, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,8 +12,11 @@ import { atLeast } from '../report.js';
 
 /** Of two threads. */
 const LEAST_GAIN = 1.7;
-const LARGE_PAIRS = 120_000;
-const LARGE_TRANSLATION = 2000;
+/** Pairs of Hansards, and sentences to translate. */
+const LARGE = { pairs: 120_000, sentences: 2000 };
+const FULL_SCALE = { pairs: 837_032, sentences: 10_000 };
+/** The language model takes seconds even on the whole corpus, so chance matters more. */
+const LANGUAGE_MODEL_ROUNDS = 5;
 /** On a virtual machine, memory that was just freed is ten times cheaper to take. Resting denies it to both runs. */
 const REST_SECONDS = 12;
 
@@ -32,6 +35,7 @@ async function digestOf(folder) {
  * stopwatch. With `keep`, the result's `out` is what a command wrote, for later stages to read.
  */
 async function compare({ threads, repeat, rest = 0 }, job, run, { keep, rounds = repeat } = {}) {
+  if (threads < 2) throw new Error('it needs --threads 2 or more');
   const [ones, several, digests] = [[], [], new Set()];
   for (let round = 0; round < rounds; round++) {
     for (const runs of [ones, several]) {
@@ -95,24 +99,26 @@ async function* smallStages(bench) {
   yield compareCommand(bench, `\`paper\`, ${pairs}`, ['train', train, ...flags, '--recipe', 'paper']);
 }
 
-async function* largeStages(bench) {
+async function* largeStages(bench, { pairs, sentences }) {
   const { inputs, stopwatch } = bench;
-  const stem = inputs.hansardsExcerpt(LARGE_PAIRS);
+  const stem = inputs.hansardsExcerpt(pairs);
   const request = { inputs: [stem], ...FRENCH_ENGLISH, ...(yield* corpusStages(bench, stem, FRENCH_ENGLISH)) };
-  const job = `Tree links with induced French brackets, ${counted(LARGE_PAIRS, 'pairs')}, files left out, library`;
+  const job = `Tree links with induced French brackets, ${counted(pairs, 'pairs')}, files left out, library`;
   yield compare(bench, job, (threads, options) => stopwatch.library('treeLinksLoaded', request, threads, options));
-  yield languageModel(bench, inputs.hansards('en'));
-  yield translation(bench, inputs.unseenPairs(LARGE_TRANSLATION).source);
+  yield languageModel({ ...bench, repeat: LANGUAGE_MODEL_ROUNDS }, inputs.hansards('en'));
+  yield translation(bench, inputs.unseenPairs(sentences).source);
   // These take minutes, so chance matters less.
   for (const command of ['treebank', 'train']) {
     const args = [command, stem, ...corpusFlags(FRENCH_ENGLISH)];
-    yield compareCommand(bench, counted(LARGE_PAIRS, 'pairs'), args, { rounds: 1 });
+    yield compareCommand(bench, counted(pairs, 'pairs'), args, { rounds: 1 });
   }
 }
 
-export async function* threads(bench) {
-  if (bench.threads < 2) throw new Error('it needs --threads 2 or more');
-  if (!bench.large) return yield* smallStages(bench);
+async function* judged(bench, sizes) {
   const goal = bench.threads === 2 ? (ratio) => atLeast(ratio, 'x', LEAST_GAIN) : undefined;
-  for await (const result of largeStages({ ...bench, rest: REST_SECONDS })) yield { ...result, goal };
+  for await (const result of largeStages({ ...bench, rest: REST_SECONDS }, sizes)) yield { ...result, goal };
 }
+
+export const threads = (bench) => (bench.large ? judged(bench, LARGE) : smallStages(bench));
+
+export const threadsAtScale = (bench) => judged(bench, FULL_SCALE);
