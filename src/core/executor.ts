@@ -73,6 +73,12 @@ export function together<T extends readonly unknown[] | []>(
   return Promise.all(work).finally(() => Promise.allSettled(work));
 }
 
+/** For work that is awaited later, if at all. Its failure is thrown there, and does not end the process. */
+export function inBackground<T>(work: Promise<T>): Promise<T> {
+  work.catch(() => {});
+  return work;
+}
+
 /** Cuts `count` items into even runs of at most `size`. Shards follow the data alone, never the thread count. */
 export function shardSpans(count: number, size: number): Span[] {
   const shards = Math.ceil(count / size);

@@ -60,17 +60,22 @@ export function selectRows<T extends NumberArray>(rows: Rows<T>, indices: Iterab
   const offsets = sharedArray(Uint32Array, chosen.length + 1);
   for (let at = 0; at < chosen.length; at++) offsets[at + 1] = offsets[at] + rowLength(rows, chosen[at]);
   const values = sharedArray(typeOfArray(rows.values), offsets[chosen.length]);
-  for (let at = 0; at < chosen.length; at++) values.set(row(rows, chosen[at]), offsets[at]);
+  // Most selections keep long runs of rows, and a run is one copy.
+  for (let first = 0, end = 1; first < chosen.length; first = end++) {
+    while (end < chosen.length && chosen[end] === chosen[end - 1] + 1) end++;
+    values.set(rows.values.subarray(rows.offsets[chosen[first]], rows.offsets[chosen[end - 1] + 1]), offsets[first]);
+  }
   return { offsets, values };
 }
 
+/** The rows and the values that the parts have in all. */
+export function roomFor(parts: readonly Rows<NumberArray>[]): [rows: number, values: number] {
+  const total = (size: (part: Rows<NumberArray>) => number): number => parts.reduce((sum, part) => sum + size(part), 0);
+  return [total(rowCount), total((part) => part.values.length)];
+}
+
 export function concatRows<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly Rows<T>[]): Rows<T> {
-  const total = (size: (part: Rows<T>) => number): number => parts.reduce((sum, part) => sum + size(part), 0);
-  const whole = new RowsColumn(
-    type,
-    total(rowCount),
-    total((part) => part.values.length),
-  );
+  const whole = new RowsColumn(type, ...roomFor(parts));
   for (const part of parts) whole.append(part);
   return whole.rows;
 }

@@ -72,8 +72,13 @@ export function mapWords(text: EncodedText, rewrite: (word: string) => string): 
   return { vocabulary: after.build(), sentences: { offsets, values: mapped } };
 }
 
+/** Most stages of a job want a text in lower case, and share one copy for as long as any of them holds it. */
+const lowerCasedTexts = new WeakMap<EncodedText, WeakRef<EncodedText>>();
+
 export function lowerCasedText(text: EncodedText): EncodedText {
-  return mapWords(text, (word) => word.toLowerCase());
+  const lowerCased = lowerCasedTexts.get(text)?.deref() ?? mapWords(text, (word) => word.toLowerCase());
+  lowerCasedTexts.set(text, new WeakRef(lowerCased));
+  return lowerCased;
 }
 
 /** The chosen pairs, in the given order. Word ids stay, so the vocabularies may hold words that no longer occur. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { type FileHandle, open, rename, rm, stat } from 'node:fs/promises';
+import { inBackground } from '../core/executor.js';
 import { explainFileError } from './file-errors.js';
 
 /** Ends the name of a file that is still being written, or whose writer was killed. */
@@ -21,9 +22,7 @@ process.on('exit', removePartialFiles);
 async function writeAndSync(file: FileHandle, write: (file: FileHandle) => Promise<void>): Promise<void> {
   let synced = Promise.resolve();
   const timer = setInterval(() => {
-    synced = synced.then(() => file.datasync());
-    // The failure is thrown below.
-    synced.catch(() => {});
+    synced = inBackground(synced.then(() => file.datasync()));
   }, SYNC_MILLISECONDS);
   await write(file).finally(() => clearInterval(timer));
   await synced;

@@ -19,7 +19,8 @@ export interface TreebankRequest extends CorpusRequest, AnnotationRequest {
 }
 
 async function runStages(request: TreebankRequest, job: Job): Promise<ParallelTreebank> {
-  const recipe = recipeOf(request.recipe ?? 'best');
+  // Only phrase tables use the other link sets.
+  const recipe = { ...recipeOf(request.recipe ?? 'best'), otherLinks: [] };
   const { training } = await readTrainingInputs(request, recipe, job);
   return treebankStages(training, await wordLinksStage(training, recipe, job), request, recipe, job);
 }

@@ -1,9 +1,8 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../corpus/corpus.js';
 import { filterPairs } from '../corpus/filter.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { withCorrections } from './folders/corrections-file.js';
-import { part, writeFolder } from './folders/folder-writer.js';
+import { type FolderJob, part, writeFolder } from './folders/folder-writer.js';
 import { MODEL_FORMAT } from './folders/model-folder.js';
 import { TREEBANK_FORMAT } from './folders/treebank-folder.js';
 import { readGlossary } from './inputs/glossary.js';
@@ -49,13 +48,15 @@ export async function loadTuningCorpus(
   return selectPairs(corpus, kept);
 }
 
-/** `built` is the treebank without its corrections. */
+/** Without `store`, the treebank is not kept. */
+type TrainingJob = Job & Partial<FolderJob>;
+
 async function annotate(
   training: TrainingCorpus,
   request: TrainRequest,
   recipe: Recipe,
-  job: Job,
-): Promise<Annotation & { built?: ParallelTreebank }> {
+  job: TrainingJob,
+): Promise<Annotation> {
   const { givenTrees, givenTreebank } = training;
   const alignment = await wordLinksStage(training, recipe, job);
   if (!recipe.usesTreebank) return { alignment };
@@ -65,17 +66,12 @@ async function annotate(
   const source = givenTrees.source ?? (givenTreebank ? undefined : syntax?.trees);
   const parsed = { ...training, givenTrees: { ...givenTrees, source } };
   const built = await treebankStages(parsed, alignment, request, recipe, job);
-  return { alignment, syntax, built, treebank: await withCorrections(built, request.out, job.reporter) };
-}
-
-/** A function of its own, so that the annotation that later stages do not read is freed. */
-async function materialOf(training: TrainingCorpus, request: TrainRequest, recipe: Recipe, job: Job) {
-  const annotation = annotate(training, request, recipe, job);
-  return { material: await prepareMaterial(training, annotation, recipe, job), built: (await annotation).built };
+  job.store?.(part(TREEBANK_FORMAT, built));
+  return { alignment, syntax, treebank: await withCorrections(built, request.out, job.reporter) };
 }
 
 /** The whole of training, short of writing the folder. */
-export async function trainStages(request: TrainRequest, job: Job) {
+export async function trainStages(request: TrainRequest, job: TrainingJob) {
   const { encoding, tokenized = false, lmText = [] } = request;
   const { reporter } = job;
   const recipe = recipeOf(request.recipe ?? 'best');
@@ -99,18 +95,27 @@ export async function trainStages(request: TrainRequest, job: Job) {
   if (extraText?.sentences.values.length === 0)
     throw new InputError('there is no text here.', { file: lmText.join(', ') });
 
-  const { material, built } = await materialOf(training, request, { ...recipe, usesTreebank }, job);
+  const material = await prepareMaterial(
+    training,
+    annotate(training, request, { ...recipe, usesTreebank }, job),
+    recipe,
+    job,
+  );
   const system = await trainSystem(material, { dev, extraText }, recipe, job);
   if (recipe.tunesItself && !system.heldOut) {
     reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');
   }
 
-  const result = { model: { ...system.model, glossary, memory }, heldOut: system.heldOut, pairs: pairCount(corpus) };
+  const result = {
+    model: { ...system.model, glossary, memory: await memory },
+    heldOut: system.heldOut,
+    pairs: pairCount(corpus),
+  };
   return {
     result,
     languages,
     facts: { recipe: recipe.name, tokenized, pairs: result.pairs, heldOut: result.heldOut },
-    parts: [part(MODEL_FORMAT, result.model), ...(built ? [part(TREEBANK_FORMAT, built)] : [])],
+    parts: [part(MODEL_FORMAT, result.model)],
   };
 }
 

@@ -1,5 +1,5 @@
 import { InputError, type Place } from '../core/errors.js';
-import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
+import { type Executor, shardSpans, type Task } from '../core/executor.js';
 import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import { type Rows, row, rowCount, rowLength, sliceRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
@@ -7,7 +7,7 @@ import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 import type { BracketStyle } from './brackets.js';
 import type { ParserData } from './parser/model.js';
 import { Parser } from './parser/parser.js';
-import { concatTrees, type Trees, TreesBuilder } from './trees.js';
+import { columnForTrees, type Trees, TreesBuilder } from './trees.js';
 
 export interface ParseOptions {
   /** How a dependency model's trees become brackets. Default: `layered`. */
@@ -49,5 +49,7 @@ export async function parseText(
 ): Promise<Trees> {
   for (let at = 0; at < rowCount(sentences); at++) checkSentenceLength(rowLength(sentences, at), { line: at + 1 });
   const shards = shardSpans(rowCount(sentences), SHARD_SENTENCES).map((span) => sliceRows(sentences, span));
-  return concatTrees(await collect(executor.map(parseTask, { model, vocabulary, style }, shards)));
+  const column = columnForTrees(sentences);
+  for await (const part of executor.map(parseTask, { model, vocabulary, style }, shards)) column.append(part);
+  return column.trees;
 }

@@ -1,5 +1,6 @@
+import { RowsColumn } from '../core/columns.js';
 import { InputError } from '../core/errors.js';
-import { concatRows, type Rows, RowsBuilder, rowLength, type Span, selectRows } from '../core/rows.js';
+import { type Rows, RowsBuilder, roomFor, rowCount, rowLength, type Span, selectRows } from '../core/rows.js';
 
 /**
  * A phrase-structure node over the tokens [start, end). Children tile their parent from left to right.
@@ -82,6 +83,10 @@ export function unpackNodes(trees: Trees, sentence: number): Tree[] {
   return nodes;
 }
 
+/** A new label gets the next id. */
+const labelId = (ids: Map<string, number>, label: string): number =>
+  ids.get(label) ?? ids.set(label, ids.size).size - 1;
+
 export class TreesBuilder {
   private readonly labelIds = new Map<string, number>();
   private readonly nodes = new RowsBuilder(Uint16Array);
@@ -93,8 +98,7 @@ export class TreesBuilder {
     let number = 0;
     for (let next = pending.pop(); next; next = pending.pop(), number++) {
       const { label, start, end, children } = next;
-      const labelId = this.labelIds.get(label) ?? this.labelIds.set(label, this.labelIds.size).size - 1;
-      this.nodes.push(labelId);
+      this.nodes.push(labelId(this.labelIds, label));
       this.nodes.push(start);
       this.nodes.push(end);
       this.nodes.push(parents.pop() as number);
@@ -117,19 +121,36 @@ export function selectTrees(trees: Trees, indices: Iterable<number>): Trees {
   return { labels: trees.labels, nodes: selectRows(trees.nodes, indices) };
 }
 
-/** The parts may number their labels differently. */
-export function concatTrees(parts: readonly Trees[]): Trees {
-  const labels = [...new Set(parts.flatMap((part) => part.labels))];
-  const labelIds = new Map(labels.map((label, id) => [label, id]));
-  const nodes = concatRows(
-    Uint16Array,
-    parts.map((part) => part.nodes),
-  );
-  let at = NODE_LABEL;
-  for (const part of parts) {
-    const newIds = part.labels.map((label) => labelIds.get(label) as number);
-    const end = at + part.nodes.values.length;
-    for (; at < end; at += NODE_FIELDS) nodes.values[at] = newIds[nodes.values[at]];
+/** Joins runs of trees as they arrive. The runs may number their labels differently. */
+export class TreesColumn {
+  private readonly labelIds = new Map<string, number>();
+  private readonly nodes: RowsColumn<Uint16Array>;
+
+  constructor(sentences: number, nodeValues: number) {
+    this.nodes = new RowsColumn(Uint16Array, sentences, nodeValues);
   }
-  return { labels, nodes };
+
+  get trees(): Trees {
+    return { labels: [...this.labelIds.keys()], nodes: this.nodes.rows };
+  }
+
+  append(part: Trees): void {
+    const newIds = part.labels.map((label) => labelId(this.labelIds, label));
+    this.nodes.append(part.nodes);
+    const { values } = this.nodes.rows;
+    for (let at = values.length - part.nodes.values.length + NODE_LABEL; at < values.length; at += NODE_FIELDS) {
+      values[at] = newIds[values[at]];
+    }
+  }
+}
+
+/** With room for the trees of these sentences, which seldom have more than two nodes for each token. */
+export function columnForTrees(sentences: Rows<Int32Array>): TreesColumn {
+  return new TreesColumn(rowCount(sentences), 2 * NODE_FIELDS * sentences.values.length);
+}
+
+export function concatTrees(parts: readonly Trees[]): Trees {
+  const column = new TreesColumn(...roomFor(parts.map((part) => part.nodes)));
+  for (const part of parts) column.append(part);
+  return column.trees;
 }

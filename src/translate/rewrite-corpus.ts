@@ -1,6 +1,8 @@
 /** Rewrites the source side of a training corpus as `SourcePreparer` rewrites a sentence, and moves its links along. */
-import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
-import { concatRows, type Rows, RowsBuilder, row, rowCount, rowsOf, sliceRows } from '../core/rows.js';
+import { type NumberArray, typeOfArray } from '../core/arrays.js';
+import { RowsColumn } from '../core/columns.js';
+import { type Executor, shardSpans, type Task } from '../core/executor.js';
+import { type Rows, RowsBuilder, row, rowCount, rowsOf, sliceRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
 import { NODE_END, NODE_FIELDS, NODE_START, type Trees, unpackNodes } from '../syntax/trees.js';
@@ -110,26 +112,22 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
     nodes: nodes && sliceRows(nodes, span),
   }));
   const shared = { vocabulary: text.vocabulary, parts, models: order?.models ?? [] };
-  const results = await collect(executor.map(rewriteTask, shared, shards));
+  // Splitting compounds adds a few tokens, and links for them.
+  const columnLike = <T extends NumberArray>(rows: Rows<T>): RowsColumn<T> =>
+    new RowsColumn(typeOfArray(rows.values), rowCount(rows), 1.25 * rows.values.length);
+  const columns = {
+    sentences: columnLike(text.sentences),
+    links: links.map(columnLike),
+    nodes: nodes && columnLike(nodes),
+  };
+  for await (const part of executor.map(rewriteTask, shared, shards)) {
+    columns.sentences.append(part.sentences);
+    for (const [set, column] of columns.links.entries()) column.append(part.links[set]);
+    if (part.nodes) columns.nodes?.append(part.nodes);
+  }
   return {
-    text: {
-      vocabulary: vocabulary.build(),
-      sentences: concatRows(
-        Int32Array,
-        results.map((result) => result.sentences),
-      ),
-    },
-    links: links.map((_, set) =>
-      concatRows(
-        Uint32Array,
-        results.map((result) => result.links[set]),
-      ),
-    ),
-    nodes:
-      nodes &&
-      concatRows(
-        Uint16Array,
-        results.flatMap((result) => result.nodes ?? []),
-      ),
+    text: { vocabulary: vocabulary.build(), sentences: columns.sentences.rows },
+    links: columns.links.map((column) => column.rows),
+    nodes: columns.nodes?.rows,
   };
 }

@@ -1,9 +1,9 @@
 import { sharedArray } from '../core/arrays.js';
-import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
+import { type Executor, shardSpans, type Task } from '../core/executor.js';
 import { indicesWhere, rowCount } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
-import { nodeCount, type Trees } from '../syntax/trees.js';
+import { NODE_FIELDS, nodeCount, type Trees } from '../syntax/trees.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon, type LexiconData } from '../word-align/lexicon.js';
 import { induceTrees } from './induce/induce-trees.js';
@@ -13,7 +13,7 @@ import { type ProbabilityTable, probabilityTable } from './paper/probability-tab
 import { fitScoring, type Scoring } from './scored/fit-scoring.js';
 import { ScoredLinker } from './scored/scored-linker.js';
 import { DEFAULT_SCORER, type LinkScorer } from './scored/scorer.js';
-import { concatTreeLinks, type TreeLinks } from './treebank.js';
+import { type TreeLinks, TreeLinksColumn } from './treebank.js';
 
 export interface LinkingInput {
   /** The text as the word aligner saw it, which is usually lower-cased. */
@@ -97,5 +97,8 @@ export async function linkTrees(
           variant: { skip, score, span1 },
         };
   const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => sliceRun(run, span));
-  return { trees, treeLinks: concatTreeLinks(await collect(executor.map(linkTask, data, shards))) };
+  // A node has one link at most.
+  const column = new TreeLinksColumn(pairCount(corpus), trees.source.nodes.values.length / NODE_FIELDS);
+  for await (const part of executor.map(linkTask, data, shards)) column.append(part);
+  return { trees, treeLinks: column.treeLinks };
 }

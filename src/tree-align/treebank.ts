@@ -1,5 +1,5 @@
-import { concatArrays } from '../core/arrays.js';
-import { concatRows, selectRows } from '../core/rows.js';
+import { Column, RowsColumn } from '../core/columns.js';
+import { roomFor, selectRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
 import type { PairOrigins } from '../corpus/origins.js';
@@ -29,10 +29,30 @@ export interface ParallelTreebank {
 /** A treebank less its word links, which tree files do not hold. */
 export type LinkedTreebank = Omit<ParallelTreebank, 'wordLinks'>;
 
+/** Joins the links of runs of pairs as they arrive. */
+export class TreeLinksColumn {
+  private readonly links: RowsColumn<Uint32Array>;
+  private readonly confidence: Column<Float32Array>;
+
+  constructor(pairs: number, links: number) {
+    this.links = new RowsColumn(Uint32Array, pairs, links);
+    this.confidence = new Column(Float32Array, links);
+  }
+
+  get treeLinks(): TreeLinks {
+    return { links: this.links.rows, confidence: this.confidence.values };
+  }
+
+  append(part: TreeLinks): void {
+    this.links.append(part.links);
+    this.confidence.append(part.confidence);
+  }
+}
+
 export function concatTreeLinks(parts: readonly TreeLinks[]): TreeLinks {
-  const links = parts.map((part) => part.links);
-  const confidences = parts.map((part) => part.confidence);
-  return { links: concatRows(Uint32Array, links), confidence: concatArrays(Float32Array, confidences) };
+  const column = new TreeLinksColumn(...roomFor(parts.map((part) => part.links)));
+  for (const part of parts) column.append(part);
+  return column.treeLinks;
 }
 
 export function selectTreeLinks({ links, confidence }: TreeLinks, pairs: Iterable<number>): TreeLinks {

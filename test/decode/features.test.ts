@@ -4,7 +4,7 @@ import { rowsOf } from '../../src/core/rows.js';
 import { packLink } from '../../src/corpus/links.js';
 import { Decoder } from '../../src/decode/decoder.js';
 import type { FeatureData } from '../../src/decode/features/feature-types.js';
-import { trainOperationSequence } from '../../src/decode/features/operation-sequence.js';
+import { encodeOperations, trainOperationSequence } from '../../src/decode/features/operation-sequence.js';
 import { trainClassModel } from '../../src/decode/features/word-classes.js';
 import type { DecoderModel } from '../../src/decode/model.js';
 import type { DecoderInput } from '../../src/decode/translation.js';
@@ -49,7 +49,7 @@ describe('the operation-sequence model', () => {
     const { source, target } = model.table.vocabularies;
     const corpus = { source: encode(source, tokens.join(' ')), target: encode(target, 'i have cooked the soup .') };
     const links = rowsOf(Uint32Array, [[0, 1, 3, 4, 2, 5].map((to, from) => packLink(from, to))]);
-    const feature = await trainOperationSequence(corpus, links, { order: 4 }, inlineExecutor);
+    const feature = await trainOperationSequence(encodeOperations(corpus, links), { order: 4 }, inlineExecutor);
     const all = derivationsWith(model, feature, { tokens });
     const seen = all.filter(({ text }) => text === 'i have cooked the soup .');
     const best = Math.max(...all.map(({ values }) => values.operationSequence));

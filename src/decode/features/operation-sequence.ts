@@ -5,7 +5,7 @@
  */
 import { sharedArray, withCapacity } from '../../core/arrays.js';
 import { partitionPoint } from '../../core/binary-search.js';
-import type { Executor } from '../../core/executor.js';
+import { type Executor, type LoneTask, loneTask } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { type Rows, RowsBuilder, row } from '../../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
@@ -28,10 +28,13 @@ export interface OperationSequenceData {
 /** One number for an operation: 28 bits of its source hash and 25 for its target word. */
 const keyOf = (source: number, target: number): number => (source >>> 4) * 2 ** 25 + ((target + 1) & (2 ** 25 - 1));
 
-function encodeOperations(
-  corpus: ParallelCorpus,
-  links: WordLinks,
-): { operations: Float64Array; sequences: Rows<Int32Array> } {
+export interface OperationText extends Pick<OperationSequenceData, 'operations'> {
+  /** The ids of each pair's operations. */
+  readonly sequences: Rows<Int32Array>;
+}
+
+/** The corpus must have the word ids of the phrase table that the model is used with. */
+export function encodeOperations(corpus: ParallelCorpus, links: WordLinks): OperationText {
   const index = new PairIndex();
   const builder = new RowsBuilder(Int32Array);
   const writer = new OperationWriter((source, target) => builder.push(index.add(source >>> 4, target)));
@@ -53,14 +56,17 @@ function encodeOperations(
   return { operations, sequences };
 }
 
-/** The corpus must have the word ids of the phrase table that the model is used with. */
+export const operationsTask: LoneTask<Parameters<typeof encodeOperations>, OperationText> = loneTask(
+  import.meta.url,
+  'Listing operations',
+  (inputs) => encodeOperations(...inputs),
+);
+
 export async function trainOperationSequence(
-  corpus: ParallelCorpus,
-  links: WordLinks,
+  { operations, sequences }: OperationText,
   options: LanguageModelOptions,
   executor: Executor,
 ): Promise<OperationSequenceData> {
-  const { operations, sequences } = encodeOperations(corpus, links);
   const model = await estimateLanguageModel(sequences, operations.length, options, executor);
   return { type: 'operation-sequence', operations, model };
 }

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { inBackground } from '../../core/executor.js';
 
 /**
  * Runs up to `width` calls at once and yields their results in input order. A result is yielded as soon as it and
@@ -12,12 +13,7 @@ export async function* mapInOrder<Input, Output>(
   // Streams carry neither null nor promises as they are, hence the boxes.
   async function* started(): AsyncGenerator<{ output: Promise<Output> }> {
     let index = 0;
-    for await (const input of inputs) {
-      const output = call(input, index++);
-      // The failure is thrown when its turn comes, or dropped if the reader has stopped by then.
-      output.catch(() => {});
-      yield { output };
-    }
+    for await (const input of inputs) yield { output: inBackground(call(input, index++)) };
   }
   for await (const { output } of Readable.from(started(), { highWaterMark: width })) yield await output;
 }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rm, rmdir } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/errors.js';
-import { together } from '../../core/executor.js';
+import { inBackground, together } from '../../core/executor.js';
 import type { Sides } from '../../corpus/corpus.js';
 import { PARTIAL_SUFFIX } from '../../io/atomic-file.js';
 import { type ContainerFormat, saveContainer } from '../../io/container.js';
@@ -15,7 +15,7 @@ import { type Job, savedStage } from '../stages.js';
 import { FOLDER_FORMAT, type FolderKind, MANIFEST_NAME, type Manifest, manifestText, readManifest } from './folder.js';
 import { LOCK_NAME, lockFolder } from './folder-lock.js';
 
-/** Holds the finished stages of a run, until the run itself has finished. */
+/** Holds the finished stages and parts of a run, until the run itself has finished. */
 const WORK_FOLDER = '.twinbank-work';
 
 export interface Part {
@@ -27,7 +27,21 @@ export function part<T>(format: ContainerFormat<T>, value: T): Part {
   return { format, value };
 }
 
-/** Everything that a run puts in its folder. */
+export interface FolderJob extends Job {
+  /** Adds a part that is ready early. It is written while the run goes on, and need not stay in memory. */
+  store(part: Part): void;
+}
+
+/** The kind and the file name of a part in the work folder. */
+type StoredPart = readonly [kind: string, name: string];
+
+async function storePart(work: string, { format, value }: Part): Promise<StoredPart> {
+  const name = `${format.kind.replaceAll(' ', '-')}-${fingerprint(value)}.twb`;
+  await saveContainer(join(work, name), format, value);
+  return [format.kind, name];
+}
+
+/** What a run puts in its folder when it ends. */
 export interface FolderContents {
   readonly languages: Sides<string>;
   readonly facts: Readonly<Record<string, unknown>>;
@@ -60,23 +74,27 @@ function saveManifest(path: string, manifest: Manifest): Promise<void> {
   return replaceTextFile(join(path, MANIFEST_NAME), manifestText(manifest));
 }
 
-/** Claims the new names, writes the files, switches the manifest, and only then deletes the earlier build. */
-async function publish(path: string, earlier: Manifest, contents: FolderContents): Promise<void> {
-  const { languages, facts, parts = [], files = {} } = contents;
-  const partNames = parts.map(({ format, value }) => `${format.kind.replaceAll(' ', '-')}-${fingerprint(value)}.twb`);
+/** Claims the new names, puts the files in place, switches the manifest, and only then deletes the earlier build. */
+async function publish(
+  path: string,
+  earlier: Manifest,
+  contents: FolderContents,
+  parts: readonly StoredPart[],
+): Promise<void> {
+  const { languages, facts, files = {} } = contents;
+  const partNames = parts.map(([, name]) => name);
   const names = [...partNames, ...Object.keys(files)];
   const foreign = names.find((name) => !earlier.owned.includes(name) && existsSync(join(path, name)));
   if (foreign) throw foreignFileError(join(path, foreign));
   const owned = [...new Set([...earlier.owned, ...names])];
   await saveManifest(path, { ...earlier, owned });
 
-  await together(parts.map(({ format, value }, index) => saveContainer(join(path, partNames[index]), format, value)));
+  for (const name of partNames) await rename(join(path, WORK_FOLDER, name), join(path, name));
   for (const [name, text] of Object.entries(files)) {
     await mkdir(dirname(join(path, name)), { recursive: true });
     await replaceTextFile(join(path, name), text);
   }
-  const byKind = Object.fromEntries(parts.map(({ format }, index) => [format.kind, partNames[index]]));
-  const build = { languages, parts: byKind, files: Object.keys(files), facts };
+  const build = { languages, parts: Object.fromEntries(parts), files: Object.keys(files), facts };
   await saveManifest(path, { ...earlier, owned, build });
 
   const present = await readdir(path, { recursive: true });
@@ -95,7 +113,7 @@ export async function writeFolder<Contents extends FolderContents>(
   path: string,
   kind: FolderKind,
   runtime: Runtime,
-  build: (job: Job) => Promise<Contents>,
+  build: (job: FolderJob) => Promise<Contents>,
 ): Promise<Contents> {
   const work = join(path, WORK_FOLDER);
   const created = await mkdir(path, { recursive: true }).catch((error) => {
@@ -103,6 +121,7 @@ export async function writeFolder<Contents extends FolderContents>(
   });
   await checkOwnership(path, kind);
   const unlock = await lockFolder(path);
+  const stored: Promise<StoredPart>[] = [];
   try {
     // Another run may have finished while this one waited for the lock.
     const found = await checkOwnership(path, kind);
@@ -114,11 +133,14 @@ export async function writeFolder<Contents extends FolderContents>(
       return begun;
     };
     const stage = savedStage(work, runtime);
-    const contents = await build({ ...runtime, stage: (...call) => begin().then(() => stage(...call)) });
-    await publish(path, earlier, contents);
+    const store = (part: Part): void => void stored.push(inBackground(begin().then(() => storePart(work, part))));
+    const contents = await build({ ...runtime, stage: (...call) => begin().then(() => stage(...call)), store });
+    for (const part of contents.parts ?? []) store(part);
+    await publish(path, earlier, contents, await together(stored));
     await rm(work, { recursive: true, force: true });
     return contents;
   } finally {
+    await Promise.allSettled(stored);
     await unlock();
     // This removes only a folder that is still empty.
     if (created) await rmdir(path).catch(() => {});

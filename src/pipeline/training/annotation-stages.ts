@@ -1,3 +1,4 @@
+import { together } from '../../core/executor.js';
 import { indicesWhere, rowCount, selectRows } from '../../core/rows.js';
 import {
   lowerCasedText,
@@ -16,8 +17,7 @@ import { languageMatch } from '../../text/languages.js';
 import { type LinkedTrees, linkTrees, oversizeWarning } from '../../tree-align/link-trees.js';
 import { concatTreeLinks, type ParallelTreebank } from '../../tree-align/treebank.js';
 import { alignWords } from '../../word-align/align-words.js';
-import { type LinkPosteriors, linksAbove } from '../../word-align/alignment.js';
-import { symmetrize } from '../../word-align/symmetrize.js';
+import type { LinkPosteriors } from '../../word-align/alignment.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import { hasParser, loadParser } from '../parser-model.js';
 import type { Job } from '../stages.js';
@@ -36,19 +36,20 @@ export function lowerCased(corpus: ParallelCorpus): ParallelCorpus {
 }
 
 export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
-  const inputs = { corpus, options: recipe.wordLinks, others: recipe.otherLinks };
-  return job.stage('word links', inputs, async ({ options, others }) => {
-    const alignment = await alignWords(corpus, options, job.executor);
-    const { links, posteriors } = alignment;
-    const otherLinks = others.map((other) =>
-      typeof other === 'number' ? linksAbove(posteriors, other) : symmetrize(alignment, other),
-    );
+  const options = { ...recipe.wordLinks, otherLinks: recipe.otherLinks };
+  return job.stage('word links', { corpus, options }, async () => {
+    const { links, otherLinks, posteriors } = await alignWords(corpus, options, job.executor);
     return { links, otherLinks, posteriors };
   });
 }
 
 export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
-  return training.givenLinks ? { links: training.givenLinks } : alignmentStage(training.corpus, recipe, job);
+  const { givenLinks, corpus, slipCheck } = training;
+  const [alignment] = await together([
+    givenLinks ? { links: givenLinks } : alignmentStage(corpus, recipe, job),
+    slipCheck,
+  ]);
+  return alignment;
 }
 
 /** One side's parser and its trees, if the user names a parser, or the package has one that is not turned off. */

@@ -1,10 +1,10 @@
 /** The tables and n-gram models of one translation model: the final one, or a tuning fold's. */
-import { runLone, together } from '../../core/executor.js';
+import { inBackground, runLone, together } from '../../core/executor.js';
 import { concatRows, indicesWhere, type Rows, rowsOf, selectRows } from '../../core/rows.js';
 import { countWords, pairCount, selectPairs } from '../../corpus/corpus.js';
 import type { WordLinks } from '../../corpus/links.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
-import { trainOperationSequence } from '../../decode/features/operation-sequence.js';
+import { operationsTask, trainOperationSequence } from '../../decode/features/operation-sequence.js';
 import { trainClassModel } from '../../decode/features/word-classes.js';
 import { BASIC_FEATURES, type DecoderModel } from '../../decode/model.js';
 import { estimateLanguageModel } from '../../lm/kneser-ney.js';
@@ -70,6 +70,7 @@ async function ngramFeatures(
     (given) => estimateLanguageModel(target.sentences, vocabularySize(target.vocabulary), given.options, executor),
   );
   const features: FeatureData[] = [{ type: 'language-model', name: 'lm', model: ngrams }];
+  const operations = recipe.operationSequence && inBackground(runLone(operationsTask, [corpus, links], executor));
   for (const [index, count] of recipe.wordClasses.entries()) {
     const model = {
       name: `classes${count}`,
@@ -83,10 +84,12 @@ async function ngramFeatures(
       ),
     );
   }
-  if (recipe.operationSequence) {
+  if (operations) {
     features.push(
-      await stage('operation model', { corpus, links, options: { order: OPERATION_MODEL_ORDER, prune } }, (given) =>
-        trainOperationSequence(corpus, links, given.options, executor),
+      await stage(
+        'operation model',
+        { corpus, links, options: { order: OPERATION_MODEL_ORDER, prune } },
+        async (given) => trainOperationSequence(await operations, given.options, executor),
       ),
     );
   }

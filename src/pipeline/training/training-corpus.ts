@@ -1,6 +1,6 @@
 /** The pairs to learn from, with the trees and links that the user supplied for them. */
 import { UsageError } from '../../core/errors.js';
-import { runLone } from '../../core/executor.js';
+import { inBackground, runLone } from '../../core/executor.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../../core/rows.js';
 import { type ParallelCorpus, pairCount, type Side, type Sides, selectPairs } from '../../corpus/corpus.js';
 import { usablePairs } from '../../corpus/filter.js';
@@ -46,6 +46,8 @@ export interface TrainingCorpus extends LoadedCorpus {
   /** The linked trees of the first pairs. */
   readonly givenTreebank?: LinkedTrees;
   readonly givenScorer?: LinkScorer;
+  /** Warns of sides that have slipped. It goes on while the words are linked. */
+  readonly slipCheck: Promise<void>;
 }
 
 async function givenScorer({ scorer }: AnnotationRequest, recipe: Recipe): Promise<LinkScorer | undefined> {
@@ -64,6 +66,11 @@ function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boole
     ),
   );
   return reaching.length < rowCount(links) / 4;
+}
+
+async function warnOfSlips({ corpus, origins }: Omit<LoadedCorpus, 'languages'>, job: Job): Promise<void> {
+  const slip = await runLone(slipWarningTask, [corpus, origins], job.executor);
+  if (slip) job.reporter.warn(slip);
 }
 
 /** Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs. */
@@ -85,7 +92,7 @@ export async function trainingCorpus(
     if (path === undefined) return undefined;
     return selectTrees(await importTrees(path, corpus[side], { encoding, style: recipe.brackets }), kept);
   };
-  const training: TrainingCorpus = {
+  const training = {
     corpus: selectPairs(corpus, kept),
     origins: selectOrigins(origins, kept),
     languages,
@@ -102,7 +109,5 @@ export async function trainingCorpus(
   // Lost pairs are reported even to a user who asked for quiet.
   if (kept.length < pairCount(corpus)) job.reporter.warn(summary);
   else job.reporter.note(summary);
-  const slip = await runLone(slipWarningTask, [corpus, origins], job.executor);
-  if (slip) job.reporter.warn(slip);
-  return training;
+  return { ...training, slipCheck: inBackground(warnOfSlips({ corpus, origins }, job)) };
 }

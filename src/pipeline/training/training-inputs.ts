@@ -1,6 +1,6 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
 import { InputError, UsageError } from '../../core/errors.js';
-import { runLone, together } from '../../core/executor.js';
+import { inBackground, runLone } from '../../core/executor.js';
 import { indicesWhere, type Rows, RowsBuilder } from '../../core/rows.js';
 import { concatCorpora } from '../../corpus/concat.js';
 import {
@@ -16,7 +16,7 @@ import { concatOrigins, selectOrigins } from '../../corpus/origins.js';
 import type { PairStream } from '../../corpus/text-pair.js';
 import { selectTrees } from '../../syntax/trees.js';
 import { splitTokens } from '../../text/whitespace.js';
-import { buildMemory, type MemoryData, memoryTask } from '../../translate/memory.js';
+import { type MemoryData, memoryTask } from '../../translate/memory.js';
 import { type LinkedTreebank, selectTreeLinks } from '../../tree-align/treebank.js';
 import { type CorpusRequest, encodePairs } from '../inputs/load-corpus.js';
 import { openCorpus } from '../inputs/open-corpus.js';
@@ -91,7 +91,8 @@ function tokenizedLines(text: EncodedText): Rows<Uint8Array> {
 
 export interface TrainingInputs {
   readonly training: TrainingCorpus;
-  readonly memory?: MemoryData;
+  /** It is made beside the first stages. */
+  readonly memory?: Promise<MemoryData>;
 }
 
 export async function readTrainingInputs(
@@ -100,10 +101,12 @@ export async function readTrainingInputs(
   job: Job,
   wantsMemory = false,
 ): Promise<TrainingInputs> {
+  const remember = (source: EncodedText, targets: Rows<Uint8Array>, tokenized: boolean): Promise<MemoryData> =>
+    inBackground(runLone(memoryTask, [source, targets, tokenized], job.executor));
   const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
   if (alone) {
     const { corpus } = alone;
-    const memory = wantsMemory ? buildMemory(corpus.source, tokenizedLines(corpus.target), true) : undefined;
+    const memory = wantsMemory ? remember(corpus.source, tokenizedLines(corpus.target), true) : undefined;
     return { training: withTreebank(await trainingCorpus(alone, request, recipe, job), alone), memory };
   }
   const { tokenized = false } = request;
@@ -115,9 +118,6 @@ export async function readTrainingInputs(
     { languages, tokenized },
     job,
   );
-  const [memory, training] = await together([
-    wantsMemory ? runLone(memoryTask, [loaded.corpus.source, targets.build(), tokenized], job.executor) : undefined,
-    trainingCorpus(loaded, request, recipe, job),
-  ]);
-  return { training: withTreebank(training, given), memory };
+  const memory = wantsMemory ? remember(loaded.corpus.source, targets.build(), tokenized) : undefined;
+  return { training: withTreebank(await trainingCorpus(loaded, request, recipe, job), given), memory };
 }

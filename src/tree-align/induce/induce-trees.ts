@@ -1,10 +1,10 @@
 /** Trees for a language that has no parser, from the word links and the other side's trees if it has any. */
 import { sharedArray } from '../../core/arrays.js';
-import { collect, type Executor, shardSpans, type Task } from '../../core/executor.js';
-import { concatRows, type Rows, RowsBuilder, rowCount, rowLength, sliceRows } from '../../core/rows.js';
+import { type Executor, shardSpans, type Task } from '../../core/executor.js';
+import { type Rows, RowsBuilder, rowCount, rowLength, sliceRows } from '../../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Side, type Sides, swapSides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../corpus/links.js';
-import { NO_PARENT, type Trees } from '../../syntax/trees.js';
+import { columnForTrees, NO_PARENT, type Trees } from '../../syntax/trees.js';
 import type { LinkPosteriors } from '../../word-align/alignment.js';
 import { LinkMass } from '../link-mass.js';
 import { NodeList } from '../node-list.js';
@@ -137,13 +137,9 @@ export async function induceTrees(
     posteriors: slicePosteriors(posteriors, span),
     parsed: source && sliceRows(source.nodes, span),
   }));
-  const parts = await collect(executor.map(induceTask, data, shards));
-  const joined = (side: Side): Trees => ({
-    labels,
-    nodes: concatRows(
-      Uint16Array,
-      parts.map((part) => part[side]),
-    ),
-  });
-  return { source: source ?? joined('source'), target: joined('target') };
+  const columns = mapSides(corpus, (text) => columnForTrees(text.sentences));
+  for await (const part of executor.map(induceTask, data, shards)) {
+    mapSides(columns, (column, side) => column.append({ labels, nodes: part[side] }));
+  }
+  return { source: source ?? columns.source.trees, target: columns.target.trees };
 }
