@@ -6,7 +6,7 @@ import { decodeUnits, UNKNOWN_WORD, VocabularyBuilder, vocabularySize } from '..
 import { type EncodedText, mapSides, type Sides } from './corpus.js';
 
 /** Tokenises lines into ids of their own, with no string made for a token. `TextMerger` finishes the words. */
-function encodeShard(lines: readonly string[], language: string, tokenized: boolean): EncodedText {
+export function encodeShard(lines: readonly string[], language: string, tokenized: boolean): EncodedText {
   const scan = scannerFor(language, tokenized);
   const vocabulary = new VocabularyBuilder();
   const sentences = new RowsBuilder(Int32Array);

@@ -1,6 +1,6 @@
 import { inlineExecutor, type Task } from '../../core/executor.js';
 import type { EncodedText } from '../../corpus/corpus.js';
-import { encodeLines, TextMerger } from '../../corpus/encode-lines.js';
+import { encodeShard, TextMerger } from '../../corpus/encode-lines.js';
 import { readLineRuns } from '../../io/text-input.js';
 import type { Runtime } from '../runtime.js';
 
@@ -22,9 +22,9 @@ export const encodeTextTask: Task<Pick<TextRequest, 'language' | 'tokenized'>, s
   label: 'Reading the text',
   local: true,
   prepare:
-    ({ language, tokenized }) =>
+    ({ language, tokenized = false }) =>
     (lines) =>
-      encodeLines(lines.split('\n'), language, tokenized),
+      encodeShard(lines.split('\n'), language, tokenized),
 };
 
 /** Lines joined by LF, since one string reaches a thread much faster than many. A CR is whitespace. */
