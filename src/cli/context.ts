@@ -1,6 +1,7 @@
 import { devNull } from 'node:os';
 import { resolve } from 'node:path';
 import { UsageError } from '../core/errors.js';
+import { listenForStop, stopListening } from '../core/stop-signals.js';
 import { removePartialFiles } from '../io/atomic-file.js';
 import { checkReplaceable } from '../io/overwrite-guard.js';
 import { type TextPieces, writeStandardOutput, writeTextFile } from '../io/text-output.js';
@@ -15,19 +16,9 @@ export interface CommandContext extends Runtime {
   print(text: string | TextPieces): Promise<void>;
 }
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
-
-function stop(signal: NodeJS.Signals): void {
-  removePartialFiles();
-  process.kill(process.pid, signal);
-}
-
-/** A listener makes a signal wait for the event loop, so there is one only while files are being written. */
-async function tidyingIfStopped(write: Promise<void>): Promise<void> {
-  for (const signal of STOP_SIGNALS) process.once(signal, stop);
-  await write.finally(() => {
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
-  });
+function tidyingIfStopped(write: Promise<void>): Promise<void> {
+  listenForStop(removePartialFiles);
+  return write.finally(() => stopListening(removePartialFiles));
 }
 
 /** Refuses, before any work, files that could not be written or would replace each other. */
@@ -54,8 +45,7 @@ export async function runCommand(
     reporter.clear();
     if (files.length > 0) outliveReader();
     const write = flags.out === undefined ? writeStandardOutput(text) : writeTextFile(flags.out, text);
-    // A cluster run hears signals itself, to cancel its jobs.
-    return files.length === 0 || slurm ? write : tidyingIfStopped(write);
+    return files.length === 0 ? write : tidyingIfStopped(write);
   };
   try {
     await withRuntime({ ...flags, reporter, slurm }, (runtime) => body({ ...runtime, print }));

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
+import { listenForStop, stopListening } from '../../core/stop-signals.js';
 
 /** What each task asks Slurm for. Values are in sbatch's own notation; the cluster's defaults fill the gaps. */
 export interface SlurmResources {
@@ -26,7 +27,6 @@ export interface ArraySubmission {
 const DEFAULT_MAX_ARRAY_SIZE = 1001;
 /** How long the controller may be out of reach, as during a restart, before the run gives up. */
 const OUTAGE_MS = 10 * 60_000;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Slurm holds a task that could not be started until somebody releases it. */
 const STUCK = /launch.failed.requeued.held/i;
 /** A busy controller may not answer in time. If it took the job all the same, its tasks run twice, which does no harm. */
@@ -139,14 +139,8 @@ export class SlurmJobs {
     run('scancel', [`--name=${this.name}`]);
   };
 
-  private readonly stop = (signal: NodeJS.Signals): void => {
-    this.cancelAll();
-    // With our listener gone, the signal has the effect that it would have had without us.
-    process.kill(process.pid, signal);
-  };
-
   private listen(change: 'on' | 'off'): void {
-    for (const signal of STOP_SIGNALS) process[change](signal, this.stop);
+    (change === 'on' ? listenForStop : stopListening)(this.cancelAll);
     process[change]('exit', this.cancelAll);
   }
 }
