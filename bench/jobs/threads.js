@@ -15,8 +15,8 @@ const LEAST_GAIN = 1.7;
 /** Pairs of Hansards, and sentences to translate. */
 const LARGE = { pairs: 120_000, sentences: 2000 };
 const FULL_SCALE = { pairs: 837_032, sentences: 10_000 };
-/** The language model takes seconds even on the whole corpus, so chance matters more. */
-const LANGUAGE_MODEL_ROUNDS = 5;
+/** Chance matters less in a round as long as this, so it is not repeated. */
+const LONG_ROUND_SECONDS = 180;
 /** On a virtual machine, memory that was just freed is ten times cheaper to take. Resting denies it to both runs. */
 const REST_SECONDS = 12;
 
@@ -34,10 +34,11 @@ async function digestOf(folder) {
  * Runs one thread and several in turn, and gives the medians. `run(threads, options)` passes the options on to the
  * stopwatch. With `keep`, the result's `out` is what a command wrote, for later stages to read.
  */
-async function compare({ threads, repeat, rest = 0 }, job, run, { keep, rounds = repeat } = {}) {
+async function compare({ threads, repeat, rest = 0 }, job, run, { keep } = {}) {
   if (threads < 2) throw new Error('it needs --threads 2 or more');
   const [ones, several, digests] = [[], [], new Set()];
-  for (let round = 0; round < rounds; round++) {
+  const isLong = () => ones.length > 0 && ones[0].seconds + several[0].seconds > LONG_ROUND_SECONDS;
+  while (ones.length < repeat && !isLong()) {
     for (const runs of [ones, several]) {
       await setTimeout(1000 * rest);
       const result = await run(runs === ones ? 1 : threads, { keep: true, repeat: 1 });
@@ -105,12 +106,12 @@ async function* largeStages(bench, { pairs, sentences }) {
   const request = { inputs: [stem], ...FRENCH_ENGLISH, ...(yield* corpusStages(bench, stem, FRENCH_ENGLISH)) };
   const job = `Tree links with induced French brackets, ${counted(pairs, 'pairs')}, files left out, library`;
   yield compare(bench, job, (threads, options) => stopwatch.library('treeLinksLoaded', request, threads, options));
-  yield languageModel({ ...bench, repeat: LANGUAGE_MODEL_ROUNDS }, inputs.hansards('en'));
+  // This takes only seconds even on the whole corpus, so it gets more rounds.
+  yield languageModel({ ...bench, repeat: 2 * bench.repeat - 1 }, inputs.hansards('en'));
   yield translation(bench, inputs.unseenPairs(sentences).source);
-  // These take minutes, so chance matters less.
   for (const command of ['treebank', 'train']) {
     const args = [command, stem, ...corpusFlags(FRENCH_ENGLISH)];
-    yield compareCommand(bench, counted(pairs, 'pairs'), args, { rounds: 1 });
+    yield compareCommand(bench, counted(pairs, 'pairs'), args);
   }
 }
 
