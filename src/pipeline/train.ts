@@ -105,6 +105,8 @@ export async function trainStages(request: TrainRequest, job: TrainingJob) {
   if (recipe.tunesItself && !system.heldOut) {
     reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');
   }
+  const added = dev && system.heldOut ? system.heldOut.sentences - pairCount(dev) : 0;
+  if (added > 0) reporter.note(`The pairs to tune on are few, so ${added} from the corpus were held out as well.`);
 
   const result = {
     model: { ...system.model, glossary, memory: await memory },
