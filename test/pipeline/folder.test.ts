@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadPart, openFolder } from '../../src/pipeline/folders/folder.js';
-import { part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
+import { type FolderJob, part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
 import { openRuntime } from '../../src/pipeline/runtime.js';
 import type { Job } from '../../src/pipeline/stages.js';
 import { folderChecksums, scratch } from '../support/files.js';
@@ -60,6 +60,22 @@ test('a rerun reuses the finished stages whose inputs are unchanged, and no othe
   expect(await read(path)).toBe(1);
   await writeFolder(path, 'model', runtime, build(3, false));
   expect([computed, await read(path)]).toEqual([['first 1', 'second 2', 'second 3'], 3]);
+});
+
+test('a part that is stored early appears only with the rest of its build', async () => {
+  const path = scratch()('model');
+  await write(path, 1);
+  const early = { kind: 'early numbers', version: 1 };
+  const build = (fails: boolean) => async (job: FolderJob) => {
+    job.store(part(early, Int32Array.of(7)));
+    if (fails) throw new Error('stopped');
+    return contents(2);
+  };
+  await expect(writeFolder(path, 'model', runtime, build(true))).rejects.toThrow('stopped');
+  expect(Object.keys((await openFolder(path)).parts)).toEqual(['numbers']);
+  await writeFolder(path, 'model', runtime, build(false));
+  expect([await read(path), ...(await loadPart<Int32Array>(await openFolder(path), early))]).toEqual([2, 7]);
+  expect(readdirSync(path)).toHaveLength(3);
 });
 
 test('a run that fails before its first stage leaves no folder', async () => {
