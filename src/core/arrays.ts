@@ -35,20 +35,6 @@ export function withRoom<T extends NumberArray>(array: T, length: number): T {
   return length <= array.length ? array : (new (typeOfArray(array))(Math.max(length, array.length * 4)) as T);
 }
 
-/** The parts one after another, in shared memory. */
-export function concatArrays<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly T[]): T {
-  const whole = sharedArray(
-    type,
-    parts.reduce((sum, part) => sum + part.length, 0),
-  );
-  let end = 0;
-  for (const part of parts) {
-    whole.set(part, end);
-    end += part.length;
-  }
-  return whole;
-}
-
 /** How often each value below `size` occurs, in shared memory. */
 export function countValues(values: Int32Array, size: number): Uint32Array {
   const counts = sharedArray(Uint32Array, size);

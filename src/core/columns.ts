@@ -29,6 +29,14 @@ export class Column<T extends NumberArray> {
   }
 }
 
+/** The parts one after another, in shared memory. */
+export function concatArrays<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly T[]): T {
+  const room = parts.reduce((sum, part) => sum + part.length, 0);
+  const whole = new Column(type, room);
+  for (const part of parts) whole.append(part);
+  return whole.values;
+}
+
 export class RowsColumn<T extends NumberArray> {
   private readonly offsets: Column<Uint32Array>;
   private readonly values: Column<T>;

@@ -1,4 +1,4 @@
-import { concatArrays } from '../core/arrays.js';
+import { concatArrays } from '../core/columns.js';
 import { describePlace } from '../core/errors.js';
 import { concatRows, type Rows, row, rowsOf, selectRows } from '../core/rows.js';
 

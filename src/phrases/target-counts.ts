@@ -1,5 +1,6 @@
 /** The first pass, led by the target side: c(e), each target's number of partners, and the counts of counts. */
-import { concatArrays, sharedArray, withCapacity } from '../core/arrays.js';
+import { sharedArray, withCapacity } from '../core/arrays.js';
+import { Column } from '../core/columns.js';
 import type { Executor, Task } from '../core/executor.js';
 import type { Extraction } from './instances.js';
 import type { TableRoom } from './join-parts.js';
@@ -21,6 +22,8 @@ import { COUNT_CLASSES, countClass } from './smoothing.js';
 export const TARGET_UNITS = KEY_FIELDS;
 export const TARGET_PARTNERS = KEY_FIELDS + 1;
 const TARGET_FIELDS = KEY_FIELDS + 2;
+/** A guess at the records' size must not ask for more than an array can hold. */
+const MOST_ROOM = 2 ** 30;
 
 export interface TargetCounts {
   /** Leaves out most targets: those of several words and one partner, whose count is that pair's, and those of no kept pair. */
@@ -122,15 +125,16 @@ export async function countTargets(
   const { sentences, leftOut } = counting.extraction;
   const shards = shardOccurrences(sentences.target, vocabularySize, leftOut);
   const pairsOfClass = new Float64Array(COUNT_CLASSES);
-  const parts: Int32Array[] = [];
+  // Even with long phrases, there are seldom more than two for each token.
+  const column = new Column(Int32Array, Math.min(2 * TARGET_FIELDS * sentences.target.values.length, MOST_ROOM));
   const kept = { pairs: 0, targetWords: 0 };
   for await (const result of executor.map(countTargetsTask, counting, shards)) {
-    parts.push(result.records);
+    column.append(result.records);
     kept.pairs += result.kept.pairs;
     kept.targetWords += result.kept.targetWords;
     for (let k = 0; k < COUNT_CLASSES; k++) pairsOfClass[k] += result.pairsOfClass[k];
   }
-  const records = concatArrays(Int32Array, parts);
+  const records = column.values;
   const slots = sharedArray(Int32Array, 2 ** Math.ceil(Math.log2((2 * records.length) / TARGET_FIELDS + 2)));
   indexRecords(records, records.length, TARGET_FIELDS, slots, slots.length - 1);
   return { targets: { width: TARGET_FIELDS, records, slots }, pairsOfClass, kept };

@@ -1,4 +1,5 @@
-import { concatArrays, sharedArray, withCapacity } from '../core/arrays.js';
+import { sharedArray, withCapacity } from '../core/arrays.js';
+import { concatArrays } from '../core/columns.js';
 import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
 import { Random } from '../core/random.js';
 import { type Rows, row, rowCount, selectRows } from '../core/rows.js';
