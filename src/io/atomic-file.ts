@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { type FileHandle, open, rename, rm, stat } from 'node:fs/promises';
+import { type FileHandle, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { inBackground } from '../core/executor.js';
 import { explainFileError } from './file-errors.js';
 
@@ -17,6 +18,16 @@ export function removePartialFiles(): void {
 }
 
 process.on('exit', removePartialFiles);
+
+/** Removes what writers of `path` left behind when they were killed. */
+export async function removePartialsOf(path: string): Promise<void> {
+  const folder = dirname(path);
+  for (const name of await readdir(folder).catch(() => [])) {
+    const isOfPath =
+      name.endsWith(PARTIAL_SUFFIX) && name.slice(0, -PARTIAL_SUFFIX.length).replace(/\.\w+$/, '') === basename(path);
+    if (isOfPath) await rm(join(folder, name), { force: true });
+  }
+}
 
 /** The disk takes a large file while more of it is being made, so that little is left to wait for at the end. */
 async function writeAndSync(file: FileHandle, write: (file: FileHandle) => Promise<void>): Promise<void> {

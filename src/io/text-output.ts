@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
-import { replaceFile, writePieces } from './atomic-file.js';
+import { removePartialsOf, replaceFile, writePieces } from './atomic-file.js';
 import { giveBack, type LentBytes } from './lent-bytes.js';
 import { checkReplaceable, noteWritten } from './overwrite-guard.js';
 
@@ -46,6 +46,7 @@ async function* copied(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
 /** Writes a result where the user asked, unless a file that twinbank did not write is there. */
 export async function writeTextFile(path: string, text: string | TextPieces): Promise<void> {
   await checkReplaceable(path);
+  await removePartialsOf(path);
   await replaceTextFile(path, text);
   await noteWritten(path);
 }

@@ -77,3 +77,10 @@ test.each(['out', 'out.gz'])('lent bytes are reused only once they are safely in
   expect((name.endsWith('.gz') ? gunzipSync(written) : written).toString()).toBe(lines.join(''));
   expect(buffers.size).toBe(2);
 });
+
+test('writing a file removes what a killed writer of that file left, and nothing else', async () => {
+  const others = ['out.bak', 'out.gz.0123abcd.twinbank-partial'];
+  const path = scratch(Object.fromEntries([...others, 'out.0123abcd.twinbank-partial'].map((name) => [name, 'x'])));
+  await writeTextFile(path('out'), 'text');
+  expect(readdirSync(path()).sort()).toEqual(['out', ...others]);
+});
