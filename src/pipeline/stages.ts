@@ -29,6 +29,7 @@ export function savedStage(
   { reporter, discardWork }: Pick<Runtime, 'reporter' | 'discardWork'>,
 ): RunStage {
   const savedByThisRun = new Set<string>();
+  const announced = new Set<string>();
   let unsaved = 0;
   return async <Inputs, Result>(
     name: string,
@@ -39,7 +40,10 @@ export function savedStage(
     const path = join(folder, `${name.replace(/\W+/g, '-')}-${fingerprint([PACKAGE.version, inputs])}.twb`);
     try {
       const saved = await loadContainer(path, format);
-      if (!savedByThisRun.has(path)) reporter.note(`Reusing the finished stage "${name}".`);
+      if (!savedByThisRun.has(path) && !announced.has(name)) {
+        announced.add(name);
+        reporter.note(`Reusing the finished stage "${name}".`);
+      }
       return saved;
     } catch (error) {
       // A missing or damaged result is simply computed again.
