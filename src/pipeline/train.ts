@@ -1,6 +1,7 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../corpus/corpus.js';
 import { filterPairs } from '../corpus/filter.js';
+import { seenSentences } from '../corpus/seen-sentences.js';
 import { withCorrections } from './folders/corrections-file.js';
 import { type FolderJob, part, writeFolder } from './folders/folder-writer.js';
 import { MODEL_FORMAT } from './folders/model-folder.js';
@@ -14,7 +15,7 @@ import { parsingStage, treebankStages, wordLinksStage } from './training/annotat
 import { type Annotation, prepareMaterial } from './training/material.js';
 import { type Recipe, type RecipeChoice, recipeOf } from './training/recipes.js';
 import { type TrainedSystem, trainSystem } from './training/train-system.js';
-import type { TrainingCorpus } from './training/training-corpus.js';
+import { type TrainingCorpus, warnOfSlips } from './training/training-corpus.js';
 import { readTrainingInputs, type TrainingRequest } from './training/training-inputs.js';
 
 export interface TrainRequest extends TrainingRequest {
@@ -41,11 +42,22 @@ export async function loadTuningCorpus(
   languages: Sides<string>,
   job: Runtime,
 ): Promise<ParallelCorpus> {
-  const { corpus } = await loadCorpus({ ...request, from: languages.source, to: languages.target }, job);
+  const { corpus, origins } = await loadCorpus({ ...request, from: languages.source, to: languages.target }, job);
   const { kept, summary } = filterPairs(corpus);
   if (kept.length === 0) throw new InputError(`the corpus to tune on has no usable pair. ${summary}`);
   if (kept.length < pairCount(corpus)) job.reporter.warn(`For tuning: ${summary}`);
+  await warnOfSlips({ corpus, origins }, job);
   return selectPairs(corpus, kept);
+}
+
+/** Any two corpora share a few stock phrases, so only a larger share is worth a warning. */
+const MOST_SEEN_SHARE = 0.2;
+
+function warnOfSeen(dev: ParallelCorpus, corpus: ParallelCorpus, { reporter }: Job): void {
+  const seen = seenSentences(dev.source, corpus.source).length;
+  if (seen <= MOST_SEEN_SHARE * pairCount(dev)) return;
+  const fact = `${seen} of the ${pairCount(dev)} sentences to tune on also occur in the corpus`;
+  reporter.warn(`${fact}, which misleads the tuning and raises its scores. Take them out of the corpus.`);
 }
 
 /** Without `store`, the treebank is not kept. */
@@ -85,6 +97,7 @@ export async function trainStages(request: TrainRequest, job: TrainingJob) {
   const { training, memory } = await readTrainingInputs(request, recipe, job, recipe.memory);
   const { languages, corpus } = training;
   const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, languages, job) : undefined;
+  if (dev) warnOfSeen(dev, corpus, job);
   const glossary = request.glossary
     ? await readGlossary(request.glossary, { languages, encoding, reporter })
     : undefined;

@@ -105,3 +105,20 @@ test('the command reports by file, line and id', () => {
   const { stdout } = twinbank(['check', '-', '--from', 'en', '--to', 'de', '--json'], { input: 'a ||| b\na ||| b\n' });
   expect(JSON.parse(stdout)).toMatchObject({ pairs: 2, counts: { duplicate: 1 }, problems: [{ line: 2 }] });
 });
+
+test.each([
+  ['train', '--dev', 1, /other.en.*slipped/],
+  ['experiment', '--test', 1, /other.en.*slipped/],
+  ['train', '--dev', 0, /300 of the 300 sentences to tune on also occur/],
+])('%s warns of a %s set that has slipped by %i or repeats the corpus', (command, flag, by, warning) => {
+  const texts = {
+    'c.en': source,
+    'c.de': target,
+    'other.en': source,
+    'other.de': [...target.toSpliced(100, by), ...target.slice(100, 100 + by)],
+  };
+  const path = scratch(Object.fromEntries(Object.entries(texts).map(([name, lines]) => [name, lines.join('\n')])));
+  const options = '--from en --to de --tokenized --recipe paper --no-parser en --no-parser de --threads 1'.split(' ');
+  const { status, stderr } = twinbank([command, path('c'), flag, path('other'), ...options, '--out', path('out')]);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(warning)]);
+});

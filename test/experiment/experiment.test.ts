@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { seenSentences } from '../../src/corpus/seen-sentences.js';
 import { loadExperiment } from '../../src/pipeline/experiment/experiment-folder.js';
 import { reportHtml } from '../../src/pipeline/experiment/report.js';
 import { type ExperimentRequest, runExperiment } from '../../src/pipeline/experiment/run-experiment.js';
-import { seenSentences } from '../../src/pipeline/experiment/test-set.js';
 import { openRuntime } from '../../src/pipeline/runtime.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';

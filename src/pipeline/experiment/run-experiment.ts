@@ -1,5 +1,6 @@
 /** The experiment of Tinsley, Hearne and Way (2007): five systems that differ only in where their pairs come from. */
 import { basename } from 'node:path';
+import { Readable } from 'node:stream';
 import { describePlace, InputError, UsageError } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
 import { decodeText, mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../../corpus/corpus.js';
@@ -7,6 +8,7 @@ import { encodeLines } from '../../corpus/encode-lines.js';
 import { usablePairs } from '../../corpus/filter.js';
 import { invertLinks } from '../../corpus/links.js';
 import { describeOrigin } from '../../corpus/origins.js';
+import { seenSentences } from '../../corpus/seen-sentences.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
 import type { LinkedTreebank, ParallelTreebank } from '../../tree-align/treebank.js';
 import { withCorrections } from '../folders/corrections-file.js';
@@ -22,7 +24,7 @@ import { type Alignment, treebankStages, wordLinksStage } from '../training/anno
 import { prepareMaterial } from '../training/material.js';
 import { RECIPES, type Recipe, type RecipeName } from '../training/recipes.js';
 import { trainSystem } from '../training/train-system.js';
-import { type AnnotationRequest, trainingCorpus } from '../training/training-corpus.js';
+import { type AnnotationRequest, trainingCorpus, warnOfSlips } from '../training/training-corpus.js';
 import { readGivenTreebank, withTreebank } from '../training/training-inputs.js';
 import { translateLines } from '../translate.js';
 import { invertTreebank } from '../treebank-files.js';
@@ -33,7 +35,7 @@ import { describePairs } from './pair-results.js';
 import { reportHtml } from './report.js';
 import { type DirectionResults, type ExperimentResults, RESULTS_FORMAT } from './results.js';
 import { formatDirection } from './tables.js';
-import { PairSample, seenSentences } from './test-set.js';
+import { PairSample } from './test-set.js';
 
 export interface ExperimentRequest extends CorpusRequest, AnnotationRequest {
   /** The folder to write. */
@@ -108,6 +110,8 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
   });
   const test = request.test && (await collect((await openCorpus(other(request.test), job.reporter)).pairs())).flat();
   if (test?.length === 0) throw new InputError('the test corpus holds no sentence pairs.');
+  if (test)
+    await warnOfSlips(await encodePairs(Readable.from([test]), { languages, tokenized: request.tokenized }, job), job);
   const dev = request.dev ? await loadTuningCorpus(other(request.dev), languages, job) : undefined;
   const sample = new PairSample(job.seed);
   const loaded = await encodePairs(sample.from(pairs()), { languages, tokenized }, job);

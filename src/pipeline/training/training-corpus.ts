@@ -16,6 +16,7 @@ import type { LinkedTrees } from '../../tree-align/link-trees.js';
 import type { LinkScorer } from '../../tree-align/scored/scorer.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import { loadParser } from '../parser-model.js';
+import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
 import type { Recipe } from './recipes.js';
 
@@ -68,7 +69,7 @@ function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boole
   return reaching.length < rowCount(links) / 4;
 }
 
-async function warnOfSlips({ corpus, origins }: Omit<LoadedCorpus, 'languages'>, job: Job): Promise<void> {
+export async function warnOfSlips({ corpus, origins }: Omit<LoadedCorpus, 'languages'>, job: Runtime): Promise<void> {
   const slip = await runLone(slipWarningTask, [corpus, origins], job.executor);
   if (slip) job.reporter.warn(slip);
 }
