@@ -32,7 +32,7 @@ const JOBS = {
   threads,
   scale,
 };
-/** These take most of an hour, and run only when --only names them. */
+/** These take an hour, and run only when --only names them. */
 const LONG_JOBS = { 'threads-at-scale': threadsAtScale };
 const ALL_JOBS = { ...JOBS, ...LONG_JOBS };
 
@@ -53,7 +53,7 @@ const command = new Command('bench')
   .option('--repeat <n>', 'take the median of this many runs', wholeNumber(1), 1)
   .option('--threads <n>', 'for twinbank and the peers alike', wholeNumber(1), availableParallelism())
   .option('--large', 'add large inputs to word-links and lm, use them in threads, and add the scale job')
-  .option('--mert', "run Moses's tuner, which takes about eight minutes")
+  .option('--mert', "run Moses's tuner, which takes several minutes")
   .optionsGroup('Peers (one that is left out is given by its time in another run, where there is one):')
   .option('--moses <dir>', 'a built Moses, with bin/ and scripts/', absolute)
   .option('--mgiza <dir>', 'the folder of mgiza, mkcls, snt2cooc and merge_alignment.py', absolute)
