@@ -119,6 +119,7 @@ export function applyAligner(
   executor: Executor,
 ): Promise<WordAlignment> {
   const sides = mapSides(corpus, (text, side) => {
+    // A copy of its own, since it is renumbered in place.
     const { vocabulary, sentences } = mapWords(text, (word) => word.toLowerCase());
     const known = new VocabularyBuilder(aligner.words[side].vocabulary);
     const ids = new Vocabulary(vocabulary).words().map((word) => known.add(word));
