@@ -6,7 +6,7 @@ import type { BracketStyle } from '../../syntax/brackets.js';
 import type { LinkingOptions } from '../../tree-align/link-trees.js';
 import type { TuningOptions } from '../../tune/tune.js';
 import type { WordAlignOptions } from '../../word-align/align-words.js';
-import type { Heuristic } from '../../word-align/symmetrize.js';
+import type { OtherLinkChoice } from '../../word-align/tasks.js';
 import { BEST_WEIGHTS } from './best-weights.js';
 
 export const RECIPE_NAMES = ['best', 'moses', 'paper'] as const;
@@ -15,9 +15,9 @@ export type RecipeName = (typeof RECIPE_NAMES)[number];
 /** A named set of options. Every recipe runs the same code. */
 export interface Recipe {
   readonly name: RecipeName;
-  readonly wordLinks: WordAlignOptions;
+  readonly wordLinks: Omit<WordAlignOptions, 'otherLinks'>;
   /** Further alignments to pool phrase pairs from: the links above a probability, or those of a heuristic. */
-  readonly otherLinks: readonly (number | Heuristic)[];
+  readonly otherLinks: readonly OtherLinkChoice[];
   readonly brackets: BracketStyle;
   readonly treeLinks: LinkingOptions;
   /** Whether `train` builds a treebank and learns from it. */
