@@ -1,13 +1,11 @@
 import { InputError, UsageError } from '../core/errors.js';
-import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../corpus/corpus.js';
-import { filterPairs } from '../corpus/filter.js';
-import { seenSentences } from '../corpus/seen-sentences.js';
+import { pairCount } from '../corpus/corpus.js';
 import { withCorrections } from './folders/corrections-file.js';
 import { type FolderJob, part, writeFolder } from './folders/folder-writer.js';
 import { MODEL_FORMAT } from './folders/model-folder.js';
 import { TREEBANK_FORMAT } from './folders/treebank-folder.js';
 import { readGlossary } from './inputs/glossary.js';
-import { type CorpusInput, type CorpusRequest, loadCorpus } from './inputs/load-corpus.js';
+import type { CorpusInput } from './inputs/load-corpus.js';
 import { loadText } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
 import type { Job } from './stages.js';
@@ -15,8 +13,9 @@ import { parsingStage, treebankStages, wordLinksStage } from './training/annotat
 import { type Annotation, prepareMaterial } from './training/material.js';
 import { type Recipe, type RecipeChoice, recipeOf } from './training/recipes.js';
 import { type TrainedSystem, trainSystem } from './training/train-system.js';
-import { type TrainingCorpus, warnOfSlips } from './training/training-corpus.js';
+import type { TrainingCorpus } from './training/training-corpus.js';
 import { readTrainingInputs, type TrainingRequest } from './training/training-inputs.js';
+import { loadTuningCorpus, warnOfSeen } from './training/tuning-corpus.js';
 
 export interface TrainRequest extends TrainingRequest {
   /** The model folder to write. */
@@ -34,30 +33,6 @@ export interface TrainRequest extends TrainingRequest {
 export interface TrainResult extends TrainedSystem {
   /** The sentence pairs that the model learnt from. */
   readonly pairs: number;
-}
-
-/** The usable pairs of a tuning corpus, which is read as the main one was. */
-export async function loadTuningCorpus(
-  request: CorpusRequest,
-  languages: Sides<string>,
-  job: Runtime,
-): Promise<ParallelCorpus> {
-  const { corpus, origins } = await loadCorpus({ ...request, from: languages.source, to: languages.target }, job);
-  const { kept, summary } = filterPairs(corpus);
-  if (kept.length === 0) throw new InputError(`the corpus to tune on has no usable pair. ${summary}`);
-  if (kept.length < pairCount(corpus)) job.reporter.warn(`For tuning: ${summary}`);
-  await warnOfSlips({ corpus, origins }, job);
-  return selectPairs(corpus, kept);
-}
-
-/** Any two corpora share a few stock phrases, so only a larger share is worth a warning. */
-const MOST_SEEN_SHARE = 0.2;
-
-function warnOfSeen(dev: ParallelCorpus, corpus: ParallelCorpus, { reporter }: Job): void {
-  const seen = seenSentences(dev.source, corpus.source).length;
-  if (seen <= MOST_SEEN_SHARE * pairCount(dev)) return;
-  const fact = `${seen} of the ${pairCount(dev)} sentences to tune on also occur in the corpus`;
-  reporter.warn(`${fact}, which misleads the tuning and raises its scores. Take them out of the corpus.`);
 }
 
 /** Without `store`, the treebank is not kept. */

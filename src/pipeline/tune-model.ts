@@ -7,8 +7,8 @@ import { isMosesConfig, loadModel, MODEL_FORMAT } from './folders/model-folder.j
 import { loadTreebank, loadUncorrectedTreebank, TREEBANK_FORMAT } from './folders/treebank-folder.js';
 import type { CorpusRequest } from './inputs/load-corpus.js';
 import type { Runtime } from './runtime.js';
-import { loadTuningCorpus } from './train.js';
 import { type HeldOutScores, tuneOn } from './training/tuning.js';
+import { loadTuningCorpus } from './training/tuning-corpus.js';
 
 /** The corpus is the sentences to tune on, which the model must not have been trained on. */
 export interface TuneRequest extends CorpusRequest {

@@ -19,13 +19,13 @@ import { type CorpusInput, type CorpusRequest, openCorpus } from '../inputs/open
 import { PACKAGE } from '../package-info.js';
 import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
-import { loadTuningCorpus } from '../train.js';
 import { type Alignment, treebankStages, wordLinksStage } from '../training/annotation-stages.js';
 import { prepareMaterial } from '../training/material.js';
 import { RECIPES, type Recipe, type RecipeName } from '../training/recipes.js';
 import { trainSystem } from '../training/train-system.js';
 import { type AnnotationRequest, trainingCorpus, warnOfSlips } from '../training/training-corpus.js';
 import { readGivenTreebank, withTreebank } from '../training/training-inputs.js';
+import { loadTuningCorpus } from '../training/tuning-corpus.js';
 import { translateLines } from '../translate.js';
 import { invertTreebank } from '../treebank-files.js';
 import { compareSystems } from './compare-systems.js';
