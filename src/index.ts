@@ -123,6 +123,7 @@ export { Vocabulary } from './text/vocabulary.js';
 export { clusterWords } from './text/word-classes.js';
 export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
 export type { TranslationModel } from './translate/model.js';
+export type { Draft, Segment, Warning } from './translate/segment.js';
 export { Translator, type TranslatorSettings } from './translate/translator.js';
 export { type LinkingInput, type LinkingOptions, linkTrees } from './tree-align/link-trees.js';
 export { type LinkedPair, linkedPairs } from './tree-align/linked-pairs.js';

@@ -7,6 +7,10 @@ export interface TextPair extends Sides<string> {
   readonly line: number;
   /** The user's own id, such as a verse number. */
   readonly id?: string;
+  /** A PO entry's format flags without `-format`: `c`, `python`, `no-c`. */
+  readonly formats?: readonly string[];
+  /** On a plural form only: a typical whole number that the form serves. */
+  readonly count?: number;
 }
 
 /** Pairs in order, in batches of any size. */

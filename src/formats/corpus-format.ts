@@ -2,6 +2,7 @@ import { InputError, type Place } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import { baseLanguage, languageMatch } from '../text/languages.js';
+import type { Draft, Segment } from '../translate/segment.js';
 
 export interface FileOptions {
   /** Overrides what a file declares. */
@@ -23,8 +24,16 @@ export interface NamedLanguages {
   readonly source?: string;
 }
 
-/** Translates whole segments, which may hold line feeds. */
-export type TranslateSegments = (segments: readonly string[]) => Promise<string[]>;
+/** A segment with the line of its file at which it starts, from 1. */
+export interface PlacedSegment extends Segment {
+  readonly line: number;
+}
+
+/** Gives one draft for each segment. */
+export type TranslateSegments = (segments: readonly PlacedSegment[]) => Promise<readonly Draft[]>;
+
+/** Starts the comments and notes that hold a draft's warnings. */
+export const WARNING_AUTHOR = 'twinbank';
 
 /** What the module of each bilingual file format exports. */
 export interface CorpusFormat {

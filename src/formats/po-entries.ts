@@ -12,7 +12,10 @@ export interface PoField {
 
 export interface PoEntry {
   readonly fields: PoField[];
-  fuzzy: boolean;
+  /** From its `#,` comments: `fuzzy`, `c-format`. */
+  readonly flags: string[];
+  /** The line of its first comment or field. */
+  start?: number;
   /** The line of its `#,` comment. */
   flagsAt?: number;
   /** The line of its first `#|` comment, which flags must come before. */
@@ -41,7 +44,7 @@ export async function* parsePo(
   file: string,
 ): AsyncGenerator<PoEntry[]> {
   const finished: PoEntry[] = [];
-  let entry: PoEntry = { fields: [], fuzzy: false };
+  let entry: PoEntry = { fields: [], flags: [] };
   let index = 0;
   const refuse = (message: string): InputError => new InputError(message, { file, line: index + 1 });
   const finish = (): void => {
@@ -51,15 +54,16 @@ export async function* parsePo(
       }
       finished.push(entry);
     }
-    entry = { fields: [], fuzzy: false };
+    entry = { fields: [], flags: [] };
   };
   const readComment = (line: string): void => {
     // The flags above an obsolete entry are its own, not the next one's.
     if (entry.fields.at(-1)?.keyword.startsWith('msgstr') || line.startsWith('#~')) finish();
+    if (!line.startsWith('#~')) entry.start ??= index;
     if (line.startsWith('#|')) entry.previousAt ??= index;
     if (!line.startsWith('#,')) return;
     entry.flagsAt = index;
-    entry.fuzzy ||= /[ ,]fuzzy(?![\w-])/.test(line);
+    for (const flag of line.slice(2).match(/[^\s,]+/g) ?? []) entry.flags.push(flag);
   };
   const readField = (line: string): void => {
     const [, keyword, quoted] = FIELD.exec(line) ?? [];
@@ -67,6 +71,7 @@ export async function* parsePo(
       throw refuse('this is not a line of a PO file. Check its keyword and its quotation marks.');
     }
     if (/^msg(?:id|ctxt)$/.test(keyword) && fieldOf(entry, 'msgid')) finish();
+    entry.start ??= index;
     if (keyword) entry.fields.push({ keyword, text: '', start: index, end: index });
     const field = entry.fields.at(-1);
     if (!field) throw refuse('this string has no msgid or msgstr before it.');

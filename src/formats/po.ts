@@ -13,8 +13,11 @@ import {
   type NamedLanguages,
   oneLine,
   type PairOptions,
+  type PlacedSegment,
   type TranslateSegments,
+  WARNING_AUTHOR,
 } from './corpus-format.js';
+import { DEFAULT_PLURAL_FORMS, type PluralSlots, parsePluralForms, slotOriginal } from './plural-forms.js';
 import { fieldOf, type PoEntry, type PoField, parsePo, quotePo, translationsOf } from './po-entries.js';
 import { lineEndOf } from './text-edits.js';
 
@@ -36,9 +39,29 @@ function headerLanguages(header: PoEntry | undefined): Partial<Sides<string>> {
   };
 }
 
-/** The text that a `msgstr` translates: the first has the singular, and the others the plural. */
-function originalOf(entry: PoEntry, form: number): PoField {
-  return ((form > 0 && fieldOf(entry, 'msgid_plural')) || fieldOf(entry, 'msgid')) as PoField;
+function pluralSlotsOf(header: PoEntry | undefined): PluralSlots {
+  const value = header && /^Plural-Forms:(.*)/im.exec(translationsOf(header)[0].text)?.[1];
+  try {
+    return parsePluralForms(value ?? DEFAULT_PLURAL_FORMS);
+  } catch {
+    return parsePluralForms(DEFAULT_PLURAL_FORMS);
+  }
+}
+
+/** What a `msgstr` translates. */
+function originalOf(entry: PoEntry, form: number, slots: PluralSlots): PlacedSegment {
+  const names = entry.flags.filter((flag) => flag.endsWith('-format')).map((flag) => flag.replace(/-format$/, ''));
+  const formats = names.length > 0 ? names : undefined;
+  const [singular, plural] = [fieldOf(entry, 'msgid') as PoField, fieldOf(entry, 'msgid_plural')];
+  if (!plural) return { text: singular.text, line: singular.start + 1, formats };
+  const translation = translationsOf(entry)[form].text;
+  const { isSingular, count } = slotOriginal(slots, form, {
+    singular: singular.text,
+    plural: plural.text,
+    translation,
+  });
+  const { text, start } = isSingular ? singular : plural;
+  return { text, line: start + 1, formats, count };
 }
 
 export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
@@ -57,23 +80,25 @@ export async function* readPairs(
 ): AsyncGenerator<TextPair[]> {
   const { languages } = options;
   let reversed = baseLanguage(languages.target) === USUAL_SOURCE && baseLanguage(languages.source) !== USUAL_SOURCE;
+  let slots = pluralSlotsOf(undefined);
   for await (const entries of readEntries(path, options)) {
     const pairs: TextPair[] = [];
     for (const entry of entries) {
       if (isHeader(entry)) {
         const found = headerLanguages(entry);
         if (found.source || found.target) reversed = isReversed(found, languages, { file: path });
+        slots = pluralSlotsOf(entry);
         continue;
       }
-      // Later plural forms would only repeat the plural's source.
-      const forms = translationsOf(entry).slice(0, 2);
+      const forms = translationsOf(entry);
+      const fuzzy = entry.flags.includes('fuzzy');
       if (forms.every((form) => isBlank(form.text))) skip('untranslated');
-      else if (entry.fuzzy) skip('fuzzy');
+      else if (fuzzy) skip('fuzzy');
       forms.forEach((form, at) => {
-        if (entry.fuzzy || isBlank(form.text)) return;
-        const original = originalOf(entry, at);
-        const text = { source: oneLine(original.text), target: oneLine(form.text) };
-        pairs.push({ ...(reversed ? swapSides(text) : text), file: path, line: original.start + 1 });
+        if (fuzzy || isBlank(form.text)) return;
+        const { text: original, ...details } = originalOf(entry, at, slots);
+        const text = { source: oneLine(original), target: oneLine(form.text) };
+        pairs.push({ ...(reversed ? swapSides(text) : text), file: path, ...details });
       });
     }
     yield pairs;
@@ -90,21 +115,28 @@ export async function fillTargets(
   const lines = text.split(/(?<=\n)/);
   const entries = (await collect(parsePo([lines], file))).flat();
   checkDirection(headerLanguages(entries.find(isHeader)), languages, { file });
+  const slots = pluralSlotsOf(entries.find(isHeader));
   const gaps = entries.flatMap((entry) =>
     translationsOf(entry)
-      .map((field, form) => ({ entry, field, original: originalOf(entry, form).text }))
-      .filter(({ field, original }) => field.text === '' && !isBlank(original)),
+      .map((field, form) => ({ entry, field, original: originalOf(entry, form, slots) }))
+      .filter(({ field, original }) => field.text === '' && !isBlank(original.text)),
   );
-  const translations = await translate(gaps.map((gap) => gap.original));
+  const drafts = await translate(gaps.map((gap) => gap.original));
   gaps.forEach(({ entry, field }, at) => {
     const end = /\r?\n$/.exec(lines[field.end - 1])?.[0] ?? '';
     lines.fill('', field.start, field.end);
-    lines[field.start] = `${field.keyword} ${quotePo(translations[at])}${end}`;
-    if (entry.fuzzy) return;
-    entry.fuzzy = true;
-    const first = entry.previousAt ?? entry.fields[0].start;
-    if (entry.flagsAt === undefined) lines[first] = `#, fuzzy${lineEnd}${lines[first]}`;
-    else lines[entry.flagsAt] = lines[entry.flagsAt].replace('#,', '#, fuzzy,');
+    lines[field.start] = `${field.keyword} ${quotePo(drafts[at].translation)}${end}`;
+    if (!entry.flags.includes('fuzzy')) {
+      entry.flags.push('fuzzy');
+      const first = entry.previousAt ?? entry.fields[0].start;
+      if (entry.flagsAt === undefined) lines[first] = `#, fuzzy${lineEnd}${lines[first]}`;
+      else lines[entry.flagsAt] = lines[entry.flagsAt].replace('#,', '#, fuzzy,');
+    }
+    const start = entry.start ?? 0;
+    for (const { message } of drafts[at].warnings) {
+      const comment = `# ${WARNING_AUTHOR}: ${oneLine(message)}${lineEnd}`;
+      if (!lines.slice(start, field.end).join('').includes(comment)) lines[start] = comment + lines[start];
+    }
   });
   return lines.join('');
 }

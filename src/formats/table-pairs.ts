@@ -82,8 +82,8 @@ export async function fillTargets(
     ({ cells }) => !isBlank(cells[columns.source] ?? '') && isBlank(cells[columns.target] ?? ''),
   );
   if (gaps.length === 0) return text;
-  const translations = await translate(gaps.map(({ cells }) => cells[columns.source]));
-  const drafts = new Map(gaps.map((row, at) => [row, translations[at]]));
+  const translations = await translate(gaps.map(({ cells, line }) => ({ text: cells[columns.source], line })));
+  const drafts = new Map(gaps.map((row, at) => [row, translations[at].translation]));
 
   const isMarkOrBlank = ({ cells }: TableRow): boolean => [NEEDS_REVIEW, ''].includes(cells[width - 1] ?? '');
   const hasReview =

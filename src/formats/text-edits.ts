@@ -13,7 +13,7 @@ export function applyEdits(
 ): string {
   let result = '';
   let at = span.start;
-  for (const edit of edits.toSorted((first, second) => first.start - second.start)) {
+  for (const edit of edits.toSorted((first, second) => first.start - second.start || first.end - second.end)) {
     result += text.slice(at, edit.start) + edit.text;
     at = edit.end;
   }

@@ -1,6 +1,6 @@
 /** Fills the empty targets of an XLIFF file by editing its text in place, so that all else stays byte for byte. */
 import { collect } from '../core/executor.js';
-import { checkDirection, type PairOptions, type TranslateSegments } from './corpus-format.js';
+import { checkDirection, type PairOptions, type TranslateSegments, WARNING_AUTHOR } from './corpus-format.js';
 import { segmentText } from './inline-codes.js';
 import { applyEdits, type TextEdit } from './text-edits.js';
 import { maskSegment } from './xliff-markup.js';
@@ -14,7 +14,7 @@ import {
   tradosRecord,
   UNIT_NAMES,
 } from './xliff-units.js';
-import { ancestor, escapeXml, parseXmlElements, type XmlElement } from './xml.js';
+import { ancestor, childElements, escapeXml, parseXmlElements, textContent, type XmlElement } from './xml.js';
 
 type Attributes = Readonly<Record<string, string>>;
 
@@ -83,12 +83,41 @@ class XliffEditor {
     });
   }
 
+  /** Call it after `fill`, since a note may start where a new target does, and must follow it. */
+  addNotes(unit: XmlElement, messages: readonly string[]): void {
+    const prefix = this.prefixOf(unit);
+    const children = childElements(unit);
+    const list = children.find(({ name }) => name === 'notes');
+    const present = childElements(list ?? unit, 'note').map(textContent);
+    const tag = `<${prefix}note ${unit.name === 'unit' ? 'category' : 'from'}="${WARNING_AUTHOR}">`;
+    const notes = messages
+      .filter((message) => !present.includes(message))
+      .map((text) => withContent(tag, escapeXml(text)));
+    if (unit.name === 'unit' && !list) {
+      // XLIFF 2 has a unit's notes after its modules and before all else.
+      const next = children.find(({ name }) => /^(?:originalData|segment|ignorable)$/.test(name)) as XmlElement;
+      this.insert(next.start, withContent(`<${prefix}notes>`, notes.join('')) + this.indentOf(next));
+      return;
+    }
+    const last = childElements(list ?? unit).findLast(({ name }) => /^(?:(?:seg-)?source|target|note)$/.test(name));
+    if (last) this.insert(last.end, notes.map((note) => this.indentOf(last) + note).join(''));
+  }
+
+  /** The line end and spaces before an element that starts its line. */
+  private indentOf({ start }: XmlElement): string {
+    return /\r?\n[ \t]*$/.exec(this.text.slice(Math.max(0, start - 200), start))?.[0] ?? '';
+  }
+
+  /** An element's namespace prefix, with its colon. */
+  private prefixOf(element: XmlElement): string {
+    return /^<([^\s:>]+:)?/.exec(this.tagOf(element))?.[1] ?? '';
+  }
+
   private addTarget({ element, source }: Holder, content: string, marks: Attributes): void {
     const last = element.children.findLast(
       (child) => typeof child !== 'string' && /^(?:seg-)?source$/.test(child.name),
     ) as XmlElement;
-    const indent = /\r?\n[ \t]*$/.exec(this.text.slice(element.contentStart, last.start).slice(-200))?.[0] ?? '';
-    const prefix = /^<([^\s:>]+:)?/.exec(this.tagOf(source))?.[1] ?? '';
+    const [indent, prefix] = [this.indentOf(last), this.prefixOf(source)];
     const space = source.attributes['xml:space'] === 'preserve' ? ' xml:space="preserve"' : '';
     this.insert(last.end, indent + withContent(withAttributes(`<${prefix}target${space}>`, marks), content));
   }
@@ -132,11 +161,18 @@ export async function fillTargets(
   for (const holder of holders) checkDirection(languagesOf(holder), languages, { file, line: holder.element.line });
   const sources = holders.flatMap(openSegments);
   const masked = sources.map((source) => maskSegment(source, text));
-  const translations = await translate(masked.map((segment) => segment.text));
-  const drafts = new Map(sources.map((source, at) => [source, masked[at].unmask(translations[at])]));
+  const translations = await translate(masked.map(({ text }, at) => ({ text, line: sources[at].line })));
+  const drafts = new Map(sources.map((source, at) => [source, masked[at].unmask(translations[at].translation)]));
 
   const editor = new XliffEditor(text);
   for (const holder of holders) editor.fill(holder, drafts);
+  const warnings = new Map<XmlElement, Set<string>>();
+  sources.forEach((source, at) => {
+    const unit = (ancestor(source, 'unit') ?? ancestor(source, 'trans-unit')) as XmlElement;
+    for (const { message } of translations[at].warnings)
+      warnings.set(unit, (warnings.get(unit) ?? new Set<string>()).add(message));
+  });
+  for (const [unit, messages] of warnings) editor.addNotes(unit, [...messages]);
   // XLIFF 2 must name its target language once it has targets.
   const root = holders[0]?.element.name === 'segment' ? ancestor(holders[0].element, 'xliff') : undefined;
   if (root && !root.attributes.trgLang) editor.setAttributes(root, { trgLang: escapeXml(languages.target) });

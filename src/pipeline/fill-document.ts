@@ -2,34 +2,50 @@ import { getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { InputError } from '../core/errors.js';
 import { collect } from '../core/executor.js';
-import { formatByName, type PairOptions, type TranslateSegments } from '../formats/corpus-format.js';
+import {
+  formatByName,
+  type PairOptions,
+  type PlacedSegment,
+  type TranslateSegments,
+} from '../formats/corpus-format.js';
 import { declaredEncoding, PO_DECLARATION, XML_DECLARATION } from '../io/declared-encoding.js';
 import { readBytes, readTextChunks } from '../io/text-input.js';
-import { isBlank } from '../text/whitespace.js';
+import type { Draft, Segment, Warning } from '../translate/segment.js';
 
 export { isDocument } from '../formats/corpus-format.js';
 
-/** Gives one translation for each line. */
-export type TranslateLines = (lines: string[]) => Promise<readonly string[]>;
+/** Gives one translation or draft for each text. `segments` holds the same texts, with what else the file says of them. */
+export type TranslateTexts = (texts: string[], segments: readonly Segment[]) => Promise<readonly (string | Draft)[]>;
+
+/** A draft's warning, with the line of its source in the file as it was given. */
+export interface PlacedWarning extends Warning {
+  readonly line: number;
+}
 
 export interface FilledDocument {
   /** The whole file, in the encoding that it came in if that can hold the translations, else in UTF-8. */
   readonly bytes: Uint8Array;
   /** Targets that were filled. */
   readonly filled: number;
+  /** PO and XLIFF files also hold these, as comments and notes. */
+  readonly warnings: readonly PlacedWarning[];
 }
 
 const DECLARATION = new RegExp(`${XML_DECLARATION.source}|${PO_DECLARATION.source}`, 'i');
 const BYTE_ORDER_MARK = '\ufeff';
 
-/** Translates each distinct line once. The line ends inside a segment, and the spaces round its lines, stay. */
-async function translateSegments(segments: readonly string[], translate: TranslateLines): Promise<string[]> {
-  const split = segments.map((segment) => segment.split('\n'));
-  const lines = [...new Set(split.flat().map((line) => line.trim()))].filter((line) => !isBlank(line));
-  const translations = lines.length > 0 ? await translate(lines) : [];
-  const translationOf = new Map(lines.map((line, at) => [line, translations[at]]));
-  const translateLine = (line: string): string => line.replace(line.trim(), (text) => translationOf.get(text) ?? text);
-  return split.map((segmentLines) => segmentLines.map(translateLine).join('\n'));
+/** Translates each distinct segment once. */
+async function draftSegments(segments: readonly PlacedSegment[], translate: TranslateTexts): Promise<Draft[]> {
+  const keys = segments.map(({ text, formats, count }) => JSON.stringify([text, formats, count]));
+  const byKey = new Map(segments.map(({ line: _, ...segment }, at) => [keys[at], segment]));
+  const distinct = [...byKey.values()];
+  const texts = distinct.map((segment) => segment.text);
+  const results = texts.length > 0 ? await translate(texts, distinct) : [];
+  const resultOf = new Map([...byKey.keys()].map((key, at) => [key, results[at]]));
+  return keys.map((key, at) => {
+    const result = resultOf.get(key) ?? segments[at].text;
+    return typeof result === 'string' ? { translation: result, warnings: [] } : result;
+  });
 }
 
 function encodeDocument(text: string, encoding: string, marked: boolean): Uint8Array {
@@ -53,7 +69,7 @@ function encodeDocument(text: string, encoding: string, marked: boolean): Uint8A
 export async function fillDocument(
   path: string,
   options: PairOptions,
-  translate: TranslateLines,
+  translate: TranslateTexts,
 ): Promise<FilledDocument> {
   const format = await formatByName(path);
   if (!format?.fillTargets) throw new InputError('only XLIFF, PO, CSV and TSV files can be filled.', { file: path });
@@ -62,13 +78,19 @@ export async function fillDocument(
   const encoding = marked ?? options.encoding ?? (await declaredEncoding(path, DECLARATION)) ?? 'utf-8';
   const text = (await collect(readTextChunks(path, { encoding }))).join('');
   let filled = 0;
-  const counting: TranslateSegments = (segments) => {
-    filled += segments.length;
-    return translateSegments(segments, translate);
+  const warnings: PlacedWarning[] = [];
+  const recording: TranslateSegments = async (segments) => {
+    const drafts = await draftSegments(segments, translate);
+    filled += drafts.length;
+    drafts.forEach((draft, at) => {
+      for (const warning of draft.warnings) warnings.push({ ...warning, line: segments[at].line });
+    });
+    return drafts;
   };
-  const result = await format.fillTargets(text, path, options, counting);
+  const result = await format.fillTargets(text, path, options, recording);
   return {
     bytes: filled === 0 ? original : encodeDocument(result, normalizeEncoding(encoding) ?? encoding, marked !== null),
     filled,
+    warnings,
   };
 }

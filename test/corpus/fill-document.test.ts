@@ -130,6 +130,60 @@ describe('a table', () => {
   });
 });
 
+describe('a warning', () => {
+  const warned = (text) => ({ translation: toGerman(text), warnings: [{ kind: 'name', message: 'Check <this>.' }] });
+
+  test('is a translator comment in PO, once', async () => {
+    const entry = (one, many) =>
+      `#: a.c:1\n#, fuzzy\nmsgid "cat"\nmsgid_plural "cats"\nmsgstr[0] "${one}"\nmsgstr[1] "${many}"\n`;
+    const filled = `# twinbank: Check <this>.\n${entry('Katze', 'Katzes')}`;
+    expect(await fill('a.po', entry('', ''), warned)).toBe(filled);
+    expect(await fill('a.po', filled.replace('Katzes', ''), warned)).toBe(filled);
+  });
+
+  test('is a note after the target in XLIFF 1.2', async () => {
+    expect(await fill('a.xlf', unit('<source>cat</source><sdl:x/>'), warned)).toBe(
+      unit(
+        `<source>cat</source><target ${DRAFT}>Katze</target><note from="twinbank">Check &lt;this&gt;.</note><sdl:x/>`,
+      ),
+    );
+  });
+
+  test.each([
+    ['', '<notes>NOTE</notes>'],
+    ['<notes><note>a</note></notes>', '<notes><note>a</note>NOTE</notes>'],
+  ])('is a note before the segments in XLIFF 2', async (before, after) => {
+    const file = `<xliff srcLang="en"><file><unit>${before}<segment><source>cat</source></segment></unit></file></xliff>`;
+    const notes = after.replace('NOTE', '<note category="twinbank">Check &lt;this&gt;.</note>');
+    expect(await fill('a.xlf', file, warned)).toContain(`<unit>${notes}<segment state="initial"`);
+  });
+
+  test('is listed with its line', async () => {
+    const path = scratch({ 'a.csv': 'en,de\ndog,Hund\ncat,\n' })('a.csv');
+    const { warnings } = await fillDocument(path, { languages }, async (texts) => texts.map(warned));
+    expect(warnings).toEqual([{ kind: 'name', message: 'Check <this>.', line: 3 }]);
+  });
+});
+
+test('the translator gets each distinct segment once and whole, with its formats and count', async () => {
+  const entry = (context) => `msgctxt "${context}"\nmsgid " a\\n\\tb "\nmsgstr ""\n\n`;
+  const plural = '#, c-format, no-wrap\nmsgid "%d cat"\nmsgid_plural "%d cats"\nmsgstr[0] ""\nmsgstr[1] ""\n';
+  const seen = [];
+  await fillDocument(
+    scratch({ 'a.po': entry(1) + entry(2) + plural })('a.po'),
+    { languages },
+    async (texts, segments) => {
+      seen.push(...segments);
+      return texts;
+    },
+  );
+  expect(seen).toEqual([
+    { text: ' a\n\tb ' },
+    { text: '%d cat', formats: ['c'], count: 1 },
+    { text: '%d cats', formats: ['c'], count: 2 },
+  ]);
+});
+
 const HALF_DONE = {
   'a.xlf': xliff(
     '<trans-unit><source>cat</source></trans-unit><trans-unit><source>dog</source><target>Hund</target></trans-unit>',

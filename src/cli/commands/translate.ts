@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../core/errors.js';
+import { describePlace, UsageError } from '../../core/errors.js';
 import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
 import { MAX_BEAM_SIZE } from '../../decode/model.js';
 import { formatByName, isDocument } from '../../formats/corpus-format.js';
@@ -62,9 +62,18 @@ async function* filledDocument(
   { executor, reporter }: CommandContext,
 ): AsyncGenerator<Uint8Array> {
   const { fillDocument } = await import('../../pipeline/fill-document.js');
-  const { bytes, filled } = await fillDocument(file, { ...flags, languages: setup.model.languages }, async (lines) =>
-    (await translateLines(setup, lines, executor)).map((result) => result.translation),
-  );
+  const options = { ...flags, languages: setup.model.languages };
+  const { bytes, filled, warnings } = await fillDocument(file, options, async (texts) => {
+    const line = /\S(?:[^\n]*\S)?/g;
+    const results = await translateLines(
+      setup,
+      texts.flatMap((text) => text.match(line) ?? []),
+      executor,
+    );
+    let next = 0;
+    return texts.map((text) => text.replace(line, () => results[next++].translation));
+  });
+  for (const { line, message } of warnings) reporter.warn(`${describePlace({ file, line })}: ${message}`);
   reporter.note(`Empty targets filled and marked for review: ${filled}.`);
   yield bytes;
 }
