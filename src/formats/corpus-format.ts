@@ -1,7 +1,7 @@
 import { InputError, type Place } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
-import { baseLanguage, languageMatch } from '../text/languages.js';
+import { isSameLanguage, languageMatch } from '../text/languages.js';
 import type { Draft, Segment } from '../translate/segment.js';
 
 export interface FileOptions {
@@ -77,7 +77,7 @@ export function oneLine(segment: string): string {
 export function isReversed(found: Partial<Sides<string>>, asked: Sides<string>, place: Place): boolean {
   const agreement = (code: string, named: string | undefined): number => {
     if (!named) return 0;
-    return baseLanguage(code) === baseLanguage(named) ? 1 + languageMatch(code, named) : Number.NEGATIVE_INFINITY;
+    return isSameLanguage(code, named) ? 1 + languageMatch(code, named) : Number.NEGATIVE_INFINITY;
   };
   const forward = agreement(asked.source, found.source) + agreement(asked.target, found.target);
   const backward = agreement(asked.source, found.target) + agreement(asked.target, found.source);

@@ -1,7 +1,8 @@
 /** Finds a table's header, and the columns that hold the two languages. */
 import { InputError } from '../core/errors.js';
 import { mapSides, type Sides, swapSides } from '../corpus/corpus.js';
-import { languageMatch, languageRecogniser } from '../text/languages.js';
+import { languageRecogniser } from '../text/language-names.js';
+import { languageMatch } from '../text/languages.js';
 import type { FileOptions, PairOptions } from './corpus-format.js';
 import { type TableRow, usualWidth } from './table.js';
 

@@ -2,7 +2,7 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { TextPair } from '../corpus/text-pair.js';
 import type { Term } from '../terms/rank-terms.js';
-import { languageMatch, normalizeLanguage } from '../text/languages.js';
+import { languageMatch, normalizeLanguage, writtenLanguage } from '../text/languages.js';
 import { type FileOptions, type NamedLanguages, oneLine, type PairOptions } from './corpus-format.js';
 import { childElements, descendants, escapeXml, readXmlElements, textContent, type XmlElement } from './xml.js';
 
@@ -59,7 +59,7 @@ export function* tbxPieces(terms: readonly Term[], languages: Sides<string>): Ge
     term: string,
     example: string,
     origin: string,
-  ): string => `        <langSet xml:lang="${escapeXml(language)}">
+  ): string => `        <langSet xml:lang="${escapeXml(writtenLanguage(language))}">
           <tig>
             <term>${escapeXml(term)}</term>
             <descripGrp>
@@ -70,7 +70,7 @@ export function* tbxPieces(terms: readonly Term[], languages: Sides<string>): Ge
         </langSet>
 `;
   yield `<?xml version="1.0" encoding="UTF-8"?>
-<martif type="TBX" xml:lang="${escapeXml(languages.source)}">
+<martif type="TBX" xml:lang="${escapeXml(writtenLanguage(languages.source))}">
   <martifHeader>
     <fileDesc><sourceDesc><p>Terms ranked by twinbank</p></sourceDesc></fileDesc>
     <encodingDesc><p type="XCSURI">TBXBasicXCSV02.xcs</p></encodingDesc>

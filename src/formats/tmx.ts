@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream, TextPair } from '../corpus/text-pair.js';
-import { baseLanguage, languageMatch, normalizeLanguage } from '../text/languages.js';
+import { baseLanguage, languageMatch, normalizeLanguage, writtenLanguage } from '../text/languages.js';
 import type { FileOptions, NamedLanguages, PairOptions } from './corpus-format.js';
 import { segmentText } from './inline-codes.js';
 import { childElements, escapeXml, readXmlElements, type XmlElement } from './xml.js';
@@ -72,12 +72,12 @@ export async function* readPairs(
 /** TMX 1.4 in UTF-8. `version` is that of twinbank. */
 export async function* tmxPieces(pairs: PairStream, languages: Sides<string>, version: string): AsyncGenerator<string> {
   const variant = (language: string, text: string): string =>
-    `      <tuv xml:lang="${escapeXml(language)}"><seg>${escapeXml(text)}</seg></tuv>\n`;
+    `      <tuv xml:lang="${escapeXml(writtenLanguage(language))}"><seg>${escapeXml(text)}</seg></tuv>\n`;
   const unit = ({ source, target, id }: TextPair): string =>
     `    <tu${id ? ` tuid="${escapeXml(id)}"` : ''}>\n${variant(languages.source, source)}${variant(languages.target, target)}    </tu>\n`;
   yield '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n';
   yield `  <header creationtool="twinbank" creationtoolversion="${version}" segtype="sentence" o-tmf="twinbank" `;
-  yield `adminlang="en" srclang="${escapeXml(languages.source)}" datatype="plaintext"/>\n  <body>\n`;
+  yield `adminlang="en" srclang="${escapeXml(writtenLanguage(languages.source))}" datatype="plaintext"/>\n  <body>\n`;
   for await (const batch of pairs) yield batch.map(unit).join('');
   yield '  </body>\n</tmx>\n';
 }

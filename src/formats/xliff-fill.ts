@@ -1,5 +1,6 @@
 /** Fills the empty targets of an XLIFF file by editing its text in place, so that all else stays byte for byte. */
 import { collect } from '../core/executor.js';
+import { writtenLanguage } from '../text/languages.js';
 import { checkDirection, type PairOptions, type TranslateSegments, WARNING_AUTHOR } from './corpus-format.js';
 import { segmentText } from './inline-codes.js';
 import { applyEdits, type TextEdit } from './text-edits.js';
@@ -175,6 +176,7 @@ export async function fillTargets(
   for (const [unit, messages] of warnings) editor.addNotes(unit, [...messages]);
   // XLIFF 2 must name its target language once it has targets.
   const root = holders[0]?.element.name === 'segment' ? ancestor(holders[0].element, 'xliff') : undefined;
-  if (root && !root.attributes.trgLang) editor.setAttributes(root, { trgLang: escapeXml(languages.target) });
+  if (root && !root.attributes.trgLang)
+    editor.setAttributes(root, { trgLang: escapeXml(writtenLanguage(languages.target)) });
   return applyEdits(text, editor.edits);
 }

@@ -1,57 +1,120 @@
-/** A language code in the form used for comparing: `en_US` and `EN-us` give `en-us`. */
+/**
+ * Language codes as people and files write them: BCP 47 (`pt-BR`), ISO 639-2 and 639-3 (`ger`, `deu`), POSIX locales
+ * (`sr_RS.UTF-8@latin`), and names that are no tag at all (`source`, `asháninka`), which stand only for themselves.
+ */
+
+interface Language {
+  /** Canonical BCP 47, unless the code is no tag. */
+  readonly tag?: string;
+  readonly base: string;
+  /** As written, or as the region implies. A bare language has none, and so serves for any. */
+  readonly script?: string;
+  readonly region?: string;
+  /** Variants and private subtags. */
+  readonly rest: string;
+}
+
+/**
+ * Valid tags that `Intl` folds into a wider language, as it does Twi and Fante into Akan. They keep their own tag,
+ * since a corpus may translate between two of them.
+ */
+const NARROW_LANGUAGES = new Set(
+  `aju als arb ayr azj bcc bcl bh bxk bxr cld cmn cnr cwd dgo dhd dik diq ekk emk esk fat fuc gaz gbo gno gug gya hdn
+  hea ike khk kmr knc kng knn kpv lbk lvs mhr mup npi ojg ory pbu pes plt pnb prs quz rmy sh spy src swc swh tl ttq tw
+  umu uzn xpe xsl ydd zai zsm zyb`.split(/\s+/),
+);
+
+/** What gettext's `@` modifiers stand for. Any other is a variant. */
+const MODIFIER_SCRIPTS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ latin: 'latn', latn: 'latn', cyrillic: 'cyrl', cyrl: 'cyrl', devanagari: 'deva', arabic: 'arab' }),
+);
+const LONGEST_SUBTAG = 8;
+
+/** A code in one spelling, as for a file's name: `en_US` and `EN-us` give `en-us`. */
 export function normalizeLanguage(code: string): string {
   return code.trim().toLowerCase().replaceAll('_', '-');
 }
 
-/** The code without its region or script: `EN-US` gives `en`. */
-export function baseLanguage(code: string): string {
-  return normalizeLanguage(code).split('-')[0];
+function subtagsOf(code: string): string[] {
+  const [locale, modifier] = code.replace(/\.[\w-]+|@euro$/g, '').split('@');
+  const [language, ...others] = locale.split('-');
+  const script = MODIFIER_SCRIPTS.get(modifier);
+  if (script) return [language, script, ...others];
+  return [language, ...others, ...(modifier ? [modifier.slice(0, LONGEST_SUBTAG)] : [])];
 }
 
-/**
- * How well a code in a file serves for the one asked for: 2 if they are the same, 1 if one only adds a region or
- * script to the other (`en` and `en-US`), else 0 (`en-GB` and `en-US`).
- */
-export function languageMatch(asked: string, found: string): number {
-  const [first, second] = [normalizeLanguage(asked), normalizeLanguage(found)];
-  if (first === second) return 2;
-  return first.startsWith(`${second}-`) || second.startsWith(`${first}-`) ? 1 : 0;
-}
-
-/** Languages in which people write the names of languages, beside those of the corpus itself. */
-const NAMING_LANGUAGES = ['en', 'de', 'es', 'fr'];
-const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
-
-/**
- * Gives a function that finds the language in a label such as `de`, `pt_BR`, `German`, `Deutsch` or `Text (de-CH)`.
- * It knows every two-letter code, and the `expected` codes whatever their form.
- */
-export function languageRecogniser(expected: readonly string[] = []): (label: string) => string | undefined {
-  const wellFormed = expected.map(baseLanguage).filter((code) => /^[a-z]{2,3}$/.test(code));
-  const codes = [...wellFormed, ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second))];
-  const known = new Set(expected.map(baseLanguage));
-  const byName = new Map<string, string>();
-  for (const locale of new Set([...NAMING_LANGUAGES, ...wellFormed])) {
-    const names = new Intl.DisplayNames(locale, { type: 'language', fallback: 'none' });
-    for (const code of locale === 'en' ? codes : [...known]) {
-      const name = /^[a-z]{2,3}$/.test(code) && names.of(code)?.toLowerCase();
-      if (!name) continue;
-      known.add(code);
-      if (!byName.has(name)) byName.set(name, code);
+/** Subtags that BCP 47 has no place for become private ones: `de_old` is `de-x-old`. */
+function localeOf(subtags: readonly string[]): Intl.Locale | undefined {
+  if (!/^[a-z]{2,3}$/.test(subtags[0]) || subtags[0] === 'und' || subtags.length > 10) return undefined;
+  for (let known = subtags.length; known > 0; known--) {
+    try {
+      return new Intl.Locale((known < subtags.length ? subtags.toSpliced(known, 0, 'x') : subtags).join('-'));
+    } catch {
+      // `Intl` has no other way to say that a tag is ill-formed.
     }
   }
-  const recognise = (text: string): string | undefined => {
-    const code = normalizeLanguage(text);
-    const isCode = known.has(baseLanguage(code)) && /^\w+(?:-[a-z]{4})?(?:-[a-z]{2}|-\d{3})?$/.test(code);
-    return isCode ? code : byName.get(code.normalize());
+  return undefined;
+}
+
+function parseLanguage(code: string): Language {
+  const subtags = subtagsOf(normalizeLanguage(code));
+  const [written] = subtags;
+  const locale = localeOf(subtags);
+  if (!locale) return { base: written, rest: subtags.slice(1).join('-') };
+  const { language, script, region } = locale;
+  const rest = locale.toString().slice([language, script, region].filter(Boolean).join('-').length + 1);
+  return {
+    tag: (NARROW_LANGUAGES.has(written) ? written : language) + locale.toString().slice(language.length),
+    // `src` is far more often "source" than Logudorese Sardinian.
+    base: written === 'src' ? written : language,
+    script: script ?? (region && locale.maximize().script),
+    region,
+    rest,
   };
-  return (label) => {
-    const [, outside = '', inside = ''] = /^([^([]{0,60})(?:[([]([^)\]]{0,60})[)\]])?$/.exec(label.trim()) ?? [];
-    const bare = outside.replace(
-      /^(?:text|source|target|sentence)[ _:.-]+|[ _-](?:text|sentence|term|translation)$|:$/i,
-      '',
-    );
-    const [named, coded] = [recognise(bare), recognise(inside)];
-    return named && coded && baseLanguage(coded) !== named ? named : (coded ?? named);
-  };
+}
+
+/** Readers ask about the same few codes for every unit of a file. */
+const parsed = new Map<string, Language>();
+const MAX_REMEMBERED = 1000;
+
+function languageOf(code: string): Language {
+  const language = parsed.get(code) ?? parseLanguage(code);
+  if (parsed.size < MAX_REMEMBERED) parsed.set(code, language);
+  return language;
+}
+
+/** The language alone, by which rules and parsers are chosen: `EN-US` and `eng` give `en`. */
+export function baseLanguage(code: string): string {
+  return languageOf(code).base;
+}
+
+/** Canonical BCP 47, which `Intl` and `toLocaleLowerCase` always take: `pt_BR` gives `pt-BR`, and no tag gives `und`. */
+export function languageTag(code: string): string {
+  return languageOf(code).tag ?? 'und';
+}
+
+/** A code as it is written into a file, as in `xml:lang`: its tag, or else the name itself, so that it reads back. */
+export function writtenLanguage(code: string): string {
+  return languageOf(code).tag ?? code;
+}
+
+const agree = (first: string | undefined, second: string | undefined): boolean => !first || !second || first === second;
+
+/** Whether two codes name one language in one script, whatever the region: `en-GB` and `en-US`, but not `zh-TW` and `zh-Hans`. */
+export function isSameLanguage(firstCode: string, secondCode: string): boolean {
+  const [first, second] = [languageOf(firstCode), languageOf(secondCode)];
+  return first.base === second.base && agree(first.script, second.script);
+}
+
+/**
+ * How well a code in a file serves for the one asked for: 2 if they mean the same (`en` and `eng`, `zh-CN` and
+ * `zh-Hans-CN`), 1 if one only says more than the other (`en` and `en-US`), else 0 (`en-GB` and `en-US`).
+ */
+export function languageMatch(askedCode: string, foundCode: string): number {
+  const [asked, found] = [languageOf(askedCode), languageOf(foundCode)];
+  if (!isSameLanguage(askedCode, foundCode)) return 0;
+  const details = ['script', 'region', 'rest'] as const;
+  if (!details.every((detail) => agree(asked[detail], found[detail]))) return 0;
+  const isEqual = details.every((detail) => asked[detail] === found[detail]);
+  return isEqual && asked.tag?.split('-')[0] === found.tag?.split('-')[0] ? 2 : 1;
 }

@@ -1,13 +1,10 @@
 import type { Span } from '../core/rows.js';
+import { isKnownCode } from '../text/language-names.js';
+import { languageTag } from '../text/languages.js';
 import { VISIBLE_SPACE } from '../text/protected-tokens.js';
 
 export function languageName(code: string): string {
-  try {
-    return new Intl.DisplayNames('en', { type: 'language' }).of(code.replaceAll('_', '-')) ?? code;
-  } catch {
-    // Any code may name a corpus's language, and Intl refuses those that are not BCP 47.
-    return code;
-  }
+  return (isKnownCode(code) && new Intl.DisplayNames('en', { type: 'language' }).of(languageTag(code))) || code;
 }
 
 export const formatCount = (count: number): string => count.toLocaleString('en');

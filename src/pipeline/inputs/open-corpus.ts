@@ -69,7 +69,8 @@ function stemSide(stem: string, language: string): string {
     throw new InputError('this is a folder. Name a file or a stem in it.', { file: stem });
   const matching = (least: number): [string, string][] =>
     [...files].filter(([code]) => languageMatch(language, code) >= least);
-  const found = [matching(2), matching(1)].find((entries) => entries.length === 1);
+  const asTyped = [...files].filter(([code]) => normalizeLanguage(code) === normalizeLanguage(language));
+  const found = [asTyped, matching(2), matching(1)].find((entries) => entries.length === 1);
   if (found) return found[0][1];
   if (files.size === 0)
     throw new InputError(`no such file, and no ${basename(stem)}.${language} beside it. Check the path.`, {
