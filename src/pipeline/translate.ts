@@ -46,8 +46,9 @@ export async function translateLines(
 /** A loaded model that translates on worker threads, so that the caller's event loop stays free. */
 export interface TranslatorPool {
   readonly languages: Sides<string>;
-  translate(line: string, options?: LineOptions): Promise<LineTranslation>;
-  translateAll(lines: readonly string[], options?: LineOptions): Promise<LineTranslation[]>;
+  /** Aborting `signal` stops the work, even in the middle of a line. */
+  translate(line: string, options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation>;
+  translateAll(lines: readonly string[], options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation[]>;
   /** Stops the threads. */
   close(): Promise<void>;
 }
@@ -65,9 +66,10 @@ export async function loadTranslator(path: string, options: TranslatorPoolOption
   const run = executor.open(translateTask, { model, settings: { tokenized, glossary } });
   return {
     languages: model.languages,
-    translate: async (line, lineOptions = {}) => (await run({ lines: [line], options: lineOptions }))[0],
-    translateAll: async (lines, lineOptions = {}) =>
-      (await Promise.all(shardsOf(lines, lineOptions, 1).map(run))).flat(),
+    translate: async (line, lineOptions = {}, signal) =>
+      (await run({ lines: [line], options: lineOptions }, signal))[0],
+    translateAll: async (lines, lineOptions = {}, signal) =>
+      (await Promise.all(shardsOf(lines, lineOptions, 1).map((shard) => run(shard, signal)))).flat(),
     close: () => executor.close(),
   };
 }

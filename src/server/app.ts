@@ -11,10 +11,11 @@ import { MODEL_FORMAT } from '../pipeline/folders/model-folder.js';
 import { TREEBANK_FORMAT } from '../pipeline/folders/treebank-folder.js';
 import { PACKAGE } from '../pipeline/package-info.js';
 import { loadTranslator, type TranslatorPoolOptions } from '../pipeline/translate.js';
+import { type Access, admitCallers } from './access.js';
 import type { InfoReply } from './api.js';
 import { correctionRoutes } from './correction-routes.js';
 import { experimentRoutes } from './experiment-routes.js';
-import { limitOpenRequests, ownPagesOnly, safetyHeaders } from './guards.js';
+import { limitOpenRequests, safetyHeaders } from './guards.js';
 import { LiveTreebank } from './live-treebank.js';
 import { pageRoutes } from './page-routes.js';
 import { Refusal } from './request.js';
@@ -33,9 +34,10 @@ export interface App {
   close(): Promise<void>;
 }
 
-function guardedRoutes(reporter: Reporter): Hono {
-  return new Hono().use(safetyHeaders, ownPagesOnly, limitOpenRequests()).onError((error, context) => {
+function guardedRoutes(access: Access, reporter: Reporter): Hono {
+  return new Hono().use(safetyHeaders, admitCallers(access), limitOpenRequests()).onError((error, context) => {
     if (error instanceof Refusal) return context.json({ error: error.message, ...error.details }, error.status);
+    if (error.name === 'AbortError') return context.json({ error: 'The client has hung up.' }, 408);
     if (error instanceof UsageError) return context.json({ error: error.message }, 400);
     // An InputError here is about the folder, such as a full disk, and its message says what to do.
     const explained = error instanceof InputError;
@@ -45,9 +47,13 @@ function guardedRoutes(reporter: Reporter): Hono {
 }
 
 /** Loads what a folder holds, and gives the routes for that. */
-export async function openApp(path: string, { reporter = silentReporter, ...options }: AppOptions): Promise<App> {
+export async function openApp(
+  path: string,
+  access: Access,
+  { reporter = silentReporter, ...options }: AppOptions,
+): Promise<App> {
   const folder = await openFolder(path);
-  const routes = guardedRoutes(reporter).route('/', pageRoutes());
+  const routes = guardedRoutes(access, reporter).route('/', pageRoutes());
   const termThread = new ThreadExecutor(1);
   const live = hasPart(folder, TREEBANK_FORMAT) && new LiveTreebank(await loadPart(folder, TREEBANK_FORMAT), path);
   if (live) {

@@ -1,24 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
-import { Refusal } from './request.js';
 
 export const MAX_OPEN_REQUESTS = 256;
-
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
-
-/**
- * Keeps other web sites out. The Host stops one that points its own name at 127.0.0.1; the Origin and
- * Sec-Fetch-Site stop one that calls us by address. Any port will do, so that an SSH tunnel works.
- */
-export const ownPagesOnly: MiddlewareHandler = (context, next) => {
-  const host = context.req.header('host') ?? '';
-  if (!LOOPBACK_HOST.test(host)) throw new Refusal(403, 'Open the workbench as 127.0.0.1 or localhost.');
-  const origin = context.req.header('origin') ?? `http://${host}`;
-  const site = context.req.header('sec-fetch-site') ?? 'none';
-  // A link from elsewhere may open the page, which holds no data.
-  const foreign = context.req.path !== '/' && site !== 'same-origin' && site !== 'none';
-  if (foreign || origin !== `http://${host}`) throw new Refusal(403, 'Requests from other web sites are refused.');
-  return next();
-};
 
 const SAFETY_HEADERS = Object.entries({
   'Content-Security-Policy':

@@ -9,6 +9,8 @@ const FILES = [
   ['/icon.svg', 'icon.svg', 'image/svg+xml'],
 ];
 
+export const isPagePath = (asked: string): boolean => FILES.some(([path]) => path === asked);
+
 /** The page's own files, by name: no request chooses a path. */
 export function pageRoutes(): Hono {
   const routes = new Hono();

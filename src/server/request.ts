@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
@@ -48,6 +49,20 @@ export async function readBody<T>(context: Context, schema: z.ZodType<T>): Promi
     throw error instanceof Refusal ? error : new Refusal(400, 'The body must be JSON, in UTF-8.');
   });
   return checked(schema, body);
+}
+
+const hangUps = new WeakMap<Socket, AbortSignal>();
+
+/** Aborted when the request's connection closes. */
+export function hangUpOf({ env }: Context): AbortSignal {
+  const { socket } = (env as HttpBindings).incoming;
+  if (socket.destroyed) return AbortSignal.abort();
+  const known = hangUps.get(socket);
+  if (known) return known;
+  const hangUp = new AbortController();
+  socket.once('close', () => hangUp.abort());
+  hangUps.set(socket, hangUp.signal);
+  return hangUp.signal;
 }
 
 export const wholeNumber = z.coerce.number().int().min(0);

@@ -1,4 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { askForKey } from './parts/key-dialog.js';
+import { saveFile } from './save-file.js';
+import { knownKey, rememberKey } from './server-key.js';
 
 /** The server's refusal. `details` is its whole reply. */
 export class ApiError extends Error {
@@ -7,14 +10,30 @@ export class ApiError extends Error {
   }
 }
 
-export async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
-  const init = { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, init).catch(() => {
+/** Gives the server's answer unless that is a refusal. If the server wants a key, the user is asked for it. */
+async function send(path: string, init: RequestInit = {}): Promise<Response> {
+  const key = knownKey();
+  const headers = { 'Content-Type': 'application/json', ...(key && { Authorization: `Bearer ${key}` }) };
+  const response = await fetch(`api/${path}`, { ...init, headers }).catch(() => {
     throw new Error('The server does not answer. Check that "twinbank serve" is still running.');
   });
-  const reply = await response.json();
-  if (!response.ok) throw new ApiError(reply);
-  return reply;
+  if (response.ok) return response;
+  if (response.status !== 401) throw new ApiError(await response.json());
+  // Another request or tab may have learnt the key meanwhile.
+  if (knownKey() === key) {
+    rememberKey(null);
+    await askForKey(key !== null);
+  }
+  return send(path, init);
+}
+
+export async function request<T>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<T> {
+  return (await send(path, { method, body: JSON.stringify(body), signal })).json();
+}
+
+/** A plain link would not carry the key. */
+export async function download(path: string, name: string): Promise<void> {
+  saveFile(await (await send(path)).blob(), name);
 }
 
 export interface Loaded<T> {
@@ -33,19 +52,24 @@ export function useReply<T>(path: string | undefined, body?: unknown): Loaded<T>
   const wanted = useRef({ key, path, body });
   wanted.current = { key, path, body };
   const lastTicket = useRef(0);
-  const reload = async (): Promise<T | undefined> => {
+  const load = async (signal?: AbortSignal): Promise<T | undefined> => {
     const [ticket, asked] = [++lastTicket.current, wanted.current];
     const outcome: typeof state = { key: asked.key };
     try {
       if (asked.path !== undefined)
-        outcome.data = await request<T>(asked.body ? 'POST' : 'GET', asked.path, asked.body);
+        outcome.data = await request<T>(asked.body ? 'POST' : 'GET', asked.path, asked.body, signal);
     } catch (error) {
       outcome.error = (error as Error).message;
     }
     // Replies may overtake each other.
-    if (ticket === lastTicket.current) setState(outcome);
+    if (ticket === lastTicket.current && !signal?.aborted) setState(outcome);
     return outcome.data;
   };
-  useEffect(() => void reload(), [key]);
-  return { data: state.data, error: state.error, loading: state.key !== key, reload };
+  useEffect(() => {
+    // Hanging up lets the server drop work that is no longer wanted.
+    const asking = new AbortController();
+    void load(asking.signal);
+    return () => asking.abort();
+  }, [key]);
+  return { data: state.data, error: state.error, loading: state.key !== key, reload: () => load() };
 }

@@ -10,11 +10,22 @@ function findChromium() {
   return found;
 }
 
+/** A name that the browser takes for another machine's, though it leads to loopback. */
+export const OTHER_MACHINE = 'bank.test';
+
 /** Gives the function that opens a page. A script error, a broken policy or a request elsewhere fails the test. */
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+    browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: [
+        '--disable-gpu',
+        '--disable-quic',
+        `--host-resolver-rules=MAP ${OTHER_MACHINE} 127.0.0.1`,
+        '--no-proxy-server',
+      ],
+    });
   });
   afterAll(() => browser.close());
   return async (url: string, options: BrowserContextOptions = {}) => {

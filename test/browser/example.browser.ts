@@ -75,7 +75,7 @@ test('terms are filtered, and the download holds the same ones', async () => {
   await expect.poll(() => page.locator('.term').allTextContents()).toEqual(['Olivenöl', 'olive oil']);
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('link', { name: 'TBX' }).click(),
+    page.getByRole('button', { name: 'TBX' }).click(),
   ]);
   expect(readFileSync(await download.path(), 'utf8').match(/(?<=<term>)[^<]*/g)).toEqual(['Olivenöl', 'olive oil']);
 });

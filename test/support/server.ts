@@ -12,14 +12,15 @@ export const callApi = (url: string) => async (method: string, path: string, bod
 };
 
 /** Runs the built `serve` on a free loopback port. */
-export async function startServer(folder: string) {
-  const args = [CLI, 'serve', folder, '--port', '0', '--threads', '1', '--quiet'];
+export async function startServer(folder: string, ...flags: string[]) {
+  const args = [CLI, 'serve', folder, '--port', '0', '--threads', '1', '--quiet', ...flags];
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   const [printed] = await Promise.race([once(child.stdout, 'data'), exited]);
   const url = new URL(String(printed).trim()).href;
   return {
     url,
+    pid: child.pid,
     call: callApi(url),
     /** Gives it no chance to tidy up. */
     async kill() {

@@ -9,6 +9,9 @@ const SHARDS_AHEAD = 3;
 /** And this many more, since the shard of the commonest word can be ten times the size of the others. */
 const SPARE_SHARDS = 10;
 
+/** Aborting `signal` drops the shard. If it is running, its thread is replaced. */
+type ShardRunner<Shard, Result> = (shard: Shard, signal?: AbortSignal) => Promise<Result>;
+
 /** Runs shards on a pool of worker threads, which starts on first use. */
 export class ThreadExecutor implements Executor {
   private pool: Promise<Piscina<ShardRequest, ShardReply>> | undefined;
@@ -25,15 +28,16 @@ export class ThreadExecutor implements Executor {
     // A lone shard is not worth starting threads for.
     if (!this.pool && Array.isArray(shards) && shards.length === 1) return yield task.prepare(shared)(shards[0]);
     const job = this.jobs++;
+    const run = this.runner(job, task, shared);
     try {
-      yield* mapInOrder(shards, SHARDS_AHEAD * this.threads + SPARE_SHARDS, this.runner(job, task, shared));
+      yield* mapInOrder(shards, SHARDS_AHEAD * this.threads + SPARE_SHARDS, (shard) => run(shard));
     } finally {
       this.openJobs.delete(job);
     }
   }
 
   /** For shards that arrive one by one, as a server's requests do. Each thread prepares the task once. */
-  open<Shared, Shard, Result>(task: Task<Shared, Shard, Result>, shared: Shared): (shard: Shard) => Promise<Result> {
+  open<Shared, Shard, Result>(task: Task<Shared, Shard, Result>, shared: Shared): ShardRunner<Shard, Result> {
     return this.runner(this.jobs++, task, shared);
   }
 
@@ -45,17 +49,20 @@ export class ThreadExecutor implements Executor {
     job: number,
     task: Task<Shared, Shard, Result>,
     shared: Shared,
-  ): (shard: Shard) => Promise<Result> {
+  ): ShardRunner<Shard, Result> {
     this.pool ??= this.start();
     const { pool, openJobs } = this;
     openJobs.add(job);
     const address = { module: task.module, label: task.label };
     const prepared = new Set<number>();
-    return async (shard) => {
+    return async (shard, signal) => {
       const threads = await pool;
       // Handing over a model's hundreds of arrays can cost as much as a small shard.
       const isKnown = threads.threads.every(({ threadId }) => prepared.has(threadId));
-      const reply = await threads.run({ job, openJobs, task: address, shared: isKnown ? undefined : shared, shard });
+      const request = { job, openJobs, shard };
+      const setup = { task: address, shared };
+      let reply = await threads.run(isKnown ? request : { ...request, setup }, { signal });
+      while ('needsSetup' in reply) reply = await threads.run({ ...request, setup }, { signal });
       if ('inputError' in reply) throw new InputError(reply.inputError);
       prepared.add(reply.threadId);
       return reply.result as Result;

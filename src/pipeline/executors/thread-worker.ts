@@ -8,24 +8,28 @@ export interface ShardRequest {
   readonly job: number;
   /** The jobs that are not finished. Two may interleave, as when both sides' words are clustered at once. */
   readonly openJobs: ReadonlySet<number>;
-  readonly task: TaskAddress;
   /** Left out once every thread has prepared the job. */
-  readonly shared: unknown;
+  readonly setup?: { readonly task: TaskAddress; readonly shared: unknown };
   readonly shard: unknown;
 }
 
-/** An error loses its class between threads, so bad input travels as a message. */
-export type ShardReply = { readonly result: unknown; readonly threadId: number } | { readonly inputError: string };
+export type ShardReply =
+  | { readonly result: unknown; readonly threadId: number }
+  // An error loses its class between threads, so bad input travels as a message.
+  | { readonly inputError: string }
+  // From a thread that took a stopped one's place while the shard was waiting.
+  | { readonly needsSetup: true };
 
 const prepared = new Map<number, (shard: unknown) => unknown>();
 
-export default async function runShard({ job, openJobs, task, shared, shard }: ShardRequest): Promise<ShardReply> {
+export default async function runShard({ job, openJobs, setup, shard }: ShardRequest): Promise<ShardReply> {
   for (const known of prepared.keys()) if (!openJobs.has(known)) prepared.delete(known);
   try {
     let run = prepared.get(job);
     const isNew = !run;
     if (!run) {
-      run = (await importTask(task)).prepare(shared);
+      if (!setup) return { needsSetup: true };
+      run = (await importTask(setup.task)).prepare(setup.shared);
       prepared.set(job, run);
     }
     // Only now, so that a task can take over what the last one left.

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { SIDES, type Sides } from '../../corpus/corpus.js';
 import type { ListedTerm, TermsReply } from '../../server/api.js';
 import type { PageProps } from '../app.js';
-import { useReply } from '../client.js';
+import { download, useReply } from '../client.js';
 import { useSettled } from '../hooks.js';
 import { Pager, Segments, Select } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
@@ -47,6 +47,9 @@ export function TermsPage({ info: { languages }, params }: PageProps): VNode {
   const { contains = '', multiword = '', minCount = '', offset } = params;
   const filters = { contains: useSettled(contains), multiword, minCount };
   const reply = useReply<TermsReply>(`terms${queryString({ ...filters, offset })}`);
+  // If the server has gone, the list says so.
+  const save = (format: string): Promise<unknown> =>
+    download(`terms${queryString({ ...filters, format })}`, `terms.${format}`).catch(reply.reload);
   return (
     <main class="page" aria-busy={reply.loading}>
       <header>
@@ -59,9 +62,9 @@ export function TermsPage({ info: { languages }, params }: PageProps): VNode {
         <div class="actions">
           <span class="quiet">Download</span>
           {FORMATS.map((format) => (
-            <a key={format} class="button" href={`api/terms${queryString({ ...filters, format })}`} download>
+            <button key={format} type="button" onClick={() => save(format)}>
               {format.toUpperCase()}
-            </a>
+            </button>
           ))}
         </div>
       </header>

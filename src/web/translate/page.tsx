@@ -3,6 +3,7 @@ import type { SearchReply, TranslateReply } from '../../server/api.js';
 import { detokenize } from '../../text/detokenizer.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
+import { copyText } from '../clipboard.js';
 import { useSettled } from '../hooks.js';
 import { Await, Empty } from '../parts/states.js';
 import { setParams } from '../route.js';
@@ -69,11 +70,7 @@ export function TranslatePage({ info, params }: PageProps): VNode {
           <div class="pane-title">
             {languageName(languages.target)}
             {line && (
-              <button
-                type="button"
-                class="plain"
-                onClick={() => navigator.clipboard.writeText(reply.data?.translation ?? '')}
-              >
+              <button type="button" class="plain" onClick={() => copyText(reply.data?.translation ?? '')}>
                 Copy
               </button>
             )}

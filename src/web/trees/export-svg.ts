@@ -1,4 +1,5 @@
 import { render, type VNode } from 'preact';
+import { saveFile } from '../save-file.js';
 
 const SHAPE_STYLE = ['fill', 'stroke', 'stroke-width', 'stroke-dasharray', 'opacity'];
 const TEXT_STYLE = ['fill', 'font-family', 'font-size', 'font-weight', 'text-anchor'];
@@ -27,7 +28,5 @@ export function saveSvg(drawing: VNode, name: string): void {
   stage.remove();
 
   const text = new XMLSerializer().serializeToString(copy).replace(NOT_XML, '\ufffd');
-  const url = URL.createObjectURL(new Blob([text], { type: 'image/svg+xml' }));
-  Object.assign(document.createElement('a'), { href: url, download: `${name}.svg` }).click();
-  URL.revokeObjectURL(url);
+  saveFile(new Blob([text], { type: 'image/svg+xml' }), `${name}.svg`);
 }
