@@ -1,6 +1,7 @@
 import { hashPair, PairIndex } from '../core/pair-index.js';
 import { row } from '../core/rows.js';
 import { Vocabulary } from '../text/vocabulary.js';
+import { splitTokens } from '../text/whitespace.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from './corpus.js';
 import { type FilterOptions, filterReason } from './filter.js';
 import { describeOffset, matchPairs } from './slips.js';
@@ -23,6 +24,11 @@ const MISMATCH_EVIDENCE = -2;
 
 const hashWords = (ids: Int32Array): number => ids.reduce((hash, id) => hashPair(hash, id + 1), ids.length);
 
+const bare = (text: string): string => splitTokens(text).join('').normalize().toLowerCase();
+
+/** Whether a target is its source, apart from case and spacing. */
+export const isCopied = (source: string, target: string): boolean => bare(source) === bare(target);
+
 /** Finds the faults of a corpus, in order. A pair outside a slipped run gets only the first fault that applies. */
 export function findFaults(corpus: ParallelCorpus, options: FilterOptions = {}): Fault[] {
   const { scores, slips } = matchPairs(corpus);
@@ -30,11 +36,10 @@ export function findFaults(corpus: ParallelCorpus, options: FilterOptions = {}):
   const distinct = new PairIndex();
   const firstPairs = new Uint32Array(pairCount(corpus));
 
-  const isCopied = ({ source, target }: Sides<Int32Array>): boolean =>
-    source.length === target.length &&
-    source.every(
-      (id, at) => vocabularies.source.wordOf(id).toLowerCase() === vocabularies.target.wordOf(target[at]).toLowerCase(),
-    );
+  // The two languages may cut one text into different tokens. Most pairs differ in their first letter.
+  const hasCopiedTarget = ({ source, target }: Sides<Int32Array>): boolean =>
+    isCopied(vocabularies.source.wordOf(source[0])[0], vocabularies.target.wordOf(target[0])[0]) &&
+    isCopied(vocabularies.source.wordsOf(source).join(''), vocabularies.target.wordsOf(target).join(''));
 
   const faultOf = (pair: number, hasSlipped: boolean): Omit<Fault, 'start' | 'end'> | undefined => {
     const ids = mapSides(corpus, (text) => row(text.sentences, pair));
@@ -46,7 +51,7 @@ export function findFaults(corpus: ParallelCorpus, options: FilterOptions = {}):
       return { kind: 'empty', detail: `${which} empty` };
     }
     if (reason === 'overlong') return { kind: 'overlong', detail: lengths };
-    if (isCopied(ids)) return { kind: 'copied', detail: 'the target is the same as the source' };
+    if (hasCopiedTarget(ids)) return { kind: 'copied', detail: 'the target is the same as the source' };
     const known = distinct.size;
     const number = distinct.add(hashWords(ids.source), hashWords(ids.target));
     if (number < known) return { kind: 'duplicate', detail: 'the same pair as', original: firstPairs[number] };

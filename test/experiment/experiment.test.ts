@@ -119,3 +119,12 @@ test('the command prints the tables, and warns of test sentences seen in trainin
   );
   expect(stderr).toMatch(/^warning: 1 of the aa test sentences .* test\.txt, line 1\n$/);
 });
+
+test('a pair whose target copies its source is not split off to test on', async () => {
+  const copies = PAIRS.map(([source]) => `${source} dort ||| ${source.toUpperCase()}  dort`);
+  const path = scratch({ 'train.txt': lines([...PAIRS.slice(0, 25).map((pair) => pair.join(' ||| ')), ...copies]) });
+  const request = { inputs: [path('train.txt')], from: 'src', to: 'tgt', out: path('out') };
+  expect(await runExperiment(request, openRuntime({ threads: 1 }))).toMatchObject({ trainingPairs: 90, testPairs: 10 });
+  const { texts } = await loadExperiment(path('out'));
+  expect(texts[0].source.filter((line) => line.endsWith('dort'))).toEqual([]);
+});

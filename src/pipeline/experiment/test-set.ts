@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.js';
 import { Random } from '../../core/random.js';
 import { selectRows } from '../../core/rows.js';
 import { mapSides, selectPairs } from '../../corpus/corpus.js';
+import { isCopied } from '../../corpus/faults.js';
 import { selectOrigins } from '../../corpus/origins.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
 import { selectTrees } from '../../syntax/trees.js';
@@ -34,16 +35,21 @@ export class PairSample {
     }
   }
 
-  /** `kept` gives the place in the whole corpus of each pair of `usable`. */
+  /**
+   * `kept` gives the place in the whole corpus of each pair of `usable`. A pair whose target only copies its source is
+   * no test of translation, so it stays in training.
+   */
   splitOff(usable: TrainingCorpus, kept: Uint32Array): { training: TrainingCorpus; test: TextPair[] } {
     const isKept = new Uint8Array(kept[kept.length - 1] + 1);
     for (const index of kept) isKept[index] = 1;
     const chosen = Array.from(this.random.permutation(this.sample.length), (place) => this.sample[place])
-      .filter(({ index }) => isKept[index])
+      .filter(({ index, pair }) => isKept[index] && !isCopied(pair.source, pair.target))
       .slice(0, Math.min(MOST_TEST_PAIRS, Math.floor(TEST_SHARE * kept.length)))
       .sort((a, b) => a.index - b.index);
     if (chosen.length === 0) {
-      throw new InputError(`${kept.length} usable pairs are too few to split off a test set. Give one with --test.`);
+      throw new InputError(
+        `${kept.length} usable pairs are too few to split off a test set, from which copied pairs are left out. Give one with --test.`,
+      );
     }
     for (const { index } of chosen) isKept[index] = 0;
     const rest = kept.map((_, pair) => pair).filter((pair) => isKept[kept[pair]]);
