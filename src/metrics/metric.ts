@@ -9,6 +9,8 @@ export interface Segment {
 export interface MetricSettings {
   readonly lowercase: boolean;
   readonly tokenizer: MetricTokenizer;
+  /** The references have no spaces between words, so TER too needs the tokeniser. */
+  readonly isUnspaced?: boolean;
   /** METEOR's stages after the exact one. */
   readonly matchStages?: readonly MatchStage[];
 }

@@ -1,18 +1,22 @@
 import { type Executor, shardSpans, type Task } from '../core/executor.js';
 import { bleu } from './bleu.js';
-import { chrf } from './chrf.js';
+import { chrf, chrfPlusPlus } from './chrf.js';
 import { meteor } from './meteor.js';
 import { type Metric, type MetricSettings, measure, type Segment } from './metric.js';
 import { nist } from './nist.js';
 import { ter } from './ter.js';
 
-export const METRIC_NAMES = ['bleu', 'nist', 'meteor', 'chrf', 'ter'] as const;
+export const METRIC_NAMES = ['bleu', 'nist', 'meteor', 'chrf', 'chrf++', 'ter'] as const;
 export type MetricName = (typeof METRIC_NAMES)[number];
 
-export const METRICS: Readonly<Record<MetricName, Metric>> = { bleu, nist, meteor, chrf, ter };
+/** Those that are reported when none is asked for. */
+export const DEFAULT_METRICS = ['bleu', 'nist', 'meteor', 'chrf', 'ter'] as const;
+export type DefaultMetric = (typeof DEFAULT_METRICS)[number];
+
+export const METRICS: Readonly<Record<MetricName, Metric>> = { bleu, nist, meteor, chrf, 'chrf++': chrfPlusPlus, ter };
 
 /** NIST weighs n-grams by the whole test set, and METEOR's stages are functions, so those two stay on this thread. */
-const SHARDED: readonly MetricName[] = ['bleu', 'chrf', 'ter'];
+const SHARDED: readonly MetricName[] = ['bleu', 'chrf', 'chrf++', 'ter'];
 /** Fewer are scored before threads could start. */
 const SHARD_SEGMENTS = 10_000;
 

@@ -3,8 +3,8 @@
  * search for shifts. Ties go to the larger gain, the longer block, the earlier block, the earlier destination.
  */
 import { BandedEditDistance, type EditPath } from './edit-distance.js';
-import type { Metric } from './metric.js';
-import { WordEncoder } from './metric-tokens.js';
+import type { Metric, MetricSettings } from './metric.js';
+import { type MetricTokenizer, WordEncoder } from './metric-tokens.js';
 
 const LONGEST_BLOCK = 10;
 const FARTHEST_SHIFT = 50;
@@ -88,12 +88,17 @@ function countEdits(hypothesis: number[], reference: number[], table: BandedEdit
   }
 }
 
+/** Split on whitespace alone, a Chinese sentence would be one word. */
+function tokenizerOf({ isUnspaced, tokenizer }: MetricSettings): MetricTokenizer | undefined {
+  return isUnspaced && (tokenizer === 'zh' || tokenizer === 'char') ? tokenizer : undefined;
+}
+
 export const ter: Metric = {
   label: 'TER',
   width: 2,
   decimals: 2,
-  prepare() {
-    const words = new WordEncoder('none', true);
+  prepare(_, settings) {
+    const words = new WordEncoder(tokenizerOf(settings) ?? 'none', true);
     const table = new BandedEditDistance();
     return (segment, row) => {
       const hypothesis = words.encode(segment.hypothesis);
@@ -106,5 +111,5 @@ export const ter: Metric = {
     const length = statistics[MEAN_REFERENCE_LENGTH];
     return 100 * (length > 0 ? statistics[EDITS] / length : Math.sign(statistics[EDITS]));
   },
-  signature: () => 'case:lc|tok:tercom|norm:no|punct:yes|asian:no',
+  signature: (settings) => `case:lc|tok:${tokenizerOf(settings) ?? 'tercom'}|norm:no|punct:yes|asian:no`,
 };

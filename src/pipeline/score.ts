@@ -2,8 +2,8 @@ import { InputError, UsageError } from '../core/errors.js';
 import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import { confidenceInterval, type Interval, pairedPValue, resample } from '../metrics/bootstrap.js';
 import { type MetricSettings, type Segment, sentenceScores, sumRows } from '../metrics/metric.js';
-import { type MetricTokenizer, WordEncoder } from '../metrics/metric-tokens.js';
-import { METRIC_NAMES, METRICS, type MetricName, measureAll } from '../metrics/metrics.js';
+import { type MetricTokenizer, tokenizerForUnspaced, WordEncoder } from '../metrics/metric-tokens.js';
+import { DEFAULT_METRICS, METRIC_NAMES, METRICS, type MetricName, measureAll } from '../metrics/metrics.js';
 import { loadMatchStages } from './inputs/match-stages.js';
 import { PACKAGE } from './package-info.js';
 import type { Runtime } from './runtime.js';
@@ -11,12 +11,12 @@ import type { Runtime } from './runtime.js';
 export type ByMetric<T> = Partial<Record<MetricName, T>>;
 
 export interface ScoreOptions {
-  /** Default: all five. */
+  /** Default: all but `chrf++`. */
   readonly metrics?: readonly MetricName[];
   /** Of the translations; it chooses METEOR's stages. Default: `en`. */
   readonly language?: string;
   readonly lowercase?: boolean;
-  /** For BLEU, NIST and METEOR. Default: `13a`. */
+  /** For BLEU, NIST and METEOR. Default: `zh` for Chinese references, `char` for other scripts without spaces, else `13a`. */
   readonly tokenizer?: MetricTokenizer;
   /** Makes composed and decomposed accents equal (Unicode NFC), which the reference tools do not. */
   readonly normalize?: boolean;
@@ -62,7 +62,7 @@ export class Scorer {
   ) {}
 
   static async open(references: ScoreRequest['references'], options: ScoreOptions): Promise<Scorer> {
-    const { metrics = METRIC_NAMES, language = 'en', lowercase = false, tokenizer = '13a' } = options;
+    const { metrics = DEFAULT_METRICS, language = 'en', lowercase = false } = options;
     const names = METRIC_NAMES.filter((name) => metrics.includes(name));
     if (names.length === 0 || names.length < new Set(metrics).size) {
       throw new UsageError(`choose metrics from ${METRIC_NAMES.join(', ')}.`);
@@ -75,7 +75,10 @@ export class Scorer {
     const bare = bySentence.findIndex(({ length }) => length === 0);
     if (bare >= 0) throw new InputError(`sentence ${bare + 1} has no reference.`);
     const matchStages = names.includes('meteor') ? await loadMatchStages(language) : [];
-    return new Scorer(names, bySentence, { lowercase, tokenizer, matchStages }, options.normalize ?? false);
+    const unspaced = tokenizerForUnspaced(bySentence.flat());
+    const tokenizer = options.tokenizer ?? unspaced ?? '13a';
+    const settings = { lowercase, tokenizer, isUnspaced: unspaced !== undefined, matchStages };
+    return new Scorer(names, bySentence, settings, options.normalize ?? false);
   }
 
   /** The statistics of each sentence, for each of `names`. */

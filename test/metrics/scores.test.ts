@@ -14,6 +14,8 @@ test.each([
   ['13a', 'It costs $3.50, (or 1,200-1,300).', 'It costs $ 3.50 , ( or 1,200 - 1,300 ) .'],
   ['13a', "don't &quot;re-use&quot; «it»<skipped>", `don't " re-use " «it»`],
   ['intl', "don't «pay» 3.50€", "don ' t « pay » 3.50 €"],
+  ['zh', '他说：“Linux 3.5很好”…', '他 说 ： “ Linux 3.5 很 好 ” …'],
+  ['zh', ' .5 &amp; ねこ𠀀 3. ', '.5 & amp ; ねこ𠀀 3.'],
   ['char', '猫が 𝄞', '猫 が 𝄞'],
   ['none', 'a,\u00a0b\u001fc', 'a, b c'],
 ] as const)('%s splits %s', (tokenizer, line, expected) => {
@@ -76,7 +78,7 @@ test('empty and one-word lines give finite scores', async () => {
   const line = fc.constantFrom('', ' ', 'tide', 'low tide', '__proto__');
   await fc.assert(
     fc.asyncProperty(line, line, async (hypothesis, reference) => {
-      const scores = await score([hypothesis], [[reference]], { bySentence: true });
+      const scores = await score([hypothesis], [[reference]], { bySentence: true, metrics: METRIC_NAMES });
       for (const name of METRIC_NAMES)
         expect([scores[name], scores.bySentence?.[name]?.[0]].every(Number.isFinite)).toBe(true);
     }),
@@ -109,4 +111,35 @@ test('a reference may lack a sentence, and the signature says so', async () => {
 test('unequal texts and an endless line are refused', async () => {
   await expect(score(['a'], [['a', 'b']])).rejects.toThrow(/1 translations, but 2 references/);
   await expect(score(['a '.repeat(10_001)], [['a']])).rejects.toThrow(/sentence 1 has more than 10000 tokens/);
+});
+
+test('chrF++ adds words and word pairs, with one mark split from the edge of a word', async () => {
+  const scores = await score(['(a b)'], [['( ab )']], { metrics: ['chrf', 'chrf++'] });
+  // Four character orders match in full. Of the words, 2 of 4 match 2 of 3, and no pair does.
+  const [precision, recall] = [(4 + 2 / 4) / 6, (4 + 2 / 3) / 6];
+  expect(scores.chrf).toBe(100);
+  expect(scores['chrf++']).toBeCloseTo((500 * precision * recall) / (4 * precision + recall), 8);
+  expect(scores.signatures['chrf++']).toContain('|nc:6|nw:2|');
+});
+
+test.each([
+  ['渡轮每天早上九点从 Dover 港出发。', 'zh'],
+  ['フェリーは毎朝九時に港を出ます。', 'char'],
+  ['เรือออกจากท่าทุกเช้า', 'char'],
+  ['The ferry 东方 leaves at nine.', '13a'],
+  ['배는 매일 아침 아홉 시에 떠납니다.', '13a'],
+])('%s is scored with the tokeniser %s', async (line, tokenizer) => {
+  const { bleu, ter, signatures } = await score([line.slice(1)], [[line]]);
+  expect(signatures.bleu).toContain(`|tok:${tokenizer}|`);
+  expect(bleu).toBeGreaterThan(50);
+  expect(ter).toBeLessThan(20);
+});
+
+test('a tokeniser that is asked for is used on any text', async () => {
+  const { bleu, signatures } = await score(['轮九点出发'], [['渡轮九点出发']], { tokenizer: '13a' });
+  expect(bleu).toBe(0);
+  expect(signatures).toMatchObject({
+    bleu: expect.stringContaining('tok:13a'),
+    ter: expect.stringContaining('tercom'),
+  });
 });

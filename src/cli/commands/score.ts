@@ -78,16 +78,17 @@ export function define(command: Command): void {
     .option('--normalize', 'treat composed and decomposed accents as equal, which sacreBLEU does not')
     .option('--against <file>', "another system's translations; adds intervals and paired bootstrap p-values")
     .option('--confidence', 'add 95% bootstrap intervals')
-    .option('--metrics <names>', `any of ${METRIC_NAMES.join(',')} (default: all)`, metricList)
+    .option('--metrics <names>', `any of ${METRIC_NAMES.join(',')} (default: all but chrf++)`, metricList)
     .option(
       '--lang <language>',
       "for METEOR's stems and synonyms (default: as the reference says, or en)",
       languageCode,
     )
     .addOption(
-      new Option('--tokenizer <name>', 'for BLEU, NIST and METEOR (default: 13a, or none with --tokenized)').choices(
-        METRIC_TOKENIZERS,
-      ),
+      new Option(
+        '--tokenizer <name>',
+        'for BLEU, NIST and METEOR (default: the one that suits the reference, or none with --tokenized)',
+      ).choices(METRIC_TOKENIZERS),
     )
     .option('--by-sentence', "print each sentence's scores")
     .option('--system <name>', 'which output to score, in a WMT file with several')

@@ -1,4 +1,4 @@
-import { METRICS, type MetricName } from '../../metrics/metrics.js';
+import { type DefaultMetric, METRICS } from '../../metrics/metrics.js';
 import { BASELINE, CONFIGURATION_NAMES, CONFIGURATIONS } from './configurations.js';
 import type { DirectionResults } from './results.js';
 import { formatGain, formatScore } from './tables.js';
@@ -19,7 +19,11 @@ const LOSS = '#d9803a';
  * An SVG of each system's difference from WC,PC, with its 95% interval. Every direction of `all` shares one scale.
  * It holds none of the user's text.
  */
-export function gainChart({ systems }: DirectionResults, name: MetricName, all: readonly DirectionResults[]): string {
+export function gainChart(
+  { systems }: DirectionResults,
+  name: DefaultMetric,
+  all: readonly DirectionResults[],
+): string {
   const extremes = all.flatMap((direction) =>
     Object.values(direction.systems).flatMap((system) => [
       system[name] - direction.systems[BASELINE][name],

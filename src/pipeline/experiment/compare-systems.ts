@@ -1,6 +1,6 @@
 import type { Sides } from '../../corpus/corpus.js';
 import { confidenceInterval, difference, pairedPValue, type Resampled, resample } from '../../metrics/bootstrap.js';
-import { METRIC_NAMES, type MetricName } from '../../metrics/metrics.js';
+import { DEFAULT_METRICS, type DefaultMetric } from '../../metrics/metrics.js';
 import type { Runtime } from '../runtime.js';
 import { Scorer } from '../score.js';
 import { BASELINE, COMPARISONS, CONFIGURATION_NAMES, type ConfigurationName } from './configurations.js';
@@ -22,23 +22,24 @@ export async function compareSystems(
   for (const name of CONFIGURATION_NAMES) measured.push(...(await scorer.measure(texts[name], runtime)));
   const resampled = resample(measured, runtime.seed);
   const bySystem = recordOf(CONFIGURATION_NAMES, (_, system) =>
-    recordOf(METRIC_NAMES, (_, metric) => resampled[system * METRIC_NAMES.length + metric]),
+    recordOf(DEFAULT_METRICS, (_, metric) => resampled[system * DEFAULT_METRICS.length + metric]),
   );
   const compare = <T>(
     system: ConfigurationName,
     against: ConfigurationName,
     how: (first: Resampled, second: Resampled) => T,
-  ): Record<MetricName, T> => recordOf(METRIC_NAMES, (name) => how(bySystem[system][name], bySystem[against][name]));
+  ): Record<DefaultMetric, T> =>
+    recordOf(DEFAULT_METRICS, (name) => how(bySystem[system][name], bySystem[against][name]));
 
   const systemResults = (system: ConfigurationName): SystemResults => ({
-    ...recordOf(METRIC_NAMES, (name) => bySystem[system][name].score),
-    intervals: recordOf(METRIC_NAMES, (name) => confidenceInterval(bySystem[system][name])),
+    ...recordOf(DEFAULT_METRICS, (name) => bySystem[system][name].score),
+    intervals: recordOf(DEFAULT_METRICS, (name) => confidenceInterval(bySystem[system][name])),
     gainIntervals: compare(system, BASELINE, (first, second) => confidenceInterval(difference(first, second))),
   });
   return {
     name: `${languages.source}-${languages.target}`,
     languages,
-    signatures: scorer.signatures() as Record<MetricName, string>,
+    signatures: scorer.signatures() as Record<DefaultMetric, string>,
     systems: recordOf(CONFIGURATION_NAMES, systemResults),
     comparisons: COMPARISONS.map((comparison) => ({
       ...comparison,

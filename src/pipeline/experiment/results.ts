@@ -1,7 +1,7 @@
 /** The form of results.json. */
 import type { Sides } from '../../corpus/corpus.js';
 import type { Interval } from '../../metrics/bootstrap.js';
-import type { MetricName } from '../../metrics/metrics.js';
+import type { DefaultMetric } from '../../metrics/metrics.js';
 import type { PairKind } from '../../phrases/options.js';
 import type { KindStatistics } from '../../phrases/statistics.js';
 import type { Comparison, ConfigurationName } from './configurations.js';
@@ -9,23 +9,23 @@ import type { Comparison, ConfigurationName } from './configurations.js';
 export const RESULTS_FORMAT = 1;
 
 /** NIST is as it is; the other scores are percentages. Intervals hold 95% of the bootstrap samples. */
-export interface SystemResults extends Record<MetricName, number> {
-  readonly intervals: Record<MetricName, Interval>;
+export interface SystemResults extends Record<DefaultMetric, number> {
+  readonly intervals: Record<DefaultMetric, Interval>;
   /** Of the difference from WC,PC, on the same samples. */
-  readonly gainIntervals: Record<MetricName, Interval>;
+  readonly gainIntervals: Record<DefaultMetric, Interval>;
 }
 
 export interface ComparisonResults extends Comparison {
   /** `system` less `against`. */
-  readonly differences: Record<MetricName, number>;
-  readonly pValues: Record<MetricName, number>;
+  readonly differences: Record<DefaultMetric, number>;
+  readonly pValues: Record<DefaultMetric, number>;
 }
 
 export interface DirectionResults {
   /** `de-en`: the folder that holds this direction's texts. */
   readonly name: string;
   readonly languages: Sides<string>;
-  readonly signatures: Record<MetricName, string>;
+  readonly signatures: Record<DefaultMetric, string>;
   readonly systems: Record<ConfigurationName, SystemResults>;
   readonly comparisons: readonly ComparisonResults[];
 }

@@ -1,6 +1,6 @@
 /** The experiment's tables as plain text cells, for the terminal, the report and the workbench alike. */
 import type { Sides } from '../../corpus/corpus.js';
-import { METRICS, type MetricName } from '../../metrics/metrics.js';
+import { type DefaultMetric, METRICS } from '../../metrics/metrics.js';
 import type { PairKind } from '../../phrases/options.js';
 import { CONFIGURATION_NAMES, CONFIGURATIONS } from './configurations.js';
 import type { DirectionResults, ExperimentResults } from './results.js';
@@ -18,7 +18,7 @@ export interface ReportTable {
   readonly rows: readonly (readonly string[])[];
 }
 
-export const PAPER_METRICS: readonly MetricName[] = ['bleu', 'nist', 'meteor'];
+export const PAPER_METRICS: readonly DefaultMetric[] = ['bleu', 'nist', 'meteor'];
 const SIGNIFICANT = 0.05;
 
 const column = (kind: ReportColumn['kind']) => (heading: string) => ({ heading, kind });
@@ -26,9 +26,9 @@ const [label, number, aside, corpus] = (['label', 'number', 'aside', 'corpus'] a
 
 const formatCount = (count: number): string => count.toLocaleString('en-US');
 export const formatDirection = ({ source, target }: Sides<string>): string => `${source} → ${target}`;
-export const formatScore = (name: MetricName, score: number): string => score.toFixed(METRICS[name].decimals);
+export const formatScore = (name: DefaultMetric, score: number): string => score.toFixed(METRICS[name].decimals);
 
-export function formatGain(name: MetricName, gain: number): string {
+export function formatGain(name: DefaultMetric, gain: number): string {
   return `${gain < 0 ? '−' : '+'}${formatScore(name, Math.abs(gain))}`;
 }
 

@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { isWmtFile, readWmt, type WmtText } from '../../formats/wmt.js';
 import { inputName, readLines, STANDARD_INPUT, type TextOptions } from '../../io/text-input.js';
-import { languageMatch } from '../../text/languages.js';
+import { isKnownCode } from '../../text/language-names.js';
+import { baseLanguage, languageMatch } from '../../text/languages.js';
 import { isBlank } from '../../text/whitespace.js';
 import type { ScoreRequest } from '../score.js';
 
@@ -48,13 +49,10 @@ function cannotChoose(file: string, texts: readonly WmtText[], remedy: string): 
   return new InputError(`${remedy} The file holds: ${held.join(', ')}.`, { file });
 }
 
-/** `test.de` and `test.de.lc.gz` are German. */
+/** `test.de`, `test.deu` and `test.de.lc.gz` are German. So is `test.de.bak`, though `bak` is a code too. */
 function languageInName(path: string): string | undefined {
-  const codes = basename(path)
-    .split('.')
-    .slice(1)
-    .filter((part) => /^[a-z]{2}$/.test(part));
-  return codes.findLast((code) => new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(code));
+  const codes = basename(path).split('.').slice(1).filter(isKnownCode);
+  return codes.findLast((code) => code.length === 2) ?? codes.findLast((code) => baseLanguage(code).length === 2);
 }
 
 async function readPlain(path: string, options: TextOptions): Promise<Text> {

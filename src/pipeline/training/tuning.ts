@@ -2,6 +2,7 @@ import { collect, type Executor, shardSpans, type Task } from '../../core/execut
 import { decodeText, type ParallelCorpus } from '../../corpus/corpus.js';
 import type { Weights } from '../../decode/model.js';
 import type { DecoderInput } from '../../decode/translation.js';
+import { type MetricTokenizer, tokenizerForUnspaced } from '../../metrics/metric-tokens.js';
 import { PhraseTable } from '../../phrases/phrase-table.js';
 import { isProtectedToken } from '../../text/protected-tokens.js';
 import { Vocabulary } from '../../text/vocabulary.js';
@@ -22,6 +23,8 @@ export interface HeldOut {
 export interface HeldOutScores {
   readonly sentences: number;
   readonly bleu: number;
+  /** BLEU's tokeniser, for a script without spaces. Otherwise BLEU is over the model's own tokens. */
+  readonly tokenizer?: MetricTokenizer;
   readonly chrf: number;
   /** The percentage of source words that had no translation in the phrase table. */
   readonly unknownWords: number;
@@ -64,14 +67,18 @@ export async function tuneOn(
 ): Promise<{ weights: Weights; heldOut: HeldOutScores }> {
   const folds: TuningFold[] = [];
   for (const set of sets) folds.push(await foldOf(set, runtime.executor));
-  const { weights, rounds, translations } = await tuneWeights(folds, options, runtime.executor);
+  const { weights, translations } = await tuneWeights(folds, options, runtime.executor);
   const hypotheses = translations.map((tokens) => tokens.join(' '));
   const references = [folds.flatMap((fold) => fold.references.map(([tokens]) => tokens.join(' ')))];
-  const { chrf = 0 } = await scoreTranslations({ hypotheses, references, metrics: ['chrf'] }, runtime);
+  const tokenizer = tokenizerForUnspaced(references[0]);
+  const { bleu = 0, chrf = 0 } = await scoreTranslations(
+    { hypotheses, references, metrics: ['bleu', 'chrf'], tokenizer: tokenizer ?? 'none' },
+    runtime,
+  );
   const words = folds.flatMap((fold) => fold.sentences).reduce((sum, { tokens }) => sum + tokens.length, 0);
   const unknownWords = (100 * folds.reduce((sum, fold) => sum + countUnknown(fold), 0)) / words;
   return {
     weights,
-    heldOut: { sentences: hypotheses.length, bleu: rounds[rounds.length - 1].bleu, chrf, unknownWords },
+    heldOut: { sentences: hypotheses.length, bleu, tokenizer, chrf, unknownWords },
   };
 }
