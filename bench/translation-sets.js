@@ -3,7 +3,6 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLines } from '../dist/io/text-input.js';
-import { replaceTextFile } from '../dist/io/text-output.js';
 
 function europarl(data, name) {
   return ['de-en', 'en-de', 'es-en', 'en-es'].map((direction) => {
@@ -18,7 +17,7 @@ function europarl(data, name) {
 async function excerpt(stem, languages, copy, start, end) {
   for (const language of languages) {
     const lines = (await readLines(`${stem}.${language}`)).slice(start, end);
-    await replaceTextFile(`${copy}.${language}`, `${lines.join('\n')}\n`);
+    writeFileSync(`${copy}.${language}`, `${lines.join('\n')}\n`);
   }
   return copy;
 }

@@ -32,6 +32,7 @@ export { formatTerms, type TermFormat } from './formats/terms.js';
 export { readTiger, tigerPieces } from './formats/tiger.js';
 export { type DrawingOptions, drawLinkedPair } from './formats/tree-drawing.js';
 export { importTrees, readTreeFile, type TreeFileOptions } from './formats/tree-files.js';
+export { type OutputOptions, withOutputs } from './io/output/output-step.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
 export { EMPTY_STATE, LanguageModel, type LanguageModelData, type TextLanguageModel } from './lm/language-model.js';
 export { type SentenceProbability, SentenceScorer, type TextProbability } from './lm/perplexity.js';

@@ -1,10 +1,6 @@
-import { devNull } from 'node:os';
-import { resolve } from 'node:path';
-import { UsageError } from '../core/errors.js';
-import { listenForStop, stopListening } from '../core/stop-signals.js';
-import { removePartialFiles } from '../io/atomic-file.js';
-import { checkReplaceable } from '../io/overwrite-guard.js';
-import { type TextPieces, writeStandardOutput, writeTextFile } from '../io/text-output.js';
+import { inOutputStep, type OutputStep } from '../io/output/output-step.js';
+import { noteReading } from '../io/text-input.js';
+import { type TextFileOptions, type TextPieces, writeStandardOutput, writeTextFile } from '../io/text-output.js';
 import { type Runtime, withRuntime } from '../pipeline/runtime.js';
 import { outliveReader } from './closed-output.js';
 import { type ExecutorFlags, slurmOptions } from './executor-options.js';
@@ -13,43 +9,49 @@ import { TerminalReporter } from './terminal-reporter.js';
 
 export interface CommandContext extends Runtime {
   /** Sends the command's whole result to `--out`, or else to standard output. Call it once. */
-  print(text: string | TextPieces): Promise<void>;
+  print(text: string | TextPieces, options?: TextFileOptions): Promise<void>;
+  /** A note that is true only once the command's files are in place. */
+  noteWhenDone(message: string): void;
 }
 
-function tidyingIfStopped(write: Promise<void>): Promise<void> {
-  listenForStop(removePartialFiles);
-  return write.finally(() => stopListening(removePartialFiles));
+/** A command's files, as far as its arguments name them, so that a clash is refused before any work. */
+export interface CommandFiles {
+  /** Those that it finds by itself, as through a stem, are noted when they are read. */
+  readonly inputs?: readonly (string | undefined)[];
+  /** Text files besides `--out`. */
+  readonly outputs?: readonly (string | undefined)[];
+  /** A binary file, or its text form. */
+  readonly binary?: { readonly path?: string; readonly kind: string };
 }
 
-/** Refuses, before any work, files that could not be written or would replace each other. */
-async function checkOutputs(paths: readonly string[]): Promise<void> {
-  const twice = paths.find((path, at) => paths.slice(0, at).some((other) => resolve(other) === resolve(path)));
-  if (twice !== undefined) throw new UsageError(`two results would go to ${twice}. Give each a name of its own.`);
-  for (const path of paths) await checkReplaceable(path);
+async function reserveFiles(step: OutputStep, out: string | undefined, files: CommandFiles): Promise<void> {
+  const { inputs = [], outputs = [], binary } = files;
+  for (const path of inputs) if (path !== undefined) noteReading(path);
+  for (const path of [out, ...outputs]) if (path !== undefined) await step.reserve(path);
+  if (binary?.path !== undefined) await step.reserve(binary.path, binary.kind);
 }
 
-/**
- * Runs a command's body with the threads, progress and output that its flags ask for.
- * `otherFiles` are those that it writes besides `--out`.
- */
+/** Runs a command's body with the threads, progress and output that its flags ask for. */
 export async function runCommand(
   flags: SharedFlags & ExecutorFlags,
   body: (context: CommandContext) => Promise<void>,
-  otherFiles: readonly (string | undefined)[] = [],
+  files: CommandFiles = {},
 ): Promise<void> {
-  const files = [flags.out, ...otherFiles].filter((path) => path !== undefined);
-  await checkOutputs(files.filter((path) => path !== devNull));
   const reporter = new TerminalReporter(flags.quiet ?? false);
   const slurm = slurmOptions(flags);
-  const print = (text: string | TextPieces): Promise<void> => {
-    reporter.clear();
-    if (files.length > 0) outliveReader();
-    const write = flags.out === undefined ? writeStandardOutput(text) : writeTextFile(flags.out, text);
-    return files.length === 0 ? write : tidyingIfStopped(write);
+  const closingNotes: string[] = [];
+  const noteWhenDone = (message: string): void => void closingNotes.push(message);
+  const run = async (step: OutputStep): Promise<void> => {
+    await reserveFiles(step, flags.out, files);
+    const print: CommandContext['print'] = (text, options) => {
+      reporter.clear();
+      if (step.hasOwnOutputs) outliveReader();
+      if (flags.out !== undefined) return writeTextFile(flags.out, text, options);
+      step.setApart(process.stdout.fd, 'standard output');
+      return writeStandardOutput(text);
+    };
+    await withRuntime({ ...flags, reporter, slurm }, (runtime) => body({ ...runtime, print, noteWhenDone }));
   };
-  try {
-    await withRuntime({ ...flags, reporter, slurm }, (runtime) => body({ ...runtime, print }));
-  } finally {
-    reporter.clear();
-  }
+  await inOutputStep(run, flags).finally(() => reporter.clear());
+  for (const message of closingNotes) reporter.note(message);
 }

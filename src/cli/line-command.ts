@@ -19,6 +19,6 @@ export function defineLineCommand(command: Command, answer: (line: string, flags
         yield lines.map((line) => `${answer(line, flags)}\n`).join('');
       }
     }
-    return runCommand(flags, ({ print }) => print(answers()));
+    return runCommand(flags, ({ print }) => print(answers()), { inputs: [file ?? STANDARD_INPUT] });
   });
 }

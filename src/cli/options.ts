@@ -19,6 +19,7 @@ export interface SharedFlags {
   readonly json?: boolean;
   readonly quiet?: boolean;
   readonly out?: string;
+  readonly force?: boolean;
 }
 
 export function addSharedOptions(command: Command): Command {
@@ -29,6 +30,7 @@ export function addSharedOptions(command: Command): Command {
     .option('--threads <n>', 'worker threads (default: every core)', wholeNumber(1, 1024))
     .option('--seed <n>', 'seed for every random choice (default: 1)', wholeNumber(0, 2 ** 32 - 1))
     .option('--json', 'print the result as JSON')
+    .option('--force', 'replace an output file that twinbank cannot tell is its own; never an input')
     .option('--quiet', 'print no progress or notes, only warnings and errors')
     .optionsGroup('Options:');
 }

@@ -8,6 +8,7 @@ import { type LanguageModelData, MAX_ORDER, type TextLanguageModel } from '../lm
 import * as walking from '../lm/ngram-walker.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { escapeArpaWord, MARKER_SPELLINGS } from './arpa-words.js';
+import { LANGUAGE_MODEL_FORMAT } from './language-model-format.js';
 
 export interface ArpaWriteOptions {
   /** Applies another tool's escaping, such as Moses's. */
@@ -172,5 +173,5 @@ export async function* arpaText(
 }
 
 export function writeArpa(path: string, model: TextLanguageModel, options: ArpaWriteOptions = {}): Promise<void> {
-  return writeTextFile(path, arpaText(model, options));
+  return writeTextFile(path, arpaText(model, options), { kind: LANGUAGE_MODEL_FORMAT.kind });
 }

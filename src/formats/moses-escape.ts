@@ -22,6 +22,15 @@ export function escapeBars(word: string): string {
   return word.replaceAll('|', ENTITIES['|']);
 }
 
+/**
+ * For the words of text that was tokenised for Moses. They stay as they are unless one holds a bar. Then a literal
+ * `&#124;` is another word, and becomes `&amp;#124;`, which in turn becomes `&amp;amp;#124;`.
+ */
+export function tokenizedEscape(words: readonly string[]): WordEscape {
+  if (!words.some((word) => word.includes('|'))) return (word) => word;
+  return (word) => escapeBars(word.replace(/&(?=(?:amp;)*#124;)/g, ENTITIES['&']));
+}
+
 export function unescapeMoses(word: string): string {
   return word.replace(/&#?\w+;/g, (entity) => CHARACTERS.get(entity) ?? entity);
 }

@@ -1,7 +1,7 @@
 /** The three files of Moses's `extract`: one line for each instance of a phrase pair, in corpus order. */
 import { row } from '../core/rows.js';
 import { mapSides, pairCount } from '../corpus/corpus.js';
-import { writeTextFile } from '../io/text-output.js';
+import { writeTextFiles } from '../io/text-output.js';
 import { LinkVariants } from '../phrases/inner-links.js';
 import { InstanceFinder, planExtraction } from '../phrases/instances.js';
 import type { PhraseInputs, PhraseOptions } from '../phrases/options.js';
@@ -58,17 +58,21 @@ function* instancesOf(inputs: PhraseInputs, options: PhraseOptions, escapeWord: 
   }
 }
 
+export function extractFiles(stem: string): string[] {
+  return Object.keys(LINES).map((ending) => stem + ending);
+}
+
 /** Writes `stem`, `stem.inv` and `stem.o`. */
-export async function writeMosesExtract(
+export function writeMosesExtract(
   stem: string,
   inputs: PhraseInputs,
   options: PhraseOptions,
   escapeWord: WordEscape,
 ): Promise<void> {
-  for (const [ending, fieldsOf] of Object.entries(LINES)) {
-    const lines = function* (): Generator<string> {
-      for (const instance of instancesOf(inputs, options, escapeWord)) yield `${fieldsOf(instance).join(' ||| ')}\n`;
-    };
-    await writeTextFile(stem + ending, lines());
+  function* lines(fieldsOf: (instance: Instance) => string[]): Generator<string> {
+    for (const instance of instancesOf(inputs, options, escapeWord)) yield `${fieldsOf(instance).join(' ||| ')}\n`;
   }
+  return writeTextFiles(
+    Object.entries(LINES).map(([ending, fieldsOf]) => ({ path: stem + ending, pieces: lines(fieldsOf) })),
+  );
 }

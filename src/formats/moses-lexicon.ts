@@ -7,7 +7,7 @@ import { InputError } from '../core/errors.js';
 import { PairIndex } from '../core/pair-index.js';
 import { mapSides, type Side, type Sides } from '../corpus/corpus.js';
 import { inputName, readLineBatches, type TextOptions } from '../io/text-input.js';
-import { writeTextFile } from '../io/text-output.js';
+import { writeTextFiles } from '../io/text-output.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 import { type LexiconData, NULL_WORD, packLexicon } from '../word-align/lexicon.js';
 
@@ -49,16 +49,14 @@ function lookUp(vocabulary: Vocabulary, line: string, start: number, end: number
 
 export async function writeMosesLexicon(files: LexiconFiles, lexicon: LexiconData, words: LexiconWords): Promise<void> {
   const vocabularies = mapSides(words, (side) => new Vocabulary(side.vocabulary));
-  for (const { name, predicted } of TABLES) {
-    const lines = function* (): Generator<string> {
-      for (const [entry, probability] of lexicon[name].entries()) {
-        const source = spell(vocabularies.source, lexicon.pairs[2 * entry]);
-        const target = spell(vocabularies.target, lexicon.pairs[2 * entry + 1]);
-        yield `${predicted === 'target' ? `${target} ${source}` : `${source} ${target}`} ${probability.toFixed(7)}\n`;
-      }
-    };
-    await writeTextFile(files[name], lines());
+  function* lines({ name, predicted }: (typeof TABLES)[number]): Generator<string> {
+    for (const [entry, probability] of lexicon[name].entries()) {
+      const source = spell(vocabularies.source, lexicon.pairs[2 * entry]);
+      const target = spell(vocabularies.target, lexicon.pairs[2 * entry + 1]);
+      yield `${predicted === 'target' ? `${target} ${source}` : `${source} ${target}`} ${probability.toFixed(7)}\n`;
+    }
   }
+  await writeTextFiles(TABLES.map((table) => ({ path: files[table.name], pieces: lines(table) })));
 }
 
 /** Entries for words outside the vocabularies are passed over. A pair that only one file has gets 0 in the other. */

@@ -1,13 +1,11 @@
 /** A whole Moses model: moses.ini, with the text tables and ARPA files that it names. */
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { collect, type Executor, inlineExecutor, type Task } from '../core/executor.js';
 import type { FeatureData } from '../decode/features/feature-types.js';
 import { BASIC_FEATURES, type DecoderModel, searchSettingsOf, weightsOf } from '../decode/model.js';
-import { explainFileError } from '../io/file-errors.js';
-import { checkReplaceable } from '../io/overwrite-guard.js';
+import { inOutputStep, noteInput, type OutputStep } from '../io/output/output-step.js';
 import { readLines } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
 import type { TextLanguageModel } from '../lm/language-model.js';
@@ -68,6 +66,8 @@ function locate({ path, line }: MosesFeature, file: string): string {
   const places = [resolve(folder, path), resolve(path), join(folder, basename(path))];
   const found = places.flatMap((place) => [place, `${place}.gz`]).find((place) => existsSync(place));
   if (!found) throw new InputError(`there is no file ${path}. Correct its path= here.`, { file, line });
+  // Another thread reads it, and knows nothing of this run's outputs.
+  noteInput(found);
   return found;
 }
 
@@ -108,8 +108,12 @@ export async function readMosesModel(file: string, options: MosesModelOptions = 
   return { table, features, weights, search: config.search };
 }
 
-/** Writes moses.ini and its files. A model with a feature that Moses would score differently is refused. */
-export async function exportMoses(model: DecoderModel, folder: string, options: MosesModelOptions = {}): Promise<void> {
+async function writeMosesModel(
+  step: OutputStep,
+  model: DecoderModel,
+  folder: string,
+  options: MosesModelOptions,
+): Promise<void> {
   const { tokenized, executor = inlineExecutor } = options;
   const groups = scoreGroupsOf(model);
   const weights = weightsOf(model);
@@ -120,8 +124,8 @@ export async function exportMoses(model: DecoderModel, folder: string, options: 
     throw new InputError(`Moses cannot score ${foreign.join(', ')}. Export a model of the moses or paper recipe.`);
   }
 
-  await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, folder)));
-  await checkReplaceable(join(folder, 'moses.ini'));
+  step.makeFolder(folder);
+  await step.reserve(join(folder, 'moses.ini'));
   const escaped =
     !tokenized ||
     Object.values(model.table.vocabularies).some((data) =>
@@ -157,4 +161,9 @@ export async function exportMoses(model: DecoderModel, folder: string, options: 
     weight: groups.map(({ name, scoreNames }) => `${name}= ${scoreNames.map((score) => weights[score]).join(' ')}`),
   };
   await writeTextFile(join(folder, 'moses.ini'), (escaped ? `${ESCAPED_MARK}\n\n` : '') + formatMosesIni(sections));
+}
+
+/** Writes moses.ini and its files. A model with a feature that Moses would score differently is refused. */
+export function exportMoses(model: DecoderModel, folder: string, options: MosesModelOptions = {}): Promise<void> {
+  return inOutputStep((step) => writeMosesModel(step, model, folder, options));
 }

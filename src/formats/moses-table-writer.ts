@@ -1,7 +1,9 @@
 /** Writes Moses's text tables: from a finished table, or while the pairs are being scored. */
+
 import { pipeline, Readable, Transform } from 'node:stream';
 import { type Executor, type Task, together } from '../core/executor.js';
 import { mapSides } from '../corpus/corpus.js';
+import { inOutputStep } from '../io/output/output-step.js';
 import { type TextPieces, writeTextFile } from '../io/text-output.js';
 import { planScoring, type ScoringPlan } from '../phrases/build-table.js';
 import { tableOfPart } from '../phrases/join-parts.js';
@@ -96,9 +98,10 @@ async function writeLines(source: AsyncIterable<Lines>, destinations: Destinatio
       throw error;
     }
   };
-  const writes = [write('phrases', destinations.phrases)];
-  if (withReordering && destinations.reordering) writes.push(write('reordering', destinations.reordering));
-  await together(writes);
+  const { phrases, reordering } = destinations;
+  await inOutputStep(() =>
+    together([write('phrases', phrases), withReordering && reordering && write('reordering', reordering)]),
+  );
 }
 
 export async function writeMosesTables(

@@ -7,15 +7,13 @@
  * The arrays follow as they lie in memory (little-endian), each aligned to 8 bytes. Loading reads each into a shared
  * buffer of its own, so nothing is parsed and no single buffer caps the file's size.
  */
-import { createReadStream } from 'node:fs';
-import { type FileHandle, open, stat } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { type NumberArray, type NumberArrayType, sharedArray } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
-import { replaceFile, writePieces } from './atomic-file.js';
+import { type ContainerSource, HEADER_AT, MAGIC, withContainerSource } from './container-source.js';
 import { explainFileError } from './file-errors.js';
-import { checkReplaceable } from './overwrite-guard.js';
+import { inOutputStep, noteInput } from './output/output-step.js';
+import { replaceOwnFiles } from './output/partial-file.js';
 
 /** What a file holds. `T` ties the stored value's type to the name; raise `version` whenever `T` changes. */
 export interface ContainerFormat<T> {
@@ -44,10 +42,8 @@ interface Header {
   readonly value: string;
 }
 
-const MAGIC = 'TWINBANK';
 const HEADER_LENGTH_AT = 8;
 const HEADER_CRC_AT = 12;
-const HEADER_AT = 16;
 const ALIGNMENT = 8;
 const PIECE_BYTES = 1 << 28;
 
@@ -81,23 +77,7 @@ function unflatten(json: string, arrays: readonly NumberArray[]): unknown {
   }).value;
 }
 
-/** As many characters as the magic has; none if this is no file. */
-async function openingOf(path: string): Promise<string> {
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return '';
-  return text(createReadStream(path, { end: MAGIC.length - 1 }));
-}
-
-export async function isContainer(path: string): Promise<boolean> {
-  return (await openingOf(path)) === MAGIC;
-}
-
-/** Refuses a file that is neither a container nor another result of ours, since replacing it would destroy a user's work. */
-export async function checkContainerPath(path: string): Promise<void> {
-  if (!MAGIC.startsWith(await openingOf(path))) await checkReplaceable(path);
-}
-
-export async function saveContainer<T>(path: string, format: ContainerFormat<T>, value: T): Promise<void> {
-  await checkContainerPath(path);
+function containerBytes<T>(format: ContainerFormat<T>, value: T): Uint8Array[] {
   const { json, arrays } = flatten(value);
   const header: Header = {
     kind: format.kind,
@@ -109,41 +89,46 @@ export async function saveContainer<T>(path: string, format: ContainerFormat<T>,
   const preamble = Buffer.alloc(HEADER_AT, MAGIC);
   preamble.writeUInt32LE(headerBytes.length, HEADER_LENGTH_AT);
   preamble.writeUInt32LE(crc32(headerBytes), HEADER_CRC_AT);
-  await replaceFile(path, async (file) => {
-    const parts = [preamble, headerBytes, ...arrays];
-    await writePieces(
-      file,
-      parts.flatMap((part) => [...piecesOf(part), new Uint8Array(padding(part.byteLength))]),
-    );
-  });
+  const parts = [preamble, headerBytes, ...arrays];
+  return parts.flatMap((part) => [...piecesOf(part), new Uint8Array(padding(part.byteLength))]);
+}
+
+/** Writes a result where the user asked, through the output step. */
+export function writeContainerFile<T>(path: string, format: ContainerFormat<T>, value: T): Promise<void> {
+  return inOutputStep((step) => step.write(path, () => containerBytes(format, value), format.kind));
+}
+
+/** Saves a file at once, in a folder of twinbank's own. */
+export function saveContainer<T>(path: string, format: ContainerFormat<T>, value: T): Promise<void> {
+  return replaceOwnFiles([[path, containerBytes(format, value)]]);
 }
 
 /** Refuses a file that is of another kind, of a newer format, cut short or altered. */
 export async function loadContainer<T>(path: string, format: ContainerFormat<T>): Promise<T> {
-  let file: FileHandle | undefined;
+  noteInput(path);
   try {
-    file = await open(path);
-    return (await readContainer(file, path, format)) as T;
+    return (await withContainerSource(path, (source) => readContainer(source, path, format))) as T;
   } catch (error) {
     throw explainFileError(error, path);
-  } finally {
-    await file?.close();
   }
 }
 
-async function readContainer(file: FileHandle, path: string, format: ContainerFormat<unknown>): Promise<unknown> {
+async function readContainer(
+  source: ContainerSource,
+  path: string,
+  format: ContainerFormat<unknown>,
+): Promise<unknown> {
   const refuse = (message: string): InputError => new InputError(message, { file: path });
   const damaged = (how: string): InputError =>
     refuse(`this ${format.kind} is damaged: the file ${how}. Copy or build it again.`);
-  const { size } = await file.stat();
-  let position = 0;
   const read = async <T extends NumberArray>(type: NumberArrayType<T>, length: number): Promise<T> => {
     const bytes = length * type.BYTES_PER_ELEMENT;
-    if (position + bytes + padding(bytes) > size) throw damaged('is cut short');
+    if (bytes > source.size) throw damaged('is cut short');
     const array = sharedArray(type, length);
-    for (const piece of piecesOf(array)) position += (await file.read(piece, 0, piece.length, position)).bytesRead;
     const zeros = new Uint8Array(padding(bytes));
-    if (zeros.length > 0) position += (await file.read(zeros, 0, zeros.length, position)).bytesRead;
+    for (const piece of [...piecesOf(array), ...piecesOf(zeros)]) {
+      if ((await source.read(piece)) < piece.length) throw damaged('is cut short');
+    }
     if (zeros.some(Boolean)) throw damaged('was altered');
     return array;
   };
@@ -164,6 +149,6 @@ async function readContainer(file: FileHandle, path: string, format: ContainerFo
     if (checksumOf(array) !== checksum) throw damaged('was altered');
     arrays.push(array);
   }
-  if (position !== size) throw damaged('was altered');
+  if ((await source.read(new Uint8Array(1))) > 0) throw damaged('was altered');
   return unflatten(header.value, arrays);
 }

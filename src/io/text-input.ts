@@ -6,6 +6,7 @@ import { getEncoding } from 'encoding-sniffer/sniffer';
 import { InputError, UsageError } from '../core/errors.js';
 import { MAX_LINE_LENGTH } from '../core/limits.js';
 import { explainFileError } from './file-errors.js';
+import { noteInput } from './output/output-step.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -28,8 +29,14 @@ export function canReread(path: string): boolean {
   return path !== STANDARD_INPUT && existsSync(path) && statSync(path).isFile();
 }
 
+/** Keeps an input from being written to. The shell may have put a file behind standard input. */
+export function noteReading(path: string): void {
+  noteInput(path === STANDARD_INPUT ? 0 : path);
+}
+
 /** The bytes of a file or of standard input; a name that ends in `.gz` is unzipped. */
 export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
+  noteReading(path);
   const raw: Readable =
     path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   try {

@@ -4,12 +4,13 @@ import { FAULT_KINDS, type Fault, type FaultKind, findFaults } from '../corpus/f
 import type { FilterOptions } from '../corpus/filter.js';
 import { ownId, type PairOrigins } from '../corpus/origins.js';
 import type { PairStream } from '../corpus/text-pair.js';
+import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
 import { encodePairs } from './inputs/load-corpus.js';
 import { type CorpusRequest, openCorpus } from './inputs/open-corpus.js';
 import type { Runtime } from './runtime.js';
 import { corpusDestinations, writeCorpus } from './write-corpus.js';
 
-export interface CheckOptions extends FilterOptions {
+export interface CheckOptions extends FilterOptions, OutputOptions {
   /** Where to write the corpus without its faulty pairs; see `writeCorpus`. */
   readonly clean?: string;
   /** Kinds of fault that stay in the cleaned corpus. */
@@ -55,15 +56,17 @@ async function* withoutPairs(pairs: PairStream, dropped: Uint8Array): PairStream
   for await (const batch of pairs) yield batch.filter(() => !dropped[pair++]);
 }
 
-/** Reports what is wrong with a corpus by file and line, and can write the rest of it. */
-export async function checkCorpus(
+async function checkAndClean(
+  step: OutputStep,
   request: CorpusRequest,
   options: CheckOptions,
   runtime: Runtime,
 ): Promise<CheckReport> {
   const opened = await openCorpus(request, runtime.reporter);
   const { languages } = opened;
-  if (options.clean !== undefined) await corpusDestinations(options.clean, opened);
+  if (options.clean !== undefined) {
+    for (const path of corpusDestinations(options.clean, opened)) await step.reserve(path);
+  }
   const { corpus, origins } = await encodePairs(
     opened.pairs(),
     { languages, tokenized: request.tokenized, keepFolders: true },
@@ -86,4 +89,9 @@ export async function checkCorpus(
   const rest = { ...opened, pairs: () => withoutPairs(opened.pairs(), dropped) };
   const files = await writeCorpus(options.clean, rest, { withIds: origins.ids.values.length > 0 });
   return { ...report, cleaned: { files, pairs: dropped.reduce((left, gone) => left - gone, report.pairs) } };
+}
+
+/** Reports what is wrong with a corpus by file and line, and can write the rest of it. */
+export function checkCorpus(request: CorpusRequest, options: CheckOptions, runtime: Runtime): Promise<CheckReport> {
+  return inOutputStep((step) => checkAndClean(step, request, options, runtime), options);
 }

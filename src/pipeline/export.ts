@@ -1,7 +1,6 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../core/errors.js';
-import { explainFileError } from '../io/file-errors.js';
+import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
 import { openFolder } from './folders/folder.js';
 import { isMosesConfig, loadModel } from './folders/model-folder.js';
 import { loadTreebank } from './folders/treebank-folder.js';
@@ -21,7 +20,7 @@ const TREEBANK_FILES = {
 export type ExportFormat = 'moses' | TreebankFormat;
 export const EXPORT_FORMATS = ['moses', ...Object.keys(TREEBANK_FILES)] as readonly ExportFormat[];
 
-export interface ExportRequest {
+export interface ExportRequest extends OutputOptions {
   /** A model folder, a treebank folder or a moses.ini. */
   readonly input: string;
   /** The folder to write in. */
@@ -32,8 +31,7 @@ export interface ExportRequest {
   readonly tokenized?: boolean;
 }
 
-/** Writes a model, or a treebank with its corrections, for other tools. Gives the path of the file to open there. */
-export async function exportFolder(request: ExportRequest, { executor, reporter }: Runtime): Promise<string> {
+async function exportInto(step: OutputStep, request: ExportRequest, { executor, reporter }: Runtime): Promise<string> {
   const { input, out } = request;
   const folder = isMosesConfig(input) ? undefined : await openFolder(input);
   const { format = folder?.kind === 'treebank' ? 'treealigner' : 'moses' } = request;
@@ -47,7 +45,12 @@ export async function exportFolder(request: ExportRequest, { executor, reporter 
   if (!folder) throw new UsageError(`a moses.ini holds no treebank to write as ${format}.`);
   const treebank = await loadTreebank(input, reporter);
   const path = join(out, TREEBANK_FILES[format]);
-  await mkdir(out, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, out)));
+  step.makeFolder(out);
   await writeTreebank(treebank, format, path);
   return path;
+}
+
+/** Writes a model, or a treebank with its corrections, for other tools. Gives the path of the file to open there. */
+export function exportFolder(request: ExportRequest, runtime: Runtime): Promise<string> {
+  return inOutputStep((step) => exportInto(step, request, runtime), request);
 }

@@ -1,16 +1,15 @@
 import { InputError } from '../core/errors.js';
 import { lowerCasedText } from '../corpus/corpus.js';
 import { readArpa } from '../formats/arpa-reader.js';
-import { type ContainerFormat, isContainer, loadContainer, saveContainer } from '../io/container.js';
-import { noteWritten } from '../io/overwrite-guard.js';
+import { LANGUAGE_MODEL_FORMAT } from '../formats/language-model-format.js';
+import { loadContainer, writeContainerFile } from '../io/container.js';
+import { containerKind } from '../io/container-source.js';
 import { inputName, type TextOptions } from '../io/text-input.js';
 import { estimateLanguageModel, type LanguageModelOptions } from '../lm/kneser-ney.js';
 import type { TextLanguageModel } from '../lm/language-model.js';
 import { vocabularySize } from '../text/vocabulary.js';
 import { loadText, type TextRequest } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
-
-const LANGUAGE_MODEL_FORMAT: ContainerFormat<TextLanguageModel> = { kind: 'language model', version: 1 };
 
 export const DEFAULT_ORDER = 5;
 
@@ -31,12 +30,11 @@ export async function trainLanguageModel(request: LanguageModelRequest, runtime:
 }
 
 /** Writes twinbank's binary form, which loads with no parsing. */
-export async function saveLanguageModel(path: string, model: TextLanguageModel): Promise<void> {
-  await saveContainer(path, LANGUAGE_MODEL_FORMAT, model);
-  await noteWritten(path);
+export function saveLanguageModel(path: string, model: TextLanguageModel): Promise<void> {
+  return writeContainerFile(path, LANGUAGE_MODEL_FORMAT, model);
 }
 
 /** Reads an ARPA file or the binary form. */
 export async function loadLanguageModel(path: string, options: TextOptions = {}): Promise<TextLanguageModel> {
-  return (await isContainer(path)) ? loadContainer(path, LANGUAGE_MODEL_FORMAT) : readArpa(path, options);
+  return (await containerKind(path)) ? loadContainer(path, LANGUAGE_MODEL_FORMAT) : readArpa(path, options);
 }

@@ -5,8 +5,7 @@ import { mapSides, type Sides } from '../corpus/corpus.js';
 import { filterPairs, usablePairs } from '../corpus/filter.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { readPharaoh } from '../formats/pharaoh.js';
-import { type ContainerFormat, loadContainer, saveContainer } from '../io/container.js';
-import { checkReplaceable, noteWritten } from '../io/overwrite-guard.js';
+import { type ContainerFormat, loadContainer, writeContainerFile } from '../io/container.js';
 import type { TextOptions } from '../io/text-input.js';
 import { languageMatch } from '../text/languages.js';
 import { alignWords, applyAligner, type WordAlignerData, type WordAlignOptions } from '../word-align/align-words.js';
@@ -21,12 +20,10 @@ export interface SavedAligner extends WordAlignerData {
   readonly languages: Sides<string>;
 }
 
-const ALIGNER_FORMAT: ContainerFormat<SavedAligner> = { kind: 'word aligner', version: 1 };
+export const ALIGNER_FORMAT: ContainerFormat<SavedAligner> = { kind: 'word aligner', version: 1 };
 
-export async function saveAligner(path: string, aligner: SavedAligner): Promise<void> {
-  await checkReplaceable(path);
-  await saveContainer(path, ALIGNER_FORMAT, aligner);
-  await noteWritten(path);
+export function saveAligner(path: string, aligner: SavedAligner): Promise<void> {
+  return writeContainerFile(path, ALIGNER_FORMAT, aligner);
 }
 
 export function loadAligner(path: string): Promise<SavedAligner> {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.js';
-import { type ContainerFormat, loadContainer, saveContainer } from '../io/container.js';
+import { type ContainerFormat, loadContainer, writeContainerFile } from '../io/container.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { baseLanguage } from '../text/languages.js';
 import { packagePath } from './package-info.js';
 
-const PARSER_FORMAT: ContainerFormat<ParserData> = { kind: 'parser model', version: 1 };
+export const PARSER_FORMAT: ContainerFormat<ParserData> = { kind: 'parser model', version: 1 };
 
 /** The languages whose parsers ship in the package. */
 export const PARSER_LANGUAGES: readonly string[] = ['de', 'en', 'es'];
@@ -28,5 +28,5 @@ export async function loadParser(languageOrFile: string): Promise<ParserData> {
 }
 
 export function saveParser(path: string, model: ParserData): Promise<void> {
-  return saveContainer(path, PARSER_FORMAT, model);
+  return writeContainerFile(path, PARSER_FORMAT, model);
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { type Executor, inlineExecutor } from '../core/executor.js';
 import { DEFAULT_SEED } from '../core/random.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
@@ -27,7 +28,7 @@ export interface Runtime {
   close(): Promise<void>;
 }
 
-/** Reports progress, and frees memory between shards. */
+/** Between shards, it reports progress, frees memory, and lets a stop signal be heard. */
 function supervised(executor: Executor, reporter: Reporter): Executor {
   return {
     async *map(task, shared, shards, detail) {
@@ -39,6 +40,7 @@ function supervised(executor: Executor, reporter: Reporter): Executor {
       for await (const result of executor.map(task, shared, shards, detail)) {
         reporter.progress(label, ++done, total);
         collectGarbageIfWorthwhile();
+        await setImmediate();
         yield result;
       }
     },

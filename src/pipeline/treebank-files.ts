@@ -12,9 +12,8 @@ import { readSubTreeFile } from '../formats/subtree-reader.js';
 import { subTreePieces } from '../formats/subtree-writer.js';
 import { drawLinkedPair } from '../formats/tree-drawing.js';
 import type { TreePairs } from '../formats/tree-pairs.js';
-import { checkReplaceable } from '../io/overwrite-guard.js';
 import { inputName, readTextChunks, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
-import { writeTextFile } from '../io/text-output.js';
+import { writeTextFiles } from '../io/text-output.js';
 import { type ParsedSentence, unpackNodes } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
 import { linkedPairs } from '../tree-align/linked-pairs.js';
@@ -189,7 +188,6 @@ export async function treebankFiles(
 /** Writes a treebank in another tool's format, and gives the paths of the files. */
 export async function writeTreebank(treebank: LinkedTreebank, format: TreebankFormat, path: string): Promise<string[]> {
   const files = await treebankFiles(treebank, format, path);
-  for (const file of files) await checkReplaceable(file.path);
-  for (const file of files) await writeTextFile(file.path, file.pieces);
+  await writeTextFiles(files);
   return files.map((file) => file.path);
 }

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { realpath } from 'node:fs/promises';
 import { UsageError } from '../core/errors.js';
 import type { Weights } from '../decode/model.js';
 import { hasPart, openFolder } from './folders/folder.js';
@@ -38,7 +38,7 @@ export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise
     const parts = [part(MODEL_FORMAT, { ...model, decoder: { ...model.decoder, weights } })];
     if (folder && hasPart(folder, TREEBANK_FORMAT)) {
       // The log of corrections stays with its folder, so a copy takes their effect along.
-      const load = resolve(out) === resolve(path) ? loadUncorrectedTreebank : loadTreebank;
+      const load = (await realpath(out)) === (await realpath(path)) ? loadUncorrectedTreebank : loadTreebank;
       parts.push(part(TREEBANK_FORMAT, await load(path)));
     }
     return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut }, parts };

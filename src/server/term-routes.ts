@@ -42,7 +42,9 @@ export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
         .map((term) => ({ ...term, example: { ...term.example, ...pairText(treebank, term.example.pair) } }));
       return context.json({ count: terms.length, terms: page } satisfies TermsReply);
     }
-    return context.body([...formatTerms(terms, format, treebank.languages)].join(''), 200, {
+    // A download is a new file, and Excel takes a CSV file without this mark for the system's old encoding.
+    const byteOrderMark = format === 'csv' ? '\ufeff' : '';
+    return context.body(byteOrderMark + [...formatTerms(terms, format, treebank.languages)].join(''), 200, {
       'Content-Type': `${MEDIA_TYPES[format]}; charset=utf-8`,
       'Content-Disposition': `attachment; filename="terms.${format}"`,
     });

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
-import { loadContainer, saveContainer } from '../../src/io/container.js';
+import { loadContainer, saveContainer, writeContainerFile } from '../../src/io/container.js';
 import { fingerprint } from '../../src/io/fingerprint.js';
 import { scratch } from '../support/files.js';
 
@@ -49,8 +50,24 @@ test.each([
 
 test("saving never replaces a user's file", async () => {
   const path = scratch({ 'notes.txt': 'my notes' })('notes.txt');
-  await expect(saveContainer(path, FORMAT, VALUE)).rejects.toThrow(/did not write/);
+  await expect(writeContainerFile(path, FORMAT, VALUE)).rejects.toThrow(/did not write/);
   expect(readFileSync(path, 'utf8')).toBe('my notes');
+});
+
+test('a name that ends in .gz is zipped, and either form loads under either name', async () => {
+  const path = scratch();
+  const large = { ...VALUE, numbers: Float64Array.from({ length: 300_000 }, (_, at) => at) };
+  await writeContainerFile(path('a.gz'), FORMAT, large);
+  const zipped = readFileSync(path('a.gz'));
+  writeFileSync(path('plain.gz'), gunzipSync(zipped));
+  writeFileSync(path('zipped'), zipped);
+  for (const name of ['a.gz', 'plain.gz', 'zipped']) {
+    expect(fingerprint(await loadContainer(path(name), FORMAT))).toBe(fingerprint(large));
+  }
+  for (const length of [5, 500, zipped.length - 3]) {
+    writeFileSync(path('cut.gz'), zipped.subarray(0, length));
+    await expect(loadContainer(path('cut.gz'), FORMAT)).rejects.toThrow(/cut\.gz: .*cut short/);
+  }
 });
 
 test('the fingerprint tells apart values, array types and structure', () => {

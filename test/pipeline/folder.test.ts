@@ -1,6 +1,9 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { withOutputs } from '../../src/io/output/output-step.js';
+import { writeTextFile } from '../../src/io/text-output.js';
 import { loadPart, openFolder } from '../../src/pipeline/folders/folder.js';
 import { type FolderJob, part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
 import { openRuntime } from '../../src/pipeline/runtime.js';
@@ -34,7 +37,7 @@ test("a rebuild replaces twinbank's files and keeps the user's", async () => {
 test("a folder of the user's, a file, and a folder of another kind are refused untouched", async () => {
   const path = scratch({ 'mine/thesis.tex': 'text' });
   await expect(write(path('mine'), 1)).rejects.toThrow(/did not write/);
-  await expect(write(path('mine/thesis.tex'), 1)).rejects.toThrow(/did not write/);
+  await expect(write(path('mine/thesis.tex'), 1)).rejects.toThrow(/a folder is needed/);
   expect(readdirSync(path('mine'))).toEqual(['thesis.tex']);
   await write(path('model'), 1);
   await expect(writeFolder(path('model'), 'treebank', runtime, async () => contents(2))).rejects.toThrow(
@@ -79,10 +82,10 @@ test('a part that is stored early appears only with the rest of its build', asyn
 });
 
 test('a run that fails before its first stage leaves no folder', async () => {
-  const path = scratch()('model');
-  await expect(writeFolder(path, 'model', runtime, () => Promise.reject(new Error('bad input')))).rejects.toThrow(
-    'bad',
-  );
+  const path = scratch()('models');
+  await expect(
+    writeFolder(`${path}/de-en`, 'model', runtime, () => Promise.reject(new Error('bad input'))),
+  ).rejects.toThrow('bad');
   expect(existsSync(path)).toBe(false);
 });
 
@@ -93,6 +96,34 @@ test('a second run on a busy folder is refused', async () => {
     return contents(1);
   });
   expect(await read(path)).toBe(1);
+});
+
+test("a stale lock with this run's own process id blocks nothing; one from another host is named", async () => {
+  const path = scratch({
+    [`here/twinbank-${process.pid}-0123abcd@${encodeURIComponent(hostname())}.lock`]: '',
+    'there/twinbank-1-0123abcd@elsewhere.lock': '',
+  });
+  await write(path('here'), 1);
+  expect(readdirSync(path('here'))).toHaveLength(2);
+  await expect(write(path('there'), 1)).rejects.toThrow(/delete .*@elsewhere\.lock/);
+});
+
+test.skipIf(process.platform === 'win32')('a rebuild keeps private files private', async () => {
+  const path = scratch();
+  await write(path(), 1, { 'a.txt': 'old' });
+  for (const name of readdirSync(path())) chmodSync(path(name), 0o600);
+  await write(path(), 2, { 'a.txt': 'new' });
+  expect(readdirSync(path()).map((name) => statSync(path(name)).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
+});
+
+test('a rebuild spares a result that another run is writing in the folder', async () => {
+  const path = scratch();
+  await write(path(), 1);
+  await withOutputs({}, async () => {
+    await writeTextFile(path('draft.txt'), 'draft');
+    await write(path(), 2);
+  });
+  expect(readFileSync(path('draft.txt'), 'utf8')).toBe('draft');
 });
 
 test('a copy opens; an altered or newer manifest is refused by name', async () => {
@@ -132,13 +163,13 @@ test('a damaged manifest gives the same model or an InputError', async () => {
 
 test('a disk that fills during the last writes leaves the earlier build, and a rerun leaves nothing over', async () => {
   const path = scratch();
-  await write(path('model'), 1);
+  await write(path('model'), 1, { 'b.txt': 'old' });
   function* filling() {
     yield 'half';
     throw Object.assign(new Error('no space'), { code: 'ENOSPC', syscall: 'write' });
   }
-  await expect(write(path('model'), 2, { 'a.txt': filling() })).rejects.toThrow(/disk is full/);
-  expect(await read(path('model'))).toBe(1);
+  await expect(write(path('model'), 2, { 'b.txt': 'new', 'a.txt': filling() })).rejects.toThrow(/disk is full/);
+  expect([await read(path('model')), readFileSync(path('model/b.txt'), 'utf8')]).toEqual([1, 'old']);
   for (const name of ['model', 'unbroken']) await write(path(name), 2, { 'a.txt': 'whole' });
   expect(folderChecksums(path('model'))).toEqual(folderChecksums(path('unbroken')));
 });

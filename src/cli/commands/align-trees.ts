@@ -10,7 +10,7 @@ import {
 } from '../../pipeline/align-trees.js';
 import { TREEBANK_FORMATS, type TreebankFormat, treebankPieces, writeTreebank } from '../../pipeline/treebank-files.js';
 import type { Agreement } from '../../tree-align/evaluate.js';
-import { runCommand } from '../context.js';
+import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusOptions, type CorpusFlags, languageCode, otherCorpusRequest } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
 
@@ -84,8 +84,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (format === 'treealigner' && out === undefined)
     throw new UsageError('--format treealigner writes three files. Give --out.');
   if (flags.train && flags.recipe !== 'best') throw new UsageError('only the "best" recipe has a scorer to train.');
-  const request = await requestOf(paths, flags);
-  await runCommand(flags, async (context) => {
+  const body = async (context: CommandContext): Promise<void> => {
+    const request = await requestOf(paths, flags);
     if (flags.train) return context.print(linkScorerText(await trainTreeScorer(request, context)));
     if (flags.evaluate) {
       const evaluation = await evaluateTreeAligner(request, context);
@@ -93,8 +93,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     }
     const treebank = await alignTrees(request, context);
     if (format !== 'treealigner') return context.print(treebankPieces(treebank, format));
-    context.reporter.note(`Wrote ${(await writeTreebank(treebank, format, out as string)).join(', ')}.`);
-  });
+    context.noteWhenDone(`Wrote ${(await writeTreebank(treebank, format, out as string)).join(', ')}.`);
+  };
+  await runCommand(flags, body, { inputs: [...paths, flags.sourceTrees, flags.targetTrees, flags.scorer] });
 }
 
 export function define(command: Command): void {

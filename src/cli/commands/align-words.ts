@@ -6,7 +6,7 @@ import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { lexiconFiles, writeMosesLexicon } from '../../formats/moses-lexicon.js';
 import { pharaohLines, readGoldLinks, readPharaoh } from '../../formats/pharaoh.js';
 import { loadCorpus } from '../../pipeline/inputs/load-corpus.js';
-import { linkWords, loadAligner, saveAligner, symmetrizeFiles } from '../../pipeline/link-words.js';
+import { ALIGNER_FORMAT, linkWords, loadAligner, saveAligner, symmetrizeFiles } from '../../pipeline/link-words.js';
 import type { RecipeName } from '../../pipeline/training/recipes.js';
 import type { WordAlignment } from '../../word-align/alignment.js';
 import { evaluateWordLinks, type GoldLinks } from '../../word-align/evaluate.js';
@@ -131,6 +131,19 @@ export function define(command: Command): void {
     'twinbank align-words corpus --from de --to en --tokenized --evaluate gold.links',
   ).action((paths: string[], flags: Flags) => {
     const tables = flags.lexicon === undefined ? [] : Object.values(lexiconFiles(flags.lexicon));
-    return runCommand(flags, (context) => run(paths, flags, context), [flags.save, ...tables]);
+    return runCommand(flags, (context) => run(paths, flags, context), {
+      inputs: [
+        ...paths,
+        flags.source,
+        flags.target,
+        flags.model,
+        flags.forward,
+        flags.reverse,
+        flags.wordLinks,
+        flags.evaluate,
+      ],
+      outputs: tables,
+      binary: { path: flags.save, kind: ALIGNER_FORMAT.kind },
+    });
   });
 }

@@ -35,9 +35,13 @@ export function define(command: Command): void {
     'twinbank check verses.csv --columns English,Kikuyu --from en --to ki --id-column Verse --json',
     'twinbank check train --from de --to en --clean train.tmx --keep all     # converts to TMX',
   ).action((paths: string[], flags: CorpusFlags & CheckOptions) =>
-    runCommand(flags, async (context) => {
-      const report = await checkCorpus(corpusRequest(paths, flags), flags, context);
-      await context.print(flags.json ? `${JSON.stringify(report)}\n` : reportLines(report));
-    }),
+    runCommand(
+      flags,
+      async (context) => {
+        const report = await checkCorpus(corpusRequest(paths, flags), flags, context);
+        await context.print(flags.json ? `${JSON.stringify(report)}\n` : reportLines(report));
+      },
+      { inputs: [...paths, flags.source, flags.target] },
+    ),
   );
 }

@@ -23,7 +23,7 @@ export function define(command: Command): void {
     runCommand(flags, async (context) => {
       const path = await exportFolder({ ...flags, input, out }, context);
       if (flags.json) await context.print(`${JSON.stringify({ path })}\n`);
-      else context.reporter.note(`Wrote ${path}.`);
+      else context.noteWhenDone(`Wrote ${path}.`);
     }),
   );
 }

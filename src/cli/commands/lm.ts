@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { InputError, UsageError } from '../../core/errors.js';
-import { arpaText } from '../../formats/arpa-writer.js';
+import { arpaText, writeArpa } from '../../formats/arpa-writer.js';
+import { LANGUAGE_MODEL_FORMAT } from '../../formats/language-model-format.js';
 import { inputName, readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
 import { MAX_ORDER } from '../../lm/language-model.js';
 import { type SentenceProbability, SentenceScorer, type TextProbability } from '../../lm/perplexity.js';
@@ -12,7 +13,7 @@ import {
   trainLanguageModel,
 } from '../../pipeline/language-models.js';
 import { tokenizerFor } from '../../text/tokenizer.js';
-import { runCommand } from '../context.js';
+import { type CommandContext, runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 
@@ -39,21 +40,25 @@ function addTextOptions(command: Command): Command {
 }
 
 function train(files: string[], flags: TrainFlags): Promise<void> {
-  const binaryPath = flags.format === 'binary' ? flags.out : undefined;
-  if (flags.format === 'binary' && !binaryPath) throw new UsageError('--format binary needs --out.');
+  const { out } = flags;
+  if (flags.format === 'binary' && !out) throw new UsageError('--format binary needs --out.');
   if (flags.json && !flags.out) throw new UsageError('--json prints a summary, so the model needs --out.');
   // lmplz takes its pruning counts as separate arguments.
   if (flags.prune && files.some((file) => /^\d+$/.test(file) && !existsSync(file))) {
     throw new UsageError('join the pruning counts with commas: --prune 0,0,1.');
   }
-  // A binary file says itself that it is ours, so `saveLanguageModel` guards its path.
-  return runCommand({ ...flags, out: binaryPath ? undefined : flags.out }, async (context) => {
-    const request = { ...flags, files: files.length > 0 ? files : [STANDARD_INPUT], language: flags.lang };
-    const trained = await trainLanguageModel(request, context);
-    await (binaryPath ? saveLanguageModel(binaryPath, trained) : context.print(arpaText(trained, context)));
+  const inputs = files.length > 0 ? files : [STANDARD_INPUT];
+  const body = async (context: CommandContext): Promise<void> => {
+    const trained = await trainLanguageModel({ ...flags, files: inputs, language: flags.lang }, context);
+    if (out === undefined) await context.print(arpaText(trained, context));
+    else await (flags.format === 'binary' ? saveLanguageModel(out, trained) : writeArpa(out, trained, context));
     const { order, ngramCounts } = trained.model;
-    if (flags.json) console.log(JSON.stringify({ order, ngramCounts }));
+    if (flags.json) await context.print(`${JSON.stringify({ order, ngramCounts })}\n`);
     else context.reporter.note(ngramCounts.map((count, n) => `${count} ${n + 1}-grams`).join(', '));
+  };
+  return runCommand({ ...flags, out: undefined }, body, {
+    inputs,
+    binary: { path: out, kind: LANGUAGE_MODEL_FORMAT.kind },
   });
 }
 
@@ -68,7 +73,7 @@ function describeTotal(total: TextProbability): string {
 }
 
 function score(modelPath: string, file: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
-  return runCommand(flags, async ({ print, reporter }) => {
+  const body = async ({ print, reporter }: CommandContext): Promise<void> => {
     const scorer = new SentenceScorer(await loadLanguageModel(modelPath, flags));
     const tokenize = tokenizerFor(flags.lang, flags.tokenized);
     const tokensOf = (line: string): string[] =>
@@ -86,7 +91,8 @@ function score(modelPath: string, file: string = STANDARD_INPUT, flags: ScoreFla
       } else if (total.sentences > 0) reporter.note(describeTotal(total));
     }
     await print(output());
-  });
+  };
+  return runCommand(flags, body, { inputs: [modelPath, file] });
 }
 
 export function define(command: Command): void {

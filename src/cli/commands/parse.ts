@@ -18,11 +18,15 @@ interface ParseFlags extends SharedFlags {
 
 function parse(file: string = STANDARD_INPUT, flags: ParseFlags): Promise<void> {
   if (flags.json && flags.format === 'conllu') throw new UsageError('--json and --format conllu do not go together.');
-  return runCommand(flags, async ({ print, executor }) => {
-    const model = await loadParser(flags.model ?? flags.lang);
-    const format = flags.json ? 'json' : flags.format;
-    await print(parseFile(model, file, { ...flags, language: flags.lang, format }, executor));
-  });
+  return runCommand(
+    flags,
+    async ({ print, executor }) => {
+      const model = await loadParser(flags.model ?? flags.lang);
+      const format = flags.json ? 'json' : flags.format;
+      await print(parseFile(model, file, { ...flags, language: flags.lang, format }, executor));
+    },
+    { inputs: [file, flags.model] },
+  );
 }
 
 export function define(command: Command): void {

@@ -1,14 +1,13 @@
-import { access, constants } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../../core/errors.js';
-import { checkContainerPath } from '../../io/container.js';
-import { loadParser, saveParser } from '../../pipeline/parser-model.js';
+import { collect } from '../../core/executor.js';
+import { readAnnotatedSentences } from '../../formats/tree-files.js';
+import { loadParser, PARSER_FORMAT, saveParser } from '../../pipeline/parser-model.js';
 import { evaluateParser, trainParser } from '../../pipeline/train-parser.js';
 import type { ParserScores } from '../../syntax/parser/evaluate.js';
 import { TRAINING_DEFAULTS, type TrainingOptions } from '../../syntax/parser/train.js';
 import { formatColumns } from '../columns.js';
-import { runCommand } from '../context.js';
+import { type CommandContext, runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 
@@ -50,24 +49,28 @@ function fraction(text: string): number {
 }
 
 function train(treebanks: string[], { out, ...flags }: TrainFlags): Promise<void> {
-  return runCommand(flags, async ({ print, reporter }) => {
+  const body = async ({ print, reporter, noteWhenDone }: CommandContext): Promise<void> => {
     // Training takes minutes, so what can fail afterwards is tried first.
-    await access(dirname(out), constants.W_OK);
-    await checkContainerPath(out);
-    if (flags.dev) await access(flags.dev);
+    if (flags.dev) await collect(readAnnotatedSentences(flags.dev, { encoding: flags.encoding }));
     const model = await trainParser(treebanks, { ...flags, language: flags.lang, reporter });
     await saveParser(out, model);
-    reporter.note(`Wrote a ${model.grammar} parser to ${out}.`);
+    noteWhenDone(`Wrote a ${model.grammar} parser to ${out}.`);
     if (flags.dev) await print(describeScores(await evaluateParser(model, flags.dev, flags), flags.json));
-  });
+  };
+  const inputs = [...treebanks, ...(flags.text ?? []), flags.dev];
+  return runCommand(flags, body, { inputs, binary: { path: out, kind: PARSER_FORMAT.kind } });
 }
 
 function evaluate(treebank: string, flags: EvaluateFlags): Promise<void> {
   const model = flags.model ?? flags.lang;
   if (model === undefined) throw new UsageError('name the parser with --lang or --model.');
-  return runCommand(flags, async ({ print }) => {
-    await print(describeScores(await evaluateParser(await loadParser(model), treebank, flags), flags.json));
-  });
+  return runCommand(
+    flags,
+    async ({ print }) => {
+      await print(describeScores(await evaluateParser(await loadParser(model), treebank, flags), flags.json));
+    },
+    { inputs: [treebank, flags.model] },
+  );
 }
 
 export function define(command: Command): void {

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
-import { escapeBars, escapeMoses } from '../../formats/moses-escape.js';
+import { escapeMoses, tokenizedEscape } from '../../formats/moses-escape.js';
+import { extractFiles, writeMosesExtract } from '../../formats/moses-extract.js';
 import { streamMosesTables } from '../../formats/moses-table-writer.js';
 import { EXTRA_SCORES, type ExtraScore } from '../../phrases/extra-scores.js';
 import {
@@ -14,6 +15,7 @@ import { MAX_PHRASE_LENGTH } from '../../phrases/phrase-table.js';
 import { SMOOTHINGS } from '../../phrases/smoothing.js';
 import { type PairStatistics, pairStatistics } from '../../phrases/statistics.js';
 import { loadPhraseInputs, type PhraseRequest } from '../../pipeline/phrases.js';
+import { Vocabulary } from '../../text/vocabulary.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
@@ -66,17 +68,15 @@ function run(paths: string[], flags: Flags): Promise<void> {
   }
   const reordering = hierarchical ? 'hierarchical' : undefined;
   const options: PhraseOptions = { ...flags, kinds: flags.pairs, reordering };
-  // Text that was tokenised for Moses is escaped already.
-  const escapeWord = flags.tokenized ? escapeBars : escapeMoses;
   return runCommand(
     flags,
     async (context) => {
       const { executor, reporter, print } = context;
       const inputs = await loadPhraseInputs(request, context);
-      if (extract !== undefined) {
-        const { writeMosesExtract } = await import('../../formats/moses-extract.js');
-        await writeMosesExtract(extract, inputs, options, escapeWord);
-      }
+      const words = (): string[] =>
+        Object.values(inputs.corpus).flatMap((text) => new Vocabulary(text.vocabulary).words());
+      const escapeWord = flags.tokenized ? tokenizedEscape(words()) : escapeMoses;
+      if (extract !== undefined) await writeMosesExtract(extract, inputs, options, escapeWord);
       if (flags.statistics || flags.json) {
         const statistics = await pairStatistics(inputs, options, executor);
         return print(flags.json ? `${JSON.stringify(statistics)}\n` : describeStatistics(statistics));
@@ -84,7 +84,10 @@ function run(paths: string[], flags: Flags): Promise<void> {
       const destinations = { phrases: print, reordering: reorderingTable };
       reporter.note(`${await streamMosesTables(inputs, options, destinations, executor, escapeWord)} phrase pairs.`);
     },
-    [reorderingTable, extract],
+    {
+      inputs: [...paths, flags.source, flags.target, flags.treebank, ...(flags.wordLinks ?? [])],
+      outputs: [reorderingTable, ...(extract === undefined ? [] : extractFiles(extract))],
+    },
   );
 }
 

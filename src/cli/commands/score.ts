@@ -60,14 +60,20 @@ function sentenceTable(scores: Scores): string {
 function score(hypotheses: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
   if (hypotheses === STANDARD_INPUT && flags.ref.length > 1 && process.stdin.isTTY)
     throw new UsageError(NO_TRANSLATIONS);
-  return runCommand(flags, async (context) => {
-    const { metrics, lowercase, normalize, confidence, bySentence } = flags;
-    const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref, language: flags.lang });
-    const tokenizer = flags.tokenizer ?? (flags.tokenized ? 'none' : undefined);
-    const request = { ...texts, metrics, tokenizer, lowercase, normalize, confidence, bySentence };
-    const scores = await scoreTranslations(request, context);
-    await context.print(flags.json ? `${JSON.stringify(scores)}\n` : (bySentence ? sentenceTable : scoreTable)(scores));
-  });
+  return runCommand(
+    flags,
+    async (context) => {
+      const { metrics, lowercase, normalize, confidence, bySentence } = flags;
+      const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref, language: flags.lang });
+      const tokenizer = flags.tokenizer ?? (flags.tokenized ? 'none' : undefined);
+      const request = { ...texts, metrics, tokenizer, lowercase, normalize, confidence, bySentence };
+      const scores = await scoreTranslations(request, context);
+      await context.print(
+        flags.json ? `${JSON.stringify(scores)}\n` : (bySentence ? sentenceTable : scoreTable)(scores),
+      );
+    },
+    { inputs: [hypotheses, ...flags.ref, flags.against] },
+  );
 }
 
 export function define(command: Command): void {

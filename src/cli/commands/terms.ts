@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { formatTerms, TERM_FORMATS, type TermFormat } from '../../formats/terms.js';
 import { extractTerms } from '../../pipeline/terms.js';
 import { DEFAULT_MIN_COUNT } from '../../terms/rank-terms.js';
-import { runCommand } from '../context.js';
+import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusOptions, type CorpusFlags, corpusRequest } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
 import { type AnnotationFlags, addAnnotationOptions, annotationRequest } from '../training-options.js';
@@ -21,14 +21,14 @@ function formatOfName(path = ''): TermFormat | undefined {
 function run(paths: string[], flags: Flags): Promise<void> {
   const { limit, minCount, for: document, format = formatOfName(flags.out) ?? 'csv' } = flags;
   const request = { ...corpusRequest(paths, flags), ...annotationRequest(flags), limit, minCount, document };
-  return runCommand(flags, async (context) => {
+  const body = async (context: CommandContext): Promise<void> => {
     const { languages, terms } = await extractTerms(request, context);
-    await context.print(
-      flags.json ? `${JSON.stringify({ languages, terms })}\n` : formatTerms(terms, format, languages),
-    );
+    if (flags.json) await context.print(`${JSON.stringify({ languages, terms })}\n`);
+    else await context.print(formatTerms(terms, format, languages), { forSpreadsheet: format === 'csv' });
     if (terms.length > 0) context.reporter.note(`${terms.length} ${terms.length === 1 ? 'term' : 'terms'}.`);
     else context.reporter.warn(`no term was found.${minCount > 1 ? ' For a small corpus, try --min-count 1.' : ''}`);
-  });
+  };
+  return runCommand(flags, body, { inputs: [...paths, flags.source, flags.target, document] });
 }
 
 export function define(command: Command): void {

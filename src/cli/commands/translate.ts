@@ -118,6 +118,6 @@ export function define(command: Command): void {
     'twinbank translate moses.ini test.de --tokenized --n-best 10',
   );
   command.action((path: string, file: string, flags: Flags) =>
-    runCommand(flags, (context) => run(path, file, flags, context)),
+    runCommand(flags, (context) => run(path, file, flags, context), { inputs: [path, file, flags.glossary] }),
   );
 }

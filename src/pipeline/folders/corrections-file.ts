@@ -6,8 +6,7 @@ import type { Correction } from '../../corrections/correction.js';
 import type { CorrectionLog } from '../../formats/corrections.js';
 import { explainFileError } from '../../io/file-errors.js';
 import type { ParallelTreebank } from '../../tree-align/treebank.js';
-
-export const CORRECTIONS_NAME = 'corrections.jsonl';
+import { CORRECTIONS_NAME } from './folder.js';
 
 /** A folder's log of corrections. Several processes may append to it at once, and none needs a lock. */
 export class CorrectionsFile {

@@ -1,19 +1,18 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
+import { mkdir, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { inBackground, together } from '../../core/executor.js';
 import type { Sides } from '../../corpus/corpus.js';
-import { PARTIAL_SUFFIX } from '../../io/atomic-file.js';
 import { type ContainerFormat, saveContainer } from '../../io/container.js';
-import { explainFileError } from '../../io/file-errors.js';
 import { fingerprint } from '../../io/fingerprint.js';
-import { foreignFileError } from '../../io/overwrite-guard.js';
-import { replaceTextFile, type TextPieces } from '../../io/text-output.js';
+import { claim, isClaim, locksOf, PARTIAL_SUFFIX, partialsOf } from '../../io/output/claim.js';
+import { inheritAccess, renamePatiently, replaceOwnFiles } from '../../io/output/partial-file.js';
+import { type Temporary, temporaryFolder } from '../../io/output/temporary.js';
+import { type TextPieces, utf8Bytes } from '../../io/text-output.js';
 import type { Runtime } from '../runtime.js';
 import { type Job, savedStage } from '../stages.js';
 import { FOLDER_FORMAT, type FolderKind, MANIFEST_NAME, type Manifest, manifestText, readManifest } from './folder.js';
-import { LOCK_NAME, lockFolder } from './folder-lock.js';
 
 /** Holds the finished stages and parts of a run, until the run itself has finished. */
 const WORK_FOLDER = '.twinbank-work';
@@ -53,12 +52,11 @@ export interface FolderContents {
 /** File managers put these in a folder that has only been looked at. */
 const SYSTEM_FILE = /^(?:\.DS_Store|Thumbs\.db|desktop\.ini)$/;
 
-const isLeftOver = (name: string): boolean =>
-  SYSTEM_FILE.test(name) || LOCK_NAME.test(name) || name.endsWith(PARTIAL_SUFFIX);
-
 async function checkOwnership(path: string, kind: FolderKind): Promise<Manifest | undefined> {
   const names = await readdir(path);
   const manifest = await readManifest(path);
+  const isLeftOver = (name: string): boolean =>
+    SYSTEM_FILE.test(name) || isClaim(name, locksOf(path)) || name.endsWith(PARTIAL_SUFFIX);
   if (!manifest && !names.every(isLeftOver)) {
     throw new InputError('this folder holds files that twinbank did not write. Choose a new or empty folder.', {
       file: path,
@@ -70,8 +68,20 @@ async function checkOwnership(path: string, kind: FolderKind): Promise<Manifest 
   return manifest;
 }
 
-function saveManifest(path: string, manifest: Manifest): Promise<void> {
-  return replaceTextFile(join(path, MANIFEST_NAME), manifestText(manifest));
+/** The manifest and any plain files change together. */
+function saveManifest(path: string, manifest: Manifest, files: FolderContents['files'] = {}): Promise<void> {
+  const texts = Object.entries({ ...files, [MANIFEST_NAME]: manifestText(manifest) });
+  return replaceOwnFiles(texts.map(([name, text]) => [join(path, name), utf8Bytes(text)]));
+}
+
+/** Removes the `owned` files that are not `current`, and what killed runs left of any. */
+async function removeOutdated(path: string, owned: readonly string[], current: readonly string[]): Promise<void> {
+  const partials = [MANIFEST_NAME, ...owned].map(partialsOf);
+  for (const found of await readdir(path, { recursive: true })) {
+    const name = found.replaceAll('\\', '/');
+    const isOutdated = owned.includes(name) && !current.includes(name);
+    if (isOutdated || partials.some((names) => isClaim(name, names))) await rm(join(path, name), { force: true });
+  }
 }
 
 /** Claims the new names, puts the files in place, switches the manifest, and only then deletes the earlier build. */
@@ -85,23 +95,23 @@ async function publish(
   const partNames = parts.map(([, name]) => name);
   const names = [...partNames, ...Object.keys(files)];
   const foreign = names.find((name) => !earlier.owned.includes(name) && existsSync(join(path, name)));
-  if (foreign) throw foreignFileError(join(path, foreign));
+  if (foreign) {
+    const message = 'twinbank did not write this file, so it is left alone. Move it, and run the command again.';
+    throw new InputError(message, { file: join(path, foreign) });
+  }
   const owned = [...new Set([...earlier.owned, ...names])];
   await saveManifest(path, { ...earlier, owned });
 
-  for (const name of partNames) await rename(join(path, WORK_FOLDER, name), join(path, name));
-  for (const [name, text] of Object.entries(files)) {
-    await mkdir(dirname(join(path, name)), { recursive: true });
-    await replaceTextFile(join(path, name), text);
+  for (const [kind, name] of parts) {
+    const replaced = earlier.build?.parts[kind];
+    if (replaced) inheritAccess(join(path, WORK_FOLDER, name), join(path, replaced));
+    renamePatiently(join(path, WORK_FOLDER, name), join(path, name));
   }
+  for (const name of Object.keys(files)) await mkdir(dirname(join(path, name)), { recursive: true });
   const build = { languages, parts: Object.fromEntries(parts), files: Object.keys(files), facts };
-  await saveManifest(path, { ...earlier, owned, build });
+  await saveManifest(path, { ...earlier, owned, build }, files);
 
-  const present = await readdir(path, { recursive: true });
-  for (const name of present.map((found) => found.replaceAll('\\', '/'))) {
-    const outdated = owned.includes(name) && !names.includes(name);
-    if (outdated || name.endsWith(PARTIAL_SUFFIX)) await rm(join(path, name), { force: true });
-  }
+  await removeOutdated(path, owned, names);
   await saveManifest(path, { ...earlier, owned: names, build });
 }
 
@@ -116,13 +126,12 @@ export async function writeFolder<Contents extends FolderContents>(
   build: (job: FolderJob) => Promise<Contents>,
 ): Promise<Contents> {
   const work = join(path, WORK_FOLDER);
-  const created = await mkdir(path, { recursive: true }).catch((error) => {
-    throw error.code === 'EEXIST' ? foreignFileError(path) : explainFileError(error, path);
-  });
-  await checkOwnership(path, kind);
-  const unlock = await lockFolder(path);
+  const folder = temporaryFolder(path);
   const stored: Promise<StoredPart>[] = [];
+  let lock: Temporary | undefined;
   try {
+    await checkOwnership(path, kind);
+    lock = await claim(locksOf(path), path);
     // Another run may have finished while this one waited for the lock.
     const found = await checkOwnership(path, kind);
     const earlier: Manifest = { format: FOLDER_FORMAT, kind, owned: found?.owned ?? [], build: found?.build };
@@ -141,8 +150,7 @@ export async function writeFolder<Contents extends FolderContents>(
     return contents;
   } finally {
     await Promise.allSettled(stored);
-    await unlock();
-    // This removes only a folder that is still empty.
-    if (created) await rmdir(path).catch(() => {});
+    lock?.remove();
+    folder.remove();
   }
 }

@@ -2,6 +2,7 @@
  * Reading a model, treebank or experiment folder. Its manifest names the current data files, whose names carry a
  * fingerprint of their content. Replacing the manifest is therefore the one step that switches to a new build.
  */
+
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
@@ -9,8 +10,10 @@ import type { Sides } from '../../corpus/corpus.js';
 import { type ContainerFormat, loadContainer } from '../../io/container.js';
 import { explainFileError } from '../../io/file-errors.js';
 import { fingerprint } from '../../io/fingerprint.js';
+import { noteInput } from '../../io/output/output-step.js';
 
 export const MANIFEST_NAME = 'twinbank.json';
+export const CORRECTIONS_NAME = 'corrections.jsonl';
 export const FOLDER_FORMAT = 1;
 
 export type FolderKind = 'model' | 'treebank' | 'experiment';
@@ -78,6 +81,7 @@ export async function openFolder(path: string): Promise<Folder> {
     const message = `this ${manifest.kind} was never finished. Run the command that began it again, and it will resume.`;
     throw new InputError(message, { file: path });
   }
+  for (const name of [MANIFEST_NAME, CORRECTIONS_NAME, ...manifest.owned]) noteInput(join(path, name));
   return { path, kind: manifest.kind, ...manifest.build };
 }
 

@@ -1,0 +1,69 @@
+/** The bytes of a container file, plain or gzipped. `container.ts` describes the layout. */
+import { type FileHandle, open, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+
+export const MAGIC = 'TWINBANK';
+export const HEADER_AT = 16;
+
+const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
+const CHUNK_BYTES = 1 << 20;
+/** Enough for the start of the header, which names the kind. */
+const OPENING_BYTES = 128;
+
+export interface ContainerSource {
+  /** Infinity for a zipped file, whose size shows only at its end. */
+  readonly size: number;
+  /** Fills `piece` with the next bytes, and gives their number, which falls short only at the end. */
+  read(piece: Uint8Array): Promise<number>;
+}
+
+function plainSource(file: FileHandle, size: number): ContainerSource {
+  return { size, read: async (piece) => (await file.read(piece, 0, piece.length)).bytesRead };
+}
+
+function zippedSource(file: FileHandle): ContainerSource {
+  const raw = file.createReadStream({ start: 0, highWaterMark: CHUNK_BYTES });
+  // A failure reaches the reader through the last stream, so the callback has nothing to do.
+  const chunks = pipeline(raw, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})[Symbol.asyncIterator]();
+  let rest: Uint8Array = new Uint8Array();
+  const read = async (piece: Uint8Array): Promise<number> => {
+    let filled = 0;
+    while (filled < piece.length) {
+      if (rest.length === 0) {
+        const next = await chunks.next();
+        if (next.done) break;
+        rest = next.value;
+      }
+      const taken = rest.subarray(0, piece.length - filled);
+      piece.set(taken, filled);
+      filled += taken.length;
+      rest = rest.subarray(taken.length);
+    }
+    return filled;
+  };
+  return { size: Number.POSITIVE_INFINITY, read };
+}
+
+export async function withContainerSource<T>(path: string, use: (source: ContainerSource) => Promise<T>): Promise<T> {
+  const file = await open(path);
+  try {
+    const { buffer } = await file.read(Buffer.alloc(GZIP_MAGIC.length), 0, GZIP_MAGIC.length, 0);
+    return await use(buffer.equals(GZIP_MAGIC) ? zippedSource(file) : plainSource(file, (await file.stat()).size));
+  } finally {
+    await file.close();
+  }
+}
+
+/** What a container holds. Undefined for anything else, and for a file that cannot be read. */
+export async function containerKind(path: string): Promise<string | undefined> {
+  const opening = Buffer.alloc(OPENING_BYTES);
+  try {
+    // A pipe can be read only once.
+    if ((await stat(path)).isFile()) await withContainerSource(path, (source) => source.read(opening));
+  } catch {
+    return undefined;
+  }
+  if (opening.toString('latin1', 0, MAGIC.length) !== MAGIC) return undefined;
+  return /^\{"kind":"([^"]*)"/.exec(opening.toString('utf8', HEADER_AT))?.[1];
+}
