@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { inOutputStep, type OutputStep } from '../io/output/output-step.js';
-import { noteReading } from '../io/text-input.js';
+import { noteReading, STANDARD_INPUT } from '../io/text-input.js';
 import { type TextFileOptions, type TextPieces, writeStandardOutput, writeTextFile } from '../io/text-output.js';
 import { type Runtime, withRuntime } from '../pipeline/runtime.js';
 import { outliveReader } from './closed-output.js';
@@ -16,7 +17,7 @@ export interface CommandContext extends Runtime {
 
 /** A command's files, as far as its arguments name them, so that a clash is refused before any work. */
 export interface CommandFiles {
-  /** Those that it finds by itself, as through a stem, are noted when they are read. */
+  /** Any others are noted when they are read. */
   readonly inputs?: readonly (string | undefined)[];
   /** Text files besides `--out`. */
   readonly outputs?: readonly (string | undefined)[];
@@ -26,7 +27,9 @@ export interface CommandFiles {
 
 async function reserveFiles(step: OutputStep, out: string | undefined, files: CommandFiles): Promise<void> {
   const { inputs = [], outputs = [], binary } = files;
-  for (const path of inputs) if (path !== undefined) noteReading(path);
+  for (const path of inputs) {
+    if (path !== undefined && (path === STANDARD_INPUT || existsSync(path))) noteReading(path);
+  }
   for (const path of [out, ...outputs]) if (path !== undefined) await step.reserve(path);
   if (binary?.path !== undefined) await step.reserve(binary.path, binary.kind);
 }

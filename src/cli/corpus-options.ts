@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
@@ -53,6 +54,15 @@ export function addCorpusArguments(command: Command): Command {
 export function otherCorpusRequest(inputs: readonly CorpusInput[], flags: CorpusFlags): CorpusRequest {
   const { from, to, columns, idColumn, encoding, tokenized } = flags;
   return { inputs, from, to, columns, idColumn, encoding, tokenized };
+}
+
+/** The files that a command's CORPUS arguments and flags plainly name. */
+export function namedCorpusFiles(
+  paths: readonly string[],
+  { source, target, from, to }: CorpusFlags,
+): (string | undefined)[] {
+  const sidesOf = (stem: string): (string | undefined)[] => [from, to].map((code) => code && `${stem}.${code}`);
+  return [...paths.flatMap((path) => (existsSync(path) ? [path] : sidesOf(path))), source, target];
 }
 
 /** The request that a command's CORPUS arguments and flags make. */

@@ -30,7 +30,8 @@ function workplace(files: Record<string, string> = {}) {
 describe.skipIf(process.platform === 'win32')('in a shell', () => {
   test.each([
     ['check c.tsv --out c.tsv', /c\.tsv: this file is being read/],
-    [`terms c ${PAIR} --out c.en --force`, /c\.en: this file is being read/],
+    [`terms c ${PAIR} --out c.en`, /c\.en: this file is being read/],
+    ['check c --from deu --to eng --out c.en --force', /c\.en: this file is being read/],
     ['tokenize --lang de --out c.de --force < c.de', /c\.de: this file is being read/],
     ['tokenize --lang de c.de >> c.de', /standard output: this file is being read/],
     [`check c ${PAIR} --clean c --force`, /c\.de: this file is being read/],
@@ -63,6 +64,14 @@ describe.skipIf(process.platform === 'win32')('in a shell', () => {
       expect(shell(`twinbank ${command} --force`).stderr).toContain('is being read');
     }
     expect(folderChecksums(path())).toEqual(before);
+  });
+
+  test('an output may have the name of the stem that is read', () => {
+    const { shell, read } = workplace();
+    expect([shell(`twinbank check c ${PAIR} --out c`).status, read('c')]).toEqual([
+      0,
+      expect.stringMatching(/^Checked 2/),
+    ]);
   });
 
   test('--force is the way on when the notes cannot be kept', () => {

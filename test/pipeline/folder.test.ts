@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withOutputs } from '../../src/io/output/output-step.js';
+import { readLines } from '../../src/io/text-input.js';
 import { writeTextFile } from '../../src/io/text-output.js';
 import { loadPart, openFolder } from '../../src/pipeline/folders/folder.js';
 import { type FolderJob, part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
@@ -124,6 +125,24 @@ test('a rebuild spares a result that another run is writing in the folder', asyn
     await write(path(), 2);
   });
   expect(readFileSync(path('draft.txt'), 'utf8')).toBe('draft');
+});
+
+test('a rebuild spares a plain file that was edited, is being read, or is saved meanwhile', async () => {
+  const path = scratch();
+  await write(path(), 1, { 'a.txt': 'old' });
+  const forced = (during: () => unknown) =>
+    withOutputs({ force: true }, () =>
+      writeFolder(path(), 'model', runtime, async () => {
+        await during();
+        return contents(2, { 'a.txt': 'new' });
+      }),
+    );
+  await expect(forced(() => readLines(path('a.txt')))).rejects.toThrow(/a\.txt: this file is being read/);
+  await expect(forced(() => writeFileSync(path('a.txt'), 'edited'))).rejects.toThrow(/a\.txt: this file was saved/);
+  await expect(write(path(), 2)).rejects.toThrow(/a\.txt: this file has been edited.*--force/);
+  expect([await read(path()), readFileSync(path('a.txt'), 'utf8')]).toEqual([1, 'edited']);
+  await forced(() => openFolder(path()));
+  expect([await read(path()), readFileSync(path('a.txt'), 'utf8')]).toEqual([2, 'new']);
 });
 
 test('a copy opens; an altered or newer manifest is refused by name', async () => {

@@ -14,7 +14,7 @@ import { buildLexicon } from '../../word-align/lexicon.js';
 import { HEURISTICS } from '../../word-align/symmetrize.js';
 import type { LinkChoice } from '../../word-align/tasks.js';
 import { type CommandContext, runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
 import { addExamples, addOutputOption, addSharedOptions } from '../options.js';
 import { addRecipeOption } from '../training-options.js';
@@ -133,9 +133,7 @@ export function define(command: Command): void {
     const tables = flags.lexicon === undefined ? [] : Object.values(lexiconFiles(flags.lexicon));
     return runCommand(flags, (context) => run(paths, flags, context), {
       inputs: [
-        ...paths,
-        flags.source,
-        flags.target,
+        ...namedCorpusFiles(paths, flags),
         flags.model,
         flags.forward,
         flags.reverse,

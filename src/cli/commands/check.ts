@@ -3,7 +3,7 @@ import { FAULT_KINDS, type FaultKind } from '../../corpus/faults.js';
 import { DEFAULT_FILTER } from '../../corpus/filter.js';
 import { type CheckOptions, type CheckReport, checkCorpus } from '../../pipeline/check-corpus.js';
 import { runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
 
 function faultKinds(text: string): readonly FaultKind[] {
@@ -41,7 +41,7 @@ export function define(command: Command): void {
         const report = await checkCorpus(corpusRequest(paths, flags), flags, context);
         await context.print(flags.json ? `${JSON.stringify(report)}\n` : reportLines(report));
       },
-      { inputs: [...paths, flags.source, flags.target] },
+      { inputs: namedCorpusFiles(paths, flags) },
     ),
   );
 }

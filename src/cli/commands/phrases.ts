@@ -18,7 +18,7 @@ import { loadPhraseInputs, type PhraseRequest } from '../../pipeline/phrases.js'
 import { Vocabulary } from '../../text/vocabulary.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
 
 interface Flags extends CorpusFlags, Omit<PhraseOptions, 'kinds' | 'reordering'> {
@@ -85,7 +85,7 @@ function run(paths: string[], flags: Flags): Promise<void> {
       reporter.note(`${await streamMosesTables(inputs, options, destinations, executor, escapeWord)} phrase pairs.`);
     },
     {
-      inputs: [...paths, flags.source, flags.target, flags.treebank, ...(flags.wordLinks ?? [])],
+      inputs: [...namedCorpusFiles(paths, flags), flags.treebank, ...(flags.wordLinks ?? [])],
       outputs: [reorderingTable, ...(extract === undefined ? [] : extractFiles(extract))],
     },
   );

@@ -3,7 +3,7 @@ import { formatTerms, TERM_FORMATS, type TermFormat } from '../../formats/terms.
 import { extractTerms } from '../../pipeline/terms.js';
 import { DEFAULT_MIN_COUNT } from '../../terms/rank-terms.js';
 import { type CommandContext, runCommand } from '../context.js';
-import { addCorpusOptions, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addCorpusOptions, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
 import { type AnnotationFlags, addAnnotationOptions, annotationRequest } from '../training-options.js';
 
@@ -28,7 +28,7 @@ function run(paths: string[], flags: Flags): Promise<void> {
     if (terms.length > 0) context.reporter.note(`${terms.length} ${terms.length === 1 ? 'term' : 'terms'}.`);
     else context.reporter.warn(`no term was found.${minCount > 1 ? ' For a small corpus, try --min-count 1.' : ''}`);
   };
-  return runCommand(flags, body, { inputs: [...paths, flags.source, flags.target, document] });
+  return runCommand(flags, body, { inputs: [...namedCorpusFiles(paths, flags), document] });
 }
 
 export function define(command: Command): void {

@@ -42,7 +42,7 @@ export function destinationOf(path: string): Destination {
 
 /** Terminals, sockets and `/dev/null` can serve several ends at once. */
 function identityIn(stats: BigIntStats): string | undefined {
-  return stats.isFile() || stats.isFIFO() ? `${stats.dev}:${stats.ino}` : undefined;
+  return stats.isFile() || stats.isDirectory() || stats.isFIFO() ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
 /** The same for every name, hard link and descriptor of one file. A file that does not exist yet has its real path. */

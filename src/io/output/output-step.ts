@@ -16,9 +16,8 @@ export interface OutputOptions {
 }
 
 function inputError(file: string): InputError {
-  return new InputError('this file is being read, and an input is never replaced. Choose another name to write to.', {
-    file,
-  });
+  const message = 'this file is being read, and an input is never replaced. Choose another name to write to.';
+  return new InputError(message, { file });
 }
 
 export class OutputStep {
@@ -34,7 +33,7 @@ export class OutputStep {
   private failure?: { readonly error: unknown };
   isOpen = true;
 
-  constructor(private readonly force: boolean) {}
+  constructor(readonly force: boolean) {}
 
   /** Whether any result goes elsewhere than to standard output. */
   get hasOwnOutputs(): boolean {
@@ -50,11 +49,20 @@ export class OutputStep {
     if (output !== undefined) throw this.fail(inputError(output));
   }
 
+  isInput(file: string | number): boolean {
+    const identity = identityOf(file);
+    return identity !== undefined && this.inputs.has(identity);
+  }
+
+  refuseInput(file: string | number, name: string = String(file)): void {
+    if (this.isInput(file)) throw inputError(name);
+  }
+
   /** Keeps a file, such as the one behind standard output, apart from the inputs and the other outputs. */
   setApart(file: string | number, name: string): void {
+    this.refuseInput(file, name);
     const identity = identityOf(file);
     if (identity === undefined) return;
-    if (this.inputs.has(identity)) throw inputError(name);
     if (this.outputNames.has(identity)) {
       throw new UsageError(`two results would go to ${this.outputNames.get(identity)}. Give each a name of its own.`);
     }
@@ -109,7 +117,7 @@ export class OutputStep {
 
 const steps = new AsyncLocalStorage<OutputStep>();
 
-function currentStep(): OutputStep | undefined {
+export function currentStep(): OutputStep | undefined {
   const step = steps.getStore();
   return step?.isOpen ? step : undefined;
 }

@@ -11,15 +11,18 @@ import { PartialFile } from './partial-file.js';
 /** A result's bytes, which may depend on whether they go to a file on disk. */
 export type Content = (toFile: boolean) => Bytes;
 
+export function savedMeanwhileError(file: string): InputError {
+  const cause = 'this file was saved while twinbank was running, so it is left alone.';
+  return new InputError(`${cause} Move it or choose another name, and run the command again.`, { file });
+}
+
 /** A file that this run alone may replace, unless someone saves it first. */
 export class ClaimedFile extends PartialFile {
   private readonly stampWhenClaimed = stampOf(this.path);
 
   checkUnchanged(): void {
     const stamp = stampOf(this.path);
-    if (stamp === undefined || stamp === this.stampWhenClaimed) return;
-    const message = 'this file was saved while twinbank was running, so it is left alone. Choose another name.';
-    throw new InputError(message, { file: this.shownAs });
+    if (stamp !== undefined && stamp !== this.stampWhenClaimed) throw savedMeanwhileError(this.shownAs);
   }
 }
 

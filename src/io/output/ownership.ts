@@ -61,7 +61,7 @@ export async function checkReplaceable(realPath: string, { shownAs, kind, force 
   }
   if (force) return;
   if (heldKind === undefined && !(await isNoted(realPath))) {
-    const cause = 'twinbank did not write this file, has no note of it, or finds it edited, so it is left alone.';
+    const cause = 'twinbank did not write this file, or cannot tell that it is unedited, so it is left alone.';
     throw refuse(`${cause} Choose another name, or add --force to replace it.`);
   }
   // A rename would not mind that the file is read-only.

@@ -1,4 +1,5 @@
 /** The experiment of Tinsley, Hearne and Way (2007): five systems that differ only in where their pairs come from. */
+
 import { basename } from 'node:path';
 import { Readable } from 'node:stream';
 import { describePlace, InputError, UsageError } from '../../core/errors.js';
@@ -10,6 +11,7 @@ import { invertLinks } from '../../corpus/links.js';
 import { describeOrigin } from '../../corpus/origins.js';
 import { seenSentences } from '../../corpus/seen-sentences.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
+import { type OutputOptions, withOutputs } from '../../io/output/output-step.js';
 import type { LinkedTreebank, ParallelTreebank } from '../../tree-align/treebank.js';
 import { withCorrections } from '../folders/corrections-file.js';
 import { part, writeFolder } from '../folders/folder-writer.js';
@@ -37,7 +39,7 @@ import { type DirectionResults, type ExperimentResults, RESULTS_FORMAT } from '.
 import { formatDirection } from './tables.js';
 import { PairSample } from './test-set.js';
 
-export interface ExperimentRequest extends CorpusRequest, AnnotationRequest {
+export interface ExperimentRequest extends OutputOptions, CorpusRequest, AnnotationRequest {
   /** The folder to write. */
   readonly out: string;
   /** Default: a tenth of the corpus, up to 1,000 pairs, is split off at random. */
@@ -198,7 +200,7 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
 /** Trains and tests the five systems, and writes their outputs, results.json and report.html to `request.out`. */
 export async function runExperiment(request: ExperimentRequest, runtime: Runtime): Promise<ExperimentResults> {
   const recipe = RECIPES[request.recipe ?? 'paper'];
-  const { results } = await writeFolder(request.out, 'experiment', runtime, async (job) => {
+  const build = async (job: Job) => {
     const { treebank, experiment } = await conduct(request, recipe, job);
     const { results } = experiment;
     return {
@@ -208,6 +210,6 @@ export async function runExperiment(request: ExperimentRequest, runtime: Runtime
       parts: [part(EXPERIMENT_FORMAT, experiment), part(TREEBANK_FORMAT, treebank)],
       files: { ...experimentFiles(experiment), [REPORT_FILE]: reportHtml(results) },
     };
-  });
-  return results;
+  };
+  return (await withOutputs(request, () => writeFolder(request.out, 'experiment', runtime, build))).results;
 }

@@ -13,6 +13,7 @@ import { type TextPieces, utf8Bytes } from '../../io/text-output.js';
 import type { Runtime } from '../runtime.js';
 import { type Job, savedStage } from '../stages.js';
 import { FOLDER_FORMAT, type FolderKind, MANIFEST_NAME, type Manifest, manifestText, readManifest } from './folder.js';
+import { digestsOf, guardPlainFiles } from './plain-files.js';
 
 /** Holds the finished stages and parts of a run, until the run itself has finished. */
 const WORK_FOLDER = '.twinbank-work';
@@ -112,7 +113,8 @@ async function publish(
   await saveManifest(path, { ...earlier, owned, build }, files);
 
   await removeOutdated(path, owned, names);
-  await saveManifest(path, { ...earlier, owned: names, build });
+  const digests = build.files.length > 0 ? await digestsOf(path, build.files) : undefined;
+  await saveManifest(path, { ...earlier, owned: names, build: { ...build, digests } });
 }
 
 /**
@@ -135,6 +137,7 @@ export async function writeFolder<Contents extends FolderContents>(
     // Another run may have finished while this one waited for the lock.
     const found = await checkOwnership(path, kind);
     const earlier: Manifest = { format: FOLDER_FORMAT, kind, owned: found?.owned ?? [], build: found?.build };
+    const checkPlainFiles = await guardPlainFiles(path, earlier.build);
     let begun: Promise<unknown> | undefined;
     // Nothing is written before it is needed, so that bad input leaves no trace.
     const begin = (): Promise<unknown> => {
@@ -145,7 +148,9 @@ export async function writeFolder<Contents extends FolderContents>(
     const store = (part: Part): void => void stored.push(inBackground(begin().then(() => storePart(work, part))));
     const contents = await build({ ...runtime, stage: (...call) => begin().then(() => stage(...call)), store });
     for (const part of contents.parts ?? []) store(part);
-    await publish(path, earlier, contents, await together(stored));
+    const parts = await together(stored);
+    await checkPlainFiles();
+    await publish(path, earlier, contents, parts);
     await rm(work, { recursive: true, force: true });
     return contents;
   } finally {

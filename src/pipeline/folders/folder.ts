@@ -25,6 +25,8 @@ export interface Build {
   readonly parts: Readonly<Record<string, string>>;
   /** The plain files of this build, with `/` between folder names. */
   readonly files: readonly string[];
+  /** Of those files as they were written, so that an edit shows. */
+  readonly digests?: Readonly<Record<string, string>>;
   /** For people: the recipe, the number of pairs and so on. */
   readonly facts: Readonly<Record<string, unknown>>;
 }
@@ -81,6 +83,7 @@ export async function openFolder(path: string): Promise<Folder> {
     const message = `this ${manifest.kind} was never finished. Run the command that began it again, and it will resume.`;
     throw new InputError(message, { file: path });
   }
+  noteInput(path);
   for (const name of [MANIFEST_NAME, CORRECTIONS_NAME, ...manifest.owned]) noteInput(join(path, name));
   return { path, kind: manifest.kind, ...manifest.build };
 }
