@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.js';
 import { type ContainerFormat, loadContainer, writeContainerFile } from '../io/container.js';
 import type { ParserData } from '../syntax/parser/model.js';
-import { baseLanguage } from '../text/languages.js';
+import { baseLanguage, isSameLanguage, languageTag } from '../text/languages.js';
 import { packagePath } from './package-info.js';
 
 export const PARSER_FORMAT: ContainerFormat<ParserData> = { kind: 'parser model', version: 1 };
@@ -14,13 +14,28 @@ export function hasParser(language: string): boolean {
   return PARSER_LANGUAGES.includes(baseLanguage(language));
 }
 
-const LANGUAGE_CODE = /^[a-z]{2,3}(?:[-_][a-z\d]{2,8})*$/i;
+const LANGUAGE_CODE = /^[a-z]{2,3}(?:[-_@][a-z\d]{2,8})*$/i;
 
-/** Loads a language's shipped parser, or a model file. */
-export async function loadParser(languageOrFile: string): Promise<ParserData> {
-  if (!LANGUAGE_CODE.test(languageOrFile)) return loadContainer(languageOrFile, PARSER_FORMAT);
-  if (hasParser(languageOrFile)) return loadParser(packagePath(`models/${baseLanguage(languageOrFile)}.twb`));
-  if (existsSync(languageOrFile)) return loadContainer(languageOrFile, PARSER_FORMAT);
+/** A corpus's sides are often called so, whatever their languages. */
+const SIDE_NAMES = /^(?:src|tgt|trg)$/i;
+
+const namesLanguage = (code: string): boolean => languageTag(code) !== 'und' && !SIDE_NAMES.test(code);
+
+async function loadParserFile(file: string, textLanguage = 'und'): Promise<ParserData> {
+  const parser = await loadContainer(file, PARSER_FORMAT);
+  const { language = 'und' } = parser;
+  if (!namesLanguage(language) || !namesLanguage(textLanguage) || isSameLanguage(language, textLanguage)) return parser;
+  throw new InputError(
+    `this parser is for ${language}, but the text is in ${textLanguage}. Check the language and the file.`,
+    { file },
+  );
+}
+
+/** Loads a language's shipped parser, or a model file, which is refused if it is for another language than the text's. */
+export async function loadParser(languageOrFile: string, textLanguage?: string): Promise<ParserData> {
+  if (!LANGUAGE_CODE.test(languageOrFile)) return loadParserFile(languageOrFile, textLanguage);
+  if (hasParser(languageOrFile)) return loadParserFile(packagePath(`models/${baseLanguage(languageOrFile)}.twb`));
+  if (existsSync(languageOrFile)) return loadParserFile(languageOrFile, textLanguage);
   throw new InputError(
     `no parser ships for "${languageOrFile}", only for ${PARSER_LANGUAGES.join(', ')}. ` +
       'Make one with "twinbank parser train", and name it with --model.',

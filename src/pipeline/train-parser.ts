@@ -13,7 +13,7 @@ import { tokenizerFor } from '../text/tokenizer.js';
 import { type RuntimeOptions, withRuntime } from './runtime.js';
 
 export interface TrainParserOptions extends TrainingOptions, RuntimeOptions {
-  /** Chooses the tokeniser that the parser is prepared for. */
+  /** Chooses the tokeniser that the parser is prepared for. The parser remembers it. */
   readonly language?: string;
   /** Files of plain text, a sentence on each line, from which word classes and embeddings are learnt. */
   readonly text?: readonly string[];
@@ -44,7 +44,7 @@ export async function trainParser(paths: readonly string[], options: TrainParser
     const leftOut = treebanks.flat().length - examples.length;
     runtime.reporter.note(`Training on ${examples.length} trees and ${plainText.length} lines of plain text.`);
     if (leftOut > 0) runtime.reporter.note(`Left out ${leftOut} trees of more than ${MAX_PIECE_TOKENS} tokens.`);
-    return trainNetwork(examples, plainText, options, runtime);
+    return { ...(await trainNetwork(examples, plainText, options, runtime)), language: options.language };
   });
 }
 

@@ -100,10 +100,12 @@ export function writtenLanguage(code: string): string {
 
 const agree = (first: string | undefined, second: string | undefined): boolean => !first || !second || first === second;
 
-/** Whether two codes name one language in one script, whatever the region: `en-GB` and `en-US`, but not `zh-TW` and `zh-Hans`. */
+/** Whether two codes name one language and script, as `en-GB` and `en-US` do, but not `zh-TW` and `zh-Hans`. */
 export function isSameLanguage(firstCode: string, secondCode: string): boolean {
   const [first, second] = [languageOf(firstCode), languageOf(secondCode)];
-  return first.base === second.base && agree(first.script, second.script);
+  // Bokmål is mostly just called Norwegian.
+  const [one, other] = [first, second].map(({ base }) => (base === 'nb' ? 'no' : base));
+  return one === other && agree(first.script, second.script);
 }
 
 /**

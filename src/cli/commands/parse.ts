@@ -21,7 +21,7 @@ function parse(file: string = STANDARD_INPUT, flags: ParseFlags): Promise<void> 
   return runCommand(
     flags,
     async ({ print, executor }) => {
-      const model = await loadParser(flags.model ?? flags.lang);
+      const model = await loadParser(flags.model ?? flags.lang, flags.lang);
       const format = flags.json ? 'json' : flags.format;
       await print(parseFile(model, file, { ...flags, language: flags.lang, format }, executor));
     },

@@ -67,7 +67,9 @@ function evaluate(treebank: string, flags: EvaluateFlags): Promise<void> {
   return runCommand(
     flags,
     async ({ print }) => {
-      await print(describeScores(await evaluateParser(await loadParser(model), treebank, flags), flags.json));
+      await print(
+        describeScores(await evaluateParser(await loadParser(model, flags.lang), treebank, flags), flags.json),
+      );
     },
     { inputs: [treebank, flags.model] },
   );
@@ -80,7 +82,7 @@ export function define(command: Command): void {
     .description('train a tagger and parser')
     .argument('<treebank...>', 'CoNLL-U, Penn or TIGER-XML files; tags, heads or relations may be missing')
     .requiredOption('--out <file>', 'where to write the model')
-    .option('--lang <language>', "language of the text, for the tokeniser's rules", languageCode)
+    .option('--lang <language>', 'language of the text, which the parser remembers', languageCode)
     .option(
       '--text <file>',
       'plain text to learn words from, one sentence a line; may be repeated',

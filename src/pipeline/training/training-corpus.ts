@@ -101,7 +101,10 @@ export async function trainingCorpus(
     givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
   };
-  for (const path of [request.sourceParser, request.targetParser]) if (path !== undefined) await loadParser(path);
+  for (const side of ['source', 'target'] as const) {
+    const path = request[`${side}Parser`];
+    if (path !== undefined) await loadParser(path, languages[side]);
+  }
   if (training.givenLinks && !request.tokenized && stopsShort(training.givenLinks, training.corpus)) {
     const cause =
       'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';

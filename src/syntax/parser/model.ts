@@ -6,6 +6,8 @@ export type Grammar = 'dependency' | 'constituency';
 
 /** A trained tagger and parser. */
 export interface ParserData {
+  /** Absent if it was trained without one. */
+  readonly language?: string;
   readonly grammar: Grammar;
   /** The size of an embedding, and of each LSTM direction's state. */
   readonly width: number;
