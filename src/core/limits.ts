@@ -4,6 +4,9 @@ export const MAX_LINE_LENGTH = 1_000_000;
 /** Tokens in one sentence. Token positions and tree node numbers then fit in 16 bits. */
 export const MAX_SENTENCE_TOKENS = 10_000;
 
+/** UTF-16 code units in a line that is translated. */
+export const MAX_TRANSLATED_LENGTH = 100_000;
+
 /** Levels in a tree that is read from a file. */
 export const MAX_TREE_DEPTH = 1_000;
 

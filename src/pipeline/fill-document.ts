@@ -11,6 +11,7 @@ import {
 import { declaredEncoding, PO_DECLARATION, XML_DECLARATION } from '../io/declared-encoding.js';
 import { readBytes, readTextChunks } from '../io/text-input.js';
 import type { Draft, Segment, Warning } from '../translate/segment.js';
+import { isOverlongSource, OVERLONG_SOURCE } from './inputs/source-lines.js';
 
 export { isDocument } from '../formats/corpus-format.js';
 
@@ -80,6 +81,8 @@ export async function fillDocument(
   let filled = 0;
   const warnings: PlacedWarning[] = [];
   const recording: TranslateSegments = async (segments) => {
+    const overlong = segments.find((segment) => isOverlongSource(segment.text, options.languages.source));
+    if (overlong) throw new InputError(OVERLONG_SOURCE, { file: path, line: overlong.line });
     const drafts = await draftSegments(segments, translate);
     filled += drafts.length;
     drafts.forEach((draft, at) => {

@@ -5,8 +5,9 @@ import { MAX_BEAM_SIZE } from '../../decode/model.js';
 import { formatByName, isDocument } from '../../formats/corpus-format.js';
 import { escapeBars } from '../../formats/moses-escape.js';
 import { featureGrouper, formatNBest } from '../../formats/n-best.js';
-import { readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
+import { STANDARD_INPUT } from '../../io/text-input.js';
 import { loadModel } from '../../pipeline/folders/model-folder.js';
+import { readSourceLines } from '../../pipeline/inputs/source-lines.js';
 import { translateLines, translateStream } from '../../pipeline/translate.js';
 import type { LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
@@ -48,7 +49,7 @@ async function* translatedLines(
 ): AsyncGenerator<string> {
   const { nBest, distinct, alternatives } = flags;
   const format = lineFormatter(setup.model, flags);
-  const batches = readLineBatches(file, flags);
+  const batches = readSourceLines(file, setup.model.languages.source, flags);
   let sentence = 0;
   for await (const results of translateStream(setup, batches, { nBest, distinct, alternatives }, executor)) {
     yield results.map((result) => format(result, sentence++)).join('');

@@ -13,7 +13,12 @@ export async function* mapInOrder<Input, Output>(
   // Streams carry neither null nor promises as they are, hence the boxes.
   async function* started(): AsyncGenerator<{ output: Promise<Output> }> {
     let index = 0;
-    for await (const input of inputs) yield { output: inBackground(call(input, index++)) };
+    try {
+      for await (const input of inputs) yield { output: inBackground(call(input, index++)) };
+    } catch (error) {
+      // A stream that fails drops what it holds, so a fault in the input takes its turn after the earlier results.
+      yield { output: inBackground(Promise.reject(error)) };
+    }
   }
   for await (const { output } of Readable.from(started(), { highWaterMark: width })) yield await output;
 }
