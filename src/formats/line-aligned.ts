@@ -24,11 +24,6 @@ async function unequalCounts(paths: Sides<string>, counts: Sides<number>, option
   return new InputError(`${problem} They seem to drift apart near line ${drift + 1}: look there for ${fault}`);
 }
 
-/** Old Macintosh files would each be read as one long line. */
-function endsLinesWithReturns(sources: readonly string[], targets: readonly string[]): boolean {
-  return [sources, targets].every((lines) => lines.length === 1 && lines[0].split('\r').length > 2);
-}
-
 /** Pairs line n of one file with line n of the other. Blank lines past the end of the shorter file are dropped. */
 export async function* readLineAligned(paths: Sides<string>, options: TextOptions): AsyncGenerator<TextPair[]> {
   const readers = mapSides(paths, (path) => readLineBatches(path, options));
@@ -48,9 +43,6 @@ export async function* readLineAligned(paths: Sides<string>, options: TextOption
       if (sources.length === 0) sources = await nextLines('source');
       if (targets.length === 0) targets = await nextLines('target');
       if (sources.length + targets.length === 0) break;
-      if (line === 0 && endsLinesWithReturns(sources, targets)) {
-        throw new InputError('the lines end in CR alone. Save the files with LF or CRLF line ends.', { file });
-      }
       const count = Math.min(sources.length, targets.length);
       if (count > 0) {
         const paired = targets.splice(0, count);

@@ -2,9 +2,10 @@
 import { InputError } from '../core/errors.js';
 import { mapSides, type Sides, swapSides } from '../corpus/corpus.js';
 import { languageRecogniser } from '../text/language-names.js';
-import { languageMatch } from '../text/languages.js';
+import { baseLanguage, languageMatch } from '../text/languages.js';
+import { isBlank } from '../text/whitespace.js';
 import type { FileOptions, PairOptions } from './corpus-format.js';
-import { type TableRow, usualWidth } from './table.js';
+import { isBlankRow, type TableRow, usualWidth } from './table.js';
 
 /** The column that marks drafts, and its mark. */
 export const REVIEW_HEADING = 'review';
@@ -15,6 +16,8 @@ export interface TableLayout {
   readonly header: TableRow | undefined;
   /** Rows above this line are titles or the header. */
   readonly firstLine: number;
+  /** With no header, the rows above this line have only their first cell: titles, or sentences not yet translated. */
+  readonly firstPairLine: number;
   readonly width: number;
   readonly columns: Sides<number>;
   readonly idColumn: number | undefined;
@@ -22,6 +25,8 @@ export interface TableLayout {
 
 /** Rows in which a header is looked for, since titles and notes may come first. */
 const HEADER_ROWS = 10;
+/** The most rows that are taken for titles in a table with no header. */
+const TITLE_ROWS = 3;
 const ROLES: Sides<RegExp> = {
   source:
     /^(?:source|src|original|msgid|quelle|quelltext|ausgangstext|origen)(?:[ _-]?(?:text|string|segment|term|sentence))?(?: ?\(.*\))?$/,
@@ -46,7 +51,10 @@ function headingLanguages(expected: readonly string[]): (row: TableRow) => (stri
     const languages = row.cells.map((cell) => (ID_HEADING.test(headingOf(cell)) ? undefined : recognise(cell)));
     const lacksOne = (code: string): boolean =>
       expected.includes(code) && !languages.some((found) => found && languageMatch(code, found));
-    return row.cells.map((cell, at) => languages[at] ?? (lacksOne(headingOf(cell)) ? headingOf(cell) : undefined));
+    const headings = row.cells.map(headingOf);
+    return headings.map(
+      (code, at) => languages[at] ?? (lacksOne(code) && !headings.includes(code, at + 1) ? code : undefined),
+    );
   };
 }
 
@@ -115,6 +123,23 @@ function textColumns(body: readonly TableRow[], { header, width, idColumn }: Omi
   return texts.length > 1 ? texts : places.filter((at) => texts.includes(at) || !holds(at, /\S/));
 }
 
+/** A title is certain if it has no separator, or if the table's only gap sets it off. */
+function startWithoutHeader(rows: readonly TableRow[]): Pick<TableLayout, 'firstLine' | 'firstPairLine'> {
+  const start = Math.max(
+    0,
+    rows.findIndex((row) => row.cells.length > 1),
+  );
+  const mayBeTitle = ({ cells }: TableRow): boolean => cells.slice(1).every(isBlank);
+  const afterGaps = rows.filter((row, at) => at > start && !isBlankRow(row) && isBlankRow(rows[at - 1]));
+  const titlesEndAt = (row: TableRow | undefined): number => {
+    const above = row ? rows.slice(start, rows.indexOf(row)) : [];
+    return row && above.filter(filledCount).length <= TITLE_ROWS && above.every(mayBeTitle) ? row.line : 0;
+  };
+  const firstPairLine = titlesEndAt(rows.find((row) => !mayBeTitle(row)));
+  const setOff = afterGaps.length === 1 || afterGaps[0]?.line === firstPairLine ? titlesEndAt(afterGaps[0]) : 0;
+  return { firstLine: Math.max(rows[start].line, setOff), firstPairLine };
+}
+
 function unclearColumns(
   problem: string,
   row: TableRow | undefined,
@@ -144,13 +169,21 @@ export function findLayout(
   if (names.length > 0 && !header) throw refuse(`no row has the headings "${names.join('" and "')}".`);
 
   const width = header?.cells.length ?? usualWidth(rows.map((row) => row.cells));
-  const firstLine = header ? header.line + header.lineCount : (rows.find((row) => row.cells.length > 1)?.line ?? 1);
+  const { firstLine, firstPairLine } = header
+    ? { firstLine: header.line + header.lineCount, firstPairLine: 0 }
+    : startWithoutHeader(rows);
   const chosen = (name: string): number => {
     const at = columnIndex(name, header);
     if (at < 0 || at >= width) throw refuse(`there is no column ${name}.`);
     return at;
   };
-  const layout = { header, firstLine, width, idColumn: idColumn === undefined ? undefined : chosen(idColumn) };
+  const layout = {
+    header,
+    firstLine,
+    firstPairLine,
+    width,
+    idColumn: idColumn === undefined ? undefined : chosen(idColumn),
+  };
   if (columns) return { ...layout, columns: mapSides(columns, chosen) };
 
   const named = header ? headings.columnsIn(header) : { source: [], target: [] };
@@ -160,15 +193,20 @@ export function findLayout(
   if (header && headings.languageCount(header) > 1)
     throw refuse(`the header does not name one column each for ${wanted}.`);
   const texts = textColumns(
-    rows.filter((row) => row.line >= firstLine),
+    rows.filter((row) => row.line >= Math.max(firstLine, firstPairLine)),
     layout,
   );
   if (options.isGlossary && delimiter === '\t' && !header && texts.length > 1)
     return { ...layout, width: Number.POSITIVE_INFINITY, columns: { source: texts[0], target: texts[1] } };
   // A single column of sentences has commas too, but not in most rows alike.
-  const filled = rows.filter(filledCount);
+  const filled = rows.filter((row) => row.line >= firstLine && filledCount(row) > 0);
   const isRegular = 2 * filled.filter((row) => row.cells.length === width).length > filled.length;
   if (texts.length !== 2 || !isRegular) throw refuse(`it is not clear which columns hold ${wanted}.`);
-  const [source, target] = named.source[0] === texts[1] || named.target[0] === texts[0] ? texts.toReversed() : texts;
+  const isReversed = named.source[0] === texts[1] || named.target[0] === texts[0];
+  // A code of three letters may as well be a word, as "cat" and "eng" are.
+  const lone = headingOf(header?.cells[named.source[0] ?? named.target[0]] ?? '');
+  if (isReversed && /^[a-z]{3}$/.test(lone) && baseLanguage(lone) !== lone && !Object.values(languages).includes(lone))
+    throw refuse(`it is not clear whether "${lone}" is a heading or a word.`);
+  const [source, target] = isReversed ? texts.toReversed() : texts;
   return { ...layout, columns: { source, target } };
 }

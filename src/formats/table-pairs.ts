@@ -11,7 +11,8 @@ import {
   type PairOptions,
   type TranslateSegments,
 } from './corpus-format.js';
-import { guardCell, joinCells, openTable, type TableRow } from './table.js';
+import { cellReader } from './own-tables.js';
+import { formatRow, isBlankRow, openTable, type TableRow, writtenCells } from './table.js';
 import {
   findLayout,
   headerLanguages,
@@ -30,8 +31,6 @@ export async function findLanguages(path: string, options: FileOptions): Promise
   return { all: [] };
 }
 
-const isBlankRow = (row: TableRow): boolean => row.cells.every(isBlank);
-
 /** The rows that hold data: not titles, blank rows, or the header, which files that were joined repeat. */
 function dataRows(rows: readonly TableRow[], { firstLine, width, header }: TableLayout, file: string): TableRow[] {
   return rows.filter((row) => {
@@ -49,16 +48,21 @@ export async function* readPairs(
   skip: (reason: string) => void,
 ): AsyncGenerator<TextPair[]> {
   let layout: TableLayout | undefined;
+  let textOf: ((cell: string) => string) | undefined;
   const table = await openTable(readTextChunks(path, options), path);
   for await (const rows of table.rows) {
     if (!layout && rows.every(isBlankRow)) continue;
     layout ??= findLayout(rows, options, path, table.dialect.delimiter);
-    const { columns, idColumn } = layout;
+    textOf ??= await cellReader(path, rows, layout);
+    const { columns, idColumn, firstPairLine } = layout;
     const pairs: TextPair[] = [];
-    for (const { cells, line } of dataRows(rows, layout, path)) {
+    for (const row of dataRows(rows, layout, path)) {
+      const [cells, line] = [row.cells.map(textOf), row.line];
       const text = (column: number): string => oneLine(cells[column] ?? '');
+      const isMarked = cells.at(-1) === NEEDS_REVIEW && cells.length - 1 > Math.max(columns.source, columns.target);
       const id = idColumn === undefined ? undefined : text(idColumn);
-      if (cells.length > 2 && cells.at(-1) === NEEDS_REVIEW) skip('awaiting review');
+      if (line < firstPairLine) skip('taken for a title');
+      else if (isMarked) skip('awaiting review');
       else pairs.push({ source: text(columns.source), target: text(columns.target), file: path, line, id });
     }
     yield pairs;
@@ -82,7 +86,8 @@ export async function fillTargets(
     ({ cells }) => !isBlank(cells[columns.source] ?? '') && isBlank(cells[columns.target] ?? ''),
   );
   if (gaps.length === 0) return text;
-  const translations = await translate(gaps.map(({ cells, line }) => ({ text: cells[columns.source], line })));
+  const textOf = await cellReader(file, rows, layout);
+  const translations = await translate(gaps.map(({ cells, line }) => ({ text: textOf(cells[columns.source]), line })));
   const drafts = new Map(gaps.map((row, at) => [row, translations[at].translation]));
 
   const isMarkOrBlank = ({ cells }: TableRow): boolean => [NEEDS_REVIEW, ''].includes(cells[width - 1] ?? '');
@@ -99,9 +104,11 @@ export async function fillTargets(
     let written = raw + dialect.delimiter.repeat(Math.max(0, reviewColumn + 1 - row.cells.length));
     if (row === header && !hasReview) written += REVIEW_HEADING;
     if (draft !== undefined) {
-      const cells = Array.from({ length: reviewColumn }, (_, at) => row.written[at] ?? '');
-      const quoteAll = raw.startsWith('"') && !joinCells(cells, dialect).startsWith('"');
-      written = joinCells([...cells.with(columns.target, guardCell(draft)), NEEDS_REVIEW], dialect, quoteAll);
+      const cells = writtenCells(written, dialect);
+      const quoteAll = raw.startsWith('"') && !formatRow([row.cells[0]], dialect).startsWith('"');
+      cells[columns.target] = formatRow([draft], dialect, quoteAll);
+      cells[reviewColumn] = formatRow([NEEDS_REVIEW], dialect, quoteAll);
+      written = cells.slice(0, reviewColumn + 1).join(dialect.delimiter);
     }
     lines.fill('', start, end);
     lines[start] = written + lineEnd;

@@ -5,6 +5,8 @@ import { parse as parseAll } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../core/errors.js';
 import { MAX_LINE_LENGTH } from '../core/limits.js';
+import { isBlank } from '../text/whitespace.js';
+import { guardCell } from './formula-guard.js';
 
 export interface Dialect {
   readonly delimiter: string;
@@ -14,8 +16,6 @@ export interface Dialect {
 
 export interface TableRow {
   readonly cells: readonly string[];
-  /** The cells with any guard against formulas still on them. */
-  readonly written: readonly string[];
   /** From 1. */
   readonly line: number;
   /** More than 1 if a cell holds line feeds. */
@@ -39,9 +39,7 @@ const TOO_LONG = `the row is longer than the limit of ${MAX_ROW_BYTES} bytes. Ch
 /** Excel's way to name the separator. */
 const SEPARATOR_LINE = /^"?sep=(.)"?\r?\n/;
 
-/** A spreadsheet would run such a cell as a formula, unless an apostrophe comes first. */
-const FORMULA = /^'*[=+\-@\t\r]/;
-const unguard = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell);
+export const isBlankRow = (row: TableRow): boolean => row.cells.every(isBlank);
 
 function parserOptions({ delimiter, quoted }: Dialect, head: string): Options {
   return {
@@ -104,6 +102,13 @@ function hasSpreadsheetQuotes(head: string): boolean {
   );
 }
 
+/** Whether the sample is flawless CSV that has its tabs inside quoted cells. */
+function hasQuotedTabs(sample: string): boolean {
+  const isFlawless = (delimiter: string): boolean =>
+    regularity(sample, { delimiter, quoted: true }, { relax_quotes: false }) === 1;
+  return !sample.replace(/"[^"]*"/g, '').includes('\t') && [',', ';'].some(isFlawless);
+}
+
 function sniffDialect(head: string): Dialect {
   const named = SEPARATOR_LINE.exec(head)?.[1];
   const sample = sampleOf(head);
@@ -113,7 +118,7 @@ function sniffDialect(head: string): Dialect {
     if (delimiter === '\t') {
       const quoted = strict > literal || (strict > 0 && hasSpreadsheetQuotes(head));
       // Sentences are full of commas but hold no tabs, so tabs win even in a ragged file.
-      return { delimiter, quoted, score: 2 * Math.max(strict, literal) };
+      return { delimiter, quoted, score: (hasQuotedTabs(sample) ? 0 : 2) * Math.max(strict, literal) };
     }
     const relaxed = strict || regularity(sample, { delimiter, quoted: true });
     const quoted = strict > 0 || relaxed > literal;
@@ -126,6 +131,13 @@ function sniffDialect(head: string): Dialect {
 /** The parser gives an opening mark back when it finds no proper end, by which time it has swallowed other rows. */
 function hasSwallowedRows(cell: string, delimiter: string): boolean {
   return /^"([^"\n]*)\n/.exec(cell)?.[1].includes(delimiter) ?? false;
+}
+
+/** A spreadsheet's first quoted cell may come long after the head of a TSV file. No sentence doubles its marks. */
+function withoutDoubledQuotes(cell: string): string {
+  if (!cell.startsWith('"') || !cell.endsWith('"')) return cell;
+  const pieces = cell.slice(1, -1).split('""');
+  return pieces.length > 1 && !pieces.some((piece) => piece.includes('"')) ? pieces.join('"') : cell;
 }
 
 async function* parseRows(
@@ -141,7 +153,7 @@ async function* parseRows(
   const takeRow = (cells: string[]): string[] => {
     if (cells.some((cell) => hasSwallowedRows(cell, dialect.delimiter))) throw refuse(UNCLOSED);
     const lineCount = cells.join('').split('\n').length;
-    rows.push({ cells: cells.map(unguard), written: cells, line, lineCount });
+    rows.push({ cells: dialect.quoted ? cells : cells.map(withoutDoubledQuotes), line, lineCount });
     line += lineCount;
     return cells;
   };
@@ -174,27 +186,34 @@ export async function openTable(chunks: AsyncIterable<string> | Iterable<string>
   return { dialect, rows: parseRows(whole(), dialect, head, file) };
 }
 
-/** Text that a spreadsheet will not run as a formula. `openTable` takes the guard off again. */
-export function guardCell(text: string): string {
-  return FORMULA.test(text) ? `'${text}` : text;
+/** The cells of one row as they are written, with their quotation marks and the spaces round them. */
+export function writtenCells(row: string, { delimiter, quoted }: Dialect): string[] {
+  if (!quoted) return row.split(delimiter);
+  const opening = delimiter === '\t' ? /"[^"]*(?:""[^"]*)*"/y : /\s*"[^"]*(?:""[^"]*)*"/y;
+  const cells: string[] = [];
+  for (let start = 0; start <= row.length; start += cells[cells.length - 1].length + 1) {
+    opening.lastIndex = start;
+    const end = row.indexOf(delimiter, opening.test(row) ? opening.lastIndex : start);
+    cells.push(row.slice(start, end < 0 ? undefined : end));
+  }
+  return cells;
 }
 
-/** One row without its line end, and with its cells as they are. */
-export function joinCells(
+/** One row without its line end. A text that a spreadsheet would run as a formula gets a guard. */
+export function formatRow(
   cells: readonly (string | number)[],
   { delimiter, quoted }: Dialect,
   quoteAll = false,
 ): string {
-  if (!quoted) return cells.map((cell) => String(cell).replaceAll(delimiter, ' ')).join(delimiter);
-  return stringify([cells], { delimiter, eof: false, quoted: quoteAll, quoted_match: /[\r\n]|^\s/ });
+  const guarded = cells.map((cell) => (typeof cell === 'string' ? guardCell(cell) : cell));
+  if (!quoted) return guarded.map((cell) => String(cell).replaceAll(delimiter, ' ')).join(delimiter);
+  // A spreadsheet may split CSV at any of the usual separators, which would start a cell that has no guard.
+  const needsQuotes = delimiter === '\t' ? /[\r\n]|^\s/ : /[\r\n\t;,]|^\s/;
+  return stringify([guarded], { delimiter, eof: false, quoted: quoteAll, quoted_match: needsQuotes });
 }
 
 /** The lines of a CSV or TSV file whose text cells stay text in a spreadsheet. */
 export function* tableLines(rows: Iterable<readonly (string | number)[]>, format: 'csv' | 'tsv'): Generator<string> {
   const dialect = { delimiter: format === 'csv' ? ',' : '\t', quoted: true };
-  for (const cells of rows)
-    yield `${joinCells(
-      cells.map((cell) => (typeof cell === 'string' ? guardCell(cell) : cell)),
-      dialect,
-    )}\n`;
+  for (const cells of rows) yield `${formatRow(cells, dialect)}\n`;
 }

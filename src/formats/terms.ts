@@ -1,12 +1,11 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { Term } from '../terms/rank-terms.js';
+import { TERM_HEADINGS } from './own-tables.js';
 import { tableLines } from './table.js';
 import { tbxPieces } from './tbx.js';
 
 export const TERM_FORMATS = ['csv', 'tsv', 'tbx'] as const;
 export type TermFormat = (typeof TERM_FORMATS)[number];
-
-const HEADINGS = ['count', 'source count', 'target count', 'score', 'source example', 'target example', 'example from'];
 
 /** A table's first two columns are headed by the language codes, so it serves as a glossary in either direction. */
 export function formatTerms(terms: readonly Term[], format: TermFormat, languages: Sides<string>): Iterable<string> {
@@ -15,5 +14,5 @@ export function formatTerms(terms: readonly Term[], format: TermFormat, language
     ...[source, target, count, sourceCount, targetCount, score],
     ...[example.source, example.target, example.origin],
   ]);
-  return tableLines([[languages.source, languages.target, ...HEADINGS], ...rows], format);
+  return tableLines([[languages.source, languages.target, ...TERM_HEADINGS], ...rows], format);
 }

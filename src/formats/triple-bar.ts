@@ -16,6 +16,8 @@ function splitPair(text: string, file: string, line: number): TextPair {
   if (isBlank(text)) return { source: '', target: '', file, line };
   const sides = text.split(SEPARATORS[0].test(text) ? SEPARATORS[0] : SEPARATORS[1]);
   if (sides.length === 2) return { source: sides[0].trim(), target: sides[1].trim(), file, line };
+  if (sides.length > 2 && text.includes('\r'))
+    throw new InputError('some lines end in CR alone. Save the file with LF or CRLF line ends.', { file, line });
   const message =
     sides.length > 2
       ? 'there is more than one "|||", so the sides are unclear. Give two line-aligned files instead.'

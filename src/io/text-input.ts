@@ -5,6 +5,7 @@ import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { InputError, UsageError } from '../core/errors.js';
 import { MAX_LINE_LENGTH } from '../core/limits.js';
+import { describeBinary } from './binary-files.js';
 import { explainFileError } from './file-errors.js';
 import { noteInput } from './output/output-step.js';
 
@@ -53,18 +54,6 @@ function countLineFeeds(text: string): number {
   return count;
 }
 
-/** Refuses the files that are most often mistaken for text, by their first bytes. */
-function checkIsText(bytes: Uint8Array, path: string, encoding: string | undefined): void {
-  const head = Buffer.from(bytes.subarray(0, 8)).toString('hex');
-  const refuse = (message: string) => new InputError(message, { file: inputName(path) });
-  if (/^(?:504b0304|d0cf11e0)/.test(head))
-    throw refuse('this is a workbook, Word file or zip archive. Save it as CSV or plain text, or unpack the archive.');
-  if (head.startsWith('1f8b08')) throw refuse('this is gzipped. Unzip it, or give a file whose name ends in .gz.');
-  // The zero bytes would pass for spaces between the letters.
-  if (encoding === undefined && /^(?:(?!00)..00){4}|^(?:00(?!00)..){4}/.test(head))
-    throw refuse(`this looks like UTF-16 with no byte-order mark. Try --encoding utf-16${bytes[0] ? 'le' : 'be'}.`);
-}
-
 /** Decoded text, in pieces as it arrives. Bytes that are not valid in the encoding are an error. */
 export async function* readTextChunks(path: string, { encoding, xml }: TextOptions = {}): AsyncGenerator<string> {
   if (encoding !== undefined && !normalizeEncoding(encoding)) {
@@ -89,7 +78,8 @@ export async function* readTextChunks(path: string, { encoding, xml }: TextOptio
     }
   };
   for await (const bytes of readBytes(path)) {
-    if (!decoder) checkIsText(bytes, path, encoding);
+    const binary = !decoder && describeBinary(bytes, path, encoding);
+    if (binary) throw new InputError(binary, { file: inputName(path) });
     const text = decode(bytes, true);
     line += countLineFeeds(text);
     yield text;
@@ -97,19 +87,32 @@ export async function* readTextChunks(path: string, { encoding, xml }: TextOptio
   yield decode(new Uint8Array(), false);
 }
 
-/** Runs of whole lines as they arrive, with an LF between lines but none after the last. Only LF ends a line. */
+/** Old Macintosh programs end lines in CR alone. In a text that has no LF, each CR becomes one. */
+async function* withLineFeeds(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let head = '';
+  let lineEnd: string | undefined;
+  for await (const chunk of chunks) {
+    head += chunk;
+    lineEnd ??= chunk.includes('\n') ? '\n' : head.length > MAX_LINE_LENGTH ? '\r' : undefined;
+    if (lineEnd === undefined) continue;
+    yield lineEnd === '\n' ? head : head.replaceAll('\r', '\n');
+    head = '';
+  }
+  yield head.replaceAll('\r', '\n');
+}
+
+/** Runs of whole lines as they arrive, with an LF between lines but none after the last. */
 export async function* readLineRuns(path: string, options: TextOptions = {}): AsyncGenerator<string> {
   let rest = '';
   let line = 1;
-  for await (const chunk of readTextChunks(path, options)) {
+  for await (const chunk of withLineFeeds(readTextChunks(path, options))) {
     const text = rest + chunk;
     let start = 0;
     for (let end = text.indexOf('\n', rest.length); ; end = text.indexOf('\n', start), line++) {
       if ((end < 0 ? text.length : end) - start > MAX_LINE_LENGTH) {
-        throw new InputError(
-          `the line is longer than the limit of ${MAX_LINE_LENGTH} characters. Lines must end in LF or CRLF.`,
-          { file: inputName(path), line },
-        );
+        if (start > 0) yield text.slice(0, start - 1);
+        const message = `the line is longer than the limit of ${MAX_LINE_LENGTH} characters. Put each sentence on a line of its own.`;
+        throw new InputError(message, { file: inputName(path), line });
       }
       if (end < 0) break;
       start = end + 1;

@@ -6,6 +6,11 @@ const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 /** A language with perhaps a script, a region and a modifier, in the spelling of `normalizeLanguage`. */
 const CODE = /^[a-z]{2,3}(?:-[a-z]{4})?(?:-[a-z]{2}|-\d{3})?(?:@[a-z]+)?$/;
 
+const CHINESE_SCRIPTS: ReadonlyMap<string, string> = new Map([
+  ['simplified', 'zh-hans'],
+  ['traditional', 'zh-hant'],
+]);
+
 const namesIn = (locale: string): Intl.DisplayNames =>
   new Intl.DisplayNames(locale, { type: 'language', fallback: 'none' });
 let englishNames: Intl.DisplayNames | undefined;
@@ -54,6 +59,8 @@ export function languageRecogniser(expected: readonly string[] = []): (label: st
       '',
     );
     const [named, coded] = [recognise(bare), recognise(inside)];
+    const script = CHINESE_SCRIPTS.get(inside.toLowerCase());
+    if (named === 'zh' && script) return script;
     return named && coded && baseLanguage(coded) !== baseLanguage(named) ? named : (coded ?? named);
   };
 }

@@ -117,12 +117,6 @@ describe('line-aligned files', () => {
     await expect(pairsOf(path('a.en'), EN_DE)).rejects.toThrow(/line 1: .*give their stem/);
   });
 
-  test('are refused when their lines end in CR alone', async () => {
-    await expect(pairsOf(scratch({ 'a.en': 'a\rb\rc\r', 'a.de': 'x\ry\rz\r' })('a'), EN_DE)).rejects.toThrow(
-      /CR alone/,
-    );
-  });
-
   test('give the same ids however they are cut into shards', () => {
     const lines = ['b a', 'cafe\u0301 b', '', 'café c'];
     const merger = new TextMerger();

@@ -11,10 +11,12 @@ import {
   type NamedLanguages,
   type PairOptions,
 } from '../../formats/corpus-format.js';
+import { withoutEscapes } from '../../formats/escaped-corpus.js';
 import { readLineAligned } from '../../formats/line-aligned.js';
 import * as tripleBar from '../../formats/triple-bar.js';
 import { canReread, inputName, readTextChunks, STANDARD_INPUT } from '../../io/text-input.js';
-import { languageMatch, normalizeLanguage } from '../../text/languages.js';
+import { isKnownCode } from '../../text/language-names.js';
+import { baseLanguage, languageMatch, normalizeLanguage } from '../../text/languages.js';
 
 /** A bilingual file, a stem (`train` for `train.de` and `train.en`), or two line-aligned files. */
 export type CorpusInput = string | Sides<string>;
@@ -38,6 +40,10 @@ export interface OpenCorpus {
 }
 
 type Part = { readonly path: string; readonly format: CorpusFormat } | { readonly sides: Sides<string> };
+
+const filesOf = (part: Part): string[] => ('sides' in part ? [part.sides.source, part.sides.target] : [part.path]);
+
+const ESCAPED = 'the text is escaped throughout, so entities such as &apos; and &amp; are read as their characters.';
 
 function isFile(path: string): boolean {
   try {
@@ -93,7 +99,7 @@ async function formatOf(path: string, options: FileOptions): Promise<CorpusForma
   const named = formatByName(path);
   if (named || !canReread(path)) return named ?? tripleBar;
   for await (const head of readTextChunks(path, { encoding: options.encoding ?? 'windows-1252' })) {
-    const lines = head.split('\n', 100);
+    const lines = head.split(/\r\n?|\n/, 100);
     const count = (separator: string): number => lines.filter((line) => line.includes(separator)).length;
     const root =
       head.trimStart().startsWith('<') && /<(tmx|xliff|tbx|martif)\s/.exec(head)?.[1].replace('martif', 'tbx');
@@ -103,9 +109,15 @@ async function formatOf(path: string, options: FileOptions): Promise<CorpusForma
   return tripleBar;
 }
 
+/** Most extensions of three letters are no language, so only those that `Intl` can name count. */
+function languageInExtension(path: string): string | undefined {
+  const code = /\.([a-z]{2,3}(?:[-_@][\w@-]+)?)$/.exec(path.replace(/\.gz$/, ''))?.[1];
+  return code && (baseLanguage(code).length === 2 || isKnownCode(code)) ? code : undefined;
+}
+
 async function namedLanguages(input: CorpusInput, options: FileOptions): Promise<NamedLanguages> {
   if (typeof input !== 'string') {
-    const { source, target } = mapSides(input, (path) => /\.([a-z]{2}(?:[-_]\w+)?)(?:\.gz)?$/.exec(path)?.[1]);
+    const { source, target } = mapSides(input, languageInExtension);
     return source && target && source !== target ? { all: [source, target], source } : { all: [] };
   }
   if (isFile(input)) return (await formatOf(input, options)).findLanguages(input, options);
@@ -132,7 +144,7 @@ async function chooseLanguages(request: CorpusRequest): Promise<Sides<string>> {
   const source = from ?? ((to && otherThan(to)) || (isOtherSource ? named.source : undefined));
   const target = to ?? otherThan(source);
   // A code from a file goes into the names of other files.
-  if (source && target && /^[\w-]+$/.test(source + target))
+  if (source && target && /^[\p{L}\p{N}_@-]+$/u.test(source + target))
     return mapSides({ source, target }, (code) => (code === from || code === to ? code : normalizeLanguage(code)));
   throw new UsageError(`${describeHoldings(inputs[0], named)}. Choose the languages with --from and --to.`);
 }
@@ -172,13 +184,18 @@ export async function openCorpus(request: CorpusRequest, reporter: Reporter = si
   let readings = 0;
   return {
     languages,
-    files: parts.flatMap((part) => ('sides' in part ? [part.sides.source, part.sides.target] : [part.path])),
+    files: parts.flatMap(filesOf),
     async *pairs() {
       const notes = readings++ === 0 ? reporter : silentReporter;
       for (const part of parts) {
-        yield* 'sides' in part
-          ? readLineAligned(part.sides, request)
-          : readFilePairs(part.path, part.format, { ...request, languages }, notes);
+        const pairs =
+          'sides' in part
+            ? readLineAligned(part.sides, request)
+            : readFilePairs(part.path, part.format, { ...request, languages }, notes);
+        const names = filesOf(part).map(inputName).join(' and ');
+        const notice = (): void => notes.warn(`${names}: ${ESCAPED}`);
+        // Tokenised text keeps its entities, as Moses's tables do.
+        yield* request.tokenized ? pairs : withoutEscapes(pairs, notice);
       }
     },
   };
