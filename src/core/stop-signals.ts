@@ -42,3 +42,8 @@ export function stopListening(tidy: () => void): void {
   for (const signal of STOP_SIGNALS) process.off(signal, stop);
   process.off('exit', tidyAll);
 }
+
+/** Long work on the main thread must await this now and then, or Ctrl-C would wait for its end. */
+export function hearSignals(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}

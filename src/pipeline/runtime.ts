@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import { type Executor, inlineExecutor } from '../core/executor.js';
 import { DEFAULT_SEED } from '../core/random.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
+import { hearSignals } from '../core/stop-signals.js';
 import { collectGarbageIfWorthwhile } from './executors/garbage.js';
 import { SlurmExecutor, type SlurmOptions } from './executors/slurm-executor.js';
 import { ThreadExecutor } from './executors/thread-executor.js';
@@ -40,7 +40,7 @@ function supervised(executor: Executor, reporter: Reporter): Executor {
       for await (const result of executor.map(task, shared, shards, detail)) {
         reporter.progress(label, ++done, total);
         collectGarbageIfWorthwhile();
-        await setImmediate();
+        await hearSignals();
         yield result;
       }
     },

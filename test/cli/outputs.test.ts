@@ -161,6 +161,15 @@ describe.skipIf(process.platform === 'win32')('a run under way', () => {
     expect([await once(child, 'exit'), readdirSync(path())]).toEqual([[null, signal], []]);
   });
 
+  test('hears Ctrl-C in the middle of long work on the main thread', async () => {
+    const treebank = scratch({ trees: '(S (NP (N soup)) (VP (V boils)))\n'.repeat(2000) })('trees');
+    const path = scratch();
+    const child = await started(path(), [CLI, 'parser', 'train', treebank, '--epochs', '1000', '--out', 'parser']);
+    await new Promise((resolve) => child.stderr.on('data', (text) => /Training on/.test(text) && resolve(text)));
+    child.kill('SIGINT');
+    expect([await once(child, 'exit'), readdirSync(path())]).toEqual([[null, 'SIGINT'], []]);
+  });
+
   test('is tidied up after SIGKILL by the next run', async () => {
     const path = scratch();
     const child = await started(path(), [CLI, ...binary]);

@@ -1,7 +1,9 @@
 /** Trains the parser's network by Adam on small batches. One thread does it all, so a seed fixes every byte. */
+
 import { InputError } from '../../core/errors.js';
 import { Random } from '../../core/random.js';
 import type { Reporter } from '../../core/reporter.js';
+import { hearSignals } from '../../core/stop-signals.js';
 import { Graph } from '../../neural/graph.js';
 import { Heap, type Matrix, padded } from '../../neural/heap.js';
 import { Weights } from '../../neural/weights.js';
@@ -147,12 +149,12 @@ class Trainer {
  * `sentences` come from `makeExamples`, and `plainText` is tokenised. Given any dependencies, the model predicts
  * dependencies, and phrase-structure trees only train its encoder.
  */
-export function trainNetwork(
+export async function trainNetwork(
   sentences: readonly (readonly Example[])[],
   plainText: readonly Tokens[],
   given: TrainingOptions,
   { seed, reporter }: { seed: number; reporter: Reporter },
-): ParserData {
+): Promise<ParserData> {
   const { epochs = TRAINING_DEFAULTS.epochs, dropout = TRAINING_DEFAULTS.dropout } = given;
   const width = padded(given.width ?? TRAINING_DEFAULTS.width);
   const grammars = (['dependency', 'constituency'] satisfies Grammar[]).filter((grammar) =>
@@ -181,6 +183,7 @@ export function trainNetwork(
   for (const [done, { course, batch, due }] of lessons.sort((a, b) => a.due - b.due).entries()) {
     course.teach(batch, PEAK_RATE * Math.min((done + 1) / (WARM_UP * lessons.length), 1 - due));
     reporter.progress('Training the parser', done + 1, lessons.length);
+    await hearSignals();
   }
   const weights = Object.fromEntries([...trainer.kept].map(([name, matrix]) => [name, matrix.save()]));
   return {
