@@ -1,11 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { silentReporter } from '../../src/core/reporter.js';
+import { SlurmJobs } from '../../src/pipeline/executors/slurm-jobs.js';
+import { SHARD_SENTENCES } from '../../src/syntax/parse-text.js';
 import { CLI, twinbank } from '../support/cli.js';
-import { scratch } from '../support/files.js';
-import { queue, slurm, startCluster } from './cluster.js';
+import { KITCHEN, scratch } from '../support/files.js';
+import { queue, slurm, startCluster, startDaemon, stopDaemon } from './cluster.js';
 
 beforeAll(startCluster);
 
@@ -34,11 +38,13 @@ function start(cwd: string, ...args: string[]) {
   const text = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const)
     child[name].setEncoding('utf8').on('data', (piece) => (text[name] += piece));
-  return { child, ended: once(child, 'close').then(([status, signal]) => ({ status, signal, ...text })) };
+  return { child, text, ended: once(child, 'close').then(([status, signal]) => ({ status, signal, ...text })) };
 }
 
 const until = <T>(found: () => T) => vi.waitUntil(found, { timeout: 60_000, interval: 100 });
 const setPartition = (state: 'UP' | 'DOWN') => slurm('scontrol', 'update', 'PartitionName=main', `State=${state}`);
+/** A controller that has only just started may refuse. */
+const release = () => vi.waitFor(() => slurm('scontrol', 'release', queue().join()), 60_000);
 
 function contents(folder: string) {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
@@ -65,7 +71,7 @@ test('training survives a cancelled task, and gives the bytes of a local run; so
   expect(contents(join(cwd, 'cluster'))).toEqual(contents(join(cwd, 'local')));
   expect(existsSync(join(cwd, '.twinbank-slurm'))).toBe(false);
 
-  // Five shards go into at most three tasks, which is all that this cluster allows an array.
+  // Five shards go into at most three tasks, which is this cluster's max_array_tasks.
   const translate = ['translate', 'local', 'some.de', '--beam', '5'];
   const translated = await start(cwd, ...translate, ...SLURM).ended;
   expect(translated.stdout.split('\n')).toHaveLength(71);
@@ -101,21 +107,109 @@ test('a task that keeps failing is named with its log', async () => {
   const { status, stderr } = await start(cwd, 'align-words', 'corpus', ...LANGUAGES, ...SLURM, broken).ended;
   expect(status).toBe(1);
   const [, log] =
-    /error: Learning word links.*task \d+_\d failed, the last of 3 attempts\. Its log is (.*\.log)/.exec(stderr) ?? [];
+    /error: Learning word links.*task \d+_\d failed, the last of 3 attempts \(FAILED\)\. Its log is (.*\.log)/.exec(
+      stderr,
+    ) ?? [];
   expect(readFileSync(log, 'utf8')).toContain('no-such-module');
   expect(queue()).toEqual([]);
 });
 
-test("a request that Slurm refuses is reported in Slurm's words", async () => {
-  const { status, stderr } = await start(
-    corpusFolder(),
-    'align-words',
-    'corpus',
-    ...LANGUAGES,
-    ...SLURM,
-    '--partition',
-    'none',
-  ).ended;
-  expect(status).toBe(1);
-  expect(stderr).toMatch(/sbatch failed: .*invalid partition/i);
+/** One array of two short tasks. */
+function parsing() {
+  const lines = readFileSync(`${KITCHEN}.de`, 'utf8').trim().split('\n');
+  const cwd = scratch({
+    'text.de': Array.from({ length: SHARD_SENTENCES + 1 }, (_, at) => `${lines[at % lines.length]}\n`).join(''),
+  })();
+  const args = ['parse', 'text.de', '--lang', 'de'];
+  return {
+    jobs: join(cwd, 'jobs'),
+    start: (...flags: string[]) => start(cwd, ...args, ...SLURM, '--array-size', '2', '--job-dir', 'jobs', ...flags),
+    success: () => ({ status: 0, stdout: twinbank([...args, '--threads', '1'], { cwd }).stdout }),
+  };
+}
+
+test.for([
+  ['--partition none', /sbatch failed: .*invalid partition/i],
+  ['--partition short --time 5', /never start .* short: PartitionTimeLimit\. Lower --time/],
+  ['--partition private', /never start .* can't use this partition.* Choose another --partition, --account/],
+  ['--sbatch=--cpus-per-task=9', /never start .*PartitionConfig/],
+  ['--sbatch=--nodes=2', /never start .*Partition(Config|NodeLimit)/],
+  ['--sbatch=--clusters=other', /Only local cluster communication is available/],
+  ['--sbatch=--qui', /gave no job id/],
+] as const)('%s stops the run, says why, and leaves no job', async ([flags, message]) => {
+  const { status, stderr } = await parsing().start(...flags.split(' ')).ended;
+  expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+  expect(queue()).toEqual([]);
+});
+
+test('tasks that are held are reported, and the run goes on when they are released', async () => {
+  const job = parsing();
+  // Only one of these partitions allows the time.
+  const run = job.start('--sbatch=--hold', '--partition', 'short,main', '--time', '5');
+  await until(() => run.text.stderr.includes('JobHeldUser'));
+  await release();
+  expect(await run.ended).toMatchObject(job.success());
+});
+
+test('a run waits for a controller that is down when it starts, and again while its tasks wait', async () => {
+  const job = parsing();
+  const restartAtOutage = async (count: number) => {
+    await until(() => run.text.stderr.split('does not answer').length > count);
+    startDaemon('slurmctld');
+  };
+  await stopDaemon('slurmctld');
+  const run = job.start('--sbatch=--hold');
+  await restartAtOutage(1);
+  await until(() => run.text.stderr.includes('JobHeldUser'));
+  await stopDaemon('slurmctld');
+  await restartAtOutage(2);
+  await release();
+  const ended = await run.ended;
+  expect(ended).toMatchObject(job.success());
+  expect(ended.stderr).not.toContain('Trying again');
+});
+
+test('a submission waits for a controller that restarts', async () => {
+  const warn = vi.fn();
+  const jobs = new SlurmJobs({ sbatch: ['--hold'] }, { ...silentReporter, warn });
+  onTestFinished(jobs.close);
+  await stopDaemon('slurmctld');
+  const submitted = jobs.submit({ script: 'true', indices: [0], folder: scratch()() });
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('Unable to contact slurm controller'));
+  startDaemon('slurmctld');
+  const job = await submitted;
+  expect(queue()).toEqual([`${job}_0`]);
+});
+
+test('files that a shared folder shows late are waited for, by the tasks and by the command', async () => {
+  const job = parsing();
+  const files = (ending: string) =>
+    readdirSync(job.jobs)
+      .filter((name) => name.endsWith(ending))
+      .map((name) => join(job.jobs, name));
+  const hide = (ending: string) => {
+    const paths = files(ending);
+    for (const path of paths) renameSync(path, `${path}.hidden`);
+    return () => {
+      for (const path of paths) renameSync(`${path}.hidden`, path);
+    };
+  };
+  const run = job.start('--sbatch=--hold');
+  await until(() => queue().length === 2);
+  const showBatches = hide('.batch');
+  await release();
+  await until(() => files('.log').some((log) => readFileSync(log, 'utf8').includes('Waiting for')));
+
+  run.child.kill('SIGSTOP');
+  onTestFinished(() => void run.child.kill('SIGCONT'));
+  showBatches();
+  await until(() => queue().length === 0);
+  const showResults = hide('.result');
+  run.child.kill('SIGCONT');
+  // Time for several looks at the queue.
+  await sleep(4000);
+  showResults();
+  const ended = await run.ended;
+  expect(ended).toMatchObject(job.success());
+  expect(ended.stderr).not.toContain('Trying again');
 });

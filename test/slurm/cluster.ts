@@ -5,7 +5,7 @@ import { networkInterfaces, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { vi } from 'vitest';
 
-export const MAX_ARRAY_SIZE = 3;
+const MAX_ARRAY_TASKS = 3;
 
 const configuration = (folder: string) => `
 ClusterName=test
@@ -19,15 +19,17 @@ MpiDefault=none
 AccountingStorageType=accounting_storage/none
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
-SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
+SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1,max_array_tasks=${MAX_ARRAY_TASKS}
 SlurmdParameters=config_overrides
-MaxArraySize=${MAX_ARRAY_SIZE}
+MessageTimeout=3
 StateSaveLocation=${folder}/state
 SlurmdSpoolDir=${folder}/spool
 SlurmctldPidFile=${folder}/slurmctld.pid
 SlurmdPidFile=${folder}/slurmd.pid
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=${MAX_ARRAY_SIZE} RealMemory=4000
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=${MAX_ARRAY_TASKS} RealMemory=4000
 PartitionName=main Nodes=localhost Default=YES State=UP
+PartitionName=short Nodes=localhost MaxTime=1
+PartitionName=private Nodes=localhost AllowAccounts=others
 `;
 
 export const slurm = (command: string, ...args: string[]) =>
@@ -37,6 +39,21 @@ export const slurm = (command: string, ...args: string[]) =>
 export const queue = () =>
   slurm('squeue', '--noheader', '--array', '--states=PD,R', '--format=%i').split('\n').filter(Boolean);
 
+let log = '';
+const daemons = new Map<string, () => Promise<unknown>>();
+
+export function startDaemon(name: string) {
+  const daemon = spawn(name, ['-D'], { stdio: ['ignore', 'ignore', 'pipe'] });
+  daemon.stderr.on('data', (text) => (log += text));
+  const exited = once(daemon, 'exit');
+  daemons.set(name, () => {
+    daemon.kill();
+    return exited;
+  });
+}
+
+export const stopDaemon = (name: string) => daemons.get(name)?.();
+
 /** Starts a one-node cluster, points this process's Slurm commands at it, and gives the function that stops it. */
 export async function startCluster() {
   if (Object.keys(networkInterfaces()).join() !== 'lo') throw new Error('Run these tests with npm run test:slurm.');
@@ -44,13 +61,9 @@ export async function startCluster() {
   for (const name of ['state', 'spool']) mkdirSync(join(folder, name));
   process.env.SLURM_CONF = join(folder, 'slurm.conf');
   writeFileSync(process.env.SLURM_CONF, configuration(folder));
-  const daemons = ['slurmctld', 'slurmd'].map((name) => spawn(name, ['-D'], { stdio: ['ignore', 'ignore', 'pipe'] }));
-  let log = '';
-  for (const daemon of daemons) daemon.stderr.on('data', (text) => (log += text));
-  const exits = daemons.map((daemon) => once(daemon, 'exit'));
+  for (const name of ['slurmctld', 'slurmd']) startDaemon(name);
   const stop = async () => {
-    for (const daemon of daemons) daemon.kill();
-    await Promise.all(exits);
+    await Promise.all([...daemons.keys()].map(stopDaemon));
     rmSync(folder, { recursive: true, force: true });
   };
   try {

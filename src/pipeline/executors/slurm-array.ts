@@ -7,17 +7,20 @@ import { InputError } from '../../core/errors.js';
 import type { Reporter } from '../../core/reporter.js';
 import { loadContainer, saveContainer } from '../../io/container.js';
 import { fingerprint } from '../../io/fingerprint.js';
-import { logName, type SlurmJobs, shellQuoted } from './slurm-commands.js';
+import { shellQuoted } from './slurm-commands.js';
 import {
   BATCH_FORMAT,
   type BatchResult,
   batchName,
+  logName,
   RESULT_FORMAT,
   resultName,
   SHARED_FORMAT,
   type SharedFile,
   sharedName,
 } from './slurm-files.js';
+import type { SlurmJobs } from './slurm-jobs.js';
+import { type Attempt, causeOfLoss, isHeldUp, type QueuedTask, remedyFor } from './slurm-queue.js';
 
 const WORKER = fileURLToPath(new URL('./slurm-worker.js', import.meta.url));
 
@@ -33,6 +36,8 @@ export interface ArrayContext {
   readonly jobs: SlurmJobs;
   readonly folder: string;
   readonly reporter: Reporter;
+  /** For how long Slurm is sure to list a task that has ended. */
+  readonly memoryMs: number;
   /** How messages name the work. */
   readonly label: string;
   readonly sharedKey: string;
@@ -45,17 +50,27 @@ interface Batch {
   readonly key: string;
   readonly shards: readonly unknown[];
   attempts: number;
-  /** The job of the latest attempt. */
-  job?: string;
-  /** Looks at the queue that found neither the task nor its result. A network file system can lag, so two make it lost. */
-  misses: number;
+  /** Absent while the batch waits to be submitted. */
+  latest?: Attempt;
+  /** Its file is written, for the next attempt. */
+  isSaved?: boolean;
+}
+
+interface Loss {
+  readonly batch: Batch;
+  /** `job_index`. */
+  readonly task: string;
+  readonly cause: string;
 }
 
 /** One job array: a task for each batch of shards, submitted again when it ends without a result. */
 export class SlurmArray {
   private readonly batches: Batch[];
+  private readonly jobIds = new Set<string>();
   private readonly startedAt = Date.now();
   private queueLookedAt = Date.now();
+  /** Why tasks were held up at the last look. */
+  private lastReasons = new Set<string>();
   /** Batches before this one have been handed over. */
   private next = 0;
 
@@ -67,13 +82,15 @@ export class SlurmArray {
       key: fingerprint([context.sharedKey, shards]),
       shards,
       attempts: 0,
-      misses: 0,
     }));
   }
 
   /** Submits the batches that no earlier run has finished. */
   async start(): Promise<this> {
-    await this.submit(await this.unfinished());
+    const { files, sharedKey } = this.context;
+    files.add(sharedName(sharedKey));
+    for (const { key } of this.batches) files.add(batchName(key)).add(resultName(key));
+    await this.submitWaiting();
     return this;
   }
 
@@ -88,7 +105,7 @@ export class SlurmArray {
       }
       yield result;
     }
-    for (const { job } of this.batches) if (job) jobs.finish(job);
+    for (const job of this.jobIds) jobs.finish(job);
   }
 
   private async unfinished(): Promise<number[]> {
@@ -103,68 +120,100 @@ export class SlurmArray {
       Math.max(least, Math.min(most, WAIT_SHARE * (Date.now() - this.startedAt)));
     do {
       await sleep(pause(FILE_LOOK_MS));
-      if (Date.now() - this.queueLookedAt >= pause(QUEUE_LOOK_MS)) await this.retryLost();
+      if (Date.now() - this.queueLookedAt >= pause(QUEUE_LOOK_MS)) await this.lookAtQueue();
     } while ((await this.unfinished())[0] === this.next);
   }
 
-  private async retryLost(): Promise<void> {
-    const { jobs } = this.context;
-    // The queue is read first: a task that has left it has already written its result, if it ever will.
-    const ids = new Set(this.batches.slice(this.next).flatMap(({ job }) => job ?? []));
-    const live = new Map([...ids].map((job) => [job, jobs.liveTasks(job)]));
-    this.queueLookedAt = Date.now();
-    const lost = (await this.unfinished()).filter((index) => {
+  private async lookAtQueue(): Promise<void> {
+    const { jobs, memoryMs } = this.context;
+    const inUse = new Set(this.batches.slice(this.next).flatMap(({ latest }) => latest?.job ?? []));
+    const queues = new Map([...inUse].map((job) => [job, jobs.tasksOf(job)]));
+    const losses: Loss[] = [];
+    const heldUp: QueuedTask[] = [];
+    for (const index of await this.unfinished()) {
       const batch = this.batches[index];
-      return batch.job === undefined || (live.get(batch.job)?.has(index) === false && ++batch.misses > 1);
-    });
-    this.report(lost.filter((index) => this.batches[index].job !== undefined));
-    await this.submit(lost);
-    for (const job of ids) if (!this.batches.some((batch) => batch.job === job)) jobs.finish(job);
+      const queue = batch.latest && queues.get(batch.latest.job);
+      if (!batch.latest || !queue) continue;
+      const task = queue.get(index);
+      const cause = causeOfLoss(batch.latest, task, memoryMs);
+      if (cause) losses.push({ batch, task: `${batch.latest.job}_${index}`, cause });
+      else if (task && isHeldUp(task)) heldUp.push(task);
+    }
+    this.explainWait(heldUp);
+    if (losses.length > 0) this.writeOff(losses);
+    await this.submitWaiting();
+    this.queueLookedAt = Date.now();
+  }
+
+  /** Stops the run if tasks can never start. A reason counts at the second look, since Slurm shows some only in passing. */
+  private explainWait(heldUp: readonly QueuedTask[]): void {
+    const { jobs, label } = this.context;
+    for (const task of heldUp.filter(({ reason }) => this.lastReasons.has(reason))) {
+      const remedy = remedyFor(task);
+      if (remedy) {
+        throw new InputError(
+          `${label}: Slurm will never start the tasks in partition ${task.partitions}: ${task.reason}. ${remedy}.`,
+        );
+      }
+      jobs.warnOnce(`Slurm keeps tasks waiting: ${task.reason}. The run goes on when they start.`);
+    }
+    this.lastReasons = new Set(heldUp.map(({ reason }) => reason));
   }
 
   /** Warns of tasks that ended without a result, or gives up if one has had all its attempts. */
-  private report(lost: readonly number[]): void {
-    if (lost.length === 0) return;
+  private writeOff(losses: readonly Loss[]): void {
     const { jobs, folder, label, reporter } = this.context;
-    const taskOf = (index: number): string => `${this.batches[index].job}_${index}`;
-    const hopeless = lost.find((index) => this.batches[index].attempts === MAX_ATTEMPTS);
-    const task = taskOf(hopeless ?? lost[0]);
+    const hopeless = losses.find(({ batch }) => batch.attempts === MAX_ATTEMPTS);
+    const { task, cause } = hopeless ?? losses[0];
     const log = join(folder, logName(task));
-    if (hopeless !== undefined) {
+    if (hopeless) {
       const clue = existsSync(log)
         ? `Its log is ${log}`
-        : `It left no log at ${log}: check that the nodes share that folder`;
+        : `No log has appeared at ${log}: check that the nodes share that folder`;
       throw new InputError(
-        `${label}: Slurm task ${task} failed, the last of ${MAX_ATTEMPTS} attempts. ${clue}. ` +
+        `${label}: Slurm task ${task} failed, the last of ${MAX_ATTEMPTS} attempts (${cause}). ${clue}. ` +
           'If it ran out of time or memory, raise --time or --mem. A rerun keeps the finished tasks.',
       );
     }
-    const others = lost.length > 1 ? `, as did ${lost.length - 1} more` : '';
-    reporter.warn(`${label}: Slurm task ${task} ended without a result (see ${log})${others}. Trying again.`);
+    const others = losses.length > 1 ? `, as did ${losses.length - 1} more` : '';
+    reporter.warn(`${label}: Slurm task ${task} ended without a result (${cause}; see ${log})${others}. Trying again.`);
     // A task that Slurm holds after a failed launch would otherwise stay in the queue.
-    jobs.cancel(lost.map(taskOf));
+    jobs.cancel(losses.map((loss) => loss.task));
+    for (const { batch } of losses) Object.assign(batch, { latest: undefined, isSaved: false });
   }
 
-  private async submit(indices: readonly number[]): Promise<void> {
-    const { jobs, folder, files, sharedKey, shared } = this.context;
-    files.add(sharedName(sharedKey));
-    for (const { key } of this.batches) files.add(batchName(key)).add(resultName(key));
-    if (indices.length === 0) return;
+  /** Submits the unfinished batches that have no task, or as many of them as the queue has room for. */
+  private async submitWaiting(): Promise<void> {
+    const { folder, sharedKey, shared } = this.context;
+    const waiting = (await this.unfinished()).filter((index) => !this.batches[index].latest);
+    if (waiting.length === 0) return;
     const sharedPath = join(folder, sharedName(sharedKey));
     if (!existsSync(sharedPath)) await saveContainer(sharedPath, SHARED_FORMAT, shared);
-    for (const index of indices) {
-      await saveContainer(join(folder, batchName(this.batches[index].key)), BATCH_FORMAT, this.batches[index].shards);
+    for (const batch of waiting.map((index) => this.batches[index])) {
+      if (!batch.isSaved) await saveContainer(join(folder, batchName(batch.key)), BATCH_FORMAT, batch.shards);
+      batch.isSaved = true;
     }
+    let count = waiting.length;
+    while (count > 0 && !(await this.submit(waiting.slice(0, count)))) count = Math.floor(count / 2);
+  }
+
+  /** Whether Slurm took them. */
+  private async submit(indices: readonly number[]): Promise<boolean> {
+    const { jobs, folder, files, sharedKey } = this.context;
     const script = [
       `set -- ${this.batches.map(({ key }) => key).join(' ')}`,
       'shift "$SLURM_ARRAY_TASK_ID"',
       `exec ${[process.execPath, WORKER, folder, sharedKey].map(shellQuoted).join(' ')} "$1"`,
     ].join('\n');
-    const job = jobs.submit({ script, indices, folder });
+    const job = await jobs.submit({ script, indices, folder });
+    if (job === undefined) return false;
+    this.jobIds.add(job);
     for (const index of indices) {
-      Object.assign(this.batches[index], { job, misses: 0, attempts: this.batches[index].attempts + 1 });
+      this.batches[index].latest = { job, aliveAt: Date.now() };
+      this.batches[index].attempts++;
       files.add(logName(`${job}_${index}`));
     }
+    return true;
   }
 }
 

@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm, rmdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
-import { type Executor, shardSpans, type Task } from '../../core/executor.js';
+import { type Executor, inBackground, shardSpans, type Task } from '../../core/executor.js';
 import type { Reporter } from '../../core/reporter.js';
 import { flatten } from '../../io/container.js';
 import { explainFileError } from '../../io/file-errors.js';
@@ -9,12 +9,13 @@ import { fingerprint } from '../../io/fingerprint.js';
 import { PARTIAL_SUFFIX } from '../../io/output/claim.js';
 import { PACKAGE } from '../package-info.js';
 import { type ArrayContext, SlurmArray } from './slurm-array.js';
-import { SlurmJobs, type SlurmResources } from './slurm-commands.js';
+import { type ClusterSettings, SlurmJobs } from './slurm-jobs.js';
+import type { SlurmResources } from './slurm-resources.js';
 
 export interface SlurmOptions extends SlurmResources {
   /** For job files and logs; every node must see it. Default: `.twinbank-slurm` in the current folder. */
   readonly jobDir?: string;
-  /** The most tasks in one job array; the cluster's MaxArraySize may lower it. Default: 64. */
+  /** The most tasks in one job array; the cluster's limits may lower it. Default: 64. */
   readonly arraySize?: number;
 }
 
@@ -60,6 +61,7 @@ export class SlurmExecutor implements Executor {
   private readonly jobs: SlurmJobs;
   private readonly folder: string;
   private readonly arraySize: number;
+  private readonly settings: Promise<ClusterSettings>;
   /** The files of the `map` calls that have ended. */
   private finishedFiles: string[] = [];
 
@@ -69,14 +71,15 @@ export class SlurmExecutor implements Executor {
     /** Runs what is not worth sending to the cluster. */
     private readonly local: Executor,
   ) {
-    this.jobs = new SlurmJobs(resources);
+    this.jobs = new SlurmJobs(resources, reporter);
     this.folder = resolve(jobDir);
     if (this.folder.includes('\\')) {
       throw new InputError('Slurm cannot write logs to a path with a backslash. Choose another --job-dir.', {
         file: this.folder,
       });
     }
-    this.arraySize = Math.min(arraySize, this.jobs.maxArraySize());
+    this.arraySize = arraySize;
+    this.settings = inBackground(this.jobs.settings());
   }
 
   async *map<Shared, Shard, Result>(
@@ -88,16 +91,17 @@ export class SlurmExecutor implements Executor {
     // A lone shard would gain nothing from its wait in the queue.
     if (task.local || ('length' in shards && shards.length === 1)) return yield* this.local.map(task, shared, shards);
     const { jobs, folder, reporter } = this;
+    const { maxArrayTasks, memoryMs } = await this.settings;
     const sharedFile = { task: { module: task.module, label: task.label }, shared };
     const context: ArrayContext = {
-      ...{ jobs, folder, reporter, files: new Set() },
+      ...{ jobs, folder, reporter, memoryMs, files: new Set() },
       label: detail ? `${task.label}, ${detail}` : task.label,
       sharedKey: fingerprint([PACKAGE.version, sharedFile]),
       shared: sharedFile,
     };
     // One array is submitted ahead of the one that is being read, so the cluster has work during the last tasks.
     let current: SlurmArray | undefined;
-    for await (const batches of arraysOf(shards, this.arraySize)) {
+    for await (const batches of arraysOf(shards, Math.min(this.arraySize, maxArrayTasks))) {
       await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, folder)));
       const ahead = await new SlurmArray(context, batches).start();
       if (current) yield* resultsOf<Result>(current);
@@ -118,7 +122,7 @@ export class SlurmExecutor implements Executor {
 
   /** Cancels the jobs that are left. */
   async close(): Promise<void> {
-    this.jobs.cancelAll();
+    this.jobs.close();
     // This removes only a folder that is empty.
     await rmdir(this.folder).catch(() => {});
   }

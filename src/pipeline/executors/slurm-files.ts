@@ -20,3 +20,8 @@ export const RESULT_FORMAT: ContainerFormat<BatchResult> = { kind: 'batch result
 export const sharedName = (key: string): string => `${key}.shared`;
 export const batchName = (key: string): string => `${key}.batch`;
 export const resultName = (key: string): string => `${key}.result`;
+/** A task is named `job_index`. */
+export const logName = (task: string): string => `${task}.log`;
+
+/** How long one machine's new file may stay unseen by another: twice the 60 s for which NFS caches a folder. */
+export const FOLDER_LAG_MS = 120_000;
