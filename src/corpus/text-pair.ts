@@ -7,6 +7,8 @@ export interface TextPair extends Sides<string> {
   readonly line: number;
   /** The user's own id, such as a verse number. */
   readonly id?: string;
+  /** What was wrong in the file and was mended in reading, for `check` to report. */
+  readonly repair?: string;
   /** A PO entry's format flags without `-format`: `c`, `python`, `no-c`. */
   readonly formats?: readonly string[];
   /** On a plural form only: a typical whole number that the form serves. */

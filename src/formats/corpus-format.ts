@@ -1,8 +1,9 @@
 import { InputError, type Place } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
+import type { DocumentEncoding } from '../io/encode-document.js';
 import { isSameLanguage, languageMatch } from '../text/languages.js';
-import type { Draft, Segment } from '../translate/segment.js';
+import type { Draft, Segment, Warning } from '../translate/segment.js';
 
 export interface FileOptions {
   /** Overrides what a file declares. */
@@ -27,6 +28,8 @@ export interface NamedLanguages {
 /** A segment with the line of its file at which it starts, from 1. */
 export interface PlacedSegment extends Segment {
   readonly line: number;
+  /** Finds what the file's format will not take in a translation as it stands. */
+  readonly check?: (translation: string) => Warning[];
 }
 
 /** Gives one draft for each segment. */
@@ -36,7 +39,7 @@ export type TranslateSegments = (segments: readonly PlacedSegment[]) => Promise<
 export const WARNING_AUTHOR = 'twinbank';
 
 /** What the module of each bilingual file format exports. */
-export interface CorpusFormat {
+export interface CorpusFormat extends Pick<DocumentEncoding, 'declaration' | 'escapeCharacter'> {
   findLanguages(path: string, options: FileOptions): Promise<NamedLanguages>;
   /** `skip` hears of each unit that gives no pair; its reason follows a count, as in "3 fuzzy". */
   readPairs(path: string, options: PairOptions, skip: (reason: string) => void): PairStream;
@@ -47,7 +50,7 @@ export interface CorpusFormat {
 const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<CorpusFormat> }[] = [
   { name: /\.tmx(\.gz)?$/i, isDocument: false, load: () => import('./tmx.js') },
   { name: /\.tbx(\.gz)?$/i, isDocument: false, load: () => import('./tbx.js') },
-  { name: /\.(xlf|(sdl|mq|m)?xliff)(\.gz)?$/i, isDocument: true, load: () => import('./xliff.js') },
+  { name: /\.[a-z]*(xlf|xliff)2?(\.gz)?$/i, isDocument: true, load: () => import('./xliff.js') },
   { name: /\.pot?(\.gz)?$/i, isDocument: true, load: () => import('./po.js') },
   { name: /\.(csv|tsv|tab)(\.gz)?$/i, isDocument: true, load: () => import('./table-pairs.js') },
 ];

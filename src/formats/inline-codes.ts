@@ -1,6 +1,6 @@
 /** The inline elements of TMX and XLIFF, which stand for the original document's formatting. */
 import { oneLine } from './corpus-format.js';
-import type { XmlElement } from './xml.js';
+import { FORBIDDEN_CHARACTERS, textContent, type XmlElement } from './xml.js';
 
 /** `wrapper` holds text; the others hold code, or nothing. */
 export type InlineKind = 'opening' | 'closing' | 'alone' | 'wrapper';
@@ -18,7 +18,7 @@ const CODES = /( ?)([\ufffe\uffff]+)(?=(.?))/gsu;
 
 function withGaps(element: XmlElement): string {
   const pieces = element.children.map((child) => {
-    if (typeof child === 'string') return child;
+    if (typeof child === 'string') return child.replace(FORBIDDEN_CHARACTERS, ' ');
     if (inlineKind(child) === 'wrapper') return withGaps(child);
     return /^(?:ph|x|cp)$/.test(child.name) ? GAP : CODE;
   });
@@ -32,4 +32,11 @@ export function segmentText(segment: XmlElement): string {
     return codes.includes(GAP) && /[\p{L}\p{N}]/u.test(next) ? ' ' : '';
   });
   return oneLine(text);
+}
+
+/** For a pair's `repair`: the character, if any, that `segmentText` reads as a space in these segments. */
+export function describeRepair(...segments: readonly XmlElement[]): string | undefined {
+  const [character] = segments.map(textContent).join(' ').match(FORBIDDEN_CHARACTERS) ?? [];
+  const code = character?.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  return code && `U+${code}, which XML forbids, was read as a space`;
 }

@@ -4,9 +4,6 @@ import { compilePluralExpression } from './plural-expression.js';
 /** For each slot, the sample numbers that it serves, in rising order. */
 export type PluralSlots = readonly (readonly number[])[];
 
-/** gettext's rule for a file that gives none. */
-export const DEFAULT_PLURAL_FORMS = 'nplurals=2; plural=(n != 1);';
-
 /** `msgfmt` tries 0 to 1,000. Romance languages have a form for whole millions. */
 const SAMPLE_NUMBERS = [...Array.from({ length: 1001 }, (_, n) => n), 1_000_000];
 const MAX_SLOTS = 100;
@@ -23,30 +20,4 @@ export function parsePluralForms(value: string): PluralSlots {
     slot.push(n);
   }
   return slots;
-}
-
-const countPlaceholders = (text: string): number => text.replaceAll('%%', '').match(/[%{$~]\S/g)?.length ?? 0;
-
-export interface PluralEntry {
-  readonly singular: string;
-  readonly plural: string;
-  /** What the slot holds, if it is filled. */
-  readonly translation: string;
-}
-
-/**
- * Which of an entry's two originals a slot translates, and a typical number for it. A slot that serves 1 among other
- * numbers (21 in Russian, 0 in French) must show the number, so "One file" will not do for it.
- */
-export function slotOriginal(
-  slots: PluralSlots,
-  slot: number,
-  { singular, plural, translation }: PluralEntry,
-): { isSingular: boolean; count?: number } {
-  const numbers = slots[slot] ?? [];
-  const isGeneral = numbers.length > SAMPLE_NUMBERS.length / 2;
-  const isSingularEnough = countPlaceholders(singular) >= countPlaceholders(translation || plural);
-  const suitsSingular = isSingularEnough || (numbers.length === 1 && translation === '');
-  if (numbers.includes(1) && !isGeneral && suitsSingular) return { isSingular: true, count: 1 };
-  return { isSingular: false, count: numbers.find((n) => n > 1) ?? numbers[0] };
 }

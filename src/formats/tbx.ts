@@ -2,38 +2,50 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { TextPair } from '../corpus/text-pair.js';
 import type { Term } from '../terms/rank-terms.js';
-import { languageMatch, normalizeLanguage, writtenLanguage } from '../text/languages.js';
-import { type FileOptions, type NamedLanguages, oneLine, type PairOptions } from './corpus-format.js';
+import { writtenLanguage } from '../text/languages.js';
+import type { FileOptions, NamedLanguages, PairOptions } from './corpus-format.js';
+import { describeRepair, segmentText } from './inline-codes.js';
+import { checkOneLanguage, languageOf, variantsIn } from './language-variants.js';
 import { childElements, descendants, escapeXml, readXmlElements, textContent, type XmlElement } from './xml.js';
 
 const ENTRIES = ['termEntry', 'conceptEntry'];
 
 const sectionsOf = (entry: XmlElement): XmlElement[] =>
   childElements(entry).filter(({ name }) => name === 'langSet' || name === 'langSec');
-const languageOf = ({ attributes }: XmlElement): string =>
-  normalizeLanguage(attributes['xml:lang'] ?? attributes.lang ?? '');
 
 export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
   const all = new Set<string>();
   for await (const entries of readXmlElements(path, ENTRIES, options)) {
-    for (const section of entries.flatMap(sectionsOf)) all.add(languageOf(section));
+    for (const section of entries.flatMap(sectionsOf)) if (languageOf(section)) all.add(languageOf(section));
   }
   return { all: [...all], source: [...all][0] };
 }
 
-/** A language's terms in an entry, less those that it says not to use. The preferred one comes first. */
-function termsIn(entry: XmlElement, language: string): string[] {
-  const sections = [2, 1].map((match) =>
-    sectionsOf(entry).filter((each) => languageMatch(language, languageOf(each)) === match),
-  );
-  const groups = (sections[0].length > 0 ? sections[0] : sections[1]).flatMap((section) => childElements(section));
+/** Data categories such as `administrativeStatus`, `normativeAuthorization`, TBX-Min's `termStatus` and `Status`. */
+const STATUS_CATEGORY = /status|authori[sz]ation|^usage$/i;
+const REJECTED = /^(?:deprecated|superseded|not.?recommended|obsolete|forbidden|rejected|do.?not.?use)/i;
+
+/** The DCA style names a data category in `type`; the DCT style names the element after it. */
+function statusesOf(element: XmlElement): string[] {
+  const category = element.attributes.type ?? element.name;
+  const value = element.attributes.value ?? textContent(element).trim();
+  if (STATUS_CATEGORY.test(category)) return [value];
+  // Some tools write <termNote type="forbidden">true</termNote>.
+  return value === 'true' ? [category] : childElements(element).flatMap(statusesOf);
+}
+
+/** The terms of some language sections, less those that they say not to use. The most preferred comes first. */
+function termsIn(sections: readonly XmlElement[]): XmlElement[] {
   const hasStatus = (group: XmlElement, status: RegExp): boolean =>
-    descendants(group, 'termNote').some((note) => status.test(textContent(note).trim()));
-  const rank = (group: XmlElement): number => Number(!hasStatus(group, /^preferred/i));
-  return groups
-    .filter((group) => !hasStatus(group, /^(?:deprecated|superseded|notRecommended|obsolete|forbidden)/i))
-    .sort((a, b) => rank(a) - rank(b))
-    .flatMap((group) => descendants(group, 'term').map((term) => oneLine(textContent(term))));
+    statusesOf(group).some((value) => status.test(value));
+  const rank = (group: XmlElement): number =>
+    hasStatus(group, /^preferred/i) ? 0 : hasStatus(group, /^admitted/i) ? 2 : 1;
+  return sections
+    .flatMap((section) => childElements(section))
+    .filter((group) => !hasStatus(group, REJECTED))
+    .sort((first, second) => rank(first) - rank(second))
+    .flatMap((group) => descendants(group, 'term'))
+    .filter((term) => segmentText(term) !== '');
 }
 
 /** Each source term of an entry, with its first target term. */
@@ -45,10 +57,19 @@ export async function* readPairs(
   const { languages } = options;
   for await (const entries of readXmlElements(path, ENTRIES, options)) {
     yield entries.flatMap((entry) => {
-      const [target] = termsIn(entry, languages.target);
-      const sources = target === undefined ? [] : termsIn(entry, languages.source);
+      const targetSections = variantsIn(sectionsOf(entry), languages.target, languages.source);
+      checkOneLanguage(targetSections, languages.target, path);
+      const sourceSections = variantsIn(sectionsOf(entry), languages.source, languages.target);
+      const [target] = termsIn(targetSections);
+      const sources = target ? termsIn(sourceSections.filter((section) => !targetSections.includes(section))) : [];
       if (sources.length === 0) skip(`without both ${languages.source} and ${languages.target}`);
-      return sources.map((source) => ({ source, target, file: path, line: entry.line, id: entry.attributes.id }));
+      const place = { file: path, line: entry.line, id: entry.attributes.id };
+      return sources.map((source) => ({
+        source: segmentText(source),
+        target: segmentText(target),
+        ...place,
+        repair: describeRepair(source, target),
+      }));
     });
   }
 }

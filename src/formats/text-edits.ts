@@ -5,6 +5,10 @@ export interface TextEdit extends Span {
   readonly text: string;
 }
 
+export function insertion(at: number, text: string): TextEdit {
+  return { start: at, end: at, text };
+}
+
 /** One span of a document, by default the whole, with edits that lie inside it and do not overlap. */
 export function applyEdits(
   text: string,

@@ -1,15 +1,11 @@
 /** TMX 1.1 to 1.4, the exchange format of translation memories. */
-import { InputError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream, TextPair } from '../corpus/text-pair.js';
-import { baseLanguage, languageMatch, normalizeLanguage, writtenLanguage } from '../text/languages.js';
+import { isSameLanguage, languageMatch, writtenLanguage } from '../text/languages.js';
 import type { FileOptions, NamedLanguages, PairOptions } from './corpus-format.js';
-import { segmentText } from './inline-codes.js';
+import { describeRepair, segmentText } from './inline-codes.js';
+import { checkOneLanguage, languageOf, variantsIn } from './language-variants.js';
 import { childElements, escapeXml, readXmlElements, type XmlElement } from './xml.js';
-
-function languageOf({ attributes }: XmlElement): string {
-  return normalizeLanguage(attributes['xml:lang'] ?? attributes.lang ?? '');
-}
 
 export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
   const all = new Set<string>();
@@ -21,28 +17,8 @@ export async function findLanguages(path: string, options: FileOptions): Promise
     }
   }
   // Trados may write one region in the header and another in the units.
-  const related = [...all].filter((code) => baseLanguage(code) === baseLanguage(source));
+  const related = [...all].filter((code) => isSameLanguage(code, source));
   return { all: [...all], source: related.find((code) => related.length === 1 || languageMatch(source, code) === 2) };
-}
-
-/** The first variant in exactly the asked language, or else in the one regional form of it that the unit has. */
-function chooseVariant(
-  variants: readonly XmlElement[],
-  asked: string,
-  other: string,
-  file: string,
-): XmlElement | undefined {
-  const exact = variants.find((variant) => languageMatch(asked, languageOf(variant)) === 2);
-  if (exact) return exact;
-  const near = variants.filter(
-    (variant) => languageMatch(asked, languageOf(variant)) === 1 && languageMatch(other, languageOf(variant)) < 2,
-  );
-  const codes = [...new Set(near.map(languageOf))];
-  if (codes.length <= 1) return near[0];
-  throw new InputError(`"${asked}" could mean ${codes.join(' or ')} here. Name one of them.`, {
-    file,
-    line: near[0].line,
-  });
 }
 
 export async function* readPairs(
@@ -51,19 +27,28 @@ export async function* readPairs(
   skip: (reason: string) => void,
 ): AsyncGenerator<TextPair[]> {
   const { languages } = options;
-  const textIn = (variants: readonly XmlElement[], asked: string, other: string): string | undefined => {
-    const variant = chooseVariant(variants, asked, other, path);
-    return variant && childElements(variant, 'seg').map(segmentText)[0];
+  const segmentIn = (variants: readonly XmlElement[], asked: string, other: string): XmlElement | undefined => {
+    const found = variantsIn(variants, asked, other);
+    checkOneLanguage(found, asked, path);
+    return found.flatMap((variant) => childElements(variant, 'seg'))[0];
   };
   for await (const units of readXmlElements(path, ['tu'], options)) {
     const pairs: TextPair[] = [];
     for (const unit of units) {
       const variants = childElements(unit, 'tuv');
-      const source = textIn(variants, languages.source, languages.target);
-      const target = textIn(variants, languages.target, languages.source);
-      if (source === undefined || target === undefined)
+      const source = segmentIn(variants, languages.source, languages.target);
+      const target = segmentIn(variants, languages.target, languages.source);
+      if (!source || !target || source === target) {
         skip(`without both ${languages.source} and ${languages.target}`);
-      else pairs.push({ source, target, file: path, line: unit.line, id: unit.attributes.tuid });
+        continue;
+      }
+      const place = { file: path, line: unit.line, id: unit.attributes.tuid };
+      pairs.push({
+        source: segmentText(source),
+        target: segmentText(target),
+        ...place,
+        repair: describeRepair(source, target),
+      });
     }
     yield pairs;
   }

@@ -3,150 +3,104 @@ import { collect } from '../core/executor.js';
 import { writtenLanguage } from '../text/languages.js';
 import { checkDirection, type PairOptions, type TranslateSegments, WARNING_AUTHOR } from './corpus-format.js';
 import { segmentText } from './inline-codes.js';
-import { applyEdits, type TextEdit } from './text-edits.js';
+import { applyEdits, lineEndOf } from './text-edits.js';
 import { maskSegment } from './xliff-markup.js';
-import {
-  DRAFT_SUBSTATE,
-  type Holder,
-  holdersOf,
-  inherited,
-  isUntranslated,
-  languagesOf,
-  tradosRecord,
-  UNIT_NAMES,
-} from './xliff-units.js';
+import { DRAFT_SUBSTATE, hasTextToTranslate, isOpen, tradosRecord } from './xliff-states.js';
+import { type Holder, holdersOf, languagesOf, segmentMarks, UNIT_NAMES, type XliffSegment } from './xliff-units.js';
 import { ancestor, childElements, escapeXml, parseXmlElements, textContent, type XmlElement } from './xml.js';
+import { type Attributes, withAttributes, withContent, XmlEditor } from './xml-editor.js';
 
-type Attributes = Readonly<Record<string, string>>;
+/** XML content for the targets of some segments. */
+type Contents = ReadonlyMap<XliffSegment, string>;
 
 const DRAFT_TARGET: Attributes = { state: 'needs-review-translation', 'state-qualifier': 'mt-suggestion' };
 const DRAFT_SEGMENT: Attributes = { state: 'initial', subState: DRAFT_SUBSTATE };
 const TRADOS_DRAFT: Attributes = { conf: 'Draft', origin: 'mt', 'origin-system': 'twinbank' };
 
-function withAttributes(tag: string, attributes: Attributes): string {
-  const missing = new Map(Object.entries(attributes));
-  const changed = tag.replace(/([\w:.-]+)\s*=\s*(?:"[^"]*"|'[^']*')/g, (whole, name: string) => {
-    const value = missing.get(name);
-    missing.delete(name);
-    return value === undefined ? whole : `${name}="${value}"`;
+/** A target that lacks some segments is laid out anew, which would lose whatever else someone has written in it. */
+function canAddSegments({ target, segments, hasStraySegment }: Holder): boolean {
+  const marks = new Set(segments.map((segment) => segment.target));
+  const hasLooseText = (node: XmlElement | string): boolean =>
+    typeof node === 'string'
+      ? node.trim() !== ''
+      : !marks.has(node) && segmentText(node) !== '' && node.children.some(hasLooseText);
+  return !hasStraySegment && !(target && hasLooseText(target));
+}
+
+function openSegments(holder: Holder): XliffSegment[] {
+  const canAdd = canAddSegments(holder);
+  return holder.segments.filter((segment) => (segment.target || canAdd) && isOpen(holder, segment));
+}
+
+/** The content of `seg-source`, with the target's segments in their own order and the source's for those it lacks. */
+function segmentedContent(editor: XmlEditor, { source, target, segments }: Holder, contents: Contents): string {
+  const byTarget = new Map(segments.map((segment) => [segment.target, segment]));
+  const present = (target ? segmentMarks(target) : []).map((mark) => byTarget.get(mark));
+  const edits = segments.map((place) => {
+    const segment = (place.target && present.shift()) ?? place;
+    const mark = segment.target ?? segment.source;
+    const content = contents.get(segment) ?? (segment.target ? editor.contentOf(mark) : '');
+    return { start: place.source.start, end: place.source.end, text: withContent(editor.tagOf(mark), content) };
   });
-  const added = [...missing].map(([name, value]) => ` ${name}="${value}"`).join('');
-  return changed.replace(/\/?>$/, (end) => added + end);
+  return applyEdits(editor.text, edits, { start: source.contentStart, end: source.contentEnd });
 }
 
-const withContent = (tag: string, content: string): string =>
-  `${tag.replace(/\/>$/, '>')}${content}</${/[^<\s/>]+/.exec(tag)?.[0]}>`;
-
-/** Collects the changes to one file. */
-class XliffEditor {
-  readonly edits: TextEdit[] = [];
-
-  constructor(private readonly text: string) {}
-
-  setAttributes(element: XmlElement, attributes: Attributes): void {
-    this.edits.push({
-      start: element.start,
-      end: element.contentStart,
-      text: withAttributes(this.tagOf(element), attributes),
-    });
-  }
-
-  /** `drafts` holds XML content for some of the holder's source segments. */
-  fill(holder: Holder, drafts: ReadonlyMap<XmlElement, string>): void {
-    const { element, source, target, segments } = holder;
-    const marks = element.name === 'segment' ? {} : DRAFT_TARGET;
-    const filled = segments.filter((segment) => drafts.has(segment.source));
-    if (target && segments.some((segment) => segment.target && segment.target !== target)) {
-      this.setAttributes(target, marks);
-      for (const segment of filled) {
-        const content = drafts.get(segment.source) ?? '';
-        if (segment.target) this.edits.push(this.replacement(segment.target, content));
-        else this.insert(target.contentEnd, this.replacement(segment.source, content).text);
-      }
-    } else {
-      const inMarks = (): string =>
-        applyEdits(
-          this.text,
-          segments.map((segment) => this.replacement(segment.source, drafts.get(segment.source) ?? '')),
-          { start: source.contentStart, end: source.contentEnd },
-        );
-      const content = drafts.get(source) ?? inMarks();
-      if (target) this.edits.push(this.replacement(target, content, marks));
-      else this.addTarget(holder, content, marks);
+function writeTarget(editor: XmlEditor, holder: Holder, contents: Contents): void {
+  const { element, source, target, segments } = holder;
+  const space = source.attributes['xml:space'];
+  const attributes = {
+    ...(space === 'preserve' && { 'xml:space': space }),
+    ...(element.name !== 'segment' && DRAFT_TARGET),
+  };
+  const isSegmented = source.name === 'seg-source';
+  if (target && isSegmented && segments.every((segment) => segment.target || !contents.has(segment))) {
+    editor.setAttributes(target, attributes);
+    for (const segment of segments) {
+      const content = contents.get(segment);
+      if (segment.target && content !== undefined) editor.setContent(segment.target, content);
     }
-    for (const record of filled.map((segment) => tradosRecord(holder, segment.source))) {
-      if (record) this.setAttributes(record, TRADOS_DRAFT);
-    }
-    this.setAttributes(element, {
-      ...(element.name === 'segment' && DRAFT_SEGMENT),
-      ...(element.attributes.approved === 'yes' && { approved: 'no' }),
-      ...(element.attributes['mq:status'] && { 'mq:status': 'PreTranslated' }),
-    });
+    return;
   }
-
-  /** Call it after `fill`, since a note may start where a new target does, and must follow it. */
-  addNotes(unit: XmlElement, messages: readonly string[]): void {
-    const prefix = this.prefixOf(unit);
-    const children = childElements(unit);
-    const list = children.find(({ name }) => name === 'notes');
-    const present = childElements(list ?? unit, 'note').map(textContent);
-    const tag = `<${prefix}note ${unit.name === 'unit' ? 'category' : 'from'}="${WARNING_AUTHOR}">`;
-    const notes = messages
-      .filter((message) => !present.includes(message))
-      .map((text) => withContent(tag, escapeXml(text)));
-    if (unit.name === 'unit' && !list) {
-      // XLIFF 2 has a unit's notes after its modules and before all else.
-      const next = children.find(({ name }) => /^(?:originalData|segment|ignorable)$/.test(name)) as XmlElement;
-      this.insert(next.start, withContent(`<${prefix}notes>`, notes.join('')) + this.indentOf(next));
-      return;
-    }
-    const last = childElements(list ?? unit).findLast(({ name }) => /^(?:(?:seg-)?source|target|note)$/.test(name));
-    if (last) this.insert(last.end, notes.map((note) => this.indentOf(last) + note).join(''));
+  const content = isSegmented ? segmentedContent(editor, holder, contents) : (contents.get(segments[0]) ?? '');
+  if (target) {
+    editor.setContent(target, content, attributes);
+    return;
   }
-
-  /** The line end and spaces before an element that starts its line. */
-  private indentOf({ start }: XmlElement): string {
-    return /\r?\n[ \t]*$/.exec(this.text.slice(Math.max(0, start - 200), start))?.[0] ?? '';
-  }
-
-  /** An element's namespace prefix, with its colon. */
-  private prefixOf(element: XmlElement): string {
-    return /^<([^\s:>]+:)?/.exec(this.tagOf(element))?.[1] ?? '';
-  }
-
-  private addTarget({ element, source }: Holder, content: string, marks: Attributes): void {
-    const last = element.children.findLast(
-      (child) => typeof child !== 'string' && /^(?:seg-)?source$/.test(child.name),
-    ) as XmlElement;
-    const [indent, prefix] = [this.indentOf(last), this.prefixOf(source)];
-    const space = source.attributes['xml:space'] === 'preserve' ? ' xml:space="preserve"' : '';
-    this.insert(last.end, indent + withContent(withAttributes(`<${prefix}target${space}>`, marks), content));
-  }
-
-  private insert(at: number, text: string): void {
-    this.edits.push({ start: at, end: at, text });
-  }
-
-  private replacement(element: XmlElement, content: string, attributes: Attributes = {}): TextEdit {
-    return {
-      start: element.start,
-      end: element.end,
-      text: withContent(withAttributes(this.tagOf(element), attributes), content),
-    };
-  }
-
-  private tagOf(element: XmlElement): string {
-    return this.text.slice(element.start, element.contentStart);
-  }
+  const last = childElements(element, 'seg-source')[0] ?? source;
+  const tag = withAttributes(`<${editor.prefixOf(source)}target>`, attributes);
+  editor.insert(last.end, editor.indentOf(last) + withContent(tag, content));
 }
 
-function openSegments(holder: Holder): XmlElement[] {
+function markAsDraft(editor: XmlEditor, holder: Holder, contents: Contents): void {
   const { element, segments } = holder;
-  if (inherited(element, 'translate') === 'no' || element.attributes['mq:locked']) return [];
-  return segments
-    .filter((segment) => segmentText(segment.source) !== '' && isUntranslated(holder, segment))
-    .filter(({ source }) => tradosRecord(holder, source)?.attributes.locked !== 'true')
-    .map(({ source }) => source);
+  for (const segment of segments) {
+    const record = contents.has(segment) && tradosRecord(holder, segment.source);
+    if (record) editor.setAttributes(record, TRADOS_DRAFT);
+  }
+  editor.setAttributes(element, {
+    ...(element.name === 'segment' && DRAFT_SEGMENT),
+    ...(element.attributes.approved === 'yes' && { approved: 'no' }),
+    ...(element.attributes['mq:status'] && { 'mq:status': 'PreTranslated' }),
+  });
+}
+
+/** A note may start where a new target does, and must follow it, so targets are written first. */
+function addNotes(editor: XmlEditor, unit: XmlElement, messages: readonly string[]): void {
+  const prefix = editor.prefixOf(unit);
+  const [list] = childElements(unit, 'notes');
+  const present = childElements(list ?? unit, 'note').map(textContent);
+  const tag = `<${prefix}note ${unit.name === 'unit' ? 'category' : 'from'}="${WARNING_AUTHOR}">`;
+  const notes = [...new Set(messages)]
+    .filter((message) => !present.includes(message))
+    .map((message) => withContent(tag, escapeXml(message)));
+  if (notes.length === 0) return;
+  const siblings = childElements(list ?? unit);
+  const last = siblings.findLast(({ name }) => /^(?:source|seg-source|target|note)$/.test(name));
+  // XLIFF 2 has a unit's notes after its modules and before all else.
+  const next = siblings.find(({ name }) => /^(?:originalData|segment|ignorable)$/.test(name));
+  if (last) editor.insert(last.end, notes.map((note) => editor.indentOf(last) + note).join(''));
+  else if (next) editor.insert(next.start, withContent(`<${prefix}notes>`, notes.join('')) + editor.indentOf(next));
+  else editor.setContent(list, notes.join(''));
 }
 
 export async function fillTargets(
@@ -155,28 +109,43 @@ export async function fillTargets(
   { languages }: PairOptions,
   translate: TranslateSegments,
 ): Promise<string> {
-  const holders = (await collect(parseXmlElements([text], UNIT_NAMES, file)))
+  const units = (await collect(parseXmlElements([text], UNIT_NAMES, file)))
     .flat()
-    .flatMap(holdersOf)
-    .filter((holder) => openSegments(holder).length > 0);
-  for (const holder of holders) checkDirection(languagesOf(holder), languages, { file, line: holder.element.line });
-  const sources = holders.flatMap(openSegments);
-  const masked = sources.map((source) => maskSegment(source, text));
-  const translations = await translate(masked.map(({ text }, at) => ({ text, line: sources[at].line })));
-  const drafts = new Map(sources.map((source, at) => [source, masked[at].unmask(translations[at].translation)]));
+    .map((element) => {
+      const holders = holdersOf(element);
+      const open = holders.flatMap(openSegments);
+      return { element, holders, open, gaps: open.filter(hasTextToTranslate) };
+    })
+    .filter(({ gaps }) => gaps.length > 0);
+  for (const holder of units.flatMap(({ holders }) => holders))
+    checkDirection(languagesOf(holder), languages, { file, line: holder.element.line });
+  const gaps = units.flatMap((unit) => unit.gaps);
+  const lineEnd = lineEndOf(text);
+  const masked = gaps.map((gap) => maskSegment(gap, text, lineEnd));
+  const drafts = await translate(masked.map(({ text, check }, at) => ({ text, check, line: gaps[at].source.line })));
+  const contents = new Map(gaps.map((gap, at) => [gap, masked[at].unmask(drafts[at].translation)]));
+  const messages = new Map(gaps.map((gap, at) => [gap, drafts[at].warnings.map(({ message }) => message)]));
 
-  const editor = new XliffEditor(text);
-  for (const holder of holders) editor.fill(holder, drafts);
-  const warnings = new Map<XmlElement, Set<string>>();
-  sources.forEach((source, at) => {
-    const unit = (ancestor(source, 'unit') ?? ancestor(source, 'trans-unit')) as XmlElement;
-    for (const { message } of translations[at].warnings)
-      warnings.set(unit, (warnings.get(unit) ?? new Set<string>()).add(message));
-  });
-  for (const [unit, messages] of warnings) editor.addNotes(unit, [...messages]);
+  const editor = new XmlEditor(text);
+  for (const { element, holders, open } of units) {
+    // A segment with nothing to translate still has codes, which the unit's target must not lack.
+    for (const segment of open) {
+      const isEmpty = !segment.target || editor.contentOf(segment.target).trim() === '';
+      if (isEmpty && !contents.has(segment)) contents.set(segment, editor.contentOf(segment.source));
+    }
+    for (const holder of holders.filter(({ segments }) => segments.some((segment) => contents.has(segment)))) {
+      writeTarget(editor, holder, contents);
+      markAsDraft(editor, holder, contents);
+    }
+    addNotes(
+      editor,
+      element,
+      open.flatMap((segment) => messages.get(segment) ?? []),
+    );
+  }
   // XLIFF 2 must name its target language once it has targets.
-  const root = holders[0]?.element.name === 'segment' ? ancestor(holders[0].element, 'xliff') : undefined;
+  const root = units[0]?.element.name === 'unit' ? ancestor(units[0].element, 'xliff') : undefined;
   if (root && !root.attributes.trgLang)
     editor.setAttributes(root, { trgLang: escapeXml(writtenLanguage(languages.target)) });
-  return applyEdits(text, editor.edits);
+  return editor.result();
 }

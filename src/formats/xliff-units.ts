@@ -1,12 +1,16 @@
 /** The structure of XLIFF 1.2 (also as Trados and memoQ write it) and XLIFF 2, as reading and filling both see it. */
 import type { Sides } from '../corpus/corpus.js';
 import { segmentText } from './inline-codes.js';
+import { type Scope, scopesOf } from './xliff-translatable.js';
 import { ancestor, childElements, descendants, type XmlElement } from './xml.js';
 
 export const UNIT_NAMES: readonly string[] = ['trans-unit', 'unit'];
 
-/** XLIFF 2's `subState` for a machine's draft. */
-export const DRAFT_SUBSTATE = 'twinbank:needs-review';
+export interface XliffSegment {
+  readonly source: XmlElement;
+  readonly target: XmlElement | undefined;
+  readonly scope: Scope;
+}
 
 /** A `trans-unit` of XLIFF 1.2, or a `segment` of XLIFF 2. */
 export interface Holder {
@@ -15,40 +19,50 @@ export interface Holder {
   readonly source: XmlElement;
   readonly target: XmlElement | undefined;
   /** The `mrk` segments of both, if they have any; else the two as a whole. */
-  readonly segments: readonly { readonly source: XmlElement; readonly target: XmlElement | undefined }[];
+  readonly segments: readonly XliffSegment[];
+  /** Whether the target has a segment that answers to none of the source's. */
+  readonly hasStraySegment?: boolean;
 }
 
-function segmentMarks(element: XmlElement): XmlElement[] {
+export function segmentMarks(element: XmlElement): XmlElement[] {
   return descendants(element, 'mrk').flatMap((mark) => (mark.attributes.mtype === 'seg' ? [mark] : segmentMarks(mark)));
 }
 
-function hasContent(element: XmlElement): boolean {
-  return element.children.some((child) => typeof child !== 'string' || child.trim() !== '');
+/** The target's mark for each of the source's: by `mid` where each has its own, else by position. */
+function matchMarks(sources: readonly XmlElement[], targets: readonly XmlElement[]): (XmlElement | undefined)[] {
+  const byId = (marks: readonly XmlElement[]) => new Map(marks.map((mark) => [mark.attributes.mid, mark]));
+  const [sourceIds, targetIds] = [byId(sources), byId(targets)];
+  const haveIds = sourceIds.size === sources.length && targetIds.size === targets.length && !sourceIds.has(undefined);
+  if (haveIds && [...targetIds.keys()].some((id) => sourceIds.has(id)))
+    return sources.map((mark) => targetIds.get(mark.attributes.mid));
+  return sources.length === targets.length ? [...targets] : [];
 }
 
 export function holdersOf(unit: XmlElement): Holder[] {
+  const scopeOf = scopesOf(unit);
   return (unit.name === 'unit' ? childElements(unit, 'segment') : [unit]).flatMap((element): Holder[] => {
     const [[source], [segmented], [target]] = ['source', 'seg-source', 'target'].map((name) =>
       childElements(element, name).slice(0, 1),
     );
     if (!source) return [];
+    const scope = scopeOf(source);
     const sourceMarks = segmented ? segmentMarks(segmented) : [];
-    const targetMarks = new Map(target && segmentMarks(target).map((mark) => [mark.attributes.mid, mark]));
-    if (sourceMarks.length === 0 || (target && targetMarks.size === 0 && hasContent(target))) {
-      return [{ element, source, target, segments: [{ source, target }] }];
+    const targetMarks = target ? segmentMarks(target) : [];
+    if (sourceMarks.length === 0 || (target && targetMarks.length === 0 && segmentText(target) !== '')) {
+      return [{ element, source, target, segments: [{ source, target, scope }] }];
     }
-    const segments = sourceMarks.map((mark) => ({ source: mark, target: targetMarks.get(mark.attributes.mid) }));
-    return [{ element, source: segmented, target, segments }];
+    const matches = matchMarks(sourceMarks, targetMarks);
+    const segments = sourceMarks.map((mark, at) => ({ source: mark, target: matches[at], scope }));
+    return [
+      {
+        element,
+        source: segmented,
+        target,
+        segments,
+        hasStraySegment: matches.filter(Boolean).length < targetMarks.length,
+      },
+    ];
   });
-}
-
-/** Whether a target is empty, or is the copy of the source that many tools export in a unit that awaits translation. */
-export function isUntranslated(holder: Holder, { source, target }: Holder['segments'][number]): boolean {
-  const text = target ? segmentText(target) : '';
-  const { state, subState } = holder.element.attributes;
-  const isWaiting =
-    /^(?:new|needs-translation)$/.test(holder.target?.attributes.state ?? '') || (state === 'initial' && !subState);
-  return text === '' || (isWaiting && text === segmentText(source));
 }
 
 export function languagesOf({ element, source, target }: Holder): Partial<Sides<string>> {
@@ -57,15 +71,4 @@ export function languagesOf({ element, source, target }: Holder): Partial<Sides<
     source: file?.['source-language'] || root?.srcLang || source.attributes['xml:lang'],
     target: file?.['target-language'] || root?.trgLang || target?.attributes['xml:lang'],
   };
-}
-
-/** An attribute's value on the element, or else on the nearest ancestor that has it. */
-export function inherited(element: XmlElement | undefined, attribute: string): string | undefined {
-  return element && (element.attributes[attribute] ?? inherited(element.parent, attribute));
-}
-
-/** Trados's record of one `mrk` segment. */
-export function tradosRecord({ element }: Holder, segment: XmlElement): XmlElement | undefined {
-  const records = childElements(element, 'seg-defs').flatMap((list) => childElements(list, 'seg'));
-  return records.find((record) => record.attributes.id === segment.attributes.mid?.replaceAll('_x0020_', ' '));
 }

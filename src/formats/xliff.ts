@@ -1,21 +1,16 @@
-/** XLIFF 1.2 and 2 as a corpus, with Trados's .sdlxliff and memoQ's .mqxliff. */
+/** XLIFF 1.2 and 2 as a corpus, with Trados's .sdlxliff, memoQ's .mqxliff and Wordfast's .txlf. */
 import { swapSides } from '../corpus/corpus.js';
 import type { TextPair } from '../corpus/text-pair.js';
 import { type FileOptions, isReversed, type NamedLanguages, type PairOptions } from './corpus-format.js';
-import { segmentText } from './inline-codes.js';
-import {
-  DRAFT_SUBSTATE,
-  type Holder,
-  holdersOf,
-  inherited,
-  isUntranslated,
-  languagesOf,
-  tradosRecord,
-  UNIT_NAMES,
-} from './xliff-units.js';
+import { describeRepair, segmentText } from './inline-codes.js';
+import { reasonToSkip } from './xliff-states.js';
+import { withoutProtectedText } from './xliff-translatable.js';
+import { holdersOf, languagesOf, UNIT_NAMES } from './xliff-units.js';
 import { readXmlElements, type XmlElement } from './xml.js';
 
+export { XML_DECLARATION as declaration } from '../io/declared-encoding.js';
 export { fillTargets } from './xliff-fill.js';
+export { characterReference as escapeCharacter } from './xml.js';
 
 export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
   const all = new Set<string>();
@@ -29,18 +24,6 @@ export async function findLanguages(path: string, options: FileOptions): Promise
   return { all: [...all], source };
 }
 
-/** A machine's draft that nobody has reviewed is not a translation to learn from. */
-function isMachineDraft(holder: Holder, segment: XmlElement): boolean {
-  const record = tradosRecord(holder, segment)?.attributes;
-  if (record) return record.origin === 'mt' && record.conf === 'Draft';
-  const target = holder.target?.attributes ?? {};
-  const { state, subState } = holder.element.attributes;
-  return (
-    (target['state-qualifier'] === 'mt-suggestion' && /^needs-/.test(target.state ?? '')) ||
-    (subState === DRAFT_SUBSTATE && state === 'initial')
-  );
-}
-
 export async function* readPairs(
   path: string,
   options: PairOptions,
@@ -52,15 +35,18 @@ export async function* readPairs(
       for (const holder of holdersOf(unit)) {
         const reversed = isReversed(languagesOf(holder), options.languages, { file: path, line: unit.line });
         for (const segment of holder.segments) {
-          const text = {
-            source: segmentText(segment.source),
-            target: segment.target ? segmentText(segment.target) : '',
-          };
-          const place = { file: path, line: segment.source.line, id: unit.attributes.resname ?? unit.attributes.id };
-          if (inherited(unit, 'translate') === 'no') skip('not to be translated');
-          else if (isUntranslated(holder, segment)) skip('untranslated');
-          else if (isMachineDraft(holder, segment.source)) skip('awaiting review');
-          else pairs.push({ ...(reversed ? swapSides(text) : text), ...place });
+          const reason = reasonToSkip(holder, segment);
+          const { source, target, scope } = segment;
+          if (reason || !target) {
+            skip(reason ?? 'untranslated');
+            continue;
+          }
+          // A name that is protected belongs to its sentence, but the rest of a locked unit is only a copy.
+          const textOf = (side: XmlElement): string =>
+            segmentText(scope.inUnit ? side : withoutProtectedText(side, scope));
+          const text = { source: textOf(source), target: textOf(target) };
+          const place = { file: path, line: source.line, id: unit.attributes.resname ?? unit.attributes.id };
+          pairs.push({ ...(reversed ? swapSides(text) : text), ...place, repair: describeRepair(source, target) });
         }
       }
     }

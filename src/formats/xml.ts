@@ -29,7 +29,22 @@ const UNFINISHED_ENTITY = /&#?\w{0,32}$/;
 /** Hides a bare `&` from the parser without moving any offset. XML forbids this character. */
 const HIDDEN_AMPERSAND = '\uffff';
 
-const revealed = (text: string): string => text.replaceAll(HIDDEN_AMPERSAND, '&');
+/** Keeps `&#13;` apart from the carriage returns that end lines, which are not text. */
+const HIDDEN_RETURN = '\ufffe';
+const SUBSTITUTE = '\x1a';
+
+function revealed(text: string): string {
+  if (!/[\r\ufffe\uffff]/.test(text)) return text;
+  return text.replace(/\r\n?/g, '\n').replaceAll(HIDDEN_RETURN, '\r').replaceAll(HIDDEN_AMPERSAND, '&');
+}
+
+/** What a reference such as `#x1F` stands for. Tools write control characters and halves of surrogate pairs so. */
+function referencedCharacter(name: string): string | undefined {
+  if (!/^#(?:x[\da-f]+|\d+)$/i.test(name)) return undefined;
+  const code = Number(name.replace('#', '0'));
+  if (code === 0x0d) return HIDDEN_RETURN;
+  return code === 0xfffe || code === 0xffff || code > 0x10ffff ? SUBSTITUTE : String.fromCodePoint(code);
+}
 
 /** Yields the outermost elements that have one of the `names`, whole, in batches as the text arrives. */
 export async function* parseXmlElements(
@@ -40,6 +55,9 @@ export async function* parseXmlElements(
   const { default: sax } = await import('sax');
   Object.assign(sax, { MAX_BUFFER_LENGTH: MAX_LINE_LENGTH });
   const parser = sax.parser(true);
+  parser.ENTITIES = new Proxy(parser.ENTITIES, {
+    get: (named, name: string) => named[name] ?? referencedCharacter(name),
+  });
   const refuse = (message: string): InputError => new InputError(message, { file, line: parser.line + 1 });
   const finished: XmlElement[] = [];
   let open: XmlElement | undefined;
@@ -111,7 +129,7 @@ export async function* readXmlElements(
   names: readonly string[],
   options: TextOptions = {},
 ): AsyncGenerator<XmlElement[]> {
-  const encoding = options.encoding ?? (await declaredEncoding(path, XML_DECLARATION));
+  const encoding = await declaredEncoding(path, XML_DECLARATION, options.encoding);
   yield* parseXmlElements(readTextChunks(path, { encoding, xml: true }), names, inputName(path));
 }
 
@@ -132,16 +150,32 @@ export function ancestor({ parent }: XmlElement, name: string): XmlElement | und
   return !parent || parent.name === name ? parent : ancestor(parent, name);
 }
 
+/** An attribute's value on the element, or else on the nearest ancestor that has it. */
+export function inherited(element: XmlElement | undefined, attribute: string): string | undefined {
+  return element && (element.attributes[attribute] ?? inherited(element.parent, attribute));
+}
+
 /** All the text inside an element. */
 export function textContent(element: XmlElement): string {
   return element.children.map((child) => (typeof child === 'string' ? child : textContent(child))).join('');
 }
 
-const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML cannot hold
-const NEEDS_ESCAPE = /[&<>"\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
+export const FORBIDDEN_CHARACTERS = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff\p{Cs}]/gu;
+
+const ESCAPES: Readonly<Record<string, string>> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  '\r': '&#13;',
+};
 
 /** Text made safe for content and for attributes in double quotes. A character that XML forbids becomes a space. */
 export function escapeXml(text: string): string {
-  return text.replace(NEEDS_ESCAPE, (character) => ESCAPES[character] ?? ' ');
+  return text.replace(FORBIDDEN_CHARACTERS, ' ').replace(/[&<>"\r]/g, (character) => ESCAPES[character]);
+}
+
+export function characterReference(character: string): string {
+  return `&#x${character.codePointAt(0)?.toString(16).toUpperCase()};`;
 }

@@ -1,11 +1,12 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { InputError, UsageError } from '../core/errors.js';
 import { MAX_LINE_LENGTH } from '../core/limits.js';
 import { describeBinary } from './binary-files.js';
+import { encodingName } from './encodings.js';
 import { explainFileError } from './file-errors.js';
 import { noteInput } from './output/output-step.js';
 
@@ -56,14 +57,18 @@ function countLineFeeds(text: string): number {
 
 /** Decoded text, in pieces as it arrives. Bytes that are not valid in the encoding are an error. */
 export async function* readTextChunks(path: string, { encoding, xml }: TextOptions = {}): AsyncGenerator<string> {
-  if (encoding !== undefined && !normalizeEncoding(encoding)) {
+  if (encoding !== undefined && !encodingName(encoding)) {
     throw new UsageError(`"${encoding}" is not a known encoding. Try utf-8, utf-16le or windows-1252.`);
   }
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
   const decode = (bytes: Uint8Array, stream: boolean): string => {
     // Past four bytes, the sniffer would obey a <meta charset> inside a sentence.
-    const sniffing = { userEncoding: encoding, defaultEncoding: 'utf-8', maxBytes: xml ? 1024 : 4 };
+    const sniffing = {
+      userEncoding: encoding && encodingName(encoding),
+      defaultEncoding: 'utf-8',
+      maxBytes: xml ? 1024 : 4,
+    };
     decoder ??= new TextDecoder(getEncoding(bytes, sniffing), { fatal: true });
     try {
       return decoder.decode(bytes, { stream });

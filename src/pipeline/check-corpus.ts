@@ -18,7 +18,8 @@ export interface CheckOptions extends FilterOptions, OutputOptions {
 }
 
 export interface Problem {
-  readonly kind: FaultKind;
+  /** A `repaired` pair was mended in reading, and stays in a cleaned corpus. */
+  readonly kind: FaultKind | 'repaired';
   /** For two line-aligned files, the source side's. */
   readonly file: string;
   readonly line: number;
@@ -51,6 +52,14 @@ function describeFault({ kind, start, end, detail, original }: Fault, origins: P
   };
 }
 
+async function* notingRepairs(pairs: PairStream, repairs: Problem[]): PairStream {
+  for await (const batch of pairs) {
+    for (const { repair, file, line, id } of batch)
+      if (repair) repairs.push({ kind: 'repaired', file, line, id, message: repair });
+    yield batch;
+  }
+}
+
 async function* withoutPairs(pairs: PairStream, dropped: Uint8Array): PairStream {
   let pair = 0;
   for await (const batch of pairs) yield batch.filter(() => !dropped[pair++]);
@@ -67,8 +76,9 @@ async function checkAndClean(
   if (options.clean !== undefined) {
     for (const path of corpusDestinations(options.clean, opened)) await step.reserve(path);
   }
+  const repairs: Problem[] = [];
   const { corpus, origins } = await encodePairs(
-    opened.pairs(),
+    notingRepairs(opened.pairs(), repairs),
     { languages, tokenized: request.tokenized, keepFolders: true },
     runtime,
   );
@@ -80,7 +90,7 @@ async function checkAndClean(
     languages,
     pairs: pairCount(corpus),
     counts,
-    problems: faults.map((fault) => describeFault(fault, origins)),
+    problems: [...repairs, ...faults.map((fault) => describeFault(fault, origins))],
   };
   if (options.clean === undefined) return report;
 

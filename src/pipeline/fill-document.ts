@@ -1,5 +1,4 @@
-import { getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { InputError } from '../core/errors.js';
 import { collect } from '../core/executor.js';
 import {
@@ -8,7 +7,8 @@ import {
   type PlacedSegment,
   type TranslateSegments,
 } from '../formats/corpus-format.js';
-import { declaredEncoding, PO_DECLARATION, XML_DECLARATION } from '../io/declared-encoding.js';
+import { declaredEncoding } from '../io/declared-encoding.js';
+import { encodeDocument } from '../io/encode-document.js';
 import { readBytes, readTextChunks } from '../io/text-input.js';
 import type { Draft, Segment, Warning } from '../translate/segment.js';
 import { isOverlongSource, OVERLONG_SOURCE } from './inputs/source-lines.js';
@@ -32,38 +32,19 @@ export interface FilledDocument {
   readonly warnings: readonly PlacedWarning[];
 }
 
-const DECLARATION = new RegExp(`${XML_DECLARATION.source}|${PO_DECLARATION.source}`, 'i');
-const BYTE_ORDER_MARK = '\ufeff';
-
 /** Translates each distinct segment once. */
 async function draftSegments(segments: readonly PlacedSegment[], translate: TranslateTexts): Promise<Draft[]> {
   const keys = segments.map(({ text, formats, count }) => JSON.stringify([text, formats, count]));
-  const byKey = new Map(segments.map(({ line: _, ...segment }, at) => [keys[at], segment]));
+  const byKey = new Map(segments.map(({ text, formats, count }, at) => [keys[at], { text, formats, count }]));
   const distinct = [...byKey.values()];
   const texts = distinct.map((segment) => segment.text);
   const results = texts.length > 0 ? await translate(texts, distinct) : [];
   const resultOf = new Map([...byKey.keys()].map((key, at) => [key, results[at]]));
   return keys.map((key, at) => {
     const result = resultOf.get(key) ?? segments[at].text;
-    return typeof result === 'string' ? { translation: result, warnings: [] } : result;
+    const { translation, warnings } = typeof result === 'string' ? { translation: result, warnings: [] } : result;
+    return { translation, warnings: [...warnings, ...(segments[at].check?.(translation) ?? [])] };
   });
-}
-
-function encodeDocument(text: string, encoding: string, marked: boolean): Uint8Array {
-  const whole = marked ? BYTE_ORDER_MARK + text : text;
-  if (encoding === 'utf-16le') return Buffer.from(whole, 'utf16le');
-  if (encoding === 'utf-16be') return Buffer.from(whole, 'utf16le').swap16();
-  const declared = DECLARATION.exec(text)?.[0];
-  // The encoding standard reads ASCII as windows-1252, but other programs do not, and a template says CHARSET.
-  if (encoding !== 'utf-8' && !/ascii/i.test(declared ?? '')) {
-    try {
-      return createSinglebyteEncoder(/8859.1$|latin.?1/i.test(declared ?? '') ? 'iso-8859-1' : encoding)(text);
-    } catch {
-      // The encoding lacks a character of the translations, or has several bytes to a character.
-    }
-  }
-  if (declared === undefined) return Buffer.from(encoding === 'utf-8' ? whole : BYTE_ORDER_MARK + text);
-  return Buffer.from(normalizeEncoding(declared) === 'utf-8' ? whole : whole.replace(DECLARATION, 'UTF-8'));
 }
 
 /** Fills the empty targets of an XLIFF, PO, CSV or TSV file, marks them for review, and keeps all else in it. */
@@ -76,7 +57,7 @@ export async function fillDocument(
   if (!format?.fillTargets) throw new InputError('only XLIFF, PO, CSV and TSV files can be filled.', { file: path });
   const original = Buffer.concat(await collect(readBytes(path)));
   const marked = getBOMEncoding(original);
-  const encoding = marked ?? options.encoding ?? (await declaredEncoding(path, DECLARATION)) ?? 'utf-8';
+  const encoding = marked ?? (await declaredEncoding(path, format.declaration, options.encoding)) ?? 'utf-8';
   const text = (await collect(readTextChunks(path, { encoding }))).join('');
   let filled = 0;
   const warnings: PlacedWarning[] = [];
@@ -90,10 +71,7 @@ export async function fillDocument(
     });
     return drafts;
   };
-  const result = await format.fillTargets(text, path, options, recording);
-  return {
-    bytes: filled === 0 ? original : encodeDocument(result, normalizeEncoding(encoding) ?? encoding, marked !== null),
-    filled,
-    warnings,
-  };
+  const result = await format.fillTargets(text, path, { ...options, encoding }, recording);
+  const form = { ...format, encoding, hasByteOrderMark: marked !== null, original: text };
+  return { bytes: filled === 0 ? original : encodeDocument(result, form), filled, warnings };
 }

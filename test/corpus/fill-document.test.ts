@@ -11,6 +11,9 @@ import { awkwardToken } from '../support/text.js';
 
 const languages = { source: 'en', target: 'de' };
 const DRAFT = 'state="needs-review-translation" state-qualifier="mt-suggestion"';
+const MOVED_NOTE = `<note from="twinbank">The inline codes were put in the source's order. Check that each stands with the right words.</note>`;
+const PLURAL_HEADER =
+  'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\nPlural-Forms: nplurals=2; plural=n!=1;"\n\n';
 const toGerman = (line) => line.replaceAll('cat', 'Katze');
 
 async function fillBytes(name, contents, translate = toGerman) {
@@ -42,13 +45,13 @@ describe('XLIFF', () => {
   });
 
   test.each([
-    ['moved', '<t2>B</t2> <t1>A</t1>', '<g id="b">B</g> <g id="a">A</g>'],
-    ['crossed', '</t1>A<t2> <t1>B</t2>', '<g id="a">A</g> <g id="b">B</g>'],
-    ['lost', 'A B', 'A B<g id="a"></g><g id="b"></g>'],
-  ])('stays well-formed when tags are %s', async (_, translation, content) => {
+    ['moved', '<t2>B</t2> <t1>A</t1>', '<g id="b">B</g> <g id="a">A</g>', false],
+    ['crossed', '</t1>A<t2> <t1>B</t2>', '<g id="a">A</g> <g id="b">B</g>', true],
+    ['lost', 'A B', 'A B<g id="a"></g><g id="b"></g>', true],
+  ])('stays well-formed when tags are %s', async (_, translation, content, warns) => {
     const source = '<source><g id="a">a</g> <g id="b">b</g></source>';
     expect(await fill('a.xlf', unit(`${source}<target state="new"/>`), () => translation)).toBe(
-      unit(`${source}<target ${DRAFT}>${content}</target>`),
+      unit(`${source}<target ${DRAFT}>${content}</target>${warns ? MOVED_NOTE : ''}`),
     );
   });
 
@@ -90,7 +93,7 @@ describe('XLIFF', () => {
 describe('PO', () => {
   test('gets fuzzy translations, and keeps comments, flags, spaces and line ends', async () => {
     const entries = (fuzzy, flag, [one, many, other]) =>
-      `#: a.c:1\n${fuzzy}#| msgid "old"\nmsgid "cat"\nmsgid_plural "cats"\nmsgstr[0] "${one}"\nmsgstr[1] "${many}"\n\n#,${flag} c-format\nmsgid ""\n" cat\\n"\n"%s\\n"\nmsgstr "${other}"\n\nmsgid "a cat"\nmsgstr "Mieze"`.replaceAll(
+      `${PLURAL_HEADER}#: a.c:1\n${fuzzy}#| msgid "old"\nmsgid "cat"\nmsgid_plural "cats"\nmsgstr[0] "${one}"\nmsgstr[1] "${many}"\n\n#,${flag} c-format\nmsgid ""\n" cat\\n"\n"%s\\n"\nmsgstr "${other}"\n\nmsgid "a cat"\nmsgstr "Mieze"`.replaceAll(
         '\n',
         '\r\n',
       );
@@ -136,8 +139,8 @@ describe('a warning', () => {
   test('is a translator comment in PO, once', async () => {
     const entry = (one, many) =>
       `#: a.c:1\n#, fuzzy\nmsgid "cat"\nmsgid_plural "cats"\nmsgstr[0] "${one}"\nmsgstr[1] "${many}"\n`;
-    const filled = `# twinbank: Check <this>.\n${entry('Katze', 'Katzes')}`;
-    expect(await fill('a.po', entry('', ''), warned)).toBe(filled);
+    const filled = `${PLURAL_HEADER}# twinbank: Check <this>.\n${entry('Katze', 'Katzes')}`;
+    expect(await fill('a.po', PLURAL_HEADER + entry('', ''), warned)).toBe(filled);
     expect(await fill('a.po', filled.replace('Katzes', ''), warned)).toBe(filled);
   });
 

@@ -17,6 +17,8 @@ function* reportLines({ languages, pairs, counts, problems, cleaned }: CheckRepo
     yield `${file}:${line}: ${kind}: ${message}${id ? ` (id ${id})` : ''}\n`;
   }
   const found = FAULT_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${counts[kind]} ${kind}`);
+  const repaired = problems.filter(({ kind }) => kind === 'repaired').length;
+  if (repaired > 0) found.push(`${repaired} repaired`);
   const checked = `Checked ${pairs} ${pairs === 1 ? 'pair' : 'pairs'} (${languages.source} to ${languages.target})`;
   yield `${checked}: ${found.join(', ') || 'no problems found'}.\n`;
   if (cleaned) yield `Wrote ${cleaned.pairs} of them to ${cleaned.files.join(' and ')}.\n`;
