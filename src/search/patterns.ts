@@ -1,13 +1,40 @@
 /** What users type to search: words and labels, with `*` for any run of characters. Case never matters. */
 
+/** Letters that differ only by a language's case rules, and the apostrophe that keyboards lack. */
+const SAME_LETTERS: Readonly<Record<string, string>> = { 'i\u0307': 'i', ı: 'i', ς: 'σ', '’': "'" };
+const SAME_LETTER = new RegExp(Object.keys(SAME_LETTERS).join('|'), 'g');
+
 export function foldCase(text: string): string {
-  return text.normalize().toLowerCase();
+  return text
+    .normalize()
+    .toLowerCase()
+    .replace(SAME_LETTER, (letter) => SAME_LETTERS[letter]);
 }
+
+/** Letters that Unicode does not decompose, as they are typed on a keyboard that lacks them. */
+const PLAIN_LETTERS: Readonly<Record<string, string>> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ħ: 'h' };
+/**
+ * In decomposed text: those letters, the accents of Latin, Greek and Cyrillic, and the optional vowel points of
+ * Hebrew and Arabic. The breve of й and the marks of other scripts, such as Devanagari's vowels, make letters.
+ */
+const ACCENT = new RegExp(
+  `[${Object.keys(PLAIN_LETTERS).join('')}]|(?!(?<=и)\\u0306)(?=\\p{Mn})[\\u0300-\\u036f\\u0591-\\u05c7\\u064b-\\u0670]`,
+  'gu',
+);
+
+export function withoutAccents(folded: string): string {
+  return folded
+    .normalize('NFD')
+    .replace(ACCENT, (accent) => PLAIN_LETTERS[accent] ?? '')
+    .normalize();
+}
+
+const WILDCARD = /(?<!\\)\*/;
 
 /** `\*` is a star itself. Taking each piece at its first place is enough for globs, so nothing backtracks. */
 export function globMatcher(pattern: string): (folded: string) => boolean {
   const pieces = foldCase(pattern)
-    .split(/(?<!\\)\*/)
+    .split(WILDCARD)
     .map((piece) => piece.replaceAll('\\*', '*'));
   const [first, last] = [pieces[0], pieces[pieces.length - 1]];
   if (pieces.length === 1) return (folded) => folded === first;
@@ -23,6 +50,27 @@ export function globMatcher(pattern: string): (folded: string) => boolean {
     return at <= folded.length - last.length;
   };
 }
+
+/**
+ * As `globMatcher`, but accents may be left out: `comision` finds `comisión`, while `sí` does not find `si`.
+ * `plain` is `folded` without its accents, for callers that keep it.
+ */
+export function wordMatcher(pattern: string): (folded: string, plain?: string) => boolean {
+  const typed = foldCase(pattern);
+  const matches = globMatcher(withoutAccents(typed));
+  const accents = typed.normalize('NFD').match(ACCENT) ?? [];
+  return (folded, plain = withoutAccents(folded)) =>
+    matches(plain) && accents.every((accent) => folded.normalize('NFD').includes(accent));
+}
+
+/** Finds text anywhere in a phrase. A pattern with a wildcard stands for whole words, as in a search of trees. */
+export function phraseMatcher(pattern: string): (phrase: string) => boolean {
+  const matches = wordMatcher(WILDCARD.test(pattern) ? `* ${pattern} *` : `*${pattern}*`);
+  return (phrase) => matches(` ${foldCase(phrase)} `);
+}
+
+/** The pattern that stands for just this text. */
+export const literalPattern = (text: string): string => text.replaceAll('*', '\\*');
 
 /** 1 for each label that fits `NP`, `NP|PP` or `V*`; after a leading `!`, for each that does not. */
 export function labelMask(labels: readonly string[], pattern = ''): Uint8Array {

@@ -1,7 +1,7 @@
 import type { Span } from '../core/rows.js';
 import { type EncodedText, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
 import { Vocabulary } from '../text/vocabulary.js';
-import { foldCase, globMatcher } from './patterns.js';
+import { foldCase, withoutAccents, wordMatcher } from './patterns.js';
 
 /** A phrase's words are bits of one integer. */
 export const MAX_QUERY_WORDS = 32;
@@ -10,18 +10,20 @@ const SHORTEST_PART = 4;
 /** Finds runs of words in one side of a corpus. A scan of packed ids is fast enough that no index is kept. */
 class PhraseFinder {
   private readonly foldedWords: readonly string[];
+  private readonly plainWords: readonly string[];
 
   constructor(private readonly text: EncodedText) {
     this.foldedWords = new Vocabulary(text.vocabulary).words().map(foldCase);
+    this.plainWords = this.foldedWords.map(withoutAccents);
   }
 
   knows(word: string): boolean {
     return this.foldedWords.includes(foldCase(word));
   }
 
-  /** Each pattern stands for one word, and may hold `*`. */
+  /** Each pattern stands for one word, and may hold `*` or lack accents. */
   matching(patterns: readonly string[]): Phrase {
-    return this.compile(patterns.map(globMatcher));
+    return this.compile(patterns.map(wordMatcher));
   }
 
   literal(words: readonly string[]): Phrase {
@@ -36,11 +38,11 @@ class PhraseFinder {
     );
   }
 
-  private compile(matchers: readonly ((folded: string) => boolean)[]): Phrase {
-    const { foldedWords } = this;
+  private compile(matchers: readonly ((folded: string, plain: string) => boolean)[]): Phrase {
+    const { foldedWords, plainWords } = this;
     const masks = new Int32Array(foldedWords.length);
     for (const [place, matches] of matchers.entries()) {
-      for (let id = 0; id < masks.length; id++) if (matches(foldedWords[id])) masks[id] |= 1 << place;
+      for (let id = 0; id < masks.length; id++) if (matches(foldedWords[id], plainWords[id])) masks[id] |= 1 << place;
     }
     return new Phrase(this.text, masks, matchers.length);
   }

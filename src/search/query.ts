@@ -10,7 +10,7 @@ export type LinkShape = (typeof LINK_SHAPES)[number];
  * them all, and whose nodes hold the words.
  */
 export interface TreebankQuery {
-  /** Adjacent words, in any letter case; `*` stands for any run of characters. */
+  /** Adjacent words, in any letter case, with or without their accents; `*` stands for any run of characters. */
   readonly words?: Partial<Sides<readonly string[]>>;
   /** `NP`, `NP|PP`, `V*` or `!NP`. */
   readonly labels?: Partial<Sides<string>>;

@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { formatTerms, TERM_FORMATS } from '../formats/terms.js';
 import type { ThreadExecutor } from '../pipeline/executors/thread-executor.js';
-import { foldCase } from '../search/patterns.js';
+import { phraseMatcher } from '../search/patterns.js';
 import type { Term } from '../terms/rank-terms.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import type { TermsReply } from './api.js';
@@ -29,12 +29,12 @@ export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
     const { treebank } = await live.current();
     const ranking = rankings.get(treebank) ?? threads.open(termsTask, undefined)(treebank);
     rankings.set(treebank, ranking);
-    const wanted = foldCase(contains);
+    const isWanted = phraseMatcher(contains);
     const terms = (await ranking).filter(
       ({ source, target, count }) =>
         count >= minCount &&
         (!multiword || source.includes(' ') || target.includes(' ')) &&
-        (wanted === '' || foldCase(source).includes(wanted) || foldCase(target).includes(wanted)),
+        (contains === '' || isWanted(source) || isWanted(target)),
     );
     if (!format) {
       const page = terms

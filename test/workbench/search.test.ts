@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PairEditor } from '../../src/corrections/pair-editor.js';
-import { globMatcher } from '../../src/search/patterns.js';
+import { globMatcher, phraseMatcher } from '../../src/search/patterns.js';
 import { findPhraseExamples } from '../../src/search/phrase-examples.js';
 import { LINK_SHAPES, type TreebankQuery } from '../../src/search/query.js';
 import { searchTreebank } from '../../src/search/treebank-search.js';
@@ -61,6 +61,41 @@ describe('treebank search', () => {
     );
     expect(['*', 'a'].map(globMatcher('\\*'))).toEqual([true, false]);
   });
+
+  test.each([
+    ['Comision', 'Comisión', true],
+    ['comisi*on', 'Comisio\u0301n', true],
+    ['sí', 'si', false],
+    ['viêt', 'Việt', true],
+    ['STRASSE', 'Straße', true],
+    ['Maße', 'Masse', false],
+    ['lodz', 'Łódź', true],
+    ['istanbul', 'İstanbul', true],
+    ['ırmak', 'Irmak', true],
+    ['ΟΔΟΣ*', 'οδόσημο', true],
+    ["l'", 'l’', true],
+    ['елка', 'ёлка', true],
+    ['мои', 'мой', false],
+    ['كتب', 'كَتَبَ', true],
+    ['שלום', 'שָׁלוֹם', true],
+    ['कल', 'कुल', false],
+    ['かき', 'かぎ', false],
+    ['하*', '한국', false],
+  ])('that %s finds %s is %s', (typed, word, found) => {
+    const made = treebankOf([{ source: `N/${word}`, target: 'N/x' }]);
+    expect(searchTreebank(made, { words: { source: [typed] } }).pairCount).toBe(Number(found));
+  });
+
+  test.each([
+    ['derech*', 'derechos humanos', true],
+    ['derech*', 'Estado de Derecho', true],
+    ['erech*', 'derechos', false],
+    ['erech', 'derechos', true],
+    ['*cion', 'nación libre', true],
+    ['*cion', 'nacional', false],
+    ['estado * derecho', 'Estado de Derecho', true],
+    ['a\\*', 'ruta A*', true],
+  ])('that %s finds the term %s is %s', (typed, term, found) => expect(phraseMatcher(typed)(term)).toBe(found));
 
   test('agrees with a search over unpacked trees', () => {
     const sides = <T>(value: fc.Arbitrary<T>) => fc.record({ source: value, target: value }, { requiredKeys: [] });
