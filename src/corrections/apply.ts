@@ -26,7 +26,7 @@ export interface CorrectedTreebank {
 }
 
 /** An edit made on a German-English treebank also serves the English-German one. */
-function facing(edit: Edit, languages: Sides<string>): Edit {
+export function facing(edit: Edit, languages: Sides<string>): Edit {
   const [source, target] = [edit.languages.source, edit.languages.target].map(baseLanguage);
   if (source === target || source !== baseLanguage(languages.target)) return edit;
   const changes = edit.changes.map((change) => ({ ...change, ...swapSides(change) }));

@@ -19,7 +19,8 @@ function wordSumsOf({ units, offsets }: VocabularyData): Int32Array {
   return sums;
 }
 
-const textKey = ({ source, target }: TokenPair): string => JSON.stringify([source.join(''), target.join('')]);
+/** Equal for pairs with the same text, however it was cut into tokens. */
+export const textKey = ({ source, target }: TokenPair): string => JSON.stringify([source.join(''), target.join('')]);
 
 /** For each wanted pair, every pair of the corpus that has its text, leaving token boundaries aside. */
 export function findPairs(corpus: ParallelCorpus, wanted: readonly TokenPair[]): number[][] {

@@ -15,6 +15,10 @@ export interface EditableLink extends NodeLink {
 
 export type PairStatus = 'automatic' | 'edited' | 'approved';
 
+const packed = ({ source, target }: Sides<number>): number => packLink(source, target);
+
+export const sameLink = (a: Sides<number>, b: Sides<number>): boolean => packed(a) === packed(b);
+
 /** One sentence pair's links, unpacked so that edits can be played over them. */
 export class PairEditor {
   readonly tokens: Sides<readonly string[]>;
@@ -45,10 +49,11 @@ export class PairEditor {
 
   /** The other links with which this one would be ill-formed. */
   conflictsOf(link: Sides<number>): EditableLink[] {
-    const packed = packLink(link.source, link.target);
-    return [...this.byPackedLink]
-      .filter(([other]) => linksConflict(this.treebank.trees, this.pair, packed, other))
-      .map(([, other]) => other);
+    return [...this.byPackedLink.values()].filter((other) => this.areInConflict(link, other));
+  }
+
+  areInConflict(link: Sides<number>, other: Sides<number>): boolean {
+    return linksConflict(this.treebank.trees, this.pair, packed(link), packed(other));
   }
 
   /** Makes the changes whose nodes still exist, and gives the others. */
@@ -60,12 +65,12 @@ export class PairEditor {
     if (approves) this.drop(this.links.filter((link) => !link.manual));
     for (const [index, link] of links.entries()) if (link) this.change(link, edit.changes[index]);
     if (approves) this.status = 'approved';
-    else if (this.status === 'automatic' && unfit.length < links.length) this.status = 'edited';
     this.edits.push(edit);
     return unfit;
   }
 
-  private locate(change: LinkChange, tokensThen: Edit['tokens']): Sides<number> | undefined {
+  /** The nodes that a change names, if they still exist. */
+  locate(change: LinkChange, tokensThen: Edit['tokens']): Sides<number> | undefined {
     const { source, target } = mapSides(this.nodes, (nodes, side) =>
       findNode(nodes, this.tokens[side], change[side], tokensThen[side]),
     );
@@ -73,15 +78,18 @@ export class PairEditor {
   }
 
   private change(link: Sides<number>, { action, keepConflicts }: LinkChange): void {
+    // An approval lasts for as long as its links do.
+    const restates = this.byPackedLink.has(packed(link)) === (action === 'add');
+    if (this.status !== 'approved' || !restates) this.status = 'edited';
     if (action === 'remove') {
       this.drop([link]);
       return;
     }
     if (!keepConflicts) this.drop(this.conflictsOf(link).filter((other) => !other.manual));
-    this.byPackedLink.set(packLink(link.source, link.target), { ...link, confidence: 1, manual: true });
+    this.byPackedLink.set(packed(link), { ...link, confidence: 1, manual: true });
   }
 
   private drop(links: readonly Sides<number>[]): void {
-    for (const { source, target } of links) this.byPackedLink.delete(packLink(source, target));
+    for (const link of links) this.byPackedLink.delete(packed(link));
   }
 }

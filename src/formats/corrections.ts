@@ -20,6 +20,7 @@ const correction: z.ZodType<Correction> = z.union([
       sides(address).extend({ action: z.enum(['add', 'remove']), keepConflicts: z.boolean().optional() }),
     ),
     approves: z.boolean().optional(),
+    redoes: z.string().optional(),
   }),
   z.object({ undoes: z.string(), time: z.string() }),
 ]);

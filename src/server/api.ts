@@ -53,11 +53,18 @@ export interface PairReply extends PairText {
   readonly edits: readonly string[];
 }
 
-export type EditRequest =
+export type EditAction =
   | (Sides<number> & { readonly action: 'add'; readonly conflicts?: 'replace' | 'keep' })
   | (Sides<number> & { readonly action: 'remove' })
-  /** `edits` are those that the approver has seen, as in `PairReply`. */
-  | { readonly action: 'approve'; readonly edits?: readonly string[] };
+  | { readonly action: 'approve' };
+
+/** With the pair's `edits` and `fingerprint` as the sender saw them. */
+export type EditRequest = EditAction & Partial<Pick<PairReply, 'edits' | 'fingerprint'>>;
+
+/** Why a link was refused as ill-formed. Sent back with the decision, `edits` ties it to just these conflicts. */
+export interface ConflictDetails extends Pick<PairReply, 'edits'> {
+  readonly conflicts: readonly EditableLink[];
+}
 
 export interface EditReply {
   readonly id: string;
@@ -67,6 +74,7 @@ export interface EditReply {
 export interface ListedEdit extends Edit {
   readonly pairs: readonly number[];
   readonly fits: boolean;
+  readonly undone: boolean;
   readonly changes: readonly (LinkChange & { readonly fits: boolean })[];
 }
 
@@ -75,6 +83,8 @@ export interface CorrectionsReply {
   readonly unfitCount: number;
   readonly approvedPairs: number;
   readonly unreadableLines: readonly number[];
+  /** The length of the list that `edits` is a page of. */
+  readonly listedCount: number;
   /** Newest first. */
   readonly edits: readonly ListedEdit[];
 }
@@ -120,7 +130,7 @@ export interface ComparedSentence {
 }
 
 export interface ComparisonReply {
-  /** Sentences that the two systems translate differently. Only those are listed. */
+  /** Sentences that are listed: those that the two systems translate differently, or that one does better. */
   readonly count: number;
   readonly identical: number;
   readonly firstBetter: number;

@@ -1,26 +1,21 @@
 import { type Context, Hono } from 'hono';
 import { z } from 'zod';
 import { pairCount } from '../corpus/corpus.js';
-import { type EditOutcome, fits } from '../corrections/apply.js';
-import type { CorrectionsReply, EditReply, ListedEdit } from './api.js';
+import type { EditReply } from './api.js';
+import { listCorrections } from './correction-list.js';
 import type { LiveTreebank } from './live-treebank.js';
 import { pairReply } from './pair-replies.js';
 import { PAGING, Refusal, readBody, readQuery } from './request.js';
 
-const anyEdit = z.strictObject({ fingerprint: z.string().optional() });
+const anyEdit = z.strictObject({ fingerprint: z.string().optional(), edits: z.array(z.string()).optional() });
 const link = { source: z.int().min(0), target: z.int().min(0) };
 const EDIT = z.discriminatedUnion('action', [
   anyEdit.extend({ action: z.literal('add'), ...link, conflicts: z.enum(['replace', 'keep']).optional() }),
   anyEdit.extend({ action: z.literal('remove'), ...link }),
-  anyEdit.extend({ action: z.literal('approve'), edits: z.array(z.string()).optional() }),
+  anyEdit.extend({ action: z.literal('approve') }),
 ]);
-const LIST = z.strictObject({ unfit: z.stringbool().optional(), ...PAGING });
-
-function listed(outcome: EditOutcome): ListedEdit {
-  const { edit, pairs, unfit } = outcome;
-  const changes = edit.changes.map((change) => ({ ...change, fits: !unfit.includes(change) }));
-  return { ...edit, changes, pairs, fits: fits(outcome) };
-}
+const LIST = z.strictObject({ unfit: z.stringbool().optional(), undone: z.stringbool().optional(), ...PAGING });
+const UNDO = z.object({ unlessBuiltOn: z.stringbool().default(false) });
 
 export function correctionRoutes(live: LiveTreebank): Hono {
   const count = pairCount(live.built.corpus);
@@ -40,23 +35,14 @@ export function correctionRoutes(live: LiveTreebank): Hono {
       const id = await live.edit(pair, request);
       return context.json({ id, pair: pairReply(await live.current(), pair) } satisfies EditReply, 201);
     })
-    .get('/corrections', async (context) => {
-      const { unfit, offset, limit } = readQuery(context, LIST);
-      const { outcomes, edited, unreadableLines } = await live.current();
-      const unfitting = outcomes.filter((outcome) => !fits(outcome));
-      return context.json({
-        count: outcomes.length,
-        unfitCount: unfitting.length,
-        approvedPairs: [...edited.values()].filter(({ status }) => status === 'approved').length,
-        unreadableLines,
-        edits: (unfit ? unfitting : outcomes)
-          .toReversed()
-          .slice(offset, offset + limit)
-          .map(listed),
-      } satisfies CorrectionsReply);
-    })
+    .get('/corrections', async (context) =>
+      context.json(listCorrections(await live.current(), readQuery(context, LIST))),
+    )
     .delete('/corrections/:id', async (context) => {
-      await live.undo(context.req.param('id'));
+      await live.undo(context.req.param('id'), readQuery(context, UNDO));
       return context.json({ undone: context.req.param('id') });
-    });
+    })
+    .post('/corrections/:id/redo', async (context) =>
+      context.json({ id: await live.redo(context.req.param('id')) }, 201),
+    );
 }

@@ -38,6 +38,7 @@ export function experimentRoutes({ results, texts }: Experiment): Hono {
     first: z.enum(CONFIGURATION_NAMES).default(BASELINE),
     second: z.enum(CONFIGURATION_NAMES).default('all'),
     order: z.enum(Object.keys(ORDERS) as (keyof typeof ORDERS)[]).default('difference'),
+    better: z.enum(['first', 'second']).optional(),
     ...PAGING,
   });
   const scores = new Map<readonly string[], readonly number[]>();
@@ -52,7 +53,7 @@ export function experimentRoutes({ results, texts }: Experiment): Hono {
       context.json({ results, tables: experimentTables(results) } satisfies ExperimentReply),
     )
     .get('/experiment/outputs', async (context) => {
-      const { direction, first, second, order, offset, limit } = readQuery(context, query);
+      const { direction, first, second, order, better, offset, limit } = readQuery(context, query);
       const its = texts[directions.indexOf(direction)];
       const [firsts, seconds] = [await outputsOf(its, first), await outputsOf(its, second)];
       const differing = its.source
@@ -65,12 +66,17 @@ export function experimentRoutes({ results, texts }: Experiment): Hono {
         }))
         .filter((sentence) => sentence.first.text !== sentence.second.text)
         .sort((a, b) => ORDERS[order](a) - ORDERS[order](b));
+      const won = {
+        first: differing.filter((sentence) => gain(sentence) < 0),
+        second: differing.filter((sentence) => gain(sentence) > 0),
+      };
+      const listed = better ? won[better] : differing;
       return context.json({
-        count: differing.length,
+        count: listed.length,
         identical: its.source.length - differing.length,
-        firstBetter: differing.filter((sentence) => gain(sentence) < 0).length,
-        secondBetter: differing.filter((sentence) => gain(sentence) > 0).length,
-        sentences: differing.slice(offset, offset + limit),
+        firstBetter: won.first.length,
+        secondBetter: won.second.length,
+        sentences: listed.slice(offset, offset + limit),
       } satisfies ComparisonReply);
     });
 }

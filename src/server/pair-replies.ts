@@ -6,7 +6,7 @@ import { fingerprint } from '../io/fingerprint.js';
 import type { Tree } from '../syntax/trees.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import type { NodeReply, PairReply, PairText } from './api.js';
-import { editorOf, type TreebankState } from './live-treebank.js';
+import { editorOf, type TreebankState } from './treebank-state.js';
 
 export function pairText({ corpus, origins }: ParallelTreebank, pair: number): PairText {
   return { pair, origin: describeOrigin(origins, pair), tokens: pairTokens(corpus, pair) };

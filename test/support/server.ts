@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { onTestFinished } from 'vitest';
+import { serveWorkbench } from '../../src/server/serve.js';
 import { CLI } from './cli.js';
 
 /** A string body is sent as it is. */
@@ -10,6 +12,13 @@ export const callApi = (url: string) => async (method: string, path: string, bod
   });
   return { status: response.status, body: await response.json() };
 };
+
+/** In this process, which is quicker, and enough where no worker thread is needed. */
+export async function serveHere(folder: string) {
+  const { url, close } = await serveWorkbench(folder, { port: 0 });
+  onTestFinished(close);
+  return { url, call: callApi(url) };
+}
 
 /** Runs the built `serve` on a free loopback port. */
 export async function startServer(folder: string, ...flags: string[]) {

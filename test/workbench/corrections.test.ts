@@ -77,6 +77,16 @@ describe('applying corrections', () => {
     expect([linkTexts(treebank, 0), edited.get(0)?.status]).toEqual([[VP], 'approved']);
   });
 
+  test.each([
+    ['-4-4', 'edited'],
+    ['+5-5', 'edited'],
+    ['+4-4', 'approved'],
+    ['-5-5', 'approved'],
+  ])('after %s, a pair that was approved with 4-4 is %s', (change, status) => {
+    const log = [{ ...editOf(SOUP, '+4-4'), approves: true }, editOf(SOUP, change)];
+    expect(applyCorrections(treebankOf([SOUP]), log).edited.get(0)?.status).toBe(status);
+  });
+
   test('edits whose node or sentence is gone are reported and change nothing', () => {
     const flat = treebankOf([{ ...SOUP, source: '[S DET/Die NOUN/Suppe AUX/ist ADJ/heiß]', links: '0-0' }]);
     const anagram = { ...SOUP, source: SOUP.source.replace('Die', 'Dei') };

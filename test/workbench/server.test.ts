@@ -3,22 +3,15 @@ import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Hono } from 'hono';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { loadTreebank } from '../../src/pipeline/folders/treebank-folder.js';
 import { limitOpenRequests, MAX_OPEN_REQUESTS } from '../../src/server/guards.js';
 import { MAX_BODY_BYTES } from '../../src/server/request.js';
 import { serveWorkbench } from '../../src/server/serve.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
-import { callApi, startServer, type TestServer } from '../support/server.js';
+import { serveHere, startServer, type TestServer } from '../support/server.js';
 import { DOG, linkTexts, SOUP, saveTreebank, treebankOf } from './treebanks.js';
-
-/** In this process, which is quicker, and enough where no worker thread is needed. */
-async function serve(folder: string) {
-  const { url, close } = await serveWorkbench(folder, { port: 0 });
-  onTestFinished(close);
-  return { url, call: callApi(url) };
-}
 
 const soupFolder = () => saveTreebank(scratch()('bank'), treebankOf([SOUP, DOG]));
 const ends = (links: { source: number; target: number }[]) => links.map((link) => `${link.source}-${link.target}`);
@@ -26,7 +19,7 @@ const ends = (links: { source: number; target: number }[]) => links.map((link) =
 describe('searching over HTTP', () => {
   test('tokenises what is typed, and gives the text of each hit', async () => {
     const stop = { source: '[S N/Suppe P/!]', target: 'N/soup' };
-    const { call } = await serve(await saveTreebank(scratch()(), treebankOf([SOUP, stop])));
+    const { call } = await serveHere(await saveTreebank(scratch()(), treebankOf([SOUP, stop])));
     expect((await call('GET', 'search?source=suppe!&target=')).body).toMatchObject({
       pairCount: 1,
       hits: [{ pair: 1, origin: 'kitchen.tsv, line 2', tokens: { source: ['Suppe', '!'] } }],
@@ -34,7 +27,7 @@ describe('searching over HTTP', () => {
   });
 
   test('reviewing starts with the least confident pair, and drops those that are approved', async () => {
-    const { call } = await serve(await soupFolder());
+    const { call } = await serveHere(await soupFolder());
     const queue = async () => (await call('GET', 'search?order=confidence&status=unapproved')).body.hits;
     expect(await queue()).toMatchObject([{ pair: 1 }, { pair: 0 }]);
     await call('POST', 'pairs/1/edits', { action: 'approve' });
@@ -44,7 +37,7 @@ describe('searching over HTTP', () => {
 
 describe('correcting over HTTP', () => {
   test('an ill-formed link is refused until the caller says what to do, and one undo takes all of it back', async () => {
-    const { call } = await serve(await soupFolder());
+    const { call } = await serveHere(await soupFolder());
     const before = (await call('GET', 'pairs/0')).body;
     const link = { action: 'add', source: 2, target: 3 };
     expect(await call('POST', 'pairs/0/edits', link)).toMatchObject({
@@ -62,14 +55,14 @@ describe('correcting over HTTP', () => {
   });
 
   test('an approval is refused if the pair has edits that the approver has not seen', async () => {
-    const { call } = await serve(await soupFolder());
+    const { call } = await serveHere(await soupFolder());
     const { pair } = (await call('POST', 'pairs/0/edits', { action: 'add', source: 4, target: 4 })).body;
     expect((await call('POST', 'pairs/0/edits', { action: 'approve', edits: [] })).status).toBe(409);
     expect((await call('POST', 'pairs/0/edits', { action: 'approve', edits: pair.edits })).status).toBe(201);
   });
 
   test('an edit cannot be undone under a later approval, which would keep it in force', async () => {
-    const { call } = await serve(await soupFolder());
+    const { call } = await serveHere(await soupFolder());
     const added = (await call('POST', 'pairs/0/edits', { action: 'add', source: 4, target: 4 })).body;
     const approved = (await call('POST', 'pairs/0/edits', { action: 'approve' })).body;
     await call('POST', 'pairs/1/edits', { action: 'approve' });
@@ -79,7 +72,7 @@ describe('correcting over HTTP', () => {
 
   test('two servers on one folder lose no edit and see each other', async () => {
     const folder = await saveTreebank(scratch()(), treebankOf([{ ...SOUP, links: '' }]));
-    const servers = [await serve(folder), await serve(folder)];
+    const servers = [await serveHere(folder), await serveHere(folder)];
     const nodes = [0, 1, 2, 3, 4, 5, 6];
     await Promise.all(
       nodes.map((n) => servers[n % 2].call('POST', 'pairs/0/edits', { action: 'add', source: n, target: n })),
@@ -101,7 +94,7 @@ describe('correcting over HTTP', () => {
       if (answered.push(body.id) === 10) await server.kill();
     };
     await Promise.allSettled(Array.from({ length: 40 }, (_, n) => edit(n)));
-    const { body } = await (await serve(folder)).call('GET', 'pairs/0');
+    const { body } = await (await serveHere(folder)).call('GET', 'pairs/0');
     expect(answered.length).toBeGreaterThanOrEqual(10);
     expect(body.edits).toEqual(expect.arrayContaining(answered));
     expect(linkTexts(await loadTreebank(folder), 0)).toContain('VP ist heiß = VP is hot');
@@ -109,8 +102,12 @@ describe('correcting over HTTP', () => {
 
   test('after a rebuild, a stale page cannot edit the wrong pair, and edits that no longer fit are listed', async () => {
     const folder = await soupFolder();
-    const { body } = await (await serve(folder)).call('POST', 'pairs/0/edits', { action: 'add', source: 4, target: 4 });
-    const { call } = await serve(await saveTreebank(folder, treebankOf([DOG])));
+    const { body } = await (await serveHere(folder)).call('POST', 'pairs/0/edits', {
+      action: 'add',
+      source: 4,
+      target: 4,
+    });
+    const { call } = await serveHere(await saveTreebank(folder, treebankOf([DOG])));
     const stale = { action: 'remove', source: 1, target: 1, fingerprint: body.pair.fingerprint };
     expect((await call('POST', 'pairs/0/edits', stale)).status).toBe(409);
     expect((await call('GET', 'corrections?unfit=true')).body).toMatchObject({
@@ -121,7 +118,7 @@ describe('correcting over HTTP', () => {
 
   test('an edit that cannot be stored is not confirmed, and the next one is', async () => {
     const folder = await soupFolder();
-    const { call } = await serve(folder);
+    const { call } = await serveHere(folder);
     mkdirSync(join(folder, 'corrections.jsonl'));
     const failed = await call('POST', 'pairs/0/edits', { action: 'approve' });
     expect(failed).toMatchObject({ status: 500, body: { error: expect.stringContaining('corrections.jsonl') } });
@@ -140,7 +137,7 @@ describe('guards', () => {
     });
 
   test('another web site can neither read nor edit', async () => {
-    const { url, call } = await serve(await soupFolder());
+    const { url, call } = await serveHere(await soupFolder());
     const foreign = [
       { Host: 'other.invalid' },
       { Host: 'localhost.other.invalid', Origin: 'http://localhost.other.invalid' },
@@ -159,7 +156,7 @@ describe('guards', () => {
   });
 
   test('pages and refusals forbid inline scripts, framing and type sniffing', async () => {
-    const { url } = await serve(await soupFolder());
+    const { url } = await serveHere(await soupFolder());
     for (const path of ['', 'api/pairs/9']) {
       const { headers } = await fetch(url + path);
       expect(headers.get('content-security-policy')).toMatch(/script-src 'self';.*frame-ancestors 'none'/);
@@ -168,7 +165,7 @@ describe('guards', () => {
   });
 
   test('a bad request gets a 4xx that names the fault, and the server goes on', async () => {
-    const { call } = await serve(await soupFolder());
+    const { call } = await serveHere(await soupFolder());
     const cases: [string, string, unknown, number, string][] = [
       ['GET', 'search?limit=-1', undefined, 400, 'limit'],
       ['GET', 'search?sorce=Suppe', undefined, 400, 'sorce'],
@@ -196,7 +193,7 @@ describe('guards', () => {
   });
 
   test('a body of undeclared length is read, up to the same limit', async () => {
-    const { url } = await serve(await soupFolder());
+    const { url } = await serveHere(await soupFolder());
     const post = async (text: string) => {
       const init = { method: 'POST', body: new Blob([text]).stream(), duplex: 'half' };
       return (await fetch(`${url}api/pairs/0/edits`, init)).status;
@@ -220,7 +217,7 @@ describe('guards', () => {
 
   test('a port in use is refused with a remedy', async () => {
     const folder = await soupFolder();
-    const port = Number(new URL((await serve(folder)).url).port);
+    const port = Number(new URL((await serveHere(folder)).url).port);
     await expect(serveWorkbench(folder, { port })).rejects.toThrow(/is in use.*--port/);
   });
 });
