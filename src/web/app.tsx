@@ -2,6 +2,7 @@ import type { ComponentType, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { InfoReply } from '../server/api.js';
 import { useReply } from './client.js';
+import { Failures } from './corrections/failures.js';
 import { CorrectionsPage } from './corrections/page.js';
 import { OutputsPage } from './experiment/outputs-page.js';
 import { ResultsPage } from './experiment/results-page.js';
@@ -71,6 +72,7 @@ function Workbench({ info }: { readonly info: InfoReply }): VNode {
         </span>
         {hasTreebank(info) && <KeyHelp />}
       </header>
+      <Failures />
       {shown ? (
         <shown.view info={info} params={params} />
       ) : (

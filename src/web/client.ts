@@ -5,9 +5,18 @@ import { knownKey, rememberKey } from './server-key.js';
 
 /** The server's refusal. `details` is its whole reply. */
 export class ApiError extends Error {
-  constructor(readonly details: { readonly error: string } & Record<string, unknown>) {
+  constructor(
+    readonly details: { readonly error: string } & Record<string, unknown>,
+    readonly status: number,
+  ) {
     super(details.error);
   }
+}
+
+function jsonOf<T>(response: Response): Promise<T> {
+  return response.json().catch(() => {
+    throw new Error(`The answer, with status ${response.status}, was cut short or did not come from twinbank.`);
+  });
 }
 
 /** Gives the server's answer unless that is a refusal. If the server wants a key, the user is asked for it. */
@@ -18,7 +27,7 @@ async function send(path: string, init: RequestInit = {}): Promise<Response> {
     throw new Error('The server does not answer. Check that "twinbank serve" is still running.');
   });
   if (response.ok) return response;
-  if (response.status !== 401) throw new ApiError(await response.json());
+  if (response.status !== 401) throw new ApiError(await jsonOf(response), response.status);
   // Another request or tab may have learnt the key meanwhile.
   if (knownKey() === key) {
     rememberKey(null);
@@ -28,7 +37,7 @@ async function send(path: string, init: RequestInit = {}): Promise<Response> {
 }
 
 export async function request<T>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<T> {
-  return (await send(path, { method, body: JSON.stringify(body), signal })).json();
+  return jsonOf(await send(path, { method, body: JSON.stringify(body), signal }));
 }
 
 /** A plain link would not carry the key. */
@@ -37,7 +46,7 @@ export async function download(path: string, name: string): Promise<void> {
 }
 
 export interface Loaded<T> {
-  /** The last reply. It stays while the next is on its way, so that nothing flickers. */
+  /** The last reply. It stays while the next is on its way, so that nothing flickers, and if a reload fails. */
   readonly data?: T;
   readonly error?: string;
   readonly loading: boolean;
@@ -62,7 +71,9 @@ export function useReply<T>(path: string | undefined, body?: unknown): Loaded<T>
       outcome.error = (error as Error).message;
     }
     // Replies may overtake each other.
-    if (ticket === lastTicket.current && !signal?.aborted) setState(outcome);
+    if (ticket === lastTicket.current && !signal?.aborted) {
+      setState((before) => (before.key === outcome.key ? { data: before.data, ...outcome } : outcome));
+    }
     return outcome.data;
   };
   useEffect(() => {

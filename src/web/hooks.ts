@@ -19,7 +19,7 @@ export function useWindowEvent<K extends keyof WindowEventMap>(
 ): void {
   const latest = useRef(listener);
   latest.current = listener;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const forward = (event: WindowEventMap[K]): void => latest.current(event);
     addEventListener(name, forward);
     return () => removeEventListener(name, forward);
@@ -33,17 +33,24 @@ function keyName({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): stri
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 
-/** The keys rest while the user types. One that is held down acts once, unless `repeat` is set. */
+interface ShortcutOptions {
+  /** A key that is held down acts again and again. */
+  readonly repeat?: boolean;
+  /** What the keys act on. They rest while it is hidden, as in a narrow window. */
+  readonly subject?: RefObject<Element | null>;
+}
+
+/** The keys rest while the user types. */
 export function useShortcuts(
   actions: Readonly<Record<string, (() => unknown) | undefined>>,
-  { repeat = false } = {},
+  { repeat, subject }: ShortcutOptions = {},
 ): void {
   useWindowEvent('keydown', (event) => {
     const busy = (event.target as Element).closest(
       'input:not([type=radio], [type=checkbox]), textarea, select, dialog',
     );
     const action = actions[keyName(event)];
-    if (!action || busy || event.altKey) return;
+    if (!action || busy || event.altKey || (subject && !subject.current?.checkVisibility())) return;
     event.preventDefault();
     if (repeat || !event.repeat) action();
   });

@@ -80,6 +80,43 @@ test('terms are filtered, and the download holds the same ones', async () => {
   expect(readFileSync(await download.path(), 'utf8').match(/(?<=<term>)[^<]*/g)).toEqual(['Olivenöl', 'olive oil']);
 });
 
+test('a term is found by a wildcard, its count leads to all its pairs, and a failed download is seen', async () => {
+  const page = await open(`${model.url}#/terms`);
+  await page.getByLabel('Containing').fill('kuhl*');
+  await expect.poll(() => page.locator('.term').allTextContents()).toEqual(['Kühlschrank', 'fridge']);
+  await page.route(/format=/, (route) => route.abort());
+  await page.getByRole('button', { name: 'CSV' }).click();
+  await page.getByText('Not downloaded').waitFor();
+  const count = await page.locator('.count').textContent();
+  await page.locator('.count').click();
+  await expect.poll(() => page.locator('.summary b').allTextContents()).toEqual([`${count} pairs`]);
+});
+
+test('the next page of terms starts at its top, and coming back finds the place', async () => {
+  const page = await open(`${model.url}#/terms`, { viewport: { width: 1000, height: 500 } });
+  const top = () => page.evaluate(() => scrollY);
+  await page.getByRole('link', { name: 'Next' }).click();
+  await page.getByText('21–').waitFor();
+  await expect.poll(top).toBe(0);
+  await page.locator('.example a').last().hover();
+  const left = await top();
+  await page.locator('.example a').last().click();
+  await page.locator('.diagram').waitFor();
+  await page.goBack();
+  expect(left).toBeGreaterThan(0);
+  await expect.poll(top).toBe(left);
+});
+
+test('Results names the winner, and "First is better" lists only what the first system wins', async () => {
+  const page = await open(experiment.url);
+  await page.getByText(/^The best systems? (is|are) “/).waitFor();
+  const { firstBetter, secondBetter } = (await experiment.call('GET', 'experiment/outputs?first=wt-pt')).body;
+  expect(Math.min(firstBetter, secondBetter)).toBeGreaterThan(0);
+  await page.goto(`${experiment.url}#/outputs?first=wt-pt&order=first`);
+  await expect.poll(() => page.locator('.output:first-child .badge').count()).toBe(firstBetter);
+  expect(await page.locator('.card').count()).toBe(firstBetter);
+});
+
 test('an experiment shows its scores and charts, and outputs by their difference', async () => {
   const { directions } = JSON.parse(readFileSync(join(folder, 'experiment', 'results.json'), 'utf8'));
   const page = await open(experiment.url);

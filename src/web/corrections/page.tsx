@@ -1,23 +1,27 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { SIDES } from '../../corpus/corpus.js';
+import { firstId } from '../../corrections/correction.js';
 import type { CorrectionsReply, ListedEdit } from '../../server/api.js';
 import type { PageProps } from '../app.js';
-import { request, useReply } from '../client.js';
+import { useReply } from '../client.js';
 import { useWindowEvent } from '../hooks.js';
-import { Badge, Pager, Segments } from '../parts/controls.js';
+import { useListScroll } from '../list-scroll.js';
+import { Badge, Pager, SaveButton, Segments } from '../parts/controls.js';
 import { LinkName } from '../parts/link-name.js';
 import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { href, queryString } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
 import { counted, formatCount } from '../wording.js';
+import { stepOfListed } from './step.js';
+import { tabHistory, useTabHistory } from './this-tab.js';
 
-function EditCard({ edit, onUndo }: { readonly edit: ListedEdit; readonly onUndo: () => void }): VNode {
-  const { pairs, tokens, changes, languages } = edit;
+function EditCard({ edit }: { readonly edit: ListedEdit }): VNode {
+  const { pairs, tokens, changes, languages, undone } = edit;
+  const step = stepOfListed(edit);
   const found = pairs.length > 0;
   return (
-    <li class="card">
+    <li class={`card ${undone ? 'undone' : ''}`}>
       <header>
         {found ? (
           <a href={pairHref(pairs[0])}>Pair {formatCount(pairs[0] + 1)}</a>
@@ -29,9 +33,14 @@ function EditCard({ edit, onUndo }: { readonly edit: ListedEdit; readonly onUndo
           {new Date(edit.time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
         </time>
         <div class="actions">
-          <button type="button" onClick={onUndo}>
-            Undo
-          </button>
+          {undone && (
+            <SaveButton action={() => tabHistory.redo(step)} title={`Redo ${step.name}`}>
+              Redo
+            </SaveButton>
+          )}
+          <SaveButton action={undone ? undefined : () => tabHistory.undo(step)} title={`Undo ${step.name}`}>
+            {undone ? 'Undone' : 'Undo'}
+          </SaveButton>
         </div>
       </header>
       {SIDES.map((side) => (
@@ -53,20 +62,14 @@ function EditCard({ edit, onUndo }: { readonly edit: ListedEdit; readonly onUndo
 }
 
 export function CorrectionsPage({ params: { unfit, offset } }: PageProps): VNode {
-  const reply = useReply<CorrectionsReply>(`corrections${queryString({ unfit, offset })}`);
-  const [failure, setFailure] = useState('');
+  const reply = useReply<CorrectionsReply>(`corrections${queryString({ unfit, offset, undone: 'true' })}`);
+  useTabHistory(reply.reload);
   useWindowEvent('focus', reply.reload);
-  const undo = (id: string): Promise<unknown> =>
-    request('DELETE', `corrections/${encodeURIComponent(id)}`)
-      .then(
-        () => setFailure(''),
-        (error: Error) => setFailure(`Not saved. ${error.message}`),
-      )
-      .then(reply.reload);
+  useListScroll(reply);
   return (
     <main class="page">
       <Await reply={reply}>
-        {({ count, unfitCount, approvedPairs, unreadableLines, edits }) => (
+        {({ count, unfitCount, approvedPairs, unreadableLines, listedCount, edits }) => (
           <>
             <header>
               <div>
@@ -83,34 +86,29 @@ export function CorrectionsPage({ params: { unfit, offset } }: PageProps): VNode
                 choices={{ '': 'All', true: `No longer fit (${formatCount(unfitCount)})` }}
               />
             </header>
-            {failure && (
-              <p class="notice problem" role="alert">
-                {failure}
-              </p>
-            )}
             {unreadableLines.length > 0 && (
               <p class="notice">
                 These lines hold no whole correction, as after a crash in mid-write, and are skipped:{' '}
                 {unreadableLines.join(', ')}.
               </p>
             )}
-            {count === 0 && (
+            {listedCount === 0 && !unfit && (
               <Empty title="No corrections yet">
                 A good place to start is{' '}
                 <a href={href('trees', { order: 'confidence', status: 'unapproved' })}>the least confident pairs</a>.
               </Empty>
             )}
-            {count > 0 && unfit && unfitCount === 0 && (
+            {listedCount === 0 && unfit && (
               <Empty title="Every edit fits">
                 An edit is listed here if a rebuild takes away its sentence or its nodes.
               </Empty>
             )}
             <ol class="cards">
               {edits.map((edit) => (
-                <EditCard key={edit.id} edit={edit} onUndo={() => undo(edit.id)} />
+                <EditCard key={firstId(edit)} edit={edit} />
               ))}
             </ol>
-            <Pager offset={Number(offset ?? 0)} count={unfit ? unfitCount : count} />
+            <Pager offset={Number(offset ?? 0)} count={listedCount} />
           </>
         )}
       </Await>

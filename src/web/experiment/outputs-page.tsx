@@ -6,6 +6,7 @@ import type { ComparedSentence, ComparisonReply, ExperimentReply, ScoredOutput }
 import { splitTokens } from '../../text/whitespace.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
+import { useListScroll } from '../list-scroll.js';
 import { Badge, Pager, Select } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
@@ -65,9 +66,11 @@ export function OutputsPage({ info, params }: PageProps): VNode {
   const { direction, first = BASELINE, second = 'all', order = 'difference', offset } = params;
   const directions = useReply<ExperimentReply>('experiment').data?.results.directions ?? [];
   const shown = directions.find(({ name }) => name === direction) ?? directions.at(0);
+  const better = order === 'first' || order === 'second' ? order : undefined;
   const reply = useReply<ComparisonReply>(
-    `experiment/outputs${queryString({ direction, first, second, order, offset })}`,
+    `experiment/outputs${queryString({ direction, first, second, order, better, offset })}`,
   );
+  useListScroll(reply);
   const names = [SYSTEMS[first], SYSTEMS[second]];
   const counts = reply.data;
   return (
@@ -98,7 +101,12 @@ export function OutputsPage({ info, params }: PageProps): VNode {
       <Await reply={reply}>
         {({ count, sentences }) => (
           <>
-            {count === 0 && <Empty title="No difference">These two systems translate every test sentence alike.</Empty>}
+            {count === 0 && !better && (
+              <Empty title="No difference">These two systems translate every test sentence alike.</Empty>
+            )}
+            {count === 0 && better && (
+              <Empty title="No such sentence">“{SYSTEMS[{ first, second }[better]]}” wins none.</Empty>
+            )}
             <ol class="cards">
               {sentences.map((sentence) => (
                 <SentenceCard

@@ -6,6 +6,7 @@ import type { ExperimentReply } from '../../server/api.js';
 import { useReply } from '../client.js';
 import { Await } from '../parts/states.js';
 import { href } from '../route.js';
+import { describeWinner } from './winner.js';
 
 function Table({ table: { title, note, columns, rows } }: { readonly table: ReportTable }): VNode {
   return (
@@ -60,6 +61,7 @@ export function ResultsPage(): VNode {
             {results.directions.map((direction) => (
               <section key={direction.name} class="card">
                 <h2>{describeOutcome(direction)}</h2>
+                <p class="winner">{describeWinner(direction.systems)}</p>
                 <div
                   class="charts"
                   // A chart is made of numbers and fixed labels: it holds none of the user's text.

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { ButtonHTMLAttributes, ComponentChildren, VNode } from 'preact';
 import { hrefWith, setParams } from '../route.js';
 import { formatCount } from '../wording.js';
 
@@ -42,12 +42,25 @@ export function Segments({ label, name, value, choices, onChoose = choose }: Cho
   );
 }
 
+interface SaveButtonProps extends Pick<ButtonHTMLAttributes, 'class' | 'title' | 'children'> {
+  /** Without it, the button is disabled. */
+  readonly action: (() => unknown) | undefined;
+}
+
+/** A button that changes the treebank. A double click counts once: by its second half, the button may mean something else. */
+export function SaveButton({ action, ...props }: SaveButtonProps): VNode {
+  return <button type="button" {...props} disabled={!action} onClick={({ detail }) => detail < 2 && action?.()} />;
+}
+
 export const PAGE_SIZE = 20;
 
 export function Pager({ offset, count }: { readonly offset: number; readonly count: number }): VNode | null {
   if (offset === 0 && count <= PAGE_SIZE) return null;
   const step = (to: number, words: string, possible: boolean): VNode => (
-    <a class="button" href={possible ? hrefWith({ offset: to || undefined, pair: undefined }) : undefined}>
+    <a
+      class="button"
+      href={possible ? hrefWith({ offset: to || undefined, pair: undefined, spans: undefined }) : undefined}
+    >
       {words}
     </a>
   );

@@ -3,15 +3,17 @@ import { useRef } from 'preact/hooks';
 import { useShortcuts } from '../hooks.js';
 
 const KEYS: readonly [keys: string, effect: string][] = [
-  ['/', 'Search'],
+  ['/', 'Search; Esc leaves the box'],
   ['J K', 'Next and previous pair'],
-  ['Tab', 'Go to a tree, and on to the other'],
+  ['T', 'Go to the trees'],
+  ['Tab', 'Go on to the other tree'],
   ['← ↑ → ↓', 'Move through a tree'],
   ['Enter', 'Select the node'],
   ['L', 'Link the selected nodes, or confirm their link'],
   ['R B', 'For an ill-formed link: replace the others, or keep both'],
   ['Del', 'Remove the selected link'],
-  ['U Ctrl+Z', "Undo the pair's last edit"],
+  ['U Ctrl+Z', "Undo this tab's last edit"],
+  ['Y Ctrl+Shift+Z', 'Redo it'],
   ['A', 'Approve the pair'],
   ['Esc', 'Select nothing'],
 ];

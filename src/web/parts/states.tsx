@@ -10,7 +10,7 @@ export function Empty({ title, children }: { readonly title: string; readonly ch
   );
 }
 
-/** Shows a reply, or else that it is on its way or has failed. */
+/** Shows a reply, or that it is on its way. A failure is shown above whatever was loaded before it. */
 export function Await<T>({
   reply,
   children,
@@ -18,21 +18,23 @@ export function Await<T>({
   readonly reply: Loaded<T>;
   readonly children: (data: T) => ComponentChildren;
 }): ComponentChildren {
-  if (reply.error !== undefined) {
-    return (
-      <div class="notice problem" role="alert">
-        <span>{reply.error}</span>
-        <button type="button" onClick={reply.reload}>
-          Try again
-        </button>
-      </div>
-    );
-  }
-  return reply.data === undefined ? (
-    <p class="loading" role="status">
-      Loading…
-    </p>
-  ) : (
-    children(reply.data)
+  const { data, error } = reply;
+  return (
+    <>
+      {error !== undefined && (
+        <div class="notice problem" role="alert">
+          <span>{error}</span>
+          <button type="button" onClick={reply.reload}>
+            Try again
+          </button>
+        </div>
+      )}
+      {data !== undefined && children(data)}
+      {data === undefined && error === undefined && (
+        <p class="loading" role="status">
+          Loading…
+        </p>
+      )}
+    </>
   );
 }

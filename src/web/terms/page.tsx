@@ -1,19 +1,27 @@
 import type { VNode } from 'preact';
-import { SIDES, type Sides } from '../../corpus/corpus.js';
+import { useState } from 'preact/hooks';
+import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
+import { literalPattern } from '../../search/patterns.js';
 import type { ListedTerm, TermsReply } from '../../server/api.js';
 import type { PageProps } from '../app.js';
 import { download, useReply } from '../client.js';
 import { useSettled } from '../hooks.js';
+import { useListScroll } from '../list-scroll.js';
 import { Pager, Segments, Select } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
-import { queryString, setParams } from '../route.js';
+import { href, queryString, setParams } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
-import { counted, formatCount, languageName } from '../wording.js';
+import { counted, formatCount, languageName, wordsOf } from '../wording.js';
 
 const FORMATS = ['csv', 'tsv', 'tbx'];
 const LENGTHS = { '': 'All', true: 'Several words' };
 const COUNTS = { '': 'Any', '3': '3 or more', '5': '5 or more', '10': '10 or more' };
+
+/** The search for a term. It goes by the example's tokens, since the term's own text may be cut differently. */
+function sentencesHref({ example: { tokens, spans } }: ListedTerm): string {
+  return href('trees', { ...mapSides(spans, (span, side) => literalPattern(wordsOf(tokens[side], span))) });
+}
 
 function TermRow({ term, languages }: { readonly term: ListedTerm; readonly languages: Sides<string> }): VNode {
   const { count, score, example } = term;
@@ -24,7 +32,11 @@ function TermRow({ term, languages }: { readonly term: ListedTerm; readonly lang
           <bdi>{term[side]}</bdi>
         </td>
       ))}
-      <td class="number">{formatCount(count)}</td>
+      <td class="number">
+        <a class="count" href={sentencesHref(term)} title="See every pair that holds this term">
+          {formatCount(count)}
+        </a>
+      </td>
       <td class="number">{score.toFixed(2)}</td>
       <td class="example">
         <a href={pairHref(example.pair, example.spans)} title={`See the trees of ${example.origin}`}>
@@ -47,9 +59,13 @@ export function TermsPage({ info: { languages }, params }: PageProps): VNode {
   const { contains = '', multiword = '', minCount = '', offset } = params;
   const filters = { contains: useSettled(contains), multiword, minCount };
   const reply = useReply<TermsReply>(`terms${queryString({ ...filters, offset })}`);
-  // If the server has gone, the list says so.
-  const save = (format: string): Promise<unknown> =>
-    download(`terms${queryString({ ...filters, format })}`, `terms.${format}`).catch(reply.reload);
+  useListScroll(reply);
+  const [failure, setFailure] = useState<Error>();
+  const save = (format: string): Promise<void> =>
+    download(`terms${queryString({ ...filters, format })}`, `terms.${format}`).then(
+      () => setFailure(undefined),
+      setFailure,
+    );
   return (
     <main class="page" aria-busy={reply.loading}>
       <header>
@@ -68,13 +84,18 @@ export function TermsPage({ info: { languages }, params }: PageProps): VNode {
           ))}
         </div>
       </header>
+      {failure && (
+        <p class="notice problem" role="alert">
+          Not downloaded. {failure.message}
+        </p>
+      )}
       <div class="toolbar">
         <label class="field wide">
           <span>Containing</span>
           <input
             type="search"
             dir="auto"
-            placeholder="Text in either language"
+            placeholder="Text in either language; * is a wildcard"
             value={contains}
             onInput={(event) => setParams({ contains: event.currentTarget.value, offset: undefined })}
           />
@@ -85,7 +106,7 @@ export function TermsPage({ info: { languages }, params }: PageProps): VNode {
       <Await reply={reply}>
         {({ count, terms }) =>
           count === 0 ? (
-            <Empty title="No terms">
+            <Empty title={contains || multiword || minCount ? 'No term matches' : 'No terms'}>
               A term is a noun or noun phrase that is linked to the same translation again and again.
             </Empty>
           ) : (

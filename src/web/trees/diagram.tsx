@@ -1,20 +1,22 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Span } from '../../core/rows.js';
 import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
-import type { PairReply } from '../../server/api.js';
+import type { NodeReply, PairReply } from '../../server/api.js';
 import { directionOf, wordsOf } from '../wording.js';
 import { neighbour } from './arrow-keys.js';
 import { curveTo, type Layout, type Point } from './layout.js';
-import { isPair, type Link, linksOf, type Selection, toggled, toneOf } from './selection.js';
+import { isEmpty, isPair, type Link, linksOf, type Match, type Selection, toggled, toneOf } from './selection.js';
 
 export interface DiagramProps {
   readonly pair: PairReply;
   readonly layout: Layout;
-  readonly scale?: number;
-  readonly selection?: Selection;
+  readonly scale: number;
+  readonly selection: Selection;
+  readonly match: Match | undefined;
   /** Links to draw as at fault. */
-  readonly conflicts?: readonly Sides<number>[];
-  readonly onSelect?: (selection: Selection) => void;
+  readonly conflicts: readonly Sides<number>[];
+  readonly onSelect: (selection: Selection) => void;
 }
 
 const classes = (...names: (string | false | undefined)[]): string => names.filter(Boolean).join(' ');
@@ -49,15 +51,30 @@ interface TreeProps extends DiagramProps {
   readonly side: Side;
   /** Node numbers. */
   readonly lit: readonly number[];
+  /** Words to mark. */
+  readonly marked: readonly Span[];
   readonly onPoint: (pointed: Selection | undefined) => void;
 }
 
+/** Where the keyboard enters a tree: at the matching link or word, or else at the root. */
+function matchedNode(nodes: readonly NodeReply[], side: Side, match: Match | undefined): number {
+  const start = match?.spans[side].at(0)?.start;
+  return (
+    match?.link?.[side] ??
+    Math.max(
+      0,
+      nodes.findLastIndex((node) => node.start === start),
+    )
+  );
+}
+
 /** One stop for the Tab key; the arrow keys move inside it. */
-function TreeDrawing({ pair, layout, side, lit, selection = {}, onSelect, onPoint }: TreeProps): VNode {
-  const [focused, setFocused] = useState(0);
+function TreeDrawing({ pair, layout, side, lit, marked, match, selection, onSelect, onPoint }: TreeProps): VNode {
   const [nodes, tokens] = [pair.nodes[side], pair.tokens[side]];
+  const [lastFocused, setFocused] = useState<number>();
+  const focused = lastFocused ?? matchedNode(nodes, side, match);
   const direction = directionOf(tokens);
-  const select = (number: number): void => onSelect?.(toggled(selection, side, number));
+  const select = (number: number): void => onSelect(toggled(selection, side, number));
   const onKeyDown = (event: TargetedKeyboardEvent<SVGGElement>, number: number): void => {
     if (event.key === 'Enter' || event.key === ' ') select(number);
     else if (event.key.startsWith('Arrow') && !event.altKey) {
@@ -72,7 +89,7 @@ function TreeDrawing({ pair, layout, side, lit, selection = {}, onSelect, onPoin
       {layout.nodes[side].map(({ box, label, word }, number) => {
         const node = nodes[number];
         const link = pair.links.find((candidate) => candidate[side] === number);
-        const covered = word && lit.some((above) => nodes[above].start <= node.start && node.start < nodes[above].end);
+        const covered = word && marked.some(({ start, end }) => start <= node.start && node.start < end);
         const point = (): void => onPoint({ [side]: number });
         return (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
@@ -115,13 +132,19 @@ function TreeDrawing({ pair, layout, side, lit, selection = {}, onSelect, onPoin
   );
 }
 
-/** Two facing trees and their links. What is pointed at or selected lights its words and its partner. */
+/**
+ * Two facing trees and their links. One thing at a time lights its words and its partner: what is selected, since the
+ * keys act on that, or else what is pointed at, or else the match.
+ */
 export function Diagram(props: DiagramProps): VNode {
-  const { pair, layout, scale = 1, selection = {}, conflicts = [], onSelect } = props;
+  const { pair, layout, scale, selection, match, conflicts, onSelect } = props;
   const [pointed, setPointed] = useState<Selection>();
-  const attended = pointed ?? selection;
+  const attended = isEmpty(selection) ? (pointed ?? match?.link ?? {}) : selection;
+  const pointedLinks = linksOf(pair, pointed ?? {});
   const litLinks = linksOf(pair, attended);
   const litNodes = (side: Side): number[] => [attended, ...litLinks].flatMap((nodes) => nodes[side] ?? []);
+  const marked = (side: Side): readonly Span[] =>
+    isEmpty(attended) ? (match?.spans[side] ?? []) : litNodes(side).map((number) => pair.nodes[side][number]);
   const isWord = (link: Link, side: Side): boolean => pair.nodes[side][link[side]].children.length === 0;
   return (
     <svg
@@ -142,19 +165,24 @@ export function Diagram(props: DiagramProps): VNode {
         return (
           <g
             key={`${source} ${target}`}
-            class={classes('link', kind, toneOf(link), litLinks.includes(link) && 'lit', atFault && 'at-fault')}
+            class={classes(
+              'link',
+              kind,
+              toneOf(link),
+              litLinks.includes(link) && 'lit',
+              pointedLinks.includes(link) && 'pointed',
+              atFault && 'at-fault',
+            )}
           >
             <path class="line" d={path} />
-            {onSelect && (
-              // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard reaches a link through its nodes.
-              <path
-                class="grip"
-                d={path}
-                onClick={() => onSelect({ source, target })}
-                onPointerEnter={() => setPointed({ source, target })}
-                onPointerLeave={() => setPointed(undefined)}
-              />
-            )}
+            {/* biome-ignore lint/a11y/noStaticElementInteractions: the keyboard reaches a link through its nodes. */}
+            <path
+              class="grip"
+              d={path}
+              onClick={() => onSelect({ source, target })}
+              onPointerEnter={() => setPointed({ source, target })}
+              onPointerLeave={() => setPointed(undefined)}
+            />
           </g>
         );
       })}
@@ -162,7 +190,14 @@ export function Diagram(props: DiagramProps): VNode {
         <path class="proposed" d={linkPath(layout, selection)} />
       )}
       {SIDES.map((side) => (
-        <TreeDrawing key={side} {...props} side={side} lit={litNodes(side)} onPoint={setPointed} />
+        <TreeDrawing
+          key={side}
+          {...props}
+          side={side}
+          lit={litNodes(side)}
+          marked={marked(side)}
+          onPoint={setPointed}
+        />
       ))}
       {litLinks.map((link) => (
         <Confidence key={link} layout={layout} link={link} />

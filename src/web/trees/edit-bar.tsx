@@ -1,41 +1,55 @@
 import type { VNode } from 'preact';
 import { mapSides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
-import { Badge } from '../parts/controls.js';
+import { useTabHistory } from '../corrections/this-tab.js';
+import { Badge, SaveButton } from '../parts/controls.js';
 import { LinkName } from '../parts/link-name.js';
 import { counted } from '../wording.js';
-import type { Editing } from './editing.js';
-import { linksOf, type Selection, toneOf } from './selection.js';
+import type { Editing, Warning } from './editing.js';
+import { HistoryRow } from './history-row.js';
+import { isEmpty, type Selection, selectedLink, toneOf } from './selection.js';
 
 interface Props {
   readonly pair: PairReply;
   readonly editing: Editing;
 }
 
-const CONFLICTS_NAMED = 3;
+const AUTOMATIC_CONFLICTS_NAMED = 3;
 
 function nameOf({ tokens, nodes }: PairReply, selection: Selection): VNode {
   return <LinkName tokens={tokens} nodes={mapSides(nodes, (its, side) => its[selection[side] ?? -1])} />;
 }
 
-function ConflictWarning({ pair, editing: { conflicts, link, select } }: Props): VNode {
+/** It names every link that a person made, since Replace would remove those too. */
+function ConflictWarning({ pair, editing: { decide, select }, warning }: Props & { readonly warning: Warning }): VNode {
+  const { conflicts, isRenewed } = warning;
+  const named = [
+    ...conflicts.filter((link) => link.manual),
+    ...conflicts.filter((link) => !link.manual).slice(0, AUTOMATIC_CONFLICTS_NAMED),
+  ];
   return (
     <div class="edit-bar warning" role="alert">
       <div class="subject">
+        {isRenewed && <strong>Not saved. This pair was edited elsewhere meanwhile, so decide again.</strong>}
         <p>
           <strong>This link would be ill-formed.</strong> A node has one partner, and what lies below it links only
           below that partner. It conflicts with {counted(conflicts.length, 'link')}:
         </p>
-        {conflicts.slice(0, CONFLICTS_NAMED).map((conflict) => nameOf(pair, conflict))}
-        {conflicts.length > CONFLICTS_NAMED && <span class="quiet">and the others drawn in red</span>}
+        {named.map((link) => (
+          <p key={link} class="conflict">
+            {nameOf(pair, link)}
+            {link.manual && <Badge tone="manual">made by hand</Badge>}
+          </p>
+        ))}
+        {conflicts.length > named.length && <span class="quiet">and the others drawn in red</span>}
       </div>
       <div class="actions">
-        <button type="button" class="primary" onClick={() => link?.('replace')}>
+        <SaveButton class="primary" action={decide && (() => decide('replace'))}>
           Replace <kbd>R</kbd>
-        </button>
-        <button type="button" onClick={() => link?.('keep')}>
+        </SaveButton>
+        <SaveButton action={decide && (() => decide('keep'))}>
           Keep both <kbd>B</kbd>
-        </button>
+        </SaveButton>
         <button type="button" onClick={() => select({})}>
           Cancel
         </button>
@@ -44,41 +58,50 @@ function ConflictWarning({ pair, editing: { conflicts, link, select } }: Props):
   );
 }
 
-/** Names what is selected, and offers what can be done with it. */
-export function EditBar({ pair, editing }: Props): VNode {
-  if (editing.conflicts.length > 0) return <ConflictWarning pair={pair} editing={editing} />;
-  const { selection, outcome, saving, link, remove, undo } = editing;
-  const existing = linksOf(pair, selection).at(0);
-  const selected = (selection.source ?? selection.target) !== undefined;
+function SelectionRow({ pair, editing: { selection, link, remove } }: Props): VNode {
+  const existing = selectedLink(pair, selection);
   return (
-    <div class={`edit-bar ${selected || outcome || saving ? '' : 'idle'}`}>
+    <>
       <div class="subject">
-        {selected && nameOf(pair, existing ?? selection)}
+        {nameOf(pair, existing ?? selection)}
         {existing && (
           <Badge tone={toneOf(existing)}>{existing.manual ? 'yours' : existing.confidence.toFixed(2)}</Badge>
         )}
         {existing?.illFormed && <Badge tone="low">ill-formed</Badge>}
-        {selected && !existing && !link && <span class="quiet">Now pick its partner in the other tree.</span>}
-        {!selected && !outcome && (
-          <span class="quiet">Pick a node in each tree to link them, or a link to remove it.</span>
-        )}
-        <output class={outcome?.failed ? 'failed' : 'saved'}>{saving ? 'Saving…' : outcome?.text}</output>
+        {!existing && !link && <span class="quiet">Now pick its partner in the other tree.</span>}
       </div>
       <div class="actions">
         {link && (
-          <button type="button" class={existing ? '' : 'primary'} onClick={() => link()}>
+          <SaveButton class={existing ? '' : 'primary'} action={link}>
             {existing ? 'Confirm' : 'Link'} <kbd>L</kbd>
-          </button>
+          </SaveButton>
         )}
         {remove && (
-          <button type="button" onClick={remove}>
+          <SaveButton action={remove}>
             Remove <kbd>Del</kbd>
-          </button>
+          </SaveButton>
         )}
-        <button type="button" disabled={!undo} onClick={undo}>
-          Undo <kbd>U</kbd>
-        </button>
       </div>
-    </div>
+    </>
   );
+}
+
+/** Names what is selected, and offers what can be done with it. */
+export function EditBar({ pair, editing, showsTrees }: Props & { readonly showsTrees: boolean }): VNode | null {
+  const { isBlank } = useTabHistory();
+  if (editing.warning) return <ConflictWarning pair={pair} editing={editing} warning={editing.warning} />;
+  const hasPicked = !isEmpty(editing.selection);
+  if (hasPicked || !isBlank) {
+    return (
+      <div class="edit-bar">
+        {hasPicked && <SelectionRow pair={pair} editing={editing} />}
+        {!isBlank && <HistoryRow shownPair={pair.pair} />}
+      </div>
+    );
+  }
+  return showsTrees ? (
+    <p class="hint">
+      Pick a node in each tree to link them, or a link to remove it. <kbd>T</kbd> goes to the trees.
+    </p>
+  ) : null;
 }

@@ -1,77 +1,78 @@
-import { useState } from 'preact/hooks';
-import type { EditRequest, PairReply } from '../../server/api.js';
-import { ApiError, request } from '../client.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { ConflictDetails, EditAction, PairReply } from '../../server/api.js';
+import { namedEdit } from '../corrections/step.js';
+import { useTabHistory } from '../corrections/this-tab.js';
 import { setParams } from '../route.js';
-import { isPair, type Link, linksOf, type Selection } from './selection.js';
+import { isEmpty, isPair, type Selection, selectedLink } from './selection.js';
+
+export interface Warning extends ConflictDetails {
+  /** The user had decided, but the pair had changed by then. */
+  readonly isRenewed: boolean;
+}
 
 export interface Editing {
   readonly selection: Selection;
-  /** The links that the selected one would be ill-formed with, while the user decides what to do. */
-  readonly conflicts: readonly Link[];
-  readonly saving: boolean;
-  /** How the last edit went. It says "saved" only after the server has, which is after the disk has. */
-  readonly outcome?: { readonly text: string; readonly failed?: boolean };
+  /** Why the selected link would be ill-formed, while the user decides what to do. */
+  readonly warning?: Warning;
   select(selection: Selection): void;
   /** Each of these is absent when it cannot be done. */
-  readonly link?: (conflicts?: 'replace' | 'keep') => void;
+  readonly link?: () => void;
+  readonly decide?: (conflicts: 'replace' | 'keep') => void;
   readonly remove?: () => void;
-  readonly undo?: () => void;
   readonly approve?: () => void;
 }
 
-/** `onAnswered` must load the pair again. */
-export function useEditing(
-  pair: PairReply,
-  initial: Selection,
-  onAnswered: (approved: boolean) => Promise<void>,
-): Editing {
-  const [state, setState] = useState<Pick<Editing, 'selection' | 'outcome'> & Partial<Editing>>({ selection: initial });
-  const { selection, conflicts = [], saving = false, outcome } = state;
+type Picked = Pick<Editing, 'selection' | 'warning'>;
+const NOTHING: Picked = { selection: {} };
 
-  const save = async (text: string, send: () => Promise<unknown>, approved = false): Promise<void> => {
-    if (saving) return;
-    setState({ selection, saving: true });
+interface Showing {
+  /** Another pair is on its way. */
+  readonly leaving: boolean;
+  /** The word grid has no selection to show. */
+  readonly showsTrees: boolean;
+}
+
+/** What the user has picked in a pair, and the edits that this allows. */
+export function useEditing(pair: PairReply, { leaving, showsTrees }: Showing): Editing {
+  const history = useTabHistory();
+  const [picked, setPicked] = useState(NOTHING);
+  const { selection, warning } = showsTrees ? picked : NOTHING;
+  // Whether the user is still looking at this pair's trees, and has picked nothing new in them.
+  const isAwaited = useRef(false);
+  useLayoutEffect(() => {
+    isAwaited.current = !leaving && showsTrees && isEmpty(selection);
+    return () => {
+      isAwaited.current = false;
+    };
+  });
+
+  const save = async (action: EditAction): Promise<void> => {
     // An edit may move the pair in the list or out of it, and it must stay in view all the same.
-    setParams({ pair: pair.pair + 1 });
-    try {
-      await send();
-      await onAnswered(approved);
-      setState((now) => ({ selection: now.selection === selection ? {} : now.selection, outcome: { text } }));
-    } catch (error) {
-      // A refusal may mean that another tab has changed the pair.
-      if (error instanceof ApiError) await onAnswered(false);
-      const found = error instanceof ApiError ? (error.details.conflicts as Link[] | undefined) : undefined;
-      const failure = { text: `Not saved. ${(error as Error).message}`, failed: true };
-      setState(found ? { selection, conflicts: found } : { selection, outcome: failure });
-    }
+    setParams({ pair: pair.pair + 1, list: undefined });
+    setPicked(NOTHING);
+    // A decision is about the conflicts that were named, even if the pair has been loaded again since.
+    const isDecision = action.action === 'add' && action.conflicts !== undefined;
+    const { edits } = (isDecision && warning) || pair;
+    const body = { ...action, edits, fingerprint: pair.fingerprint };
+    const isSaved = await history.save(namedEdit(pair, action, location.hash), body, (details) => {
+      if (isAwaited.current) setPicked({ selection, warning: { ...details, isRenewed: isDecision } });
+      return isAwaited.current;
+    });
+    // The user can try again without picking again.
+    if (!isSaved) setPicked((now) => (isEmpty(now.selection) ? { selection } : now));
   };
-  const edit = (text: string, body: EditRequest): Promise<void> =>
-    save(
-      text,
-      () => request('POST', `pairs/${pair.pair}/edits`, { ...body, fingerprint: pair.fingerprint }),
-      body.action === 'approve',
-    );
 
-  const existing = linksOf(pair, selection).at(0);
+  const editing = { selection, warning, select: (next: Selection) => setPicked({ selection: next }) };
+  if (leaving) return editing;
+  const existing = selectedLink(pair, selection);
   const chosen = existing ?? (isPair(selection) ? selection : undefined);
   const ends = chosen && { source: chosen.source, target: chosen.target };
-  const lastEdit = pair.edits.at(-1);
+  if (ends && warning) return { ...editing, decide: (conflicts) => save({ action: 'add', ...ends, conflicts }) };
   return {
-    selection,
-    conflicts,
-    saving,
-    outcome,
-    select: (next) => setState({ selection: next, saving }),
-    link:
-      ends && !existing?.manual
-        ? (choice) => edit('Link saved', { action: 'add', ...ends, conflicts: choice })
-        : undefined,
-    remove: ends && existing && (() => edit('Removal saved', { action: 'remove', ...ends })),
-    undo:
-      lastEdit === undefined
-        ? undefined
-        : () => save('Undo saved', () => request('DELETE', `corrections/${encodeURIComponent(lastEdit)}`)),
-    approve:
-      pair.status === 'approved' ? undefined : () => edit('Approval saved', { action: 'approve', edits: pair.edits }),
+    ...editing,
+    link: ends && !existing?.manual ? () => save({ action: 'add', ...ends }) : undefined,
+    remove: ends && existing && (() => save({ action: 'remove', ...ends })),
+    // An approval vouches for the links on the screen, which a write under way is about to change.
+    approve: pair.status === 'approved' || history.pending > 0 ? undefined : () => save({ action: 'approve' }),
   };
 }

@@ -1,4 +1,3 @@
-import { render, type VNode } from 'preact';
 import { saveFile } from '../save-file.js';
 
 const SHAPE_STYLE = ['fill', 'stroke', 'stroke-width', 'stroke-dasharray', 'opacity'];
@@ -7,12 +6,17 @@ const PAGE_ONLY = /^(class|role|tabindex|aria-.*)$/;
 /** What XML 1.0 cannot hold, even escaped. */
 const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
-/** Saves a drawing in its light colours. Styles become attributes, since drawing programs read little CSS. */
-export function saveSvg(drawing: VNode, name: string): void {
-  const stage = document.body.appendChild(document.createElement('div'));
-  stage.className = 'export-stage';
-  render(drawing, stage);
-  const shown = stage.firstElementChild as SVGSVGElement;
+/** The sheet that the drawing lies on, without which light text would be lost on a white page. */
+function backgroundOf(drawing: SVGSVGElement): SVGElement {
+  const { x, y, width, height } = drawing.viewBox.baseVal;
+  const fill = getComputedStyle(drawing.closest('.sheet') ?? document.body).backgroundColor;
+  const rect = document.createElementNS('http://www.w3.org/2000/svg', 'rect');
+  for (const [name, value] of Object.entries({ x, y, width, height, fill })) rect.setAttribute(name, String(value));
+  return rect;
+}
+
+/** Saves a drawing as it is on the screen. Styles become attributes, since drawing programs read little CSS. */
+export function saveSvg(shown: SVGSVGElement, name: string): void {
   const copy = shown.cloneNode(true) as SVGSVGElement;
   const originals = shown.querySelectorAll('*');
   for (const [index, element] of copy.querySelectorAll('*').entries()) {
@@ -24,8 +28,7 @@ export function saveSvg(drawing: VNode, name: string): void {
       if (PAGE_ONLY.test(attribute)) element.removeAttribute(attribute);
   }
   for (const grip of copy.querySelectorAll('[opacity="0"]')) grip.remove();
-  render(null, stage);
-  stage.remove();
+  copy.prepend(backgroundOf(shown));
 
   const text = new XMLSerializer().serializeToString(copy).replace(NOT_XML, '\ufffd');
   saveFile(new Blob([text], { type: 'image/svg+xml' }), `${name}.svg`);

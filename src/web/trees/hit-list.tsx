@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { SIDES, type Sides } from '../../corpus/corpus.js';
 import type { SearchReply } from '../../server/api.js';
 import { Badge, Pager, Segments } from '../parts/controls.js';
@@ -7,6 +7,7 @@ import { Sentence } from '../parts/sentence.js';
 import { Empty } from '../parts/states.js';
 import { href, hrefWith, type Route } from '../route.js';
 import { counted, formatCount } from '../wording.js';
+import { opening } from './pair-address.js';
 import { search } from './search-form.js';
 import { toneOf } from './selection.js';
 
@@ -22,11 +23,13 @@ interface HitListProps {
 
 export function HitList({ result, params, languages, current }: HitListProps): VNode {
   const list = useRef<HTMLOListElement>(null);
-  useEffect(() => {
-    if (list.current && list.current.scrollHeight > list.current.clientHeight) {
-      list.current.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
-    }
-  }, [current]);
+  // A narrow window hides the list while it shows a pair, and so forgets how far it was scrolled.
+  useLayoutEffect(() => {
+    const hit = list.current?.querySelector('[aria-current=true]');
+    if (!hit?.checkVisibility()) return;
+    hit.scrollIntoView({ block: 'nearest' });
+    if (current === result.hits[0].pair) scrollTo(0, 0);
+  }, [current, params.pair, params.list]);
   return (
     <>
       <div class="summary">
@@ -62,7 +65,7 @@ export function HitList({ result, params, languages, current }: HitListProps): V
       <ol class="hits" ref={list}>
         {result.hits.map((hit) => (
           <li key={hit.pair}>
-            <a href={hrefWith({ pair: hit.pair + 1, spans: undefined })} aria-current={hit.pair === current}>
+            <a href={hrefWith(opening(hit.pair + 1))} aria-current={hit.pair === current}>
               <span class="facts">
                 <span>{formatCount(hit.pair + 1)}</span>
                 {hit.status !== 'automatic' && <Badge tone="manual">{hit.status}</Badge>}

@@ -1,8 +1,8 @@
 import type { Span } from '../../core/rows.js';
 import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
-import { href } from '../route.js';
-import type { Selection } from './selection.js';
+import { href, type Params } from '../route.js';
+import type { Match } from './selection.js';
 
 const spansParam = (spans: Sides<Span>): string =>
   SIDES.map((side) => `${spans[side].start}-${spans[side].end}`).join('.');
@@ -12,16 +12,20 @@ export function pairHref(pair: number, spans?: Sides<Span>): string {
   return href('trees', { pair: pair + 1, spans: spans && spansParam(spans) });
 }
 
-/** The words that an address points at. */
-export function spansIn(param = ''): Sides<Span> | undefined {
-  const [, ...edges] = (/^(\d+)-(\d+)\.(\d+)-(\d+)$/.exec(param) ?? []).map(Number);
-  return edges.length > 0
-    ? { source: { start: edges[0], end: edges[1] }, target: { start: edges[2], end: edges[3] } }
-    : undefined;
+/** With this parameter, a narrow window shows the list, with the address's pair marked in it. */
+export const SHOWING_LIST: Params = { list: 'shown' };
+
+/** The changes to the address that open a pair of the list, or without one leave the choice to the list. */
+export function opening(pair?: number | 'first' | 'last'): Params {
+  return { pair, spans: undefined, list: undefined };
 }
 
-/** The link between the nodes over exactly these words, if there is one. */
-export function linkOver(pair: PairReply, spans: Sides<Span> | undefined): Selection | undefined {
-  const wanted = spans && spansParam(spans);
-  return pair.links.find((link) => spansParam(mapSides(pair.nodes, (nodes, side) => nodes[link[side]])) === wanted);
+/** The words that an address points at, with the link between the nodes over exactly them, if there is one. */
+export function matchIn(pair: PairReply, param = ''): Match | undefined {
+  const [, ...edges] = (/^(\d+)-(\d+)\.(\d+)-(\d+)$/.exec(param) ?? []).map(Number);
+  if (edges.length === 0) return undefined;
+  return {
+    spans: { source: [{ start: edges[0], end: edges[1] }], target: [{ start: edges[2], end: edges[3] }] },
+    link: pair.links.find((link) => spansParam(mapSides(pair.nodes, (nodes, side) => nodes[link[side]])) === param),
+  };
 }

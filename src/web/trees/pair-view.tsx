@@ -4,7 +4,7 @@ import type { Span } from '../../core/rows.js';
 import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 import { useShortcuts, useWidth } from '../hooks.js';
-import { Badge, Segments } from '../parts/controls.js';
+import { Badge, SaveButton, Segments } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
 import { type Route, setParams } from '../route.js';
 import { formatCount } from '../wording.js';
@@ -15,7 +15,7 @@ import { saveSvg } from './export-svg.js';
 import { fittingOrientation, scaleFor } from './fitting.js';
 import { layOut } from './layout.js';
 import { measure } from './measure.js';
-import { linksOf, type Selection, TONES } from './selection.js';
+import { isEmpty, type Match, selectedLink, TONES } from './selection.js';
 import { WordGrid } from './word-grid.js';
 
 const VIEWS = { rows: 'Rows', columns: 'Columns', grid: 'Word grid' };
@@ -24,10 +24,9 @@ interface PairViewProps {
   readonly pair: PairReply;
   readonly languages: Sides<string>;
   readonly params: Route['params'];
-  /** Words to mark until something is selected. */
-  readonly spans?: Sides<Span>;
-  readonly selected: Selection;
-  readonly onAnswered: (approved: boolean) => Promise<void>;
+  readonly match: Match | undefined;
+  /** Another pair is on its way, so this one takes no more edits. */
+  readonly leaving: boolean;
 }
 
 function Legend({ grid }: { readonly grid: boolean }): VNode {
@@ -44,7 +43,17 @@ function Legend({ grid }: { readonly grid: boolean }): VNode {
   );
 }
 
-export function PairView({ pair, languages, params, spans, selected, onAnswered }: PairViewProps): VNode {
+/** Scrolls to the top of the pair, and from there only as far as its first match needs. */
+function revealMatch(canvas: HTMLElement): void {
+  canvas.closest('section')?.scrollTo(0, 0);
+  scrollTo(0, 0);
+  // The last is the surest to stay in view.
+  for (const part of ['.target .lit', '.source .lit', '.target .covered', '.source .covered']) {
+    canvas.querySelector(part)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
+}
+
+export function PairView({ pair, languages, params, match, leaving }: PairViewProps): VNode {
   const canvas = useRef<HTMLDivElement>(null);
   const width = useWidth(canvas);
   const layouts = useMemo(
@@ -55,35 +64,41 @@ export function PairView({ pair, languages, params, spans, selected, onAnswered 
   const view = params.view === 'rows' || params.view === 'columns' || params.view === 'grid' ? params.view : fitting;
   const layout = layouts[view === 'grid' ? fitting : view];
   const scale = scaleFor(layout, width);
+  const enterTrees = (): void => canvas.current?.querySelector<SVGElement>('.node[tabindex="0"]')?.focus();
+  const isDrawn = width > 0;
   // In columns the words are in the middle, so a drawing that is too wide starts there.
   useLayoutEffect(() => {
     canvas.current?.scrollTo(view === 'columns' ? (canvas.current.scrollWidth - width) / 2 : 0, 0);
   }, [view, width]);
+  useLayoutEffect(() => {
+    if (isDrawn && canvas.current) revealMatch(canvas.current);
+  }, [isDrawn]);
 
-  const editing = useEditing(pair, selected, onAnswered);
-  const { selection, conflicts, link, select } = editing;
-  const deciding = conflicts.length > 0;
-  useShortcuts({
-    l: link && (() => link()),
-    r: deciding ? () => link?.('replace') : undefined,
-    b: deciding ? () => link?.('keep') : undefined,
-    Delete: editing.remove,
-    Backspace: editing.remove,
-    u: editing.undo,
-    'Ctrl+z': editing.undo,
-    a: editing.approve,
-    Escape: () => select({}),
-  });
-  const chosen = linksOf(pair, selection).at(0) ?? selection;
-  const marked = (side: Side): Span[] => [pair.nodes[side][chosen[side] ?? -1] ?? spans?.[side] ?? []].flat();
-  const exportSvg = (): void =>
-    saveSvg(
-      view === 'grid' ? <WordGrid pair={pair} /> : <Diagram pair={pair} layout={layout} />,
-      `pair-${pair.pair + 1}`,
-    );
+  const editing = useEditing(pair, { leaving, showsTrees: view !== 'grid' });
+  const { selection, warning, decide, select } = editing;
+  useShortcuts(
+    {
+      t: enterTrees,
+      l: editing.link,
+      r: decide && (() => decide('replace')),
+      b: decide && (() => decide('keep')),
+      Delete: editing.remove,
+      Backspace: editing.remove,
+      a: editing.approve,
+      Escape: () => select({}),
+    },
+    { subject: canvas },
+  );
+  const chosen = isEmpty(selection) ? (match?.link ?? {}) : (selectedLink(pair, selection) ?? selection);
+  const marked = (side: Side): readonly Span[] =>
+    isEmpty(chosen) ? (match?.spans[side] ?? []) : [pair.nodes[side][chosen[side] ?? -1] ?? []].flat();
+  const exportSvg = (): void => {
+    const drawing = canvas.current?.querySelector('svg');
+    if (drawing) saveSvg(drawing, `pair-${pair.pair + 1}`);
+  };
 
   return (
-    <article class="pair">
+    <article class="pair" aria-busy={leaving}>
       <header>
         <h1>Pair {formatCount(pair.pair + 1)}</h1>
         <bdi class="quiet">{pair.origin}</bdi>
@@ -99,14 +114,9 @@ export function PairView({ pair, languages, params, spans, selected, onAnswered 
           <button type="button" onClick={exportSvg}>
             Save SVG
           </button>
-          <button
-            type="button"
-            disabled={!editing.approve}
-            onClick={editing.approve}
-            title="Confirm every link of this pair"
-          >
+          <SaveButton action={editing.approve} title="Confirm every link of this pair">
             Approve <kbd>A</kbd>
-          </button>
+          </SaveButton>
         </div>
       </header>
       <div class="sentences">
@@ -117,21 +127,22 @@ export function PairView({ pair, languages, params, spans, selected, onAnswered 
       </div>
       <div class="sheet">
         <div class="canvas" ref={canvas}>
-          {width > 0 && view === 'grid' && <WordGrid pair={pair} />}
-          {width > 0 && view !== 'grid' && (
+          {isDrawn && view === 'grid' && <WordGrid pair={pair} />}
+          {isDrawn && view !== 'grid' && (
             <Diagram
               pair={pair}
               layout={layout}
               scale={scale}
               selection={selection}
-              conflicts={conflicts}
+              match={match}
+              conflicts={warning?.conflicts ?? []}
               onSelect={select}
             />
           )}
         </div>
         <Legend grid={view === 'grid'} />
       </div>
-      {(view !== 'grid' || editing.outcome) && <EditBar pair={pair} editing={editing} />}
+      <EditBar pair={pair} editing={editing} showsTrees={view !== 'grid'} />
     </article>
   );
 }

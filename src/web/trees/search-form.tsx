@@ -1,10 +1,11 @@
-import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import type { TargetedKeyboardEvent, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SIDES, type Sides } from '../../corpus/corpus.js';
 import { useShortcuts } from '../hooks.js';
 import { Select } from '../parts/controls.js';
 import { type Params, type Route, setParams } from '../route.js';
 import { languageName } from '../wording.js';
+import { opening, SHOWING_LIST } from './pair-address.js';
 
 const FILTERS = ['shape', 'maxConfidence', 'status', 'exact'];
 /** The parameters of the address that go to the server as they are. */
@@ -31,7 +32,15 @@ const COVERS = { '': 'Hold the words', true: 'Are just the words' };
 
 /** A new search starts from its first hit. */
 export function search(changes: Params): void {
-  setParams({ ...changes, offset: undefined, pair: undefined, spans: undefined });
+  setParams({ ...changes, offset: undefined, ...opening() });
+}
+
+/** Enter stays in the box, where the next keys are text and not commands. */
+function leaveOnEscape(event: TargetedKeyboardEvent<HTMLInputElement>): void {
+  if (event.key !== 'Escape' || event.isComposing) return;
+  // The browser would clear the box.
+  event.preventDefault();
+  event.currentTarget.blur();
 }
 
 export function SearchForm({
@@ -42,7 +51,17 @@ export function SearchForm({
   readonly languages: Sides<string>;
 }): VNode {
   const form = useRef<HTMLElement>(null);
-  useShortcuts({ '/': () => form.current?.querySelector('input')?.focus() });
+  const [calls, setCalls] = useState(0);
+  useShortcuts({
+    '/': () => {
+      // A narrow window shows the form only in place of the pair.
+      if (!form.current?.checkVisibility()) setParams(SHOWING_LIST);
+      setCalls(calls + 1);
+    },
+  });
+  useLayoutEffect(() => {
+    if (calls > 0) form.current?.querySelector('input')?.focus();
+  }, [calls]);
   const input = (name: string, label: string, hint: string): VNode => (
     <label class="field">
       <span>{label}</span>
@@ -55,7 +74,7 @@ export function SearchForm({
         placeholder={hint}
         value={params[name] ?? ''}
         onInput={(event) => search({ [name]: event.currentTarget.value })}
-        onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+        onKeyDown={leaveOnEscape}
       />
     </label>
   );

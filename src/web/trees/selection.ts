@@ -1,3 +1,4 @@
+import type { Span } from '../../core/rows.js';
 import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 
@@ -6,9 +7,17 @@ export type Link = PairReply['links'][number];
 /** At most one node number on each side. */
 export type Selection = Partial<Sides<number>>;
 
+/** What a search or an address points out in a pair. It is lit, but no key acts on it until the user picks it. */
+export interface Match {
+  readonly link?: Sides<number>;
+  readonly spans: Sides<readonly Span[]>;
+}
+
 export function isPair(selection: Selection): selection is Sides<number> {
   return selection.source !== undefined && selection.target !== undefined;
 }
+
+export const isEmpty = ({ source, target }: Selection): boolean => (source ?? target) === undefined;
 
 /** A node on the other side completes a selection, and any other click starts a new one. */
 export function toggled(selection: Selection, side: Side, node: number): Selection {
@@ -20,6 +29,12 @@ export function toggled(selection: Selection, side: Side, node: number): Selecti
 export function linksOf(pair: PairReply, selection: Selection): Link[] {
   const sides = SIDES.filter((side) => selection[side] !== undefined);
   return sides.length === 0 ? [] : pair.links.filter((link) => sides.every((side) => link[side] === selection[side]));
+}
+
+/** The one link that the selection names. A node with several partners names none of them. */
+export function selectedLink(pair: PairReply, selection: Selection): Link | undefined {
+  const links = linksOf(pair, selection);
+  return links.length === 1 ? links[0] : undefined;
 }
 
 export const TONES = { high: '0.8 and up', middle: '0.5 to 0.8', low: 'under 0.5', manual: 'yours' };

@@ -1,0 +1,36 @@
+/** The history of the tab that this page runs in. */
+import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import { request } from '../client.js';
+import { type HistoryView, type Stacks, TabHistory } from './history.js';
+
+const STORAGE_KEY = 'twinbank.history';
+
+function storedStacks(): Stacks | undefined {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '');
+  } catch {
+    // Nothing is stored, or the browser allows no storage.
+    return undefined;
+  }
+}
+
+export const tabHistory = new TabHistory(request, storedStacks());
+
+// It is stored only between two loads of the page, because a duplicated tab gets a copy of whatever is stored.
+addEventListener('pagehide', () => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(tabHistory.stacks)));
+addEventListener('pageshow', () => sessionStorage.removeItem(STORAGE_KEY));
+// A write that fails after the page has gone could not be reported.
+addEventListener('beforeunload', (event) => tabHistory.pending > 0 && event.preventDefault());
+
+/** Redraws the component whenever the history changes, and calls `reload` after each write. */
+export function useTabHistory(reload?: HistoryView['reload']): TabHistory {
+  const [, countChange] = useReducer((changes: number, _: undefined) => changes + 1, 0);
+  const latest = useRef(reload);
+  latest.current = reload;
+  useLayoutEffect(() => {
+    const view: HistoryView = { redraw: () => countChange(undefined), reload: (outcome) => latest.current?.(outcome) };
+    tabHistory.views.add(view);
+    return () => void tabHistory.views.delete(view);
+  }, []);
+  return tabHistory;
+}
