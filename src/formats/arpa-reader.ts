@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.js';
 import { MAX_LINE_LENGTH } from '../core/limits.js';
-import { inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
+import { inputName, readTextChunks, type TextOptions, withLineFeeds } from '../io/text-input.js';
 import { MAX_ORDER, markersOf, type TextLanguageModel } from '../lm/language-model.js';
 import { NgramList } from '../lm/ngram-list.js';
 import { UNKNOWN_WORD, VocabularyBuilder } from '../text/vocabulary.js';
@@ -181,7 +181,7 @@ export async function readArpa(path: string, options: ArpaReadOptions = {}): Pro
   const parser = new ArpaParser(inputName(path), options.parseWord ?? ((text) => text));
   let rest = '';
   // Joining gives a flat string, which is much faster to scan than the rope that + makes.
-  for await (const chunk of readTextChunks(path, options)) rest = parser.read([rest, chunk].join(''));
+  for await (const chunk of withLineFeeds(readTextChunks(path, options))) rest = parser.read([rest, chunk].join(''));
   parser.read(`${rest}\n`);
   return parser.finish();
 }

@@ -135,6 +135,8 @@ class ConfigReader {
     const given = new Map<string, string>();
     for (const field of fields) {
       const [, key = '', value = ''] = /^([^=]+)=(.+)$/.exec(field) ?? [];
+      if (!key && given.has('path'))
+        throw this.fault(`"${field}" is no setting. A path here cannot hold a space.`, line);
       if (!allowed.get(key)?.test(value)) throw this.fault(`${kind} with ${field} is not supported.`, line);
       given.set(key, value);
     }

@@ -21,7 +21,6 @@ import {
   REVIEW_HEADING,
   type TableLayout,
 } from './table-layout.js';
-import { lineEndOf } from './text-edits.js';
 
 export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
   for await (const rows of (await openTable(readTextChunks(path, options), path)).rows) {
@@ -76,7 +75,7 @@ export async function fillTargets(
   options: PairOptions,
   translate: TranslateSegments,
 ): Promise<string> {
-  const { dialect, rows: batches } = await openTable([text], file);
+  const { dialect, rowEnd, rows: batches } = await openTable([text], file);
   const rows = (await collect(batches)).flat();
   if (rows.every(isBlankRow)) return text;
   const layout = findLayout(rows, options, file, dialect.delimiter);
@@ -96,7 +95,7 @@ export async function fillTargets(
     body.every(isMarkOrBlank) &&
     (header ? headingOf(header.cells[width - 1]) === REVIEW_HEADING : body.some(({ cells }) => cells[width - 1]));
   const reviewColumn = hasReview ? width - 1 : width;
-  const lines = text.split(lineEndOf(text) === '\r' ? /(?<=\r)/ : /(?<=\n)/);
+  const lines = text.split(rowEnd === '\r' ? /(?<=\r)/ : /(?<=\n)/);
   for (const row of header ? [header, ...body] : body) {
     const [start, end] = [row.line - 1, row.line - 1 + row.lineCount];
     const [, raw, lineEnd] = /^(.*?)(\r?\n?)$/s.exec(lines.slice(start, end).join('')) ?? [];

@@ -12,6 +12,8 @@ export interface Dialect {
   readonly delimiter: string;
   /** Whether quotation marks enclose cells. In corpus TSV they are ordinary text. */
   readonly quoted: boolean;
+  /** Whether spaces follow closing marks, as where the columns were lined up by hand. */
+  readonly padded?: boolean;
 }
 
 export interface TableRow {
@@ -22,8 +24,12 @@ export interface TableRow {
   readonly lineCount: number;
 }
 
+/** An LF may follow a CR. */
+type RowEnd = '\n' | '\r';
+
 export interface Table {
   readonly dialect: Dialect;
+  readonly rowEnd: RowEnd;
   /** Every row, blank ones too, in batches. The first batch is long enough to judge the table by. */
   readonly rows: AsyncIterable<TableRow[]>;
 }
@@ -37,19 +43,28 @@ const MAX_ROW_BYTES = 4 * MAX_LINE_LENGTH;
 const UNCLOSED = 'a cell opens with a quotation mark that is never closed. Write such a cell as """text".';
 const TOO_LONG = `the row is longer than the limit of ${MAX_ROW_BYTES} bytes. Check its quotation marks.`;
 /** Excel's way to name the separator. */
-const SEPARATOR_LINE = /^"?sep=(.)"?\r?\n/;
+const SEPARATOR_LINE = /^"?sep=(.)"?(?=[\r\n])/;
 
-export const isBlankRow = (row: TableRow): boolean => row.cells.every(isBlank);
+/** A Markdown fence, which comes along when a table is copied from a page, is no row either. */
+export const isBlankRow = ({ cells }: TableRow): boolean =>
+  cells.every(isBlank) || (cells.length === 1 && /^```\w*$/.test(cells[0]));
 
-function parserOptions({ delimiter, quoted }: Dialect, head: string): Options {
+/** Old Macintosh spreadsheets end rows in CR alone, though a quoted cell may hold an LF. */
+function rowEndOf(head: string): RowEnd {
+  const unquoted = head.includes('\n') ? head.replace(/"[^"]*(?:"|$)/g, '') : head;
+  return unquoted.includes('\r') && !unquoted.includes('\n') ? '\r' : '\n';
+}
+
+function parserOptions({ delimiter, quoted, padded }: Dialect, rowEnd: RowEnd): Options {
   return {
     delimiter,
     quote: quoted ? '"' : false,
-    record_delimiter: head.includes('\n') || !head.includes('\r') ? ['\r\n', '\n'] : '\r',
+    record_delimiter: rowEnd === '\n' ? ['\r\n', '\n'] : '\r',
     relax_column_count: true,
     relax_quotes: true,
     // People type a space after a comma, even before a quoted cell.
     ltrim: quoted && delimiter !== '\t',
+    rtrim: padded,
     max_record_size: MAX_ROW_BYTES,
   };
 }
@@ -65,7 +80,7 @@ export function usualWidth(rows: readonly (readonly string[])[]): number {
 function regularity(sample: string, dialect: Dialect, options: Options = {}): number {
   try {
     const rows: string[][] = parseAll(sample, {
-      ...parserOptions(dialect, sample),
+      ...parserOptions(dialect, '\n'),
       skip_empty_lines: true,
       ...options,
     });
@@ -120,12 +135,14 @@ function sniffDialect(head: string): Dialect {
       // Sentences are full of commas but hold no tabs, so tabs win even in a ragged file.
       return { delimiter, quoted, score: (hasQuotedTabs(sample) ? 0 : 2) * Math.max(strict, literal) };
     }
+    const padded = { delimiter, quoted: true, padded: true };
+    const whenPadded = strict === 0 ? regularity(sample, padded, { relax_quotes: false }) : 0;
+    if (whenPadded > 0) return { ...padded, score: whenPadded };
     const relaxed = strict || regularity(sample, { delimiter, quoted: true });
     const quoted = strict > 0 || relaxed > literal;
     return { delimiter, quoted, score: quoted ? relaxed : literal };
   });
-  const { delimiter, quoted } = judged.reduce((best, next) => (next.score > best.score ? next : best));
-  return { delimiter, quoted };
+  return judged.reduce((best, next) => (next.score > best.score ? next : best));
 }
 
 /** The parser gives an opening mark back when it finds no proper end, by which time it has swallowed other rows. */
@@ -143,7 +160,7 @@ function withoutDoubledQuotes(cell: string): string {
 async function* parseRows(
   chunks: AsyncIterable<string>,
   dialect: Dialect,
-  head: string,
+  rowEnd: RowEnd,
   file: string,
 ): AsyncGenerator<TableRow[]> {
   const rows: TableRow[] = [];
@@ -152,14 +169,18 @@ async function* parseRows(
   // Lines are counted as the parser goes, so that a failure names the row at which it happened.
   const takeRow = (cells: string[]): string[] => {
     if (cells.some((cell) => hasSwallowedRows(cell, dialect.delimiter))) throw refuse(UNCLOSED);
-    const lineCount = cells.join('').split('\n').length;
+    const lineCount = cells.join('').split(rowEnd).length;
     rows.push({ cells: dialect.quoted ? cells : cells.map(withoutDoubledQuotes), line, lineCount });
     line += lineCount;
     return cells;
   };
   try {
     // A failure reaches the loop through the last stream, so the callback has nothing to do.
-    for await (const _ of pipeline(chunks, parse({ ...parserOptions(dialect, head), on_record: takeRow }), () => {})) {
+    for await (const _ of pipeline(
+      chunks,
+      parse({ ...parserOptions(dialect, rowEnd), on_record: takeRow }),
+      () => {},
+    )) {
       if (rows.length >= BATCH_ROWS) yield rows.splice(0);
     }
   } catch (error) {
@@ -178,12 +199,13 @@ export async function openTable(chunks: AsyncIterable<string> | Iterable<string>
     head += next.value;
     if (head.length >= HEAD_LENGTH) break;
   }
-  const dialect = sniffDialect(head.slice(0, HEAD_LENGTH));
+  const rowEnd = rowEndOf(head);
+  const dialect = sniffDialect(head.slice(0, HEAD_LENGTH).replaceAll(rowEnd, '\n'));
   async function* whole(): AsyncGenerator<string> {
-    yield head.replace(SEPARATOR_LINE, '\n');
+    yield head.replace(SEPARATOR_LINE, '');
     yield* rest;
   }
-  return { dialect, rows: parseRows(whole(), dialect, head, file) };
+  return { dialect, rowEnd, rows: parseRows(whole(), dialect, rowEnd, file) };
 }
 
 /** The cells of one row as they are written, with their quotation marks and the spaces round them. */

@@ -93,7 +93,7 @@ export async function* readTextChunks(path: string, { encoding, xml }: TextOptio
 }
 
 /** Old Macintosh programs end lines in CR alone. In a text that has no LF, each CR becomes one. */
-async function* withLineFeeds(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+export async function* withLineFeeds(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   let head = '';
   let lineEnd: string | undefined;
   for await (const chunk of chunks) {

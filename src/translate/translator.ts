@@ -21,6 +21,7 @@ import type {
 import { restoreMarkupOrder } from './markup-order.js';
 import { Memory } from './memory.js';
 import type { TranslationModel } from './model.js';
+import { tokenizerLanguage } from './model-tokenizer.js';
 import { SourcePreparer } from './source-preparer.js';
 
 export interface TranslatorSettings {
@@ -57,7 +58,9 @@ export class Translator {
     private readonly model: TranslationModel,
     private readonly settings: TranslatorSettings = {},
   ) {
-    this.tokenizers = mapSides(model.languages, (language) => tokenizerFor(language, settings.tokenized));
+    this.tokenizers = mapSides(model.languages, (_, side) =>
+      tokenizerFor(tokenizerLanguage(model, side), settings.tokenized),
+    );
     this.preparer = new SourcePreparer(model, settings.tokenized);
     this.decoder = new Decoder(
       model.decoder,

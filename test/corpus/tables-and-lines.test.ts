@@ -206,3 +206,15 @@ test.each([
     expect(message).not.toContain('--encoding');
   }
 });
+
+test.each([
+  ['a Markdown fence', `\`\`\`csv\n${rows(',')}\`\`\`\n`],
+  ['CR alone between rows, and an LF in a cell', `sep=;\r${rows(';', '\r').replace('We wait.', '"We\nwait."')}`],
+  ['spaces round a quoted cell', rows(' , ').replace('We wait.', '"We wait."')],
+])('a table with %s gives the clean pairs', async (_, text) => {
+  expect(await read('a.csv', text)).toEqual(PAIRS);
+});
+
+test('a table whose rows end in CR alone is filled in its place', async () => {
+  expect(await fill('a.csv', 'en,de\r"a\rb",c\rno,\r')).toBe('en,de,review\r"a\rb",c,\rno,NO,needs review\r');
+});

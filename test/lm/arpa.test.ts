@@ -56,8 +56,8 @@ test.each([
   expect(scoreOf(await read(PRUNED), sentence.split(' '))).toBeCloseTo(expected, 6);
 });
 
-test('CRLF, a byte-order mark, a comment and tabs change nothing', async () => {
-  const saved = `\uFEFFmade by hand\n${PRUNED.trimEnd()}`.replaceAll('\n', '\r\n').replaceAll(' ', '\t');
+test.each(['\r\n', '\r'])('%j, a byte-order mark, a comment and tabs change nothing', async (lineEnd) => {
+  const saved = `\uFEFFmade by hand\n${PRUNED.trimEnd()}`.replaceAll('\n', lineEnd).replaceAll(' ', '\t');
   expect(await read(saved)).toEqual(await read(PRUNED));
 });
 

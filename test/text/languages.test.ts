@@ -40,6 +40,8 @@ test.each([
   ['zh', 'zh_TW', 1],
   ['zh-Hant', 'zh_TW', 1],
   ['tw', 'ak', 1],
+  ['no', 'nb_NO', 1],
+  ['nn', 'nb', 0],
   ['de', 'de_old', 1],
   ['zh-Hans', 'zh_TW', 0],
   ['sr-Cyrl', 'sr@latin', 0],

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { loadModel } from '../../src/pipeline/folders/model-folder.js';
+import { openRuntime } from '../../src/pipeline/runtime.js';
+import { train } from '../../src/pipeline/train.js';
+import { Translator } from '../../src/translate/translator.js';
+import { scratch } from '../support/files.js';
+
+test.each([
+  ['fra', ["l'", 'eau']],
+  ['und', ["l'eau"]],
+])("a model for fra that was trained with the rules of %s cuts l'eau as it did then", async (from, tokens) => {
+  const path = scratch({ 'a.txt': "l'eau coule ||| water runs\nl'air coule ||| air runs\n" });
+  const request = { inputs: [path('a.txt')], from, to: 'en', recipe: 'moses', out: path('model') } as const;
+  await train(request, openRuntime({ threads: 1 }));
+  const model = { ...(await loadModel(path('model'))), languages: { source: 'fra', target: 'en' } };
+  expect(new Translator(model).translate("l'eau").sourceTokens).toEqual(tokens);
+});
