@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Span } from '../../core/rows.js';
 import { detokenize } from '../../text/detokenizer.js';
+import { languageTag } from '../../text/languages.js';
 import { directionOf, writtenTokens } from '../wording.js';
 
 interface SentenceProps {
@@ -33,7 +34,7 @@ export function Sentence({ tokens, language, marked = [], brief, spaced }: Sente
     runs[runs.length - 1].text += written[position];
   }
   return (
-    <span class="sentence" lang={language} dir={directionOf(tokens)}>
+    <span class="sentence" lang={languageTag(language)} dir={directionOf(tokens)}>
       {shown.start > 0 && '…'}
       {runs.map(({ isMarked, text }) => (isMarked ? [text.startsWith(' ') && ' ', <mark>{text.trim()}</mark>] : text))}
       {shown.end < tokens.length && ' …'}

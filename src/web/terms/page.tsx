@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
 import { literalPattern } from '../../search/patterns.js';
 import type { ListedTerm, TermsReply } from '../../server/api.js';
+import { languageTag } from '../../text/languages.js';
 import type { PageProps } from '../app.js';
 import { download, useReply } from '../client.js';
 import { useSettled } from '../hooks.js';
@@ -28,7 +29,7 @@ function TermRow({ term, languages }: { readonly term: ListedTerm; readonly lang
   return (
     <tr>
       {SIDES.map((side) => (
-        <td key={side} class="term" lang={languages[side]}>
+        <td key={side} class="term" lang={languageTag(languages[side])}>
           <bdi>{term[side]}</bdi>
         </td>
       ))}
