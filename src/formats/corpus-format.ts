@@ -2,6 +2,7 @@ import { InputError, type Place } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import type { DocumentEncoding } from '../io/encode-document.js';
+import { canReread, readTextChunks } from '../io/text-input.js';
 import { isSameLanguage, languageMatch } from '../text/languages.js';
 import type { Draft, Segment, Warning } from '../translate/segment.js';
 
@@ -58,6 +59,22 @@ const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<Cor
 /** The format that a file's name stands for. */
 export function formatByName(path: string): Promise<CorpusFormat> | undefined {
   return FORMATS.find(({ name }) => name.test(path))?.load();
+}
+
+/** The first thing in a file that is no comment or declaration: the root element's name, or PO's first keyword. */
+const XML_ROOT =
+  /^(?:\s|<\?[^>]*>|<!DOCTYPE[^>[]*(?:\[[^\]]*\]\s*)?>|<!--(?:[^-]|-(?!->))*-->)*<(?:\w+:)?(tmx|xliff|tbx|martif)[\s>]/;
+const PO_START = /^(?:\s|#[^\r\n]*[\r\n])*(?:msgid|msgctxt)\s*"/;
+
+/** The format that a file's name stands for, or else TMX, TBX, XLIFF or PO if the file begins as one. */
+export async function formatOfFile(path: string, { encoding }: FileOptions): Promise<CorpusFormat | undefined> {
+  const named = formatByName(path);
+  if (named || !canReread(path)) return named;
+  for await (const head of readTextChunks(path, { encoding: encoding ?? 'windows-1252' })) {
+    const ending = XML_ROOT.exec(head)?.[1].replace('martif', 'tbx') ?? (PO_START.test(head) ? 'po' : '');
+    return formatByName(`.${ending}`);
+  }
+  return undefined;
 }
 
 /** Whether a file's name says that it is an XLIFF, PO, CSV or TSV file, whose targets `fillDocument` can fill. */

@@ -2,7 +2,7 @@ import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { InputError } from '../core/errors.js';
 import { collect } from '../core/executor.js';
 import {
-  formatByName,
+  formatOfFile,
   type PairOptions,
   type PlacedSegment,
   type TranslateSegments,
@@ -53,7 +53,7 @@ export async function fillDocument(
   options: PairOptions,
   translate: TranslateTexts,
 ): Promise<FilledDocument> {
-  const format = await formatByName(path);
+  const format = await formatOfFile(path, options);
   if (!format?.fillTargets) throw new InputError('only XLIFF, PO, CSV and TSV files can be filled.', { file: path });
   const original = Buffer.concat(await collect(readBytes(path)));
   const marked = getBOMEncoding(original);

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
-import { formatByName, isDocument } from '../formats/corpus-format.js';
+import { formatOfFile } from '../formats/corpus-format.js';
 import { readLines, STANDARD_INPUT } from '../io/text-input.js';
 import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
@@ -37,9 +37,10 @@ async function holdsTreebank(path: string, request: TermsRequest): Promise<boole
 
 /** Of a file that is still to be translated, these are the segments with no target yet. */
 async function sourceLines(path: string, languages: Sides<string>, { encoding }: TermsRequest): Promise<string[]> {
-  if (!formatByName(path)) return readLines(path, { encoding });
+  const format = await formatOfFile(path, { encoding });
+  if (!format) return readLines(path, { encoding });
   const lines: string[] = [];
-  if (isDocument(path)) {
+  if (format.fillTargets) {
     await fillDocument(path, { languages, encoding }, async (untranslated) => {
       for (const line of untranslated) lines.push(line);
       return [...untranslated];

@@ -226,6 +226,11 @@ test('translate fills a document with a trained model', () => {
   );
 });
 
+test('a file of another name is filled if it begins as PO, and not if it only quotes some', async () => {
+  expect(await fill('a.txt', '# A comment\n\nmsgid "cat"\nmsgstr ""\n')).toContain('msgstr "Katze"');
+  await expect(fill('a.txt', 'Write this:\n\nmsgid "cat"\nmsgstr ""\n')).rejects.toThrow(/only XLIFF/);
+});
+
 test('a TMX file is not translated as if it were text', () => {
   expect(twinbank(['translate', 'model', 'a.tmx'])).toMatchObject({
     status: 2,

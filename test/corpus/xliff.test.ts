@@ -169,7 +169,7 @@ describe('in XLIFF 2', () => {
   });
 });
 
-test.each(['a.txlf', 'a.XLF2', 'a.wsxliff'])('%s is XLIFF', async (name) => {
+test.each(['a.txlf', 'a.XLF2', 'a.wsxliff', 'a.xml'])('%s is XLIFF', async (name) => {
   expect(targetsIn(await fillBitext(name, unit1('<source>cat</source>'), toGerman))).toEqual(['Katze']);
 });
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { describePlace, UsageError } from '../../core/errors.js';
 import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
 import { MAX_BEAM_SIZE } from '../../decode/model.js';
-import { formatByName, isDocument } from '../../formats/corpus-format.js';
+import { formatOfFile } from '../../formats/corpus-format.js';
 import { escapeBars } from '../../formats/moses-escape.js';
 import { featureGrouper, formatNBest } from '../../formats/n-best.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
@@ -86,16 +86,17 @@ async function glossaryOf({ languages }: TranslationModel, flags: Flags, { repor
 }
 
 async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
-  if (isDocument(file) && (flags.json || flags.nBest))
+  const format = await formatOfFile(file, flags);
+  if (format?.fillTargets && (flags.json || flags.nBest))
     throw new UsageError('--json and --n-best are for plain text, not for filling in a file.');
-  if (!isDocument(file) && formatByName(file))
+  if (format && !format.fillTargets)
     throw new UsageError(`${file} cannot be filled in. Give plain text, or an XLIFF, PO, CSV or TSV file.`);
   const loaded = await loadModel(path, { ...flags, executor: context.executor });
   const { search = {} } = loaded.decoder;
   const { beam: beamSize = search.beamSize, distortionLimit = search.distortionLimit } = flags;
   const model = { ...loaded, decoder: { ...loaded.decoder, search: { ...search, beamSize, distortionLimit } } };
   const setup = { model, settings: { tokenized: flags.tokenized, glossary: await glossaryOf(model, flags, context) } };
-  await context.print((isDocument(file) ? filledDocument : translatedLines)(setup, file, flags, context));
+  await context.print((format ? filledDocument : translatedLines)(setup, file, flags, context));
 }
 
 export function define(command: Command): void {

@@ -7,7 +7,7 @@ import type { PairStream } from '../../corpus/text-pair.js';
 import {
   type CorpusFormat,
   type FileOptions,
-  formatByName,
+  formatOfFile,
   type NamedLanguages,
   type PairOptions,
 } from '../../formats/corpus-format.js';
@@ -96,15 +96,12 @@ function stemSides(stem: string, languages: Sides<string>): Sides<string> {
 
 /** By the file's name, or else by how it begins. A pipe can be read only once, so it must hold `a ||| b` lines. */
 async function formatOf(path: string, options: FileOptions): Promise<CorpusFormat> {
-  const named = formatByName(path);
+  const named = await formatOfFile(path, options);
   if (named || !canReread(path)) return named ?? tripleBar;
   for await (const head of readTextChunks(path, { encoding: options.encoding ?? 'windows-1252' })) {
     const lines = head.split(/\r\n?|\n/, 100);
     const count = (separator: string): number => lines.filter((line) => line.includes(separator)).length;
-    const root =
-      head.trimStart().startsWith('<') && /<(tmx|xliff|tbx|martif)\s/.exec(head)?.[1].replace('martif', 'tbx');
-    const ending = root || (/^msgid "/m.test(head) && 'po') || (count('\t') > count('|||') && 'tsv');
-    return formatByName(`.${ending}`) ?? tripleBar;
+    return count('\t') > count('|||') ? import('../../formats/table-pairs.js') : tripleBar;
   }
   return tripleBar;
 }
