@@ -6,9 +6,10 @@ import { phraseMatcher } from '../search/patterns.js';
 import type { Term } from '../terms/rank-terms.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import type { TermsReply } from './api.js';
+import { Batcher } from './batcher.js';
 import type { LiveTreebank } from './live-treebank.js';
 import { pairText } from './pair-replies.js';
-import { PAGING, readQuery, wholeNumber } from './request.js';
+import { hangUpOf, PAGING, readQuery, wholeNumber } from './request.js';
 import { termsTask } from './terms-task.js';
 
 const MEDIA_TYPES = { csv: 'text/csv', tsv: 'text/tab-separated-values', tbx: 'application/xml' };
@@ -24,13 +25,19 @@ const QUERY = z.strictObject({
 export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
   // A correction makes a new treebank, and with it a new ranking.
   const rankings = new WeakMap<ParallelTreebank, Promise<Term[]>>();
+  const rankOnce = ([treebank]: readonly ParallelTreebank[]): Promise<Term[][]> => {
+    const ranking = rankings.get(treebank) ?? threads.open(termsTask, undefined)(treebank);
+    rankings.set(treebank, ranking);
+    return Promise.all([ranking]);
+  };
+  // A ranking that is still waiting when its client hangs up is never made.
+  const queue = new Batcher(rankOnce, { lanes: 1, capacity: 1 });
   return new Hono().get('/terms', async (context) => {
     const { contains, multiword, minCount, format, offset, limit } = readQuery(context, QUERY);
     const { treebank } = await live.current();
-    const ranking = rankings.get(treebank) ?? threads.open(termsTask, undefined)(treebank);
-    rankings.set(treebank, ranking);
     const isWanted = phraseMatcher(contains);
-    const terms = (await ranking).filter(
+    const ranking = await queue.run(treebank, hangUpOf(context));
+    const terms = ranking.filter(
       ({ source, target, count }) =>
         count >= minCount &&
         (!multiword || source.includes(' ') || target.includes(' ')) &&

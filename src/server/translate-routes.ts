@@ -49,7 +49,12 @@ async function completeWord(
 
 export function translateRoutes(translator: TranslatorPool, threads: number): Hono {
   const lanes = LANES_A_THREAD * threads;
-  const plain = new Batcher<string, LineTranslation>((lines, signal) => translator.translateAll(lines, {}, signal), {
+  // A bad line ends up alone, and then its error must not give its place in a batch.
+  const translateBatch = async (lines: readonly string[], signal: AbortSignal): Promise<LineTranslation[]> =>
+    lines.length === 1
+      ? [await translator.translate(lines[0], {}, signal)]
+      : translator.translateAll(lines, {}, signal);
+  const plain = new Batcher(translateBatch, {
     lanes,
     capacity: BATCH_CHARACTERS,
     sizeOf: (line) => Math.max(line.length, BATCH_CHARACTERS / BATCH_LINES),
@@ -72,12 +77,14 @@ export function translateRoutes(translator: TranslatorPool, threads: number): Ho
       if (typed && partialWord) return completeWord(inDetail, typed, alternatives);
       return typed || alternatives > 0 ? inDetail({ prefix: typed, alternatives }) : plain.run(line, hangUp);
     };
-    const translations = sources.map(translate);
+    const translations = sources.map((line, index) =>
+      translate(line, index).catch((error) => {
+        throw error instanceof InputError ? new Refusal(422, `line ${index + 1}: ${error.message}`) : error;
+      }),
+    );
     // The request must stay open, and so counted, until all of its work is done.
     await Promise.allSettled(translations);
-    const lines = await Promise.all(translations).catch((error) => {
-      throw error instanceof InputError ? new Refusal(422, error.message) : error;
-    });
+    const lines = await Promise.all(translations);
     return context.json({
       translation: lines.map((line) => line.translation).join('\n'),
       lines,

@@ -279,6 +279,10 @@ describe('a served model', () => {
     }
   });
 
+  test('names the line that it cannot translate', async () => {
+    expect((await translate({ text: `Suppe\n\n${'a '.repeat(11_000)}` })).error).toMatch(/^line 3: the /);
+  });
+
   test('lists terms, and gives the filtered list as a file', async () => {
     expect((await server.call('GET', 'terms?contains=KÜHL')).body.terms[0]).toMatchObject({
       source: 'Kühlschrank',
