@@ -57,7 +57,7 @@ const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<Cor
 ];
 
 /** The format that a file's name stands for. */
-export function formatByName(path: string): Promise<CorpusFormat> | undefined {
+function formatByName(path: string): Promise<CorpusFormat> | undefined {
   return FORMATS.find(({ name }) => name.test(path))?.load();
 }
 

@@ -70,7 +70,10 @@ export async function* readPairs(
     const slots = entry.plural ? findSlots(entry.translations.length) : [];
     if (typeof slots === 'string') return slots;
     return entry.translations.flatMap((translation, slot) => {
-      if (isBlank(translation.text)) return [];
+      // A form for fractions, which gettext never picks, is mostly a copy of another.
+      const isSpare =
+        !slots[slot]?.length && entry.translations.slice(0, slot).some(({ text }) => text === translation.text);
+      if (isSpare || isBlank(translation.text)) return [];
       const { text, ...details } = originalOf(entry, slot, slots);
       const sides = { source: oneLine(text), target: oneLine(translation.text) };
       return { ...(reversed ? swapSides(sides) : sides), file: path, ...details };

@@ -87,6 +87,11 @@ describe.each([
   });
 });
 
+test('a form that serves no whole number and copies another is not learnt twice', async () => {
+  const file = withForms('nplurals=3; plural=n != 1;') + plural(['%d a', '%d b', '%d b']);
+  expect((await readBitext('a.po', file)).texts).toEqual(['%d cat = %d a', '%d cats = %d b']);
+});
+
 describe('a singular that does not show its number', () => {
   test.each([
     ['de', 'One cat/1'],
