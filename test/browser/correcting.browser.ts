@@ -119,12 +119,15 @@ describe('two tabs on one pair', () => {
     expect((await stored()).slice(2)).toEqual(['DET Die = NOUN soup']);
   });
 
-  test('a stale tab is shown the new links, and does not approve them unseen', async () => {
+  test('a stale tab does not approve new links unseen, even if the click that wakes it loads them', async () => {
     const { page, call } = await show([SOUP]);
     await call('POST', 'pairs/0/edits', { action: 'add', source: 4, target: 4 });
-    await press(page, 'a');
-    await page.getByText('Not saved. This pair was edited elsewhere').waitFor();
+    await page.getByRole('button', { name: 'Approve' }).hover();
+    await page.mouse.down();
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
     await texts(page, '.pair > header .badge').toEqual(['edited']);
+    await page.mouse.up();
+    await page.getByText('Not saved. This pair was edited elsewhere').waitFor();
   });
 });
 
@@ -182,6 +185,12 @@ describe('keys', () => {
     await said(page, 'Approval saved');
     await send({ key: 'u', code: 'KeyU', repeat: true });
     expect(await page.locator('.history output').textContent()).toBe('Approval saved');
+    await link(page, 'VP: ist heiß', 'VP: is hot');
+    await said(page, 'Link saved');
+    await page.getByRole('button', { name: 'Undo' }).focus();
+    for (let repeats = 0; repeats < 3; repeats++) await page.keyboard.down('Enter');
+    await said(page, 'took back the link');
+    await texts(page, '.pair > header .badge').toEqual(['approved']);
   });
 });
 
@@ -256,6 +265,9 @@ describe("the user's place", () => {
     await said(page, 'Removal saved');
     await press(page, 'j');
     await arrive(page, 9);
+    await press(page, 'u');
+    await arrive(page, 8);
+    await texts(page, '.node.lit .word').toEqual(['Suppe8', 'soup']);
   });
 
   test('an approval on page 2 goes to the next pair, and at the end to the one before', async () => {

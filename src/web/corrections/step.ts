@@ -1,8 +1,9 @@
 import type { Span } from '../../core/rows.js';
-import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
+import { SIDES, type Sides } from '../../corpus/corpus.js';
 import { firstId } from '../../corrections/correction.js';
 import type { EditAction, ListedEdit, PairReply } from '../../server/api.js';
 import { pairHref } from '../trees/pair-address.js';
+import { nodesOf } from '../trees/selection.js';
 import { formatCount, wordsOf } from '../wording.js';
 
 /** An edit, as the user is told of it. */
@@ -43,8 +44,9 @@ function nameOf(
   return `${action === 'add' ? 'link' : 'removal'} in ${place}: ${link}`;
 }
 
-export function namedEdit({ pair, tokens, nodes }: PairReply, edit: EditAction, address: string): NamedEdit {
-  const ends = edit.action === 'approve' ? undefined : mapSides(nodes, (its, side) => its[edit[side]]);
+export function namedEdit(shown: PairReply, edit: EditAction, address: string): NamedEdit {
+  const { pair, tokens } = shown;
+  const ends = edit.action === 'approve' ? undefined : nodesOf(shown, edit);
   return { action: edit.action, name: nameOf(edit.action, pair, tokens, ends), pair, address };
 }
 

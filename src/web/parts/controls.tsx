@@ -1,4 +1,4 @@
-import type { ButtonHTMLAttributes, ComponentChildren, VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { hrefWith, setParams } from '../route.js';
 import { formatCount } from '../wording.js';
 
@@ -40,16 +40,6 @@ export function Segments({ label, name, value, choices, onChoose = choose }: Cho
       ))}
     </fieldset>
   );
-}
-
-interface SaveButtonProps extends Pick<ButtonHTMLAttributes, 'class' | 'title' | 'children'> {
-  /** Without it, the button is disabled. */
-  readonly action: (() => unknown) | undefined;
-}
-
-/** A button that changes the treebank. A double click counts once: by its second half, the button may mean something else. */
-export function SaveButton({ action, ...props }: SaveButtonProps): VNode {
-  return <button type="button" {...props} disabled={!action} onClick={({ detail }) => detail < 2 && action?.()} />;
 }
 
 export const PAGE_SIZE = 20;

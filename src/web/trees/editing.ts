@@ -2,8 +2,9 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ConflictDetails, EditAction, PairReply } from '../../server/api.js';
 import { namedEdit } from '../corrections/step.js';
 import { useTabHistory } from '../corrections/this-tab.js';
-import { setParams } from '../route.js';
-import { isEmpty, isPair, type Selection, selectedLink } from './selection.js';
+import { hrefWith, setParams } from '../route.js';
+import { spansParam } from './pair-address.js';
+import { isEmpty, isPair, nodesOf, type Selection, selectedLink } from './selection.js';
 
 export interface Warning extends ConflictDetails {
   /** The user had decided, but the pair had changed by then. */
@@ -28,7 +29,7 @@ const NOTHING: Picked = { selection: {} };
 interface Showing {
   /** Another pair is on its way. */
   readonly leaving: boolean;
-  /** The word grid has no selection to show. */
+  /** False under the word grid, and behind the list in a narrow window. */
   readonly showsTrees: boolean;
 }
 
@@ -54,7 +55,9 @@ export function useEditing(pair: PairReply, { leaving, showsTrees }: Showing): E
     const isDecision = action.action === 'add' && action.conflicts !== undefined;
     const { edits } = (isDecision && warning) || pair;
     const body = { ...action, edits, fingerprint: pair.fingerprint };
-    const isSaved = await history.save(namedEdit(pair, action, location.hash), body, (details) => {
+    // An undo from elsewhere returns to this view, with the link's words marked.
+    const spans = action.action === 'approve' ? undefined : spansParam(nodesOf(pair, action));
+    const isSaved = await history.save(namedEdit(pair, action, hrefWith({ spans })), body, (details) => {
       if (isAwaited.current) setPicked({ selection, warning: { ...details, isRenewed: isDecision } });
       return isAwaited.current;
     });

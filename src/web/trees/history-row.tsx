@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Outcome } from '../corrections/history.js';
 import type { Step } from '../corrections/step.js';
 import { useTabHistory } from '../corrections/this-tab.js';
-import { SaveButton } from '../parts/controls.js';
+import { SaveButton } from '../parts/save-button.js';
 import { formatCount } from '../wording.js';
 
 const NOUNS = { add: 'Link', remove: 'Removal', approve: 'Approval' };

@@ -16,12 +16,14 @@ const ORDERS = { '': 'In order', confidence: 'Review' };
 
 interface HitListProps {
   readonly result: SearchReply;
+  /** The search that `result` answers. */
+  readonly query: string | undefined;
   readonly params: Route['params'];
   readonly languages: Sides<string>;
   readonly current: number | undefined;
 }
 
-export function HitList({ result, params, languages, current }: HitListProps): VNode {
+export function HitList({ result, query, params, languages, current }: HitListProps): VNode {
   const list = useRef<HTMLOListElement>(null);
   // A narrow window hides the list while it shows a pair, and so forgets how far it was scrolled.
   useLayoutEffect(() => {
@@ -29,7 +31,7 @@ export function HitList({ result, params, languages, current }: HitListProps): V
     if (!hit?.checkVisibility()) return;
     hit.scrollIntoView({ block: 'nearest' });
     if (current === result.hits[0].pair) scrollTo(0, 0);
-  }, [current, params.pair, params.list]);
+  }, [current, query, params.pair, params.list]);
   return (
     <>
       <div class="summary">

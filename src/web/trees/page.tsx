@@ -65,7 +65,9 @@ export function TreesPage({ info: { languages, pairCount }, params: given }: Pag
       <aside>
         <SearchForm params={params} languages={languages} />
         <Await reply={result}>
-          {(data) => <HitList result={data} params={params} languages={languages} current={current} />}
+          {(data) => (
+            <HitList result={data} query={list.query} params={params} languages={languages} current={current} />
+          )}
         </Await>
       </aside>
       <section ref={section}>

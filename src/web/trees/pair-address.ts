@@ -1,10 +1,10 @@
 import type { Span } from '../../core/rows.js';
-import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
+import { SIDES, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 import { href, type Params } from '../route.js';
-import type { Match } from './selection.js';
+import { type Match, nodesOf } from './selection.js';
 
-const spansParam = (spans: Sides<Span>): string =>
+export const spansParam = (spans: Sides<Span>): string =>
   SIDES.map((side) => `${spans[side].start}-${spans[side].end}`).join('.');
 
 /** People count pairs from 1, in the address too. */
@@ -26,6 +26,6 @@ export function matchIn(pair: PairReply, param = ''): Match | undefined {
   if (edges.length === 0) return undefined;
   return {
     spans: { source: [{ start: edges[0], end: edges[1] }], target: [{ start: edges[2], end: edges[3] }] },
-    link: pair.links.find((link) => spansParam(mapSides(pair.nodes, (nodes, side) => nodes[link[side]])) === param),
+    link: pair.links.find((link) => spansParam(nodesOf(pair, link)) === param),
   };
 }

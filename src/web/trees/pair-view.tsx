@@ -4,7 +4,8 @@ import type { Span } from '../../core/rows.js';
 import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
 import { useShortcuts, useWidth } from '../hooks.js';
-import { Badge, SaveButton, Segments } from '../parts/controls.js';
+import { Badge, Segments } from '../parts/controls.js';
+import { SaveButton } from '../parts/save-button.js';
 import { Sentence } from '../parts/sentence.js';
 import { type Route, setParams } from '../route.js';
 import { formatCount } from '../wording.js';
@@ -74,7 +75,8 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
     if (isDrawn && canvas.current) revealMatch(canvas.current);
   }, [isDrawn]);
 
-  const editing = useEditing(pair, { leaving, showsTrees: view !== 'grid' });
+  const showsTrees = isDrawn && view !== 'grid';
+  const editing = useEditing(pair, { leaving, showsTrees });
   const { selection, warning, decide, select } = editing;
   useShortcuts(
     {
@@ -128,7 +130,7 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
       <div class="sheet">
         <div class="canvas" ref={canvas}>
           {isDrawn && view === 'grid' && <WordGrid pair={pair} />}
-          {isDrawn && view !== 'grid' && (
+          {showsTrees && (
             <Diagram
               pair={pair}
               layout={layout}
@@ -142,7 +144,7 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
         </div>
         <Legend grid={view === 'grid'} />
       </div>
-      <EditBar pair={pair} editing={editing} showsTrees={view !== 'grid'} />
+      <EditBar pair={pair} editing={editing} showsTrees={showsTrees} />
     </article>
   );
 }

@@ -1,6 +1,6 @@
 import type { Span } from '../../core/rows.js';
-import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
-import type { PairReply } from '../../server/api.js';
+import { mapSides, SIDES, type Side, type Sides } from '../../corpus/corpus.js';
+import type { NodeReply, PairReply } from '../../server/api.js';
 
 export type Link = PairReply['links'][number];
 
@@ -23,6 +23,10 @@ export const isEmpty = ({ source, target }: Selection): boolean => (source ?? ta
 export function toggled(selection: Selection, side: Side, node: number): Selection {
   if (selection[side] === node) return { ...selection, [side]: undefined };
   return isPair(selection) ? { [side]: node } : { ...selection, [side]: node };
+}
+
+export function nodesOf(pair: PairReply, link: Sides<number>): Sides<NodeReply> {
+  return mapSides(pair.nodes, (nodes, side) => nodes[link[side]]);
 }
 
 /** The links that touch every selected node. */
