@@ -123,7 +123,7 @@ function textColumns(body: readonly TableRow[], { header, width, idColumn }: Omi
   return texts.length > 1 ? texts : places.filter((at) => texts.includes(at) || !holds(at, /\S/));
 }
 
-/** A title is certain if it has no separator, or if the table's only gap sets it off. */
+/** A title is certain if it has no separator, or if a gap sets it off: the only gap, or one just above the first pair. */
 function startWithoutHeader(rows: readonly TableRow[]): Pick<TableLayout, 'firstLine' | 'firstPairLine'> {
   const start = Math.max(
     0,

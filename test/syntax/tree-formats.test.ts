@@ -183,7 +183,7 @@ describe('any tree file', () => {
       conllu('a/X/0/root').trim() + conllu('b/X/0/root').replace(/^/, '\n'),
       /line 2: the id should be 2/,
     ],
-    ['lines that end in CR', CONLLU.replaceAll('\n', '\r'), /CR alone/],
+    ['lines of which only some end in CR', `${CONLLU.replaceAll('\n', '\r')}\n`, /CR alone/],
     ['a head past the end', conllu('a/X/2/dep'), /points past/],
     ['a cycle of heads', conllu('a/X/2/dep b/X/1/dep'), /cycle/],
     ['a cycle of edges', tiger('a', { A: 'B 0', B: 'A' }), /cycle/],
@@ -191,6 +191,10 @@ describe('any tree file', () => {
     ['plain text', 'Just some words.', /no tree was found/],
   ])('refuses %s', async (_, text, message) => {
     await expect(bracketsOf(text)).rejects.toThrow(message);
+  });
+
+  test('may end every line in CR alone', async () => {
+    expect(await bracketsOf(CONLLU.replaceAll('\n', '\r'))).toEqual(await bracketsOf(CONLLU));
   });
 
   test('is called missing when it is', async () => {

@@ -93,7 +93,7 @@ function linedUp(text: Text, guide: Text): (string | undefined)[] {
   const expected = (guide.keys ?? guide.lines).length;
   if (lines.length >= expected && lines.slice(expected).every(isBlank)) return lines.slice(0, expected);
   const counts = `this has ${lines.length} lines, but ${guide.file} has ${expected}`;
-  throw new InputError(`${counts}. Each needs one line for each sentence, ended by LF or CRLF.`, { file });
+  throw new InputError(`${counts}. Each needs one line for each sentence.`, { file });
 }
 
 /** The sentences that are scored, in order. */
