@@ -52,8 +52,8 @@ export function addCorpusArguments(command: Command): Command {
 
 /** A request for a further corpus, such as that of `--dev`, which is read with the main one's flags. */
 export function otherCorpusRequest(inputs: readonly CorpusInput[], flags: CorpusFlags): CorpusRequest {
-  const { from, to, columns, idColumn, encoding, tokenized } = flags;
-  return { inputs, from, to, columns, idColumn, encoding, tokenized };
+  const { from, to, columns, idColumn, encoding, tokenized, letters } = flags;
+  return { inputs, from, to, columns, idColumn, encoding, tokenized, letters };
 }
 
 /** The files that a command's CORPUS arguments and flags plainly name. */

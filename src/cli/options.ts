@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { TokenizingRequest } from '../text/tokenizer.js';
 
 /** Parses an option's value as a whole number in [least, most]. */
 export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -10,9 +11,16 @@ export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGE
   };
 }
 
+/** Parses `hch=+'`, and adds it to those given before. */
+function addLetters(text: string, given: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const [, language, letters] = /^([\p{L}\p{N}_@-]+)=([^\s,]{1,100})$/u.exec(text) ?? [];
+  if (!language)
+    throw new InvalidArgumentError('Give a language code, = and its letters, with no space or comma, as in hch=+.');
+  return { ...given, [language]: (Object.hasOwn(given, language) ? given[language] : '') + letters };
+}
+
 /** The values of `addSharedOptions` and `addOutputOption`. */
-export interface SharedFlags {
-  readonly tokenized?: boolean;
+export interface SharedFlags extends TokenizingRequest {
   readonly threads?: number;
   readonly seed?: number;
   readonly encoding?: string;
@@ -26,6 +34,11 @@ export function addSharedOptions(command: Command): Command {
   return command
     .optionsGroup('Shared options:')
     .option('--tokenized', 'split on whitespace only, and leave the output tokenised')
+    .option(
+      '--letters <L=characters>',
+      'signs that are letters in language L, as in hch=+ (may be repeated)',
+      addLetters,
+    )
     .option('--encoding <name>', 'encoding of the input, such as windows-1252 (default: UTF-8)')
     .option('--threads <n>', 'worker threads (default: every core)', wholeNumber(1, 1024))
     .option('--seed <n>', 'seed for every random choice (default: 1)', wholeNumber(0, 2 ** 32 - 1))

@@ -1,5 +1,6 @@
 import { countValues, sharedArray } from '../core/arrays.js';
 import { type Rows, RowsBuilder, row, rowCount, selectRows } from '../core/rows.js';
+import { CaseRules } from '../text/casing.js';
 import { decodeWord, Vocabulary, VocabularyBuilder, type VocabularyData, vocabularySize } from '../text/vocabulary.js';
 
 /** Tokenised sentences as word ids. */
@@ -75,8 +76,10 @@ export function mapWords(text: EncodedText, rewrite: (word: string) => string): 
 /** Most stages of a job want a text in lower case, and share one copy for as long as any of them holds it. */
 const lowerCasedTexts = new WeakMap<EncodedText, WeakRef<EncodedText>>();
 
-export function lowerCasedText(text: EncodedText): EncodedText {
-  const lowerCased = lowerCasedTexts.get(text)?.deref() ?? mapWords(text, (word) => word.toLowerCase());
+export function lowerCasedText(text: EncodedText, rules: CaseRules = new CaseRules()): EncodedText {
+  const lower = (): EncodedText => mapWords(text, (word) => rules.lower(word));
+  if (rules.locale) return lower();
+  const lowerCased = lowerCasedTexts.get(text)?.deref() ?? lower();
   lowerCasedTexts.set(text, new WeakRef(lowerCased));
   return lowerCased;
 }
@@ -84,6 +87,12 @@ export function lowerCasedText(text: EncodedText): EncodedText {
 /** The chosen pairs, in the given order. Word ids stay, so the vocabularies may hold words that no longer occur. */
 export function selectPairs(corpus: ParallelCorpus, indices: readonly number[] | Uint32Array): ParallelCorpus {
   return mapSides(corpus, (text) => ({ vocabulary: text.vocabulary, sentences: selectRows(text.sentences, indices) }));
+}
+
+/** At most `most` of the numbers below `count`, evenly spread. */
+export function evenSample(count: number, most: number): Uint32Array {
+  const size = Math.min(count, most);
+  return Uint32Array.from({ length: size }, (_, at) => Math.floor((at * count) / size));
 }
 
 /** How often each word id occurs. */

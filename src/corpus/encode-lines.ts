@@ -1,13 +1,13 @@
 import { RowsColumn } from '../core/columns.js';
 import type { Task } from '../core/executor.js';
 import { RowsBuilder } from '../core/rows.js';
-import { scannerFor, tokenText } from '../text/tokenizer.js';
+import { scannerFor, type TokenizerOptions, tokenText } from '../text/tokenizer.js';
 import { decodeUnits, UNKNOWN_WORD, VocabularyBuilder, vocabularySize } from '../text/vocabulary.js';
 import { type EncodedText, mapSides, type Sides } from './corpus.js';
 
 /** Tokenises lines into ids of their own, with no string made for a token. `TextMerger` finishes the words. */
-export function encodeShard(lines: readonly string[], language: string, tokenized: boolean): EncodedText {
-  const scan = scannerFor(language, tokenized);
+export function encodeShard(lines: readonly string[], language: string, options: TokenizerOptions): EncodedText {
+  const scan = scannerFor(language, options);
   const vocabulary = new VocabularyBuilder();
   const sentences = new RowsBuilder(Int32Array);
   let line = '';
@@ -21,7 +21,7 @@ export function encodeShard(lines: readonly string[], language: string, tokenize
 
 /** A shard's lines each end in LF, since one string reaches a thread much faster than many. */
 export const encodePairsTask: Task<
-  { readonly languages: Sides<string>; readonly tokenized: boolean },
+  { readonly languages: Sides<string>; readonly tokenizing: Sides<TokenizerOptions> },
   Sides<string>,
   Sides<EncodedText>
 > = {
@@ -29,9 +29,9 @@ export const encodePairsTask: Task<
   label: 'Reading the corpus',
   local: true,
   prepare:
-    ({ languages, tokenized }) =>
+    ({ languages, tokenizing }) =>
     (shard) =>
-      mapSides(shard, (text, side) => encodeShard(text.split('\n').slice(0, -1), languages[side], tokenized)),
+      mapSides(shard, (text, side) => encodeShard(text.split('\n').slice(0, -1), languages[side], tokenizing[side])),
 };
 
 const ROOM_FOR_TOKENS = 1 << 25;
@@ -68,8 +68,8 @@ export class TextMerger {
 }
 
 /** Tokenises and encodes lines of one language on this thread. */
-export function encodeLines(lines: readonly string[], language: string, tokenized = false): EncodedText {
+export function encodeLines(lines: readonly string[], language: string, options: TokenizerOptions = {}): EncodedText {
   const merger = new TextMerger(0);
-  merger.add(encodeShard(lines, language, tokenized));
+  merger.add(encodeShard(lines, language, options));
   return merger.build();
 }

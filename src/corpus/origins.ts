@@ -12,6 +12,8 @@ export interface PairOrigins {
   readonly lines: Uint32Array;
   /** For each pair, the user's own id (a verse number, say) in UTF-8; empty when there is none. */
   readonly ids: Rows<Uint8Array>;
+  /** For each pair, which plural form of its entry it is, by `pluralFormOf`. Absent if no pair is one. */
+  readonly pluralForms?: Uint8Array;
 }
 
 /** The user's id for a pair; empty when there is none. */
@@ -37,11 +39,13 @@ export function consecutiveOrigins(file: string, count: number): PairOrigins {
 }
 
 export function selectOrigins(origins: PairOrigins, indices: readonly number[] | Uint32Array): PairOrigins {
+  const { pluralForms } = origins;
   return {
     files: origins.files,
     fileIndices: Uint32Array.from(indices, (pair) => origins.fileIndices[pair]),
     lines: Uint32Array.from(indices, (pair) => origins.lines[pair]),
     ids: selectRows(origins.ids, indices),
+    pluralForms: pluralForms && Uint8Array.from(indices, (pair) => pluralForms[pair]),
   };
 }
 
@@ -52,8 +56,10 @@ export function concatOrigins(parts: readonly PairOrigins[]): PairOrigins {
     files.push(...part.files);
     return part.fileIndices.map((index) => before + index);
   });
+  const pluralForms = parts.map((part) => part.pluralForms ?? new Uint8Array(part.lines.length));
   return {
     files,
+    pluralForms: parts.some((part) => part.pluralForms) ? concatArrays(Uint8Array, pluralForms) : undefined,
     fileIndices: concatArrays(Uint32Array, fileIndices),
     lines: concatArrays(
       Uint32Array,

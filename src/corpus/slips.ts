@@ -113,21 +113,26 @@ export function describeOffset({ offset }: Slip): string {
   return `the sides have slipped, and each translation stands ${distance} too ${offset > 0 ? 'late' : 'early'}`;
 }
 
-/** A warning for a job that is about to learn from a corpus with slipped runs, if it has any. */
-export function slipWarning(corpus: ParallelCorpus, origins: PairOrigins): string | undefined {
-  const { slips } = matchPairs(corpus);
-  if (slips.length === 0) return undefined;
+/** Where a corpus has slipped, for a warning. There must be at least one slip. */
+export function describeSlips(slips: readonly Slip[], origins: PairOrigins): string {
   const longest = slips.reduce((best, slip) => (slip.end - slip.start > best.end - best.start ? slip : best));
   const others = slips.length > 1 ? ` This is the longest of ${slips.length} such runs.` : '';
   const where = `for ${longest.end - longest.start} pairs from ${describeOrigin(origins, longest.start)}`;
-  return `${where}, ${describeOffset(longest)}.${others} "twinbank check" lists them and can leave them out.`;
+  return `${where}, ${describeOffset(longest)}.${others}`;
 }
 
-export const slipWarningTask: LoneTask<Parameters<typeof slipWarning>, string | undefined> = loneTask(
+export const slipsTask: LoneTask<ParallelCorpus, Slip[]> = loneTask(
   import.meta.url,
   'Matching the sides',
-  (inputs) => slipWarning(...inputs),
+  (corpus) => matchPairs(corpus).slips,
 );
+
+/** For each of `count` pairs, 1 if it lies in one of the runs. */
+export function inRuns(runs: readonly Span[], count: number): Uint8Array {
+  const marks = new Uint8Array(count);
+  for (const { start, end } of runs) marks.fill(1, start, end);
+  return marks;
+}
 
 /** For sides of unequal length: the pair at which they drift apart. Of several faults it finds one. */
 export function findDrift(sides: Sides<EncodedText>): number {

@@ -3,7 +3,7 @@ import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import { bestPaths } from './best-paths.js';
 import { Derivations } from './derivations.js';
 import { type DecoderModel, type SearchSettings, searchSettingsOf, weightsOf } from './model.js';
-import { OptionPool, type PairFilter } from './option-pool.js';
+import { OptionPool, type PairGuard } from './option-pool.js';
 import { Scorer } from './scorer.js';
 import { Search } from './search.js';
 import type { DecoderInput, TranslateOptions, Translation } from './translation.js';
@@ -26,7 +26,7 @@ export class Decoder {
 
   constructor(
     private readonly model: DecoderModel,
-    private readonly allows?: PairFilter,
+    private readonly guard?: PairGuard,
   ) {
     this.scoreNames = Object.keys(weightsOf(model));
     this.settings = searchSettingsOf(model);
@@ -50,7 +50,7 @@ export class Decoder {
 
   private newEngine(): Engine {
     const scorer = new Scorer(this.model);
-    const pool = new OptionPool(this.model, scorer, this.settings.tableLimit, this.allows);
+    const pool = new OptionPool(this.model, scorer, this.settings.tableLimit, this.guard);
     return { scorer, pool, search: new Search(scorer, pool, this.settings) };
   }
 }

@@ -2,12 +2,19 @@ import { withCapacity } from '../core/arrays.js';
 import type { Span } from '../core/rows.js';
 import { PhraseTable } from '../phrases/phrase-table.js';
 import { Vocabulary } from '../text/vocabulary.js';
-import { NO_ENTRY } from './feature.js';
+import { NO_ENTRY, type Phrase } from './feature.js';
 import type { DecoderModel } from './model.js';
 import type { OptionPhrase, Scorer } from './scorer.js';
 
-/** Says whether a pair of the table, as word ids, may be used. */
-export type PairFilter = (pair: Pick<OptionPhrase, 'source' | 'target'>) => boolean;
+/** Keeps pairs of the table out of the search. */
+export interface PairGuard {
+  /** Whether the pair may be used at all. */
+  allows(pair: Phrase): boolean;
+  /** Whether it meets a demand of this kind on its source word `at`. */
+  meets(pair: Phrase, kind: string, at: number): boolean;
+}
+
+const NO_GUARD: PairGuard = { allows: () => true, meets: () => true };
 
 interface RatedPhrase {
   readonly phrase: OptionPhrase;
@@ -38,7 +45,7 @@ export class OptionPool {
     model: DecoderModel,
     private readonly scorer: Scorer,
     private readonly tableLimit: number,
-    private readonly allows: PairFilter = () => true,
+    readonly guard: PairGuard = NO_GUARD,
   ) {
     this.table = new PhraseTable(model.table);
     this.sourceWords = new Vocabulary(model.table.vocabularies.source);
@@ -60,7 +67,7 @@ export class OptionPool {
       };
       for (let entry = table.firstPair(node); entry < table.endPair(node); entry++) {
         const phrase = this.tablePhrase(source, entry);
-        if (!this.allows(phrase)) continue;
+        if (!this.guard.allows(phrase)) continue;
         const candidate = this.rate(phrase);
         if (candidate.estimate > lowest && rated.push(candidate) > 2 * tableLimit) prune();
       }

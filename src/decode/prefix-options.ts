@@ -55,14 +55,15 @@ export class PrefixOptions {
     if (span.node !== NO_PHRASE) {
       const { offsets, values } = pool.table.data.targets;
       for (let entry = pool.table.firstPair(span.node); entry < pool.table.endPair(span.node); entry++) {
-        if (values[offsets[entry]] === words[position]) phrases.push(pool.tablePhrase(source, entry));
+        const phrase = values[offsets[entry]] === words[position] ? pool.tablePhrase(source, entry) : undefined;
+        if (phrase && pool.guard.allows(phrase)) phrases.push(phrase);
       }
     }
     const matches = phrases.filter(
       ({ target }) =>
         target.length > 0 && target.every((word, i) => position + i >= words.length || word === words[position + i]),
     );
-    if (source.length === 1 && this.sentence.isFree(span)) {
+    if (source.length === 1 && this.sentence.isReplaceable(span.start)) {
       // Costed from the word's own best option, or prefix words would stand for whichever words are hardest.
       const best = pool.scores[pool.ranking[span.firstRank]];
       matches.push(this.standIn(source, position, Math.min(best, 0) - SUBSTITUTION_COST));

@@ -15,6 +15,7 @@ import { Lattice } from './lattice.js';
 import type { SearchSettings } from './model.js';
 import type { OptionPool } from './option-pool.js';
 import { PrefixOptions } from './prefix-options.js';
+import { ReorderingJudge } from './reordering-limits.js';
 import type { Scorer } from './scorer.js';
 import { SentenceOptions, type SourceSpan } from './sentence-options.js';
 import type { DecoderInput } from './translation.js';
@@ -52,6 +53,7 @@ export class Search {
   private future = new FutureScores([], 0);
   private spans: readonly SourceSpan[] = [];
   private keepsAllArcs = false;
+  private judge: ReorderingJudge | undefined;
   /** Of the hypothesis that is being expanded, as a score. */
   private handicap = 0;
 
@@ -87,6 +89,7 @@ export class Search {
     this.future = new FutureScores(sentence.startingAt, settings.distortionLimit);
     this.spans = sentence.spans;
     this.keepsAllArcs = keepsAllArcs;
+    this.judge = input.limits && new ReorderingJudge(input.limits, tokens.length, settings.distortionLimit);
     this.waiting = new Array(lastStack + 1).fill(undefined);
     this.slots.fill(NONE);
     this.start(startStates);
@@ -178,6 +181,7 @@ export class Search {
     const { lattice, scorer, step } = this;
     const { scores } = scorer;
     coverSpan(step, span.start, span.end);
+    if (this.judge !== undefined && !this.judge.allows(step)) return;
     scores.clear();
     scorer.scoreJump(lattice.hypotheses, hypothesis * lattice.stride + STATES, step);
     const score = lattice.scores[hypothesis] + scores.total;

@@ -4,7 +4,7 @@ import { NO_PHRASE, ROOT_PHRASE } from '../phrases/phrase-table.js';
 import { COPIED_WORD_VALUE, UNKNOWN_WORD_SCORE } from './features/penalties.js';
 import type { OptionPool } from './option-pool.js';
 import type { OptionPhrase, Scorer } from './scorer.js';
-import type { DecoderInput, ExtraOption } from './translation.js';
+import type { DecoderInput, Demand, ExtraOption } from './translation.js';
 
 /** Source words with their options. */
 export interface SourceSpan extends Span {
@@ -29,6 +29,8 @@ export class SentenceOptions {
   private readonly words: number[];
   /** For each position, the forced span that holds it. */
   private readonly forced: (Span | undefined)[];
+  private readonly demands: ReadonlyMap<number, Demand>;
+  private readonly irreplaceable: ReadonlySet<number>;
 
   constructor(
     private readonly input: DecoderInput,
@@ -39,6 +41,8 @@ export class SentenceOptions {
     const { tokens, extraOptions = [] } = input;
     this.words = tokens.map((token) => pool.sourceWords.idOf(token));
     this.forced = tokens.map(() => undefined);
+    this.demands = new Map(input.demands?.map((demand) => [demand.position, demand]));
+    this.irreplaceable = new Set(input.irreplaceable);
     const extrasAt = tokens.map((): ExtraOption[] => []);
     for (const option of extraOptions) {
       const { start, end } = option;
@@ -75,7 +79,12 @@ export class SentenceOptions {
     return this.words.slice(start, end);
   }
 
-  isFree({ start, end }: Span): boolean {
+  /** Whether any word of a prefix may stand for this one. */
+  isReplaceable(position: number): boolean {
+    return !this.forced[position] && !this.irreplaceable.has(position);
+  }
+
+  private isFree({ start, end }: Span): boolean {
     for (let at = start; at < end; at++) if (this.forced[at]) return false;
     return true;
   }
@@ -98,11 +107,12 @@ export class SentenceOptions {
         node = end - start <= this.maxPhraseLength ? pool.table.extend(node, words[end - 1]) : NO_PHRASE;
       }
       const hasPairs = node !== NO_PHRASE && pool.table.endPair(node) > pool.table.firstPair(node);
-      const allowed = hasPairs ? pool.tableOptions(node) : undefined;
+      const allowed = hasPairs ? this.meetingDemands(pool.tableOptions(node), start, end) : undefined;
       const inTable = allowed !== undefined && allowed.end > allowed.start;
       let options = inTable ? allowed : undefined;
-      const others = added.filter((option) => option.end === end).map(phraseOf);
-      if (!inTable && end === start + 1) others.push(this.copyOf(start));
+      const offered = added.filter((option) => option.end === end && !(option.fallback && inTable));
+      const others = offered.map(phraseOf);
+      if (!inTable && end === start + 1 && !offered.some((option) => option.fallback)) others.push(this.copyOf(start));
       if (others.length > 0) {
         options = pool.add(options ? pool.phrases.slice(options.start, options.end).concat(others) : others);
       }
@@ -110,6 +120,18 @@ export class SentenceOptions {
       if (node === NO_PHRASE && end >= lastAddedEnd) break;
     }
     return spans;
+  }
+
+  private meetingDemands(options: Span, start: number, end: number): Span {
+    const { pool, demands } = this;
+    let met: OptionPhrase[] | undefined;
+    for (let at = start; at < end && demands.size > 0; at++) {
+      const kind = demands.get(at)?.kind;
+      if (kind === undefined) continue;
+      met ??= pool.phrases.slice(options.start, options.end);
+      met = met.filter((phrase) => pool.guard.meets(phrase, kind, at - start));
+    }
+    return met && met.length < options.end - options.start ? pool.add(met) : options;
   }
 
   private copyOf(position: number): OptionPhrase {

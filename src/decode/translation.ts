@@ -1,6 +1,7 @@
 import type { Span } from '../core/rows.js';
 import type { PhraseOrigin } from '../phrases/phrase-table.js';
 import type { Tree } from '../syntax/trees.js';
+import type { ReorderingLimits } from './reordering-limits.js';
 
 /** A translation of some source words that does not come from the phrase table. */
 export interface ExtraOption extends Span {
@@ -13,16 +14,28 @@ export interface ExtraOption extends Span {
    * listed first holds.
    */
   readonly forced?: boolean;
+  /** It is offered only where the table has no pair that may translate these words. */
+  readonly fallback?: boolean;
   /** Comes back with the chosen phrase. */
   readonly label?: string;
+}
+
+/** Something that the translation of one word must have in this sentence. The decoder's `PairGuard` judges it. */
+export interface Demand {
+  readonly position: number;
+  readonly kind: string;
 }
 
 export interface DecoderInput {
   readonly tokens: readonly string[];
   readonly extraOptions?: readonly ExtraOption[];
   readonly tree?: Tree;
+  readonly limits?: ReorderingLimits;
+  readonly demands?: readonly Demand[];
   /** Target tokens that the translation must start with. */
   readonly prefix?: readonly string[];
+  /** The positions of words that a word of the prefix cannot simply stand for. */
+  readonly irreplaceable?: readonly number[];
 }
 
 /** `unknown` is a copied source word, and `prefix` a word of the given prefix that the table could not produce. */

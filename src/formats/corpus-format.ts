@@ -3,8 +3,9 @@ import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import type { DocumentEncoding } from '../io/encode-document.js';
 import { canReread, readTextChunks } from '../io/text-input.js';
+import type { Warning } from '../meaning/warnings.js';
 import { isSameLanguage, languageMatch } from '../text/languages.js';
-import type { Draft, Segment, Warning } from '../translate/segment.js';
+import type { Draft, Segment } from '../translate/segment.js';
 
 export interface FileOptions {
   /** Overrides what a file declares. */

@@ -1,5 +1,5 @@
 /** Carries a segment's inline elements through translation, as short tags that the tokeniser protects. */
-import type { Warning } from '../translate/segment.js';
+import type { Warning } from '../meaning/warnings.js';
 import { type Code, inlineParts } from './xliff-inline.js';
 import type { XliffSegment } from './xliff-units.js';
 import { escapeXml, inherited, textContent } from './xml.js';
@@ -32,21 +32,6 @@ function isWellNested(tags: readonly string[], source: readonly string[]): boole
 /** In `pieces`, text and tags take turns, with text at both ends. */
 const tagsOf = (pieces: readonly string[]): string[] => pieces.filter((_, at) => at % 2 === 1);
 
-/** The tags at a segment's ends that must stay there: those that stand alone, and pairs round the whole of it. */
-function countEdgeTags(pieces: readonly string[]): { before: number; after: number } {
-  let [first, last] = [1, pieces.length - 2];
-  while (first <= last) {
-    const opening = pieces[first - 1].trim() === '' ? pieces[first] : '';
-    const closing = pieces[last + 1].trim() === '' ? pieces[last] : '';
-    const arePair = opening !== '' && closing === opening.replace('<', '</');
-    if (arePair) [first, last] = [first + 2, last - 2];
-    else if (opening.endsWith('/>')) first += 2;
-    else if (closing.endsWith('/>')) last -= 2;
-    else break;
-  }
-  return { before: (first - 1) / 2, after: (pieces.length - 2 - last) / 2 };
-}
-
 /** The tags to write in the places of those found. Lost, crossed or wrongly ordered ones would break the file. */
 function allowedTags(found: readonly string[], codes: ReadonlyMap<string, Code>): string[] {
   const wanted = [...codes.keys()];
@@ -60,23 +45,12 @@ function allowedTags(found: readonly string[], codes: ReadonlyMap<string, Code>)
 }
 
 /** The XML of a translation's pieces. */
-function withCodes(
-  pieces: readonly string[],
-  sourcePieces: readonly string[],
-  codes: ReadonlyMap<string, Code>,
-  lineEnd: string,
-): string {
+function withCodes(pieces: readonly string[], codes: ReadonlyMap<string, Code>, lineEnd: string): string {
   const found = tagsOf(pieces);
   const tags = allowedTags(found, codes);
-  // Detokenising sets a lone tag off with spaces, which the source may not have had.
-  const places = new Map(sourcePieces.map((piece, at) => [piece, at]));
-  const touchedText = (tag: string | undefined, side: 1 | -1): boolean =>
-    tag?.endsWith('/>') === true && /\S/.test(sourcePieces[(places.get(tag) ?? 0) + side].at(side > 0 ? 0 : -1) ?? '');
-  const content = pieces.map((piece, at) => {
-    if (at % 2 === 1) return codes.get(tags[at >> 1])?.xml ?? '';
-    const trimmed = touchedText(tags[at / 2 - 1], 1) ? piece.trimStart() : piece;
-    return escapeXml(touchedText(tags[at / 2], -1) ? trimmed.trimEnd() : trimmed).replaceAll('\n', lineEnd);
-  });
+  const content = pieces.map((piece, at) =>
+    at % 2 === 1 ? (codes.get(tags[at >> 1])?.xml ?? '') : escapeXml(piece).replaceAll('\n', lineEnd),
+  );
   return [...content, ...tags.slice(found.length).map((tag) => codes.get(tag)?.xml)].join('');
 }
 
@@ -102,17 +76,12 @@ export function maskSegment(segment: XliffSegment, document: string, lineEnd: st
   const masked = inlineParts(segment, document).map(mask).join('');
   const text = inherited(segment.source, 'xml:space') === 'preserve' ? masked : masked.replace(/\n\s*/g, ' ');
   const tagPattern = new RegExp(`(</?${name}\\d+/?>)`);
-  const pieces = text.split(tagPattern);
-  const edges = countEdgeTags(pieces);
-  const [start, end] = [2 * edges.before, pieces.length - 2 * edges.after];
-  const piecesOf = (translation: string): string[] =>
-    (pieces.slice(0, start).join('') + translation + pieces.slice(end).join('')).split(tagPattern);
   return {
-    text: pieces.slice(start, end).join(''),
+    text,
     check(translation) {
-      const found = tagsOf(piecesOf(translation));
+      const found = tagsOf(translation.split(tagPattern));
       return allowedTags(found, codes).join() === found.join() ? [] : [MOVED_CODES];
     },
-    unmask: (translation) => withCodes(piecesOf(translation), pieces, codes, lineEnd),
+    unmask: (translation) => withCodes(translation.split(tagPattern), codes, lineEnd),
   };
 }

@@ -79,7 +79,7 @@ async function checkAndClean(
   const repairs: Problem[] = [];
   const { corpus, origins } = await encodePairs(
     notingRepairs(opened.pairs(), repairs),
-    { languages, tokenized: request.tokenized, keepFolders: true },
+    { languages, tokenized: request.tokenized, letters: request.letters, keepFolders: true },
     runtime,
   );
   if (pairCount(corpus) === 0) throw new InputError('the corpus holds no sentence pairs.', { file: opened.files[0] });

@@ -10,7 +10,8 @@ import {
 import { declaredEncoding } from '../io/declared-encoding.js';
 import { encodeDocument } from '../io/encode-document.js';
 import { readBytes, readTextChunks } from '../io/text-input.js';
-import type { Draft, Segment, Warning } from '../translate/segment.js';
+import type { Warning } from '../meaning/warnings.js';
+import type { Draft, Segment } from '../translate/segment.js';
 import { isOverlongSource, OVERLONG_SOURCE } from './inputs/source-lines.js';
 
 export { isDocument } from '../formats/corpus-format.js';

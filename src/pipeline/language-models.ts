@@ -7,6 +7,7 @@ import { containerKind } from '../io/container-source.js';
 import { inputName, type TextOptions } from '../io/text-input.js';
 import { estimateLanguageModel, type LanguageModelOptions } from '../lm/kneser-ney.js';
 import type { TextLanguageModel } from '../lm/language-model.js';
+import { CaseRules } from '../text/casing.js';
 import { vocabularySize } from '../text/vocabulary.js';
 import { loadText, type TextRequest } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
@@ -21,7 +22,7 @@ export interface LanguageModelRequest extends TextRequest, Partial<LanguageModel
 export async function trainLanguageModel(request: LanguageModelRequest, runtime: Runtime): Promise<TextLanguageModel> {
   const { order = DEFAULT_ORDER, prune } = request;
   const cased = await loadText(request, runtime);
-  const { vocabulary, sentences } = request.lowercase ? lowerCasedText(cased) : cased;
+  const { vocabulary, sentences } = request.lowercase ? lowerCasedText(cased, new CaseRules(request.language)) : cased;
   if (sentences.values.length === 0) {
     throw new InputError('there is no text to train on.', { file: request.files.map(inputName).join(', ') });
   }

@@ -6,13 +6,11 @@ import { inputName, readLineBatches } from '../io/text-input.js';
 import { checkSentenceLength, type ParseOptions, SHARD_SENTENCES } from '../syntax/parse-text.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { Parser } from '../syntax/parser/parser.js';
-import { tokenize, tokenizerFor } from '../text/tokenizer.js';
+import { type TokenizingRequest, tokenize, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';
 
-export interface ParseFileOptions extends ParseOptions {
+export interface ParseFileOptions extends ParseOptions, TokenizingRequest {
   /** Chooses the tokeniser's rules. */
   readonly language: string;
-  /** Split on whitespace only. */
-  readonly tokenized?: boolean;
   /** Default: `brackets`. `json` is a line with `tokens` and `tree` for each sentence. */
   readonly format?: 'brackets' | 'conllu' | 'json';
   readonly encoding?: string;
@@ -27,16 +25,17 @@ interface LineRun {
 export const parseLinesTask: Task<ParseFileOptions & { model: ParserData; file: string }, LineRun, string> = {
   module: import.meta.url,
   label: 'Parsing',
-  prepare({ model, file, language, tokenized, format, style }) {
+  prepare({ model, file, language, format, style, ...request }) {
+    const tokenizing = tokenizingOf(request, language);
     const parser = new Parser(model);
-    const tokensOf = tokenizerFor(language, tokenized);
+    const tokensOf = tokenizerFor(language, tokenizing);
     return ({ firstLine, lines }) => {
       const sentences = lines.map((line) => tokensOf(line));
       for (const [at, { length }] of sentences.entries()) checkSentenceLength(length, { file, line: firstLine + at });
       if (format === 'conllu') {
         const blocks = parser.dependencies(sentences).map((words, at) => {
           const comments = { sent_id: String(firstLine + at), text: lines[at].trim().normalize('NFC') };
-          return formatConllu(words, comments, tokenize(lines[at], language, tokenized));
+          return formatConllu(words, comments, tokenize(lines[at], language, tokenizing));
         });
         return blocks.join('');
       }
@@ -63,7 +62,7 @@ async function* lineRuns(path: string, encoding?: string): AsyncGenerator<LineRu
 export function parseFile(
   model: ParserData,
   path: string,
-  { language, tokenized, format, style, encoding }: ParseFileOptions,
+  { language, tokenized, letters, format, style, encoding }: ParseFileOptions,
   executor: Executor,
 ): AsyncIterable<string> {
   if (format === 'conllu' && model.grammar !== 'dependency') {
@@ -71,6 +70,6 @@ export function parseFile(
       'this model was trained on phrase-structure trees, so it gives no CoNLL-U. Use --format brackets.',
     );
   }
-  const shared = { model, file: inputName(path), language, tokenized, format, style };
+  const shared = { model, file: inputName(path), language, tokenized, letters, format, style };
   return executor.map(parseLinesTask, shared, lineRuns(path, encoding));
 }

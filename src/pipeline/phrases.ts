@@ -20,7 +20,8 @@ export type PhraseRequest = (
 /** Gathers what `buildPhraseTable` and `pairStatistics` need. */
 export async function loadPhraseInputs(request: PhraseRequest, runtime: Runtime): Promise<PhraseInputs> {
   const { wordLinks: files = [], lowercase } = request;
-  const inCase = (corpus: ParallelCorpus): ParallelCorpus => (lowercase ? mapSides(corpus, lowerCasedText) : corpus);
+  const inCase = (corpus: ParallelCorpus): ParallelCorpus =>
+    lowercase ? mapSides(corpus, (text) => lowerCasedText(text)) : corpus;
   if ('treebank' in request) {
     const { readTreebank } = await import('./treebank-files.js');
     const treebank = await readTreebank(request.treebank, { ...request, reporter: runtime.reporter });

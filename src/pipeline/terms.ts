@@ -3,6 +3,8 @@ import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import { formatOfFile } from '../formats/corpus-format.js';
 import { readLines, STANDARD_INPUT } from '../io/text-input.js';
+import { takeAccessKey } from '../message/access-keys.js';
+import { plainText } from '../message/soft-features.js';
 import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
@@ -61,6 +63,10 @@ export async function extractTerms(
   const treebank = await treebankOf(request, runtime);
   const { languages } = treebank;
   const lines = request.document === undefined ? undefined : await sourceLines(request.document, languages, request);
-  const tokenize = tokenizerFor(languages.source, request.tokenized);
-  return { languages, terms: rankTerms(treebank, { ...request, document: lines?.map((line) => tokenize(line)) }) };
+  const tokenize = tokenizerFor(languages.source, { tokenized: request.tokenized, letters: treebank.letters?.source });
+  const plain = (line: string): string => (request.tokenized ? line : plainText(takeAccessKey(line).text).text);
+  return {
+    languages,
+    terms: rankTerms(treebank, { ...request, document: lines?.map((line) => tokenize(plain(line))) }),
+  };
 }

@@ -9,10 +9,10 @@ import { MAX_PIECE_TOKENS, type ParserData } from '../syntax/parser/model.js';
 import { Parser } from '../syntax/parser/parser.js';
 import { type TrainingOptions, trainNetwork } from '../syntax/parser/train.js';
 import { retokenizeDependencies } from '../syntax/retokenize.js';
-import { tokenizerFor } from '../text/tokenizer.js';
+import { type TokenizingRequest, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';
 import { type RuntimeOptions, withRuntime } from './runtime.js';
 
-export interface TrainParserOptions extends TrainingOptions, RuntimeOptions {
+export interface TrainParserOptions extends TrainingOptions, RuntimeOptions, Pick<TokenizingRequest, 'letters'> {
   /** Chooses the tokeniser that the parser is prepared for. The parser remembers it. */
   readonly language?: string;
   /** Files of plain text, a sentence on each line, from which word classes and embeddings are learnt. */
@@ -32,14 +32,14 @@ const UNDETERMINED_LANGUAGE = 'und';
 
 /** Trains on CoNLL-U, Penn or TIGER-XML files, which may be partly annotated. */
 export async function trainParser(paths: readonly string[], options: TrainParserOptions = {}): Promise<ParserData> {
-  const { language = UNDETERMINED_LANGUAGE, text = [], tokenized, encoding } = options;
+  const { language = UNDETERMINED_LANGUAGE, text = [], letters, encoding } = options;
   const treebanks: TreebankSentence[][] = [];
   for (const path of paths) treebanks.push(await collect(readAnnotatedSentences(path, { encoding })));
   const lines: string[][] = [];
   for (const path of text) lines.push(await readLines(path, { encoding }));
-  const tokenize = tokenizerFor(language, tokenized);
+  const tokenize = tokenizerFor(language, tokenizingOf(options, language));
   const plainText = lines.flat().map((line) => tokenize(line));
-  const examples = makeExamples(treebanks, tokenizerFor(language));
+  const examples = makeExamples(treebanks, tokenizerFor(language, tokenizingOf({ letters }, language)));
   return withRuntime(options, async (runtime) => {
     const leftOut = treebanks.flat().length - examples.length;
     runtime.reporter.note(`Training on ${examples.length} trees and ${plainText.length} lines of plain text.`);

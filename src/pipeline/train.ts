@@ -5,7 +5,7 @@ import { type FolderJob, part, writeFolder } from './folders/folder-writer.js';
 import { MODEL_FORMAT } from './folders/model-folder.js';
 import { TREEBANK_FORMAT } from './folders/treebank-folder.js';
 import { readGlossary } from './inputs/glossary.js';
-import type { CorpusInput } from './inputs/load-corpus.js';
+import { type CorpusInput, tokenizingLike } from './inputs/load-corpus.js';
 import { loadText } from './inputs/load-text.js';
 import type { Runtime } from './runtime.js';
 import type { Job } from './stages.js';
@@ -69,16 +69,19 @@ export async function trainStages(request: TrainRequest, job: TrainingJob) {
       'trees, parsers and scorers are not used with --no-treebank or --recipe moses. Leave one or the other out.',
     );
   }
-  const { training, memory } = await readTrainingInputs(request, recipe, job, recipe.memory);
+  const { training, memory, accessKeys } = await readTrainingInputs(request, recipe, job, recipe.memory);
   const { languages, corpus } = training;
-  const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, languages, job) : undefined;
+  const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, training, job) : undefined;
   if (dev) warnOfSeen(dev, corpus, job);
   const glossary = request.glossary
     ? await readGlossary(request.glossary, { languages, encoding, reporter })
     : undefined;
   const extraText =
     lmText.length > 0
-      ? await loadText({ files: lmText, language: languages.target, tokenized, encoding }, job)
+      ? await loadText(
+          { files: lmText, language: languages.target, tokenized, encoding, ...tokenizingLike(training) },
+          job,
+        )
       : undefined;
   if (extraText?.sentences.values.length === 0)
     throw new InputError('there is no text here.', { file: lmText.join(', ') });
@@ -89,7 +92,7 @@ export async function trainStages(request: TrainRequest, job: TrainingJob) {
     recipe,
     job,
   );
-  const system = await trainSystem(material, { dev, extraText }, recipe, job);
+  const system = await trainSystem(material, { dev, extraText, accessKeys }, recipe, job);
   if (recipe.tunesItself && !system.heldOut) {
     reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');
   }

@@ -10,7 +10,7 @@ import { type LoadModelOptions, loadModel } from './folders/model-folder.js';
 /** Few enough that the first answer comes quickly and that threads end together. */
 const SHARD_LINES = 16;
 
-function shardsOf(lines: readonly string[], options: LineOptions, firstLine: number): LineShard[] {
+function shardsOf(lines: LineShard['lines'], options: LineOptions, firstLine: number): LineShard[] {
   return shardSpans(lines.length, SHARD_LINES).map(({ start, end }) => ({
     lines: lines.slice(start, end),
     options,
@@ -37,7 +37,7 @@ export function translateStream(
 
 export async function translateLines(
   setup: TranslatorSetup,
-  lines: readonly string[],
+  lines: LineShard['lines'],
   executor: Executor,
 ): Promise<LineTranslation[]> {
   return (await collect(executor.map(translateTask, setup, shardsOf(lines, {}, 1)))).flat();
@@ -60,10 +60,10 @@ export interface TranslatorPoolOptions extends TranslatorSettings, Omit<LoadMode
 
 /** `path` is a model folder or a moses.ini. */
 export async function loadTranslator(path: string, options: TranslatorPoolOptions = {}): Promise<TranslatorPool> {
-  const { threads = availableParallelism(), tokenized, glossary } = options;
+  const { threads = availableParallelism(), tokenized, letters, glossary } = options;
   const model = await loadModel(path, options);
   const executor = new ThreadExecutor(threads);
-  const run = executor.open(translateTask, { model, settings: { tokenized, glossary } });
+  const run = executor.open(translateTask, { model, settings: { tokenized, letters, glossary } });
   return {
     languages: model.languages,
     translate: async (line, lineOptions = {}, signal) =>

@@ -46,6 +46,7 @@ export function invertTreebank(treebank: ParallelTreebank): ParallelTreebank {
   }
   return {
     languages: swapSides(treebank.languages),
+    letters: treebank.letters && swapSides(treebank.letters),
     corpus: swapSides(treebank.corpus),
     origins: treebank.origins,
     trees: swapSides(treebank.trees),

@@ -33,7 +33,7 @@ export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise
   const { result } = await writeFolder(out, 'model', runtime, async (job) => {
     const model = await loadModel(path, { ...request, executor: job.executor });
     const { languages } = model;
-    const corpus = await loadTuningCorpus(request, languages, job);
+    const corpus = await loadTuningCorpus(request, model, job);
     const { weights, heldOut } = await tuneOn([{ model, corpus }], { rounds }, job);
     const parts = [part(MODEL_FORMAT, { ...model, decoder: { ...model.decoder, weights } })];
     if (folder && hasPart(folder, TREEBANK_FORMAT)) {

@@ -23,7 +23,7 @@ import { searchRoutes } from './search-routes.js';
 import { termRoutes } from './term-routes.js';
 import { translateRoutes } from './translate-routes.js';
 
-export interface AppOptions extends Pick<TranslatorPoolOptions, 'threads' | 'tokenized' | 'glossary'> {
+export interface AppOptions extends Pick<TranslatorPoolOptions, 'threads' | 'tokenized' | 'letters' | 'glossary'> {
   /** Hears of requests that failed through no fault of their own. */
   readonly reporter?: Reporter;
 }

@@ -39,12 +39,16 @@ const EXAMPLES = z.strictObject({
 });
 
 /** People type `soup.` for `soup .`, so whatever is neither a pattern nor a word of the corpus is tokenised. */
-function queryWords({ corpus, languages }: ParallelTreebank, typed: Partial<Sides<string>>): Sides<string[]> {
+function queryWords({ corpus, languages, letters }: ParallelTreebank, typed: Partial<Sides<string>>): Sides<string[]> {
   // One word past the limit is enough to be refused, and each costs a pass over the vocabulary.
   return mapSides(findersOf(corpus), (finder, side) =>
     splitTokens(typed[side] ?? '')
       .slice(0, MAX_QUERY_WORDS + 1)
-      .flatMap((word) => (word.includes('*') || finder.knows(word) ? word : tokenizerFor(languages[side])(word))),
+      .flatMap((word) =>
+        word.includes('*') || finder.knows(word)
+          ? word
+          : tokenizerFor(languages[side], { letters: letters?.[side] })(word),
+      ),
   );
 }
 

@@ -2,6 +2,7 @@ import { rowLength, rowsOf, type Span } from '../core/rows.js';
 import { mapSides, pairTokens, SIDES, type Side, type Sides } from '../corpus/corpus.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { phrasesIn } from '../phrases/phrases-in.js';
+import { CaseRules } from '../text/casing.js';
 import { detokenize } from '../text/detokenizer.js';
 import type { ParallelTreebank } from '../tree-align/treebank.js';
 import { type Candidate, findCandidates, type TermInstance } from './candidates.js';
@@ -97,9 +98,9 @@ function oneFormEach(ranked: readonly Ranked[], texts: Sides<TermText>): Ranked[
 
 function documentFilter(
   document: readonly (readonly string[])[],
-  { words, tokens }: TermText,
+  { words, tokens, rules }: TermText,
 ): (span: Span) => boolean {
-  const ids = document.map((sentence) => sentence.map((token) => words.idOf(token.toLowerCase())));
+  const ids = document.map((sentence) => sentence.map((token) => words.idOf(rules.lower(token))));
   const phrases = phrasesIn(rowsOf(Int32Array, ids), MAX_TERM_WORDS);
   return ({ start, end }) => phrases(tokens, start, end - start) === end - start;
 }
@@ -149,7 +150,10 @@ function describe(
 /** The linked noun phrases and nouns of a treebank as bilingual terms, best first. Letter case is ignored. */
 export function rankTerms(treebank: ParallelTreebank, options: TermOptions = {}): Term[] {
   const { limit, minCount = DEFAULT_MIN_COUNT, document } = options;
-  const texts = mapSides(treebank.corpus, (text, side) => new TermText(text, treebank.trees[side]));
+  const texts = mapSides(
+    treebank.corpus,
+    (text, side) => new TermText(text, treebank.trees[side], new CaseRules(treebank.languages[side])),
+  );
   const isWanted = document ? documentFilter(document, texts.source) : () => true;
   const ranked: Ranked[] = [];
   for (const candidate of findCandidates(treebank, texts, minCount)) {

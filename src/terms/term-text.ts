@@ -2,6 +2,8 @@ import { type Rows, rowCount, type Span } from '../core/rows.js';
 import { type EncodedText, lowerCasedText } from '../corpus/corpus.js';
 import { NO_TAG, tagKind } from '../syntax/tags.js';
 import { NODE_END, NODE_FIELDS, NODE_LABEL, NODE_START, type Trees } from '../syntax/trees.js';
+import type { CaseRules } from '../text/casing.js';
+import { isCode } from '../text/codes.js';
 import { Vocabulary } from '../text/vocabulary.js';
 
 /** What a token can do in a term. The first three are cut off its ends. */
@@ -58,8 +60,12 @@ export class TermText {
   private readonly capitalised: Uint8Array;
   private readonly determiners: Uint8Array;
 
-  constructor(text: EncodedText, { labels, nodes }: Trees) {
-    const folded = lowerCasedText(text);
+  constructor(
+    text: EncodedText,
+    { labels, nodes }: Trees,
+    readonly rules: CaseRules,
+  ) {
+    const folded = lowerCasedText(text, rules);
     this.cased = text.sentences;
     this.casedWords = new Vocabulary(text.vocabulary);
     this.tokens = folded.sentences.values;
@@ -67,7 +73,7 @@ export class TermText {
     this.capitalised = Uint8Array.from(this.casedWords.words(), (word) => Number(/^\p{Lu}/u.test(word)));
 
     const labelRoles = labels.map(roleOf);
-    const hasLetter = this.words.words().map((word) => /^[\p{L}\p{N}]/u.test(word) && /\p{L}/u.test(word));
+    const hasLetter = this.words.words().map((word) => /\p{L}/u.test(word) && !/^['’#@&]/.test(word) && !isCode(word));
     const { tokens } = this;
     const roles = new Uint8Array(tokens.length);
     for (let sentence = 0; sentence < rowCount(nodes); sentence++) {

@@ -1,14 +1,14 @@
+import { isCode, VISIBLE_SPACE } from './codes.js';
 import { type LanguageRules, rulesFor } from './language-rules.js';
-import { VISIBLE_SPACE } from './protected-tokens.js';
 import { isUnspaced } from './scripts.js';
 
 /** The sides on which a token takes no space, as bits. */
-const LEFT = 1;
-const RIGHT = 2;
+export const LEFT = 1;
+export const RIGHT = 2;
 const BOTH = LEFT | RIGHT;
 
-const CLOSING = /^(?:[\p{Pe}\p{Term}%‰٪…°®™]+|<\/.+>)\p{Cf}*$/u;
-const OPENING = /^(?:[\p{Ps}¿¡#]|<\w(?:.*[^/])?>)\p{Cf}*$/u;
+const CLOSING = /^(?:[\p{Pe}\p{Term}%‰٪…°®™]+|<\/.+>|\][([].*)\p{Cf}*$/u;
+const OPENING = /^(?:[\p{Ps}¿¡#]|<\w[^@<]*(?<!\/)>)\p{Cf}*$/u;
 const JOINING = /^(?:\/|<br␣?\/?>)$/;
 /** Each quotation mark that can open, with those that close it. */
 const QUOTES: ReadonlyMap<string, string> = new Map(
@@ -94,18 +94,20 @@ function glueOf(tokens: readonly string[], index: number, rules: LanguageRules, 
   return isPrefixedCurrency ? RIGHT : 0;
 }
 
-/** Joins tokens into text with the spacing that is usual in the language. */
-export function detokenize(tokens: readonly string[], language: string): string {
+/** For each token, the sides on which the language puts no space. */
+export function gluesOf(tokens: readonly string[], language: string): number[] {
   const rules = rulesFor(language);
   const quotations = new Quotations(tokens);
-  let text = '';
-  let before = RIGHT;
-  for (let index = 0; index < tokens.length; index++) {
-    const glue = glueOf(tokens, index, rules, quotations);
-    if (!(before & RIGHT) && !(glue & LEFT)) text += ' ';
-    const token = tokens[index];
-    text += /^(?:␣$|<|.*\{\{)/.test(token) ? token.replaceAll(VISIBLE_SPACE, ' ') : token;
-    before = glue;
-  }
-  return text;
+  return tokens.map((_, index) => glueOf(tokens, index, rules, quotations));
+}
+
+/** Joins tokens into text with the spacing that is usual in the language. */
+export function detokenize(tokens: readonly string[], language: string): string {
+  const glues = gluesOf(tokens, language);
+  const written = tokens.map((token, index) => {
+    const space = index === 0 || glues[index - 1] & RIGHT || glues[index] & LEFT ? '' : ' ';
+    const hasSpaces = token.includes(VISIBLE_SPACE) && (token === VISIBLE_SPACE || isCode(token));
+    return space + (hasSpaces ? token.replaceAll(VISIBLE_SPACE, ' ') : token);
+  });
+  return written.join('');
 }

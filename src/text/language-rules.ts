@@ -16,6 +16,8 @@ export interface LanguageRules {
   readonly singleQuotes?: boolean;
   /** An em dash takes no spaces (`closed`), or encloses an aside as brackets do (`paired`). Default: spaced. */
   readonly dashes?: 'closed' | 'paired';
+  /** A question or an exclamation opens with `¿` or `¡`. */
+  readonly invertsMarks?: boolean;
   /** Marks that take a space on their inner side, against the usual habit. */
   readonly spacedMarks?: ReadonlySet<string>;
 }
@@ -43,6 +45,7 @@ const RULES: ReadonlyMap<string, LanguageRules> = new Map(
       abbreviations: setOf(`sr sra sres sras srta dr dra prof dña ud uds vd vds etc ee uu pág págs núm ej aprox avda
         sta sto excmo excma lic ing cía dpto`),
       dashes: 'paired',
+      invertsMarks: true,
       numberLabels: setOf('art no nº n p pp cap vol fig tel doc'),
       singleQuotes: true,
     },

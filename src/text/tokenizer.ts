@@ -3,8 +3,9 @@
  * whole. English clitics are split as in the Penn Treebank and Universal Dependencies. Nothing is escaped.
  */
 import type { Span } from '../core/rows.js';
+import { placeholderPattern, VISIBLE_SPACE, WHOLE_CODE } from './codes.js';
 import { type LanguageRules, rulesFor } from './language-rules.js';
-import { ADDRESS, MARKUP, PLACEHOLDER, VISIBLE_SPACE } from './protected-tokens.js';
+import { languageMatch } from './languages.js';
 import { isUnspaced, UNSPACED_LETTERS } from './scripts.js';
 import { isWhitespace, WHITESPACE } from './whitespace.js';
 
@@ -13,33 +14,63 @@ export interface Token extends Span {
   readonly text: string;
 }
 
+export interface TokenizerOptions {
+  /** Split on whitespace only. */
+  readonly tokenized?: boolean;
+  /** Characters that are letters in this language, beside those that Unicode calls so. */
+  readonly letters?: string;
+  /** The text's gettext format flags, which say what its placeholders look like. */
+  readonly formats?: readonly string[];
+}
+
+/** How a job's text is cut into tokens, whatever its languages. */
+export interface TokenizingRequest {
+  /** Split on whitespace only. */
+  readonly tokenized?: boolean;
+  /** By language code, characters that are letters in that language. */
+  readonly letters?: Readonly<Record<string, string>>;
+}
+
+/** What a request says of one language. */
+export function tokenizingOf({ tokenized, letters = {} }: TokenizingRequest, language: string): TokenizerOptions {
+  const own = Object.entries(letters).filter(([code]) => languageMatch(code, language) > 0);
+  return { tokenized, letters: own.map(([, characters]) => characters).join('') };
+}
+
 /** Calls `emit` with the place of each token in turn. `tokenText` turns the text there into the token. */
 export type Scanner = (line: string, emit: (start: number, end: number) => void) => void;
 
 const { raw } = String;
 const LETTER = raw`(?:(?![${UNSPACED_LETTERS}])[\p{L}\p{N}_]|[\p{M}\p{Cf}](?<!\ufeff))`;
-/** A placeholder stays with the letters that it touches (`%dpx`), since no rule could put them together again. */
-const PIECE = `(?:${LETTER}|${PLACEHOLDER}){1,1000}`;
 /** Marks that do not part the letters on either side: `e-mail`, `R&D`, `ng'ombe`, `file.txt`, Hebrew `צה"ל`. */
 const JOINER = raw`[\-‐‑־.'’‘\x60´&@·+=*^~\\׳״՞՛՜]|::|(?<=\p{sc=Hebrew})"(?=\p{sc=Hebrew})|(?<=\p{N})[,:/٫٬–](?=\p{N})|(?<=\p{N})/|:(?=\p{Ll})`;
-/** `-5`, `.5`, `--help`, `#tag`, `@name`, `&Open`. */
-const LEAD = raw`(?<![^\s(\["“„«])(?:[+\-−.](?=\p{Nd})|--(?=[a-z])|[#@&](?=\p{L})(?![a-zA-Z]{2,10};))`;
+/** `-5`, `.5`, `#tag`, `@name`, `&Open`. */
+const LEAD = raw`(?<![^\s(\["“„«])(?:[+\-−.](?=\p{Nd})|[#@&](?=\p{L})(?![a-zA-Z\d]{2,31};))`;
 /** `file(s)`, `Ein- und Ausgang`, `C++`, `C#`. */
 const TAIL = raw`\(\p{Ll}{1,3}\)|(?<=\p{L})(?:-(?=[\s,])(?<![\s\-]-\p{L}[^\-]{0,200}-)|׳|\+\+|#)`;
 const EDGE_APOSTROPHE = "['’‘]";
 
-function wordPattern(apostropheIsLetter: boolean): RegExp {
-  const lead = apostropheIsLetter ? raw`${LEAD}|${EDGE_APOSTROPHE}(?=\p{L})` : LEAD;
-  const tail = apostropheIsLetter ? raw`${TAIL}|(?<=[\p{L}\p{M}])${EDGE_APOSTROPHE}` : TAIL;
-  // The bounds keep the engine's stack small on a line that is one endless word.
-  return new RegExp(`(?:${lead})?${PIECE}(?:(?:${JOINER})${PIECE}){0,100}(?:${tail})?`, 'uy');
+/** A pattern that matches any one of the characters. */
+function anyOf(characters: string): string {
+  return `[${Array.from(characters, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`).join('')}]`;
 }
 
-const WHOLE = new RegExp(`${ADDRESS}|${MARKUP}`, 'uy');
+function wordPattern(apostropheIsLetter: boolean, { letters = '', formats }: TokenizerOptions): RegExp {
+  const own = anyOf(letters);
+  const lead = apostropheIsLetter ? raw`${LEAD}|${EDGE_APOSTROPHE}(?=\p{L}|${own})` : LEAD;
+  // The apostrophe that ends `'%s'` is a quotation mark in any language.
+  const tail = apostropheIsLetter ? raw`${TAIL}|(?<=[\p{L}\p{M}]|${own})(?<!%\S{1,4})${EDGE_APOSTROPHE}` : TAIL;
+  // A placeholder stays with the letters that it touches (`%dpx`), since no rule could put them together again.
+  const piece = `(?:${placeholderPattern(formats)}|${LETTER}|${own}){1,1000}`;
+  // The bounds keep the engine's stack small on a line that is one endless word.
+  return new RegExp(`(?:${lead})?${piece}(?:(?:${JOINER})${piece}){0,100}(?:${tail})?`, 'uy');
+}
+
+const WHOLE = new RegExp(WHOLE_CODE, 'uy');
 const UNSPACED_RUN = new RegExp(raw`[${UNSPACED_LETTERS}][${UNSPACED_LETTERS}\p{M}\u200b-\u200d]{0,500}`, 'uy');
-/** A run of one mark (`...`, `|||`), an arrow, or one symbol with its modifiers, such as an emoji. */
+/** A run of one mark (`...`, `|||`), an arrow, the start of a Markdown image, or one symbol with its modifiers, such as an emoji. */
 const SYMBOL =
-  /(?:[-=]>|<[-=]|([.\-–—|*=#~!?/`])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
+  /(?:[-=]>|<[-=]|!\[|([.\-–—|*=#~!?/`])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
 const DOTTED_ACRONYM = /^(?:\p{L}\p{M}*){1,2}(?:\.(?:\p{L}\p{M}*){1,2})+$/u;
 const INITIAL = /^[\p{Lu}\p{Ll}]$/u;
 /** In a language with no list, a word this short is taken for an abbreviation when a small letter follows. */
@@ -76,8 +107,9 @@ function keepsFullStop(line: string, start: number, stop: number, rules: Languag
 
 let segmenter: Intl.Segmenter | undefined;
 
-function textScanner(rules: LanguageRules): Scanner {
-  const word = wordPattern(!rules.singleQuotes);
+function textScanner(rules: LanguageRules, options: TokenizerOptions): Scanner {
+  const word = wordPattern(!rules.singleQuotes, options);
+  const { letters = '' } = options;
 
   const emitWord = (line: string, start: number, end: number, emit: Parameters<Scanner>[1]): void => {
     const text = line.slice(start, end);
@@ -103,7 +135,7 @@ function textScanner(rules: LanguageRules): Scanner {
       while (end < line.length && isPlainLetter(line.charCodeAt(end))) end++;
       if (end === start && line[start] === ',') end++;
       const plain = end === line.length || line[end] === ' ' || (line[end] === ',' && line[start] !== ',');
-      if (!plain) end = matchEnd(WHOLE, line, start);
+      if (!plain) end = letters.includes(line[start]) ? start : matchEnd(WHOLE, line, start);
       if (end > start) {
         emit(start, end);
         return end;
@@ -141,12 +173,15 @@ const whitespaceScanner: Scanner = (line, emit) => {
 };
 
 const scanners = new Map<string, Scanner>();
+/** Format flags come from users' files, so their combinations have no end. */
+const MOST_SCANNERS = 200;
 
 /** The tokeniser without strings, for encoding a corpus. */
-export function scannerFor(language: string, tokenized = false): Scanner {
-  if (tokenized) return whitespaceScanner;
-  const scanner = scanners.get(language) ?? textScanner(rulesFor(language));
-  scanners.set(language, scanner);
+export function scannerFor(language: string, options: TokenizerOptions = {}): Scanner {
+  if (options.tokenized) return whitespaceScanner;
+  const key = `${language} ${options.letters ?? ''} ${options.formats ?? ''}`;
+  const scanner = scanners.get(key) ?? textScanner(rulesFor(language), options);
+  if (scanners.size < MOST_SCANNERS) scanners.set(key, scanner);
   return scanner;
 }
 
@@ -155,15 +190,15 @@ export function tokenText(marked: string): string {
   return marked.normalize().replace(EACH_WHITESPACE, VISIBLE_SPACE);
 }
 
-/** The tokens of a line with their places. If the line is `tokenized` already, it is split on whitespace only. */
-export function tokenize(line: string, language: string, tokenized = false): Token[] {
+/** The tokens of a line with their places. `true` in place of the options says that it is tokenised already. */
+export function tokenize(line: string, language: string, options: TokenizerOptions | boolean = {}): Token[] {
   const tokens: Token[] = [];
-  scannerFor(language, tokenized)(line, (start, end) => {
+  scannerFor(language, typeof options === 'boolean' ? { tokenized: options } : options)(line, (start, end) => {
     tokens.push({ text: tokenText(line.slice(start, end)), start, end });
   });
   return tokens;
 }
 
-export function tokenizerFor(language: string, tokenized = false): (line: string) => string[] {
-  return (line) => tokenize(line, language, tokenized).map((token) => token.text);
+export function tokenizerFor(language: string, options?: TokenizerOptions | boolean): (line: string) => string[] {
+  return (line) => tokenize(line, language, options).map((token) => token.text);
 }

@@ -3,8 +3,8 @@ import { type LoneTask, loneTask } from '../core/executor.js';
 import { row } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
-import { CAPITALISED, CASELESS, isShouted, LOWER, SHAPES, shapeOf, withShape } from './casing.js';
-import { awaitsSentence, type SentenceRole, sentenceRole, sentenceStarts } from './sentences.js';
+import { CasedText } from './cased-text.js';
+import { CASELESS, CaseRules, SHAPES } from './casing.js';
 import {
   endingsOf,
   FEATURES,
@@ -16,7 +16,7 @@ import {
   weightIndex,
   writeFeatures,
 } from './truecaser.js';
-import { UNKNOWN_WORD, Vocabulary, VocabularyBuilder } from './vocabulary.js';
+import { UNKNOWN_WORD, VocabularyBuilder } from './vocabulary.js';
 
 /** A word is settled if it was seen this often, and this share of its occurrences had one shape. */
 const SETTLED_COUNT = 5;
@@ -30,50 +30,6 @@ const HIDE_HINT_EVERY = 5;
 const MOST_BUCKETS = 1 << 19;
 /** An example is its features and then its shape. */
 const EXAMPLE = FEATURES + 1;
-
-/** Facts about each word of a cased text. */
-class CasedText {
-  readonly words: string[];
-  readonly shapes: number[];
-  private readonly roles: SentenceRole[];
-
-  constructor(readonly text: EncodedText) {
-    this.words = new Vocabulary(text.vocabulary).words();
-    this.shapes = this.words.map(shapeOf);
-    this.roles = this.words.map(sentenceRole);
-  }
-
-  sentence(index: number): { ids: number[]; shapes: number[]; starts: boolean[] } {
-    const { offsets, values } = this.text.sentences;
-    const ids: number[] = [];
-    for (let at = offsets[index]; at < offsets[index + 1]; at++) ids.push(values[at]);
-    return { ids, shapes: ids.map((id) => this.shapes[id]), starts: sentenceStarts(ids.map((id) => this.roles[id])) };
-  }
-
-  /** Visits the tokens whose shape is their own choice: not in a heading, and no capital that starts a sentence. */
-  forEachEvidence(visit: (id: number, at: number, sentence: number) => void): void {
-    const { offsets, values } = this.text.sentences;
-    const { shapes, roles } = this;
-    for (let index = 0; index < offsets.length - 1; index++) {
-      const [start, end] = [offsets[index], offsets[index + 1]];
-      let lower = start;
-      while (lower < end && shapes[values[lower]] !== LOWER) lower++;
-      if (lower === end && isShouted(this.sentence(index).shapes)) continue;
-      let waiting = true;
-      for (let at = start; at < end; at++) {
-        const id = values[at];
-        if (shapes[id] !== CASELESS && !(waiting && shapes[id] === CAPITALISED)) visit(id, at - start, index);
-        waiting = awaitsSentence(waiting, roles[id]);
-      }
-    }
-  }
-
-  hasCapitalStarts(): boolean {
-    const { offsets, values } = this.text.sentences;
-    const first = Array.from(offsets.subarray(0, -1), (offset) => this.shapes[values[offset]]);
-    return first.filter((shape) => shape > LOWER).length > first.filter((shape) => shape === LOWER).length;
-  }
-}
 
 /** Multinomial logistic regression by AdaGrad, over the examples in corpus order. */
 function fitWeights(examples: Int32Array): Float32Array {
@@ -105,10 +61,12 @@ function fitWeights(examples: Int32Array): Float32Array {
 export function trainTruecaser(
   text: EncodedText,
   source?: { readonly text: EncodedText; readonly links: WordLinks },
+  language?: string,
 ): TruecaserData {
+  const rules = new CaseRules(language);
   const target = new CasedText(text);
   const words = new VocabularyBuilder();
-  const lowerIds = target.words.map((word) => words.add(word.toLowerCase()));
+  const lowerIds = target.words.map((word) => words.add(rules.lower(word)));
   const formCounts = new Uint32Array(lowerIds.length);
   target.forEachEvidence((form) => formCounts[form]++);
 
@@ -128,7 +86,7 @@ export function trainTruecaser(
   commonest.forEach((form, at) => {
     if (form === UNKNOWN_WORD) return;
     const [word, shape] = [Math.floor(at / SHAPES), at % SHAPES];
-    if (target.words[form] !== withShape(words.wordOf(word), shape)) formIds[at] = forms.add(target.words[form]);
+    if (target.words[form] !== rules.withShape(words.wordOf(word), shape)) formIds[at] = forms.add(target.words[form]);
     if (shapeCounts[at] >= Math.max(SETTLED_COUNT, SETTLED_SHARE * wordCounts[word])) settled[word] = shape;
   });
 

@@ -7,18 +7,8 @@
  */
 import { hashPair } from '../core/pair-index.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
-import {
-  ALL_CAPITALS,
-  CAPITALISED,
-  CASELESS,
-  capitalise,
-  isShouted,
-  LOWER,
-  SHAPES,
-  shapeOf,
-  withShape,
-} from './casing.js';
-import { isProtectedToken } from './protected-tokens.js';
+import { ALL_CAPITALS, CAPITALISED, CASELESS, CaseRules, isShouted, LOWER, SHAPES, shapeOf } from './casing.js';
+import { isProtectedToken } from './codes.js';
 import { sentenceRole, sentenceStarts } from './sentences.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from './vocabulary.js';
 
@@ -44,6 +34,9 @@ export interface CasingSource {
   readonly tokens: readonly string[];
   readonly links?: Iterable<number>;
 }
+
+/** A long word that was only ever seen in capitals is more likely from headings than an acronym. */
+const TOO_LONG_FOR_ACRONYM = /\p{L}{6}/u;
 
 /** What the source says of one target token. `kind` is a linked word's shape, or one of the values below. */
 export interface Hint {
@@ -139,8 +132,13 @@ export class Truecaser {
   private readonly forms: Vocabulary;
   private readonly features = new Int32Array(FEATURES);
   private readonly scores = new Float64Array(SHAPES);
+  private readonly rules: CaseRules;
 
-  constructor(readonly data: TruecaserData) {
+  constructor(
+    readonly data: TruecaserData,
+    language?: string,
+  ) {
+    this.rules = new CaseRules(language);
     this.words = new Vocabulary(data.words);
     this.forms = new Vocabulary(data.forms);
   }
@@ -148,13 +146,13 @@ export class Truecaser {
   /** Undoes the capitals that come from starting a sentence or from a heading: `The EU` gives `the EU`. */
   truecase(tokens: readonly string[]): string[] {
     const shapes = tokens.map(shapeOf);
-    const shouted = isShouted(shapes);
+    const shouted = isShouted(tokens);
     const starts = sentenceStarts(tokens.map(sentenceRole));
     const ids = this.idsOf(tokens);
     return tokens.map((token, at) => {
       const isForced = shouted || (starts[at] && shapes[at] === CAPITALISED);
       return isForced && ids[at] !== UNKNOWN_WORD && !isProtectedToken(token)
-        ? this.naturalForm(token.toLowerCase(), ids, at, NO_HINT)
+        ? this.naturalForm(this.rules.lower(token), ids, at, NO_HINT)
         : token;
     });
   }
@@ -165,8 +163,8 @@ export class Truecaser {
    */
   recase(tokens: readonly string[], source?: CasingSource): string[] {
     const sourceShapes = source?.tokens.map((token) => (isProtectedToken(token) ? CASELESS : shapeOf(token))) ?? [];
-    if (isShouted(sourceShapes))
-      return tokens.map((token) => (isProtectedToken(token) ? token : withShape(token, ALL_CAPITALS)));
+    if (source && isShouted(source.tokens.filter((_, at) => sourceShapes[at] !== CASELESS)))
+      return tokens.map((token) => (isProtectedToken(token) ? token : this.rules.upper(token)));
     const sourceStarts = sentenceStarts(source?.tokens.map(sentenceRole) ?? []);
     const linked = source?.links && {
       tokens: source.tokens,
@@ -177,28 +175,28 @@ export class Truecaser {
     const starts = sentenceStarts(tokens.map(sentenceRole));
     if (sourceShapes[sourceStarts.indexOf(true)] === LOWER && starts.includes(true))
       starts[starts.indexOf(true)] = false;
-    // Where ordinals keep their stop, the number of a list's item is one token, and the sentence starts after it.
-    if (/^\d+\.$/.test(tokens[0]) && tokens[0] === source?.tokens[0] && sourceShapes[1] === CAPITALISED)
-      starts[1] = true;
     const ids = this.idsOf(tokens);
     return tokens.map((token, at) => {
       if (token !== token.toLowerCase() || isProtectedToken(token)) return token;
       const form = this.naturalForm(token, ids, at, linked ? hintFor(token, at, linked) : NO_HINT);
-      return starts[at] && this.data.capitalStarts && form === token ? capitalise(form) : form;
+      return starts[at] && this.data.capitalStarts && form === token ? this.rules.capitalise(form) : form;
     });
   }
 
   private idsOf(tokens: readonly string[]): number[] {
-    return tokens.map((token) => this.words.idOf(token.toLowerCase()));
+    return tokens.map((token) => this.words.idOf(this.rules.lower(token)));
   }
 
   private naturalForm(word: string, ids: readonly number[], at: number, hint: Hint): string {
     const { settled, weights } = this.data;
     const id = ids[at];
     let shape = id === UNKNOWN_WORD ? UNSETTLED : settled[id];
-    if (shape === UNSETTLED) {
+    const followsCapitals = hint.kind === ALL_CAPITALS || hint.kind === ALL_CAPITALS + SAME_SPELLING;
+    if (shape === UNSETTLED || (shape === ALL_CAPITALS && !followsCapitals && TOO_LONG_FOR_ACRONYM.test(word))) {
       writeFeatures(this.features, ids, at, endingsOf(word), hint);
       scoreShapes(weights, this.features, this.scores);
+      // Capitals throughout need a reason: a settled acronym, or a source word in capitals.
+      if (!followsCapitals) this.scores[ALL_CAPITALS] = Number.NEGATIVE_INFINITY;
       shape = this.scores.indexOf(Math.max(...this.scores));
     }
     if (id !== UNKNOWN_WORD || !word.includes('-')) return this.formOf(word, id, shape);
@@ -213,6 +211,6 @@ export class Truecaser {
 
   private formOf(word: string, id: number, shape: number): string {
     const form = id === UNKNOWN_WORD ? UNKNOWN_WORD : this.data.formIds[SHAPES * id + shape];
-    return form === UNKNOWN_WORD ? withShape(word, shape) : this.forms.wordOf(form);
+    return form === UNKNOWN_WORD ? this.rules.withShape(word, shape) : this.forms.wordOf(form);
   }
 }

@@ -8,7 +8,7 @@ import type { DecoderModel } from '../decode/model.js';
 import type { ExtraOption } from '../decode/translation.js';
 import { NO_PHRASE, PhraseTable, type PhraseTableData, ROOT_PHRASE } from '../phrases/phrase-table.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
-import { isSpellable, Speller, trainSpelling } from './spelling.js';
+import { isSpellable, likeness, Speller, trainSpelling } from './spelling.js';
 
 export interface GuesserData {
   /** The source words that have a translation, in the order of their spelling. */
@@ -40,6 +40,17 @@ const NEIGHBOURS = 12;
 const RELATIVES = 3;
 const OPTIONS_OF_A_RELATIVE = 5;
 const KNOWN_RESPELLINGS = 2;
+/** A respelling that is less like its word is another word, as `car` is for `carlos`. */
+const LEAST_LIKENESS = 0.5;
+/** Many a name is a few letters from a common word, so what may be one needs more in common with its guess. */
+const NAME_LIKENESS = 0.7;
+const SHORTEST_NAME_STEM = 6;
+
+export interface WordContext {
+  /** It had a capital, and not for starting a sentence. */
+  readonly capital?: boolean;
+  readonly mayBeName?: boolean;
+}
 
 /** Whether the table has a pair for this word alone. */
 export function hasTranslation(table: PhraseTable, word: number): boolean {
@@ -94,13 +105,15 @@ export class Guesser {
     this.speller = data.spelling && new Speller(data.spelling);
   }
 
-  /** None for a word that the table translates. `capital` says that it had one, and not for starting a sentence. */
-  guesses(word: string, capital: boolean): Guess[] {
+  /** None for a word that the table translates. */
+  guesses(word: string, { capital = false, mayBeName = false }: WordContext = {}): Guess[] {
     if (hasTranslation(this.table, this.sourceWords.idOf(word))) return [];
     const scores = { copied: 1, copiedCapital: Number(capital), copiedKnown: Number(this.isKnown(word)) };
     return [
       { target: [word], scores, label: 'unknown' },
-      ...(/^[\p{L}\p{M}]+$/u.test(word) ? [...this.respellings(word), ...this.relativesOf(word)] : []),
+      ...(/^[\p{L}\p{M}]+$/u.test(word)
+        ? [...this.respellings(word, mayBeName), ...this.relativesOf(word, mayBeName)]
+        : []),
     ];
   }
 
@@ -109,11 +122,16 @@ export class Guesser {
     return id !== UNKNOWN_WORD && this.data.targetCounts[id] > 0;
   }
 
-  private respellings(word: string): Guess[] {
-    const all = isSpellable(word) ? (this.speller?.respell(word) ?? []) : [];
+  private respellings(word: string, mayBeName: boolean): Guess[] {
+    const all =
+      isSpellable(word) && !(mayBeName && word.length <= SHORTEST_NAME_STEM) ? (this.speller?.respell(word) ?? []) : [];
     const known = all.filter((entry) => this.isKnown(entry.word)).slice(0, KNOWN_RESPELLINGS);
     return [...new Set([...all.slice(0, 1).filter((entry) => entry.plausible), ...known])]
-      .filter((entry) => entry.word !== word && entry.word !== '')
+      .filter(
+        (entry) =>
+          entry.word !== word &&
+          likeness({ source: word, target: entry.word }) >= (mayBeName ? NAME_LIKENESS : LEAST_LIKENESS),
+      )
       .map((entry) => ({
         target: [entry.word],
         scores: { respelt: 1, respeltKnown: Number(known.includes(entry)), respellingMargin: entry.margin },
@@ -121,7 +139,7 @@ export class Guesser {
       }));
   }
 
-  private relativesOf(word: string): Guess[] {
+  private relativesOf(word: string, mayBeName: boolean): Guess[] {
     const { table, sourceWords } = this;
     const { alphabetical } = this.data;
     const low = partitionPoint(alphabetical.length, (at) => sourceWords.wordOf(alphabetical[at]) < word);
@@ -133,7 +151,9 @@ export class Guesser {
         const distance = word.length + other.length - 2 * stem;
         const endingsAreShort = Math.max(word.length, other.length) - stem <= LONGEST_ENDING;
         // The shorter the stem, the more words share it by chance.
-        return stem >= SHORTEST_STEM && endingsAreShort && distance <= 2 * (stem - SHORTEST_STEM + 1)
+        return stem >= (mayBeName ? SHORTEST_NAME_STEM : SHORTEST_STEM) &&
+          endingsAreShort &&
+          distance <= 2 * (stem - SHORTEST_STEM + 1)
           ? [{ id, distance }]
           : [];
       },

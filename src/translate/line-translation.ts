@@ -1,7 +1,9 @@
 import type { Span } from '../core/rows.js';
+import type { Warning } from '../meaning/warnings.js';
 import type { PhraseOrigin } from '../phrases/phrase-table.js';
+import type { Segment } from './segment.js';
 
-export interface LineOptions {
+export interface LineOptions extends Omit<Segment, 'text'> {
   /** The start of the user's own translation, which is then completed. */
   readonly prefix?: string;
   /** The most alternatives to give for each phrase. Default: none. */
@@ -14,9 +16,10 @@ export interface LineOptions {
 
 /**
  * Where a phrase's translation came from: the phrase `table`, the translation `memory`, the `glossary`, a `guess` at
- * an unknown word, a copy of an `unknown` word, a `protected` number, address or placeholder, or the user's `prefix`.
+ * an unknown word, a copy of an `unknown` word, a copied `name`, a `protected` number, code or part of the frame,
+ * or the user's `prefix`.
  */
-export type PhraseSource = 'table' | 'memory' | 'glossary' | 'guess' | 'unknown' | 'protected' | 'prefix';
+export type PhraseSource = 'table' | 'memory' | 'glossary' | 'guess' | 'unknown' | 'name' | 'protected' | 'prefix';
 
 export interface PhraseAlternative {
   readonly text: string;
@@ -44,6 +47,8 @@ export interface ScoredTranslation {
   readonly translation: string;
   /** The model score, a weighted sum of natural logarithms. A stored translation scores 0. */
   readonly score: number;
+  /** What a person should look at. */
+  readonly warnings: readonly Warning[];
   readonly targetTokens: readonly string[];
   /** In target order. */
   readonly phrases: readonly TracedPhrase[];

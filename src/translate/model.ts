@@ -1,11 +1,17 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { DecoderModel } from '../decode/model.js';
+import { namesFromTable } from '../meaning/learn-names.js';
+import type { MeaningData, MeaningSetup } from '../meaning/meaning.js';
+import { takeAccessKey } from '../message/access-keys.js';
+import { type Habits, learnHabits, learnKeyManner } from '../message/habits.js';
 import type { ParserData } from '../syntax/parser/model.js';
+import { CaseRules } from '../text/casing.js';
+import { tokenizerFor } from '../text/tokenizer.js';
 import type { TruecaserData } from '../text/truecaser.js';
 import type { WordCounts } from './compounds.js';
 import type { GlossaryEntry } from './glossary.js';
 import type { GuesserData } from './guesser.js';
-import type { MemoryData } from './memory.js';
+import { type MemoryData, sampleTranslations } from './memory.js';
 import type { PreorderData } from './preorder.js';
 
 /** What the model needs to know a source sentence's tree. */
@@ -17,7 +23,12 @@ export interface SourceSyntax {
 /** All that translating needs, as plain data. */
 export interface TranslationModel {
   readonly languages: Sides<string>;
+  /** Characters that are letters in each language, beside those that Unicode calls so. */
+  readonly letters?: Sides<string>;
   readonly decoder: DecoderModel;
+  readonly meaning?: MeaningData;
+  /** Of the target language. */
+  readonly habits?: Habits;
   /** With one, the decoder sees lower-cased words, and capitals are restored afterwards. Without, case is kept. */
   readonly truecaser?: TruecaserData;
   /** For splitting compounds. */
@@ -29,4 +40,23 @@ export interface TranslationModel {
   readonly memory?: MemoryData;
   /** In tokenised text, leaves even numbers and placeholders to the tables, so that the scores are Moses's. */
   readonly likeMoses?: boolean;
+}
+
+/** Enough stored translations to show the habits, and few enough to read while starting. */
+const STORED_SAMPLE = 1000;
+
+/** A model that has not learnt its habits shows them in its stored translations. */
+export function habitsOf({ habits, memory, languages }: TranslationModel): Habits {
+  if (habits || !memory) return habits ?? {};
+  const lines = sampleTranslations(memory, STORED_SAMPLE);
+  const tokenize = tokenizerFor(languages.target, memory.tokenized);
+  return { ...learnHabits(lines.map((line) => tokenize(takeAccessKey(line).text))), accessKeys: learnKeyManner(lines) };
+}
+
+/** A model that has not learnt its names shows them in its table. */
+export function meaningSetupOf({ meaning, languages, letters, decoder, memory }: TranslationModel): MeaningSetup {
+  const known = meaning ?? {
+    names: namesFromTable(decoder.table, new CaseRules(languages.source), memory?.vocabulary),
+  };
+  return { ...known, languages, letters };
 }

@@ -1,4 +1,5 @@
 /** What passes between a file and a translator. */
+import type { Warning } from '../meaning/warnings.js';
 
 /** One entry of a file. */
 export interface Segment {
@@ -8,12 +9,6 @@ export interface Segment {
   readonly formats?: readonly string[];
   /** On a plural form only: a typical whole number that the form serves. */
   readonly count?: number;
-}
-
-/** Something in a translation that a person should look at. */
-export interface Warning {
-  readonly kind: string;
-  readonly message: string;
 }
 
 export interface Draft {

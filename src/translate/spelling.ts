@@ -35,7 +35,7 @@ function letterPairs(word: string): Set<string> {
 }
 
 /** Dice's coefficient of the two words' letter pairs, without accents. */
-function likeness({ source, target }: Sides<string>): number {
+export function likeness({ source, target }: Sides<string>): number {
   const [first, second] = [letterPairs(source), letterPairs(target)];
   return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size);
 }

@@ -2,10 +2,11 @@ import { InputError } from '../core/errors.js';
 import type { Task } from '../core/executor.js';
 import type { LineOptions, LineTranslation } from './line-translation.js';
 import type { TranslationModel } from './model.js';
+import type { Segment } from './segment.js';
 import { Translator, type TranslatorSettings } from './translator.js';
 
 export interface LineShard {
-  readonly lines: readonly string[];
+  readonly lines: readonly (string | Segment)[];
   readonly options: LineOptions;
   /** The number of the first line, for messages. */
   readonly firstLine?: number;
@@ -24,7 +25,9 @@ export const translateTask: Task<TranslatorSetup, LineShard, LineTranslation[]> 
     return ({ lines, options, firstLine }) =>
       lines.map((line, at) => {
         try {
-          return translator.translate(line, options);
+          return typeof line === 'string'
+            ? translator.translate(line, options)
+            : translator.translate(line.text, { ...options, ...line });
         } catch (error) {
           if (firstLine === undefined || !(error instanceof InputError)) throw error;
           throw new InputError(error.message, { line: firstLine + at });

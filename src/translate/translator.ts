@@ -1,201 +1,218 @@
+import { InputError } from '../core/errors.js';
+import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
-import { packLink } from '../corpus/links.js';
-import { Decoder } from '../decode/decoder.js';
-import type { ExtraOption, TranslatedPhrase, Translation } from '../decode/translation.js';
-import { PhraseTable } from '../phrases/phrase-table.js';
-import { detokenize } from '../text/detokenizer.js';
-import { tokenizerFor } from '../text/tokenizer.js';
-import { Truecaser } from '../text/truecaser.js';
-import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
-import { splitTokens } from '../text/whitespace.js';
-import { findMarks, type Marks, noMarks, placeMarks, withMarks } from './enclosures.js';
+import { putAccessKey, takeAccessKey } from '../message/access-keys.js';
+import { translateBranches } from '../message/branches.js';
+import { hasChoice } from '../message/choices.js';
+import type { Habits } from '../message/habits.js';
+import {
+  type Message,
+  type MessageOptions,
+  parseMessage,
+  type Sentence,
+  sentenceOf,
+  writeMessage,
+} from '../message/message.js';
+import { type PieceOptions, piecesOf } from '../message/pieces.js';
+import { type PluralCategory, pluralCategory } from '../message/plurals.js';
+import { plainText } from '../message/soft-features.js';
+import { type TokenizingRequest, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';
+import { bestCombinations, type SentenceDraft, storedDraft, Trace } from './draft.js';
 import { Glossary, type GlossaryEntry } from './glossary.js';
-import { inventsNothing } from './inventions.js';
-import type {
-  LineOptions,
-  LineTranslation,
-  PhraseSource,
-  ScoredTranslation,
-  TracedPhrase,
-} from './line-translation.js';
-import { restoreMarkupOrder } from './markup-order.js';
-import { Memory } from './memory.js';
-import type { TranslationModel } from './model.js';
+import type { LineOptions, LineTranslation, ScoredTranslation } from './line-translation.js';
+import { habitsOf, type TranslationModel } from './model.js';
 import { tokenizerLanguage } from './model-tokenizer.js';
+import { Recall } from './recall.js';
+import { SentenceTranslator } from './sentence-translator.js';
 import { SourcePreparer } from './source-preparer.js';
 
-export interface TranslatorSettings {
-  /** Splits on whitespace only, and leaves the output tokenised. */
-  readonly tokenized?: boolean;
+/** With `tokenized`, the output is left tokenised too. `letters` are added to the model's own. */
+export interface TranslatorSettings extends TokenizingRequest {
   /** Terms that must be used. They outrank the model's own glossary. */
   readonly glossary?: readonly GlossaryEntry[];
 }
 
-/** One sentence, and how the decoder's positions map back to it. */
-interface Request {
-  readonly tokens: readonly string[];
-  readonly places: readonly number[];
-  readonly prefix: readonly string[];
-  readonly marks: Marks;
-}
-
-function kindOf({ kind, label }: Pick<TranslatedPhrase, 'kind' | 'label'>): PhraseSource {
-  return kind === 'extra' ? (label as PhraseSource) : kind;
-}
-
 /** Raw text in, raw text out, on the calling thread. */
 export class Translator {
+  private readonly tokenizing: Sides<PieceOptions>;
   private readonly tokenizers: Sides<(text: string) => string[]>;
   private readonly preparer: SourcePreparer;
-  private readonly decoder: Decoder;
-  private readonly table: PhraseTable;
-  private readonly sourceWords: Vocabulary;
+  private readonly sentences: SentenceTranslator;
   private readonly glossary: Glossary;
-  private readonly truecaser: Truecaser | undefined;
-  private readonly memory: Memory | undefined;
+  private readonly recall: Recall | undefined;
+  private readonly habits: Habits;
 
   constructor(
     private readonly model: TranslationModel,
     private readonly settings: TranslatorSettings = {},
   ) {
-    this.tokenizers = mapSides(model.languages, (_, side) =>
-      tokenizerFor(tokenizerLanguage(model, side), settings.tokenized),
-    );
-    this.preparer = new SourcePreparer(model, settings.tokenized);
-    this.decoder = new Decoder(
-      model.decoder,
-      this.preparer.protects ? inventsNothing(model.decoder.table.vocabularies.target) : undefined,
-    );
-    this.table = new PhraseTable(model.decoder.table);
-    this.sourceWords = new Vocabulary(model.decoder.table.vocabularies.source);
-    this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers);
-    this.truecaser = model.truecaser && new Truecaser(model.truecaser);
-    this.memory = model.memory && new Memory(model.memory);
+    const { languages, letters, memory } = model;
+    const { tokenized } = settings;
+    this.tokenizing = mapSides(languages, (_, side) => ({
+      language: tokenizerLanguage(model, side),
+      tokenized,
+      letters: (letters?.[side] ?? '') + tokenizingOf(settings, languages[side]).letters,
+    }));
+    this.tokenizers = mapSides(this.tokenizing, (options) => {
+      const tokenize = tokenizerFor(options.language, options);
+      return (text) => tokenize(tokenized ? text : plainText(text).text);
+    });
+    this.habits = habitsOf(model);
+    this.preparer = new SourcePreparer(model, tokenized);
+    const { rules } = this.preparer.meaning;
+    const language = languages.target;
+    this.sentences = new SentenceTranslator(model, this.preparer, { language, habits: this.habits, tokenized });
+    this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers, rules.source);
+    const { tokenizers, glossary } = this;
+    this.recall = memory && new Recall(memory, { language, tokenized, tokenizers, glossary, rules: rules.target });
   }
 
-  translate(line: string, options: LineOptions = {}): LineTranslation {
-    const sourceTokens = this.tokenizers.source(line);
-    const prefix = this.tokenizers.target(options.prefix ?? '');
-    const recall = (tokens: readonly string[]) => (options.nBest ? undefined : this.recall(tokens, prefix));
-    const stored = recall(sourceTokens);
-    if (stored) return { ...stored, sourceTokens };
+  /** `text` is a line, or a whole entry of a file with its line feeds. */
+  translate(text: string, options: LineOptions = {}): LineTranslation {
+    return !this.settings.tokenized && hasChoice(text)
+      ? this.translateChoices(text, options)
+      : this.translateMessage(text, options);
+  }
 
-    // A prefix has its own marks, so the decoder must see the source's.
-    const marks =
-      this.preparer.protects && prefix.length === 0 ? findMarks(sourceTokens, this.isNew) : noMarks(sourceTokens);
-    const { kept } = marks;
-    const words = kept.map((place) => sourceTokens[place]);
-    const { input, places } = this.preparer.prepare(words, this.glossary.optionsFor(words));
-    const request = { tokens: sourceTokens, places: places.map((place) => kept[place]), prefix, marks };
-    const decode = (start: readonly string[]): Translation[] => {
-      const folded = this.truecaser ? start.map((token) => token.toLowerCase()) : start;
-      return this.decoder.translate({ ...input, prefix: folded.length > 0 ? folded : undefined }, options);
-    };
-
-    const unmarked = kept.length < sourceTokens.length ? recall(words) : undefined;
-    if (unmarked) {
-      // Decoding with the stored translation as a prefix links its words to the source's.
-      const sources = this.sourcesOf(decode(unmarked.targetTokens)[0], request).slice(0, unmarked.targetTokens.length);
-      const phrases = [{ ...unmarked.phrases[0], sourcePositions: kept }];
-      return { ...this.enclose({ ...unmarked, phrases }, sources, request), sourceTokens };
+  /** The tokens and phrases are those of each wording in turn. */
+  private translateChoices(text: string, options: LineOptions): LineTranslation {
+    const variants: LineTranslation[] = [];
+    let translation: string;
+    try {
+      checkLength(this.tokenizers.source(text).length);
+      translation = translateBranches(text, this.model.languages, (variant, count) => {
+        variants.push(this.translateMessage(variant, { alternatives: options.alternatives, count }));
+        return variants[variants.length - 1].translation;
+      });
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      const warning = {
+        kind: 'syntax',
+        message: 'The plural or select syntax is not valid ICU, so the message was copied.',
+      };
+      return { translation: text, score: 0, warnings: [warning], sourceTokens: [], targetTokens: [], phrases: [] };
     }
-    const decoded = decode(prefix);
-    const finished = decoded.map((translation) => this.finish(translation, request));
-    const nBest = options.nBest ? finished.map((entry, at) => ({ ...entry, values: decoded[at].values })) : undefined;
-    return { ...finished[0], sourceTokens, nBest };
+    const trace = new Trace();
+    const sourceTokens: string[] = [];
+    for (const variant of variants) {
+      trace.append(variant, sourceTokens.length);
+      sourceTokens.push(...variant.sourceTokens);
+    }
+    const warnings = [
+      ...new Map(variants.flatMap((variant) => variant.warnings).map((found) => [found.message, found])).values(),
+    ];
+    const score = variants.reduce((sum, variant) => sum + variant.score, 0);
+    const whole = { translation, score, warnings, targetTokens: trace.targetTokens, phrases: trace.phrases };
+    return { ...whole, sourceTokens, nBest: options.nBest ? [{ ...whole, values: this.totalValues([]) }] : undefined };
   }
 
-  private readonly isNew = (mark: string): boolean =>
-    !this.settings.tokenized && this.sourceWords.idOf(mark) === UNKNOWN_WORD;
-
-  private join(tokens: readonly string[]): string {
-    return this.settings.tokenized ? tokens.join(' ') : detokenize(tokens, this.model.languages.target);
+  private parse(text: string, { formats, prefix }: LineOptions): Message {
+    const { knows, guard } = this.preparer;
+    const options: MessageOptions = { ...this.tokenizing.source, formats, knows };
+    // A prefix may run over several sentences.
+    if (guard) return parseMessage(text, { ...options, whole: Boolean(prefix) });
+    const pieces = piecesOf(text, options);
+    return { written: text, pieces, sentences: [sentenceOf(pieces)], frame: ['', ''] };
   }
 
-  /** The stored translation, unless it goes against the prefix or the glossary. */
-  private recall(tokens: readonly string[], prefix: readonly string[]): ScoredTranslation | undefined {
-    const text = this.memory?.lookUp(tokens);
-    if (text === undefined) return undefined;
-    const terms = this.glossary.optionsFor(tokens);
-    const wasTokenized = this.model.memory?.tokenized;
-    const targetTokens = wasTokenized ? splitTokens(text) : tokenizerFor(this.model.languages.target)(text);
-    const spaced = (words: readonly string[]): string => ` ${words.join(' ').toLowerCase()} `;
-    const isUsed = ({ start }: ExtraOption): boolean =>
-      terms.some((term) => term.start === start && spaced(targetTokens).includes(spaced(term.target)));
-    if (!terms.every(isUsed) || prefix.some((token, at) => token !== targetTokens[at])) return undefined;
-    const phrase: TracedPhrase = {
-      source: { start: 0, end: tokens.length },
-      sourcePositions: [...tokens.keys()],
-      target: { start: 0, end: targetTokens.length },
-      kind: 'memory',
-      origin: 'corpus',
-      unknown: false,
-      alternatives: [],
-    };
-    const translation = wasTokenized || this.settings.tokenized ? this.join(targetTokens) : text;
-    return { translation, score: 0, targetTokens, phrases: [phrase] };
-  }
+  private translateMessage(text: string, options: LineOptions): LineTranslation {
+    const message = this.parse(text, options);
+    checkLength(message.pieces.length);
+    const sourceTokens = message.pieces.map((piece) => piece.text);
+    const plural = options.count === undefined ? undefined : pluralCategory(this.model.languages.target, options.count);
+    const typed = takeAccessKey(options.prefix ?? '').text;
+    const prefix = this.tokenizers.target(
+      typed.startsWith(message.frame[0]) ? typed.slice(message.frame[0].length) : typed,
+    );
 
-  private finish(decoded: Translation, request: Request): ScoredTranslation {
-    const phrases = decoded.phrases.map((phrase) => this.trace(phrase, request.places));
-    const tokens = this.truecaser ? this.recase(this.truecaser, decoded, request) : [...decoded.tokens];
-    restoreMarkupOrder(tokens, phrases);
-    for (const [at, token] of request.prefix.entries()) tokens[at] = token;
-    const sources = request.marks.enclosures.length > 0 ? this.sourcesOf(decoded, request) : tokens.map(() => []);
-    return this.enclose({ score: decoded.score, targetTokens: tokens, phrases }, sources, request);
-  }
-
-  private enclose(
-    draft: Omit<ScoredTranslation, 'translation'>,
-    sources: readonly (readonly number[])[],
-    { tokens, marks }: Request,
-  ): ScoredTranslation {
-    const { targetTokens, phrases } = withMarks(draft, tokens, placeMarks(marks, sources));
-    return { translation: this.join(targetTokens), score: draft.score, targetTokens, phrases };
-  }
-
-  /** For each target token, the positions of the words that it is linked to, or else of its whole phrase. */
-  private sourcesOf(decoded: Translation, { places }: Request): number[][] {
-    return decoded.phrases.flatMap(({ source, tokens, entry, kind }) => {
-      const links = kind === 'table' ? this.table.links(entry) : [];
-      return tokens.map((_, at) => {
-        const linked = links.filter(([, to]) => to === at).map(([from]) => places[source.start + from]);
-        return linked.length > 0 ? linked : places.slice(source.start, source.end);
+    const stored = options.nBest ? undefined : this.recallMessage(message, plural);
+    if (stored && prefix.every((token, at) => token === stored.targetTokens[at])) return { ...stored, sourceTokens };
+    const lists = message.sentences.map((sentence) => {
+      const recalled = options.nBest || prefix.length > 0 ? undefined : this.recallSentence(sentence, plural);
+      if (recalled) return [recalled];
+      const { glossary } = this;
+      // A prefix has its own marks, so the decoder must see the source's.
+      return this.sentences.translate(sentence, {
+        ...options,
+        glossary,
+        plural,
+        prefix,
+        showsStyles: prefix.length > 0,
       });
     });
+    const combinations = bestCombinations(lists, options.nBest ?? 1);
+    const results = combinations.map((drafts) => this.assemble(message, drafts));
+    const nBest = options.nBest
+      ? results.map((result, at) => ({ ...result, values: this.totalValues(combinations[at]) }))
+      : undefined;
+    return { ...results[0], sourceTokens, nBest };
   }
 
-  private trace(phrase: TranslatedPhrase, places: readonly number[]): TracedPhrase {
-    const { start, end } = phrase.source;
-    const own = [...new Set(places.slice(start, end))].sort((a, b) => a - b);
-    const kind = kindOf(phrase);
+  private totalValues(drafts: readonly SentenceDraft[]): number[] {
+    return Array.from({ length: this.sentences.scoreCount }, (_, at) =>
+      drafts.reduce((sum, { values }) => sum + values[at], 0),
+    );
+  }
+
+  private assemble(message: Message, drafts: readonly SentenceDraft[]): ScoredTranslation {
+    const trace = new Trace();
+    let done = 0;
+    const copyFrame = (end: number): void => {
+      for (; done < end; done++) trace.copy(message.pieces[done].text, done);
+    };
+    for (const [at, { first, pieces }] of message.sentences.entries()) {
+      copyFrame(first);
+      trace.add(drafts[at], first);
+      done = first + pieces.length;
+    }
+    copyFrame(message.pieces.length);
+    const { targetTokens, phrases } = trace;
+    const texts = drafts.map((draft) => draft.text);
     return {
-      source: own.length > 0 ? { start: own[0], end: own[own.length - 1] + 1 } : { start: 0, end: 0 },
-      sourcePositions: own,
-      target: phrase.target,
-      kind,
-      origin: phrase.origin,
-      unknown: kind === 'unknown' || kind === 'guess',
-      alternatives: phrase.alternatives.map(({ tokens, origin, score }) => ({
-        text: this.join(tokens),
-        origin,
-        score,
-      })),
+      translation: this.settings.tokenized ? targetTokens.join(' ') : writeMessage(message, texts, this.habits),
+      score: drafts.reduce((sum, draft) => sum + draft.score, 0),
+      warnings: drafts.flatMap((draft) => draft.warnings),
+      targetTokens,
+      phrases,
     };
   }
 
-  private recase(truecaser: Truecaser, decoded: Translation, { tokens, places }: Request): string[] {
-    const words = [...decoded.tokens];
-    const links: number[] = [];
-    for (const { source, target, entry, kind } of decoded.phrases) {
-      const original = tokens[places[source.start]];
-      // A copied name keeps its spelling, also when it was split at its hyphens.
-      const spellings = kind === 'table' || original === undefined ? [] : [original, ...original.split('-')];
-      const spelling = spellings.find((form) => form.toLowerCase() === words[target.start]);
-      if (spelling !== undefined) words[target.start] = spelling;
-      const inner = kind === 'table' ? this.table.links(entry) : source.end > source.start ? [[0, 0]] : [];
-      for (const [from, to] of inner) links.push(packLink(places[source.start + from], target.start + to));
-    }
-    return truecaser.recase(words, { tokens, links });
+  /** The stored translation of the whole message, if it has the message's frame at both ends. */
+  private recallMessage(message: Message, plural: PluralCategory | undefined): ScoredTranslation | undefined {
+    const { written, key, frame, pieces, sentences } = message;
+    const source = key ? takeAccessKey(written, this.preparer.knows).text : written;
+    const found =
+      sentences.length > 0 ? this.recall?.find(source.trim(), { key, plural, keyed: written.trim() }) : undefined;
+    if (!found?.text.startsWith(frame[0].trim()) || !found.text.endsWith(frame[sentences.length].trim()))
+      return undefined;
+    const hasOwnKey = key !== undefined && found.key?.marker === key.marker;
+    const text = hasOwnKey ? found.keyed : key ? putAccessKey(found.text, key, this.habits.accessKeys) : found.text;
+    const trace = new Trace();
+    trace.add(storedDraft(text, found.tokens, pieces.length), 0);
+    const translation = this.settings.tokenized ? text : written.replace(written.trim(), () => text);
+    return { translation, score: 0, warnings: [], targetTokens: trace.targetTokens, phrases: trace.phrases };
   }
+
+  /** The stored translation of a sentence, or of its words without their styles, which are then put round them. */
+  private recallSentence(sentence: Sentence, plural: PluralCategory | undefined): SentenceDraft | undefined {
+    const { written, pieces, pairs } = sentence;
+    const found = this.recall?.find(written, { plural });
+    if (found) return storedDraft(found.text, found.tokens, pieces.length);
+    const styles = new Set(pairs.flatMap(({ opening, closing, kind }) => (kind === 'style' ? [opening, closing] : [])));
+    if (styles.size === 0 || pieces.some(({ code }, at) => code !== undefined && !styles.has(at))) return undefined;
+    const unstyled = pieces.map(({ space, text }, at) => space.replace(/\s+/, ' ') + (styles.has(at) ? '' : text));
+    const prefix = this.recall?.find(unstyled.join('').trim(), { plural })?.tokens;
+    if (!prefix) return undefined;
+    const [{ text, tokens }] = this.sentences.translate(sentence, { prefix, isComplete: true });
+    return storedDraft(
+      text,
+      tokens.map((token) => token.text),
+      pieces.length,
+    );
+  }
+}
+
+function checkLength(tokens: number): void {
+  if (tokens <= MAX_SENTENCE_TOKENS) return;
+  throw new InputError(`the sentence has ${tokens} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`);
 }

@@ -18,6 +18,8 @@ export interface TreeLinks {
 /** Parsed sentence pairs with linked subtrees. Every part has one row for each pair. */
 export interface ParallelTreebank {
   readonly languages: Sides<string>;
+  /** Characters that were taken as letters in each language, beside those that Unicode calls so. */
+  readonly letters?: Sides<string>;
   /** Tokens in their original case. */
   readonly corpus: ParallelCorpus;
   readonly origins: PairOrigins;

@@ -3,6 +3,8 @@ import type { Task } from '../core/executor.js';
 import { Decoder } from '../decode/decoder.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { DecoderInput } from '../decode/translation.js';
+import { Guard } from '../meaning/guard.js';
+import { Meaning, type MeaningSetup } from '../meaning/meaning.js';
 import { BLEU_WIDTH, BleuReferences } from '../metrics/bleu.js';
 
 /** Translations of one sentence, as tuning sees them. */
@@ -25,34 +27,44 @@ export interface SentenceShard {
   readonly references: readonly (readonly (readonly string[])[])[];
 }
 
-export const decodingTask: Task<{ models: readonly DecoderModel[]; nBest: number }, SentenceShard, DecodedSentence[]> =
-  {
-    module: import.meta.url,
-    label: 'Tuning',
-    prepare({ models, nBest }) {
-      let current: { fold: number; decoder: Decoder } | undefined;
-      const bleu = new BleuReferences();
-      const row = new Float64Array(BLEU_WIDTH);
-      return ({ fold, sentences, references }) => {
-        if (current?.fold !== fold) current = { fold, decoder: new Decoder(models[fold]) };
-        const { decoder } = current;
-        const width = decoder.scoreNames.length;
-        return sentences.map((sentence, index) => {
-          const ids = new Map(references[index].flat().map((token, id) => [token, id]));
-          const encode = (tokens: readonly string[]): number[] => tokens.map((token) => ids.get(token) ?? -1);
-          bleu.set(references[index].map(encode));
-          const translations = decoder.translate(sentence, { nBest, distinct: true });
-          const values = new Float32Array(translations.length * width);
-          const statistics = new Float32Array(translations.length * BLEU_WIDTH);
-          for (const [rank, translation] of translations.entries()) {
-            values.set(translation.values, rank * width);
-            statistics.set(bleu.statistics(encode(translation.tokens), row), rank * BLEU_WIDTH);
-          }
-          return { values, statistics, tokens: translations[0].tokens };
-        });
-      };
-    },
-  };
+interface DecodingSetup {
+  readonly models: readonly DecoderModel[];
+  /** Beside `models`. */
+  readonly meanings: readonly (MeaningSetup | undefined)[];
+  readonly nBest: number;
+}
+
+function guardedDecoder(model: DecoderModel, meaning: MeaningSetup | undefined): Decoder {
+  return new Decoder(model, meaning && new Guard(model.table, new Meaning(meaning)));
+}
+
+export const decodingTask: Task<DecodingSetup, SentenceShard, DecodedSentence[]> = {
+  module: import.meta.url,
+  label: 'Tuning',
+  prepare({ models, meanings, nBest }) {
+    let current: { fold: number; decoder: Decoder } | undefined;
+    const bleu = new BleuReferences();
+    const row = new Float64Array(BLEU_WIDTH);
+    return ({ fold, sentences, references }) => {
+      if (current?.fold !== fold) current = { fold, decoder: guardedDecoder(models[fold], meanings[fold]) };
+      const { decoder } = current;
+      const width = decoder.scoreNames.length;
+      return sentences.map((sentence, index) => {
+        const ids = new Map(references[index].flat().map((token, id) => [token, id]));
+        const encode = (tokens: readonly string[]): number[] => tokens.map((token) => ids.get(token) ?? -1);
+        bleu.set(references[index].map(encode));
+        const translations = decoder.translate(sentence, { nBest, distinct: true });
+        const values = new Float32Array(translations.length * width);
+        const statistics = new Float32Array(translations.length * BLEU_WIDTH);
+        for (const [rank, translation] of translations.entries()) {
+          values.set(translation.values, rank * width);
+          statistics.set(bleu.statistics(encode(translation.tokens), row), rank * BLEU_WIDTH);
+        }
+        return { values, statistics, tokens: translations[0].tokens };
+      });
+    };
+  },
+};
 
 /** The candidates of one sentence from every round so far, without repeats. */
 export class CandidateList implements Candidates {

@@ -3,6 +3,7 @@ import { collect, type Executor, shardSpans } from '../core/executor.js';
 import { UNKNOWN_WORD_SCORE } from '../decode/features/penalties.js';
 import { type DecoderModel, searchSettingsOf, type Weights, weightScale, weightsOf } from '../decode/model.js';
 import type { DecoderInput } from '../decode/translation.js';
+import type { MeaningSetup } from '../meaning/meaning.js';
 import { BLEU_REFERENCE_LENGTH, BLEU_TOTALS, BLEU_WIDTH, bleuScore } from '../metrics/bleu.js';
 import { CandidateList, type DecodedSentence, decodingTask, type SentenceShard } from './candidates.js';
 import { fitLength, raiseExpectedBleu } from './improve-weights.js';
@@ -10,6 +11,8 @@ import { fitLength, raiseExpectedBleu } from './improve-weights.js';
 /** A model with sentences that it was not trained on. */
 export interface TuningFold {
   readonly model: DecoderModel;
+  /** With it, the pairs that would change a sentence's meaning are kept out, as they are in translating. */
+  readonly meaning?: MeaningSetup;
   readonly sentences: readonly DecoderInput[];
   /** For each sentence, the tokens of one or more references. */
   readonly references: readonly (readonly (readonly string[])[])[];
@@ -156,7 +159,16 @@ export async function tuneWeights(
       const search = searchSettingsOf(model);
       return { ...model, weights: trial, search: { ...search, beamSize: Math.min(beamSize, search.beamSize) } };
     });
-    return (await collect(executor.map(decodingTask, { models, nBest: size }, part, detail))).flat();
+    return (
+      await collect(
+        executor.map(
+          decodingTask,
+          { models, meanings: folds.map(({ meaning }) => meaning), nBest: size },
+          part,
+          detail,
+        ),
+      )
+    ).flat();
   };
   const sample = shardSpans(shards.length, Math.ceil(shards.length / SAMPLE_SHARDS)).map(({ start }) => shards[start]);
   weights = await withLength(weights, lengthRatio, async (trial) => {

@@ -1,7 +1,7 @@
 import type { Span } from '../core/rows.js';
+import { VISIBLE_SPACE } from '../text/codes.js';
 import { isKnownCode } from '../text/language-names.js';
 import { languageTag } from '../text/languages.js';
-import { VISIBLE_SPACE } from '../text/protected-tokens.js';
 
 export function languageName(code: string): string {
   return (isKnownCode(code) && new Intl.DisplayNames('en', { type: 'language' }).of(languageTag(code))) || code;

@@ -7,6 +7,7 @@ import { Column, RowsColumn } from '../core/columns.js';
 import type { Executor } from '../core/executor.js';
 import { rowCount } from '../core/rows.js';
 import { countWords, lowerCasedText, mapSides, mapWords, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import { CaseRules } from '../text/casing.js';
 import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
 import type { WordAlignment } from './alignment.js';
 import { type AlignmentCounts, CountSum } from './counts.js';
@@ -103,7 +104,7 @@ export async function alignWords(
   executor: Executor,
 ): Promise<WordAlignment & { readonly aligner: WordAlignerData }> {
   const { method = 'agreement', heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' } = options;
-  const folded = mapSides(corpus, lowerCasedText);
+  const folded = mapSides(corpus, (text) => lowerCasedText(text));
   const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: countWords(text) }));
   const traits = mapSides(words, describeWords);
   const shards = cutShards(mapSides(folded, (text) => text.sentences));
@@ -118,9 +119,10 @@ export function applyAligner(
   options: Pick<WordAlignOptions, 'heuristic'>,
   executor: Executor,
 ): Promise<WordAlignment> {
+  const rules = new CaseRules();
   const sides = mapSides(corpus, (text, side) => {
     // A copy of its own, since it is renumbered in place.
-    const { vocabulary, sentences } = mapWords(text, (word) => word.toLowerCase());
+    const { vocabulary, sentences } = mapWords(text, (word) => rules.lower(word));
     const known = new VocabularyBuilder(aligner.words[side].vocabulary);
     const ids = new Vocabulary(vocabulary).words().map((word) => known.add(word));
     const { values } = sentences;

@@ -10,7 +10,7 @@ const SYLLABLES = ['ba', 'do', 'fi', 'gu', 'le', 'mo', 'pa', 'ri', 'sa', 'tu', '
 const stems = SYLLABLES.flatMap((first) => SYLLABLES.map((second) => `${first}${second}r`));
 const pairs = [...stems.map((stem) => [`${stem}ación`, `${stem}ation`]), ['cocinamos', 'cook'], ['x-1234', 'x-1234']];
 let guesser: Guesser;
-const guessed = (word: string) => guesser.guesses(word, false).map(({ target }) => target.join(' '));
+const guessed = (word: string) => guesser.guesses(word).map(({ target }) => target.join(' '));
 
 beforeAll(async () => {
   const corpus = { source: textOf(...pairs.map(([word]) => word)), target: textOf(...pairs.map(([, word]) => word)) };

@@ -16,12 +16,16 @@ test('a sentence gets its commonest translation, the latest of equals, and an un
           Uint8Array,
           pairs.map(([, text]) => Buffer.from(text)),
         );
-        const memory = new Memory(buildMemory(encodeText(pairs.map(([tokens]) => tokens)), translations, false));
+        const memory = new Memory(
+          buildMemory({ source: encodeText(pairs.map(([tokens]) => tokens)), translations, tokenized: false }),
+        );
         const own = pairs
           .filter(([tokens, text]) => text && asked.length > 0 && tokens.join() === asked.join())
           .map(([, text]) => text);
         const votes = (text: string) => own.filter((other) => other === text).length;
-        expect(memory.lookUp(asked)).toBe(own.findLast((text) => own.every((other) => votes(other) <= votes(text))));
+        expect(memory.lookUp(asked)?.text).toBe(
+          own.findLast((text) => own.every((other) => votes(other) <= votes(text))),
+        );
       },
     ),
   );

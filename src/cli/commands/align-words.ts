@@ -8,6 +8,7 @@ import { pharaohLines, readGoldLinks, readPharaoh } from '../../formats/pharaoh.
 import { loadCorpus } from '../../pipeline/inputs/load-corpus.js';
 import { ALIGNER_FORMAT, linkWords, loadAligner, saveAligner, symmetrizeFiles } from '../../pipeline/link-words.js';
 import type { RecipeName } from '../../pipeline/training/recipes.js';
+import { CaseRules } from '../../text/casing.js';
 import type { WordAlignment } from '../../word-align/alignment.js';
 import { evaluateWordLinks, type GoldLinks } from '../../word-align/evaluate.js';
 import { buildLexicon } from '../../word-align/lexicon.js';
@@ -88,7 +89,9 @@ async function run(paths: string[], flags: Flags, context: CommandContext): Prom
   const result = linked ?? { links: given as WordLinks };
   if (linked && save !== undefined) await saveAligner(save, linked.aligner);
   if (loaded && tables) {
-    const corpus = mapSides(loaded.corpus, (text) => (flags.lowercase ? lowerCasedText(text) : text));
+    const corpus = mapSides(loaded.corpus, (text, side) =>
+      flags.lowercase ? lowerCasedText(text, new CaseRules(loaded.languages[side])) : text,
+    );
     await writeMosesLexicon(tables, buildLexicon(corpus, result.links), corpus);
   }
   if (gold) return context.print(evaluationText(result.links, gold, flags));

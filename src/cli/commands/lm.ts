@@ -12,7 +12,8 @@ import {
   saveLanguageModel,
   trainLanguageModel,
 } from '../../pipeline/language-models.js';
-import { tokenizerFor } from '../../text/tokenizer.js';
+import { CaseRules } from '../../text/casing.js';
+import { tokenizerFor, tokenizingOf } from '../../text/tokenizer.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
@@ -75,9 +76,10 @@ function describeTotal(total: TextProbability): string {
 function score(modelPath: string, file: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
   const body = async ({ print, reporter }: CommandContext): Promise<void> => {
     const scorer = new SentenceScorer(await loadLanguageModel(modelPath, flags));
-    const tokenize = tokenizerFor(flags.lang, flags.tokenized);
+    const tokenize = tokenizerFor(flags.lang, tokenizingOf(flags, flags.lang));
+    const rules = new CaseRules(flags.lang);
     const tokensOf = (line: string): string[] =>
-      flags.lowercase ? tokenize(line).map((token) => token.toLowerCase()) : tokenize(line);
+      flags.lowercase ? tokenize(line).map((token) => rules.lower(token)) : tokenize(line);
     async function* output(): AsyncGenerator<string> {
       for await (const lines of readLineBatches(file, flags)) {
         const scores = lines.map((line) => scorer.score(tokensOf(line)));

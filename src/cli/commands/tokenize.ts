@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { tokenize } from '../../text/tokenizer.js';
+import { tokenize, tokenizingOf } from '../../text/tokenizer.js';
 import { defineLineCommand } from '../line-command.js';
 import { addExamples } from '../options.js';
 
 export function define(command: Command): void {
-  defineLineCommand(command, (line, { lang, tokenized, json }) => {
-    const tokens = tokenize(line, lang, tokenized);
-    return json ? JSON.stringify({ tokens }) : tokens.map((token) => token.text).join(' ');
+  defineLineCommand(command, (line, flags) => {
+    const tokens = tokenize(line, flags.lang, tokenizingOf(flags, flags.lang));
+    return flags.json ? JSON.stringify({ tokens }) : tokens.map((token) => token.text).join(' ');
   });
   addExamples(
     command,

@@ -64,16 +64,9 @@ async function* filledDocument(
 ): AsyncGenerator<Uint8Array> {
   const { fillDocument } = await import('../../pipeline/fill-document.js');
   const options = { ...flags, languages: setup.model.languages };
-  const { bytes, filled, warnings } = await fillDocument(file, options, async (texts) => {
-    const line = /\S(?:[^\n]*\S)?/g;
-    const results = await translateLines(
-      setup,
-      texts.flatMap((text) => text.match(line) ?? []),
-      executor,
-    );
-    let next = 0;
-    return texts.map((text) => text.replace(line, () => results[next++].translation));
-  });
+  const { bytes, filled, warnings } = await fillDocument(file, options, (_, segments) =>
+    translateLines(setup, segments, executor),
+  );
   for (const { line, message } of warnings) reporter.warn(`${describePlace({ file, line })}: ${message}`);
   reporter.note(`Empty targets filled and marked for review: ${filled}.`);
   yield bytes;
@@ -95,7 +88,10 @@ async function run(path: string, file: string, flags: Flags, context: CommandCon
   const { search = {} } = loaded.decoder;
   const { beam: beamSize = search.beamSize, distortionLimit = search.distortionLimit } = flags;
   const model = { ...loaded, decoder: { ...loaded.decoder, search: { ...search, beamSize, distortionLimit } } };
-  const setup = { model, settings: { tokenized: flags.tokenized, glossary: await glossaryOf(model, flags, context) } };
+  const setup = {
+    model,
+    settings: { tokenized: flags.tokenized, letters: flags.letters, glossary: await glossaryOf(model, flags, context) },
+  };
   await context.print((format ? filledDocument : translatedLines)(setup, file, flags, context));
 }
 

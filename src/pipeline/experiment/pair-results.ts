@@ -33,7 +33,7 @@ export async function describePairs(
   recipe: Recipe,
   executor: Executor,
 ): Promise<ExperimentResults['pairs']> {
-  const corpus = lowerCased(cased.corpus);
+  const corpus = lowerCased(cased);
   const inputs = { corpus, wordLinks: [wordLinks], treebank: { trees, treeLinks } };
   const { wc, pc, wt, pt } = await pairStatistics(inputs, recipe.phrases, executor);
   const isFunctionWord = mapSides(corpus, (text, side) => functionWordTest(text, trees[side]));

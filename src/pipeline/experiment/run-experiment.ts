@@ -6,7 +6,6 @@ import { describePlace, InputError, UsageError } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
 import { decodeText, mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../../corpus/corpus.js';
 import { encodeLines } from '../../corpus/encode-lines.js';
-import { usablePairs } from '../../corpus/filter.js';
 import { invertLinks } from '../../corpus/links.js';
 import { describeOrigin } from '../../corpus/origins.js';
 import { seenSentences } from '../../corpus/seen-sentences.js';
@@ -25,7 +24,7 @@ import { type Alignment, treebankStages, wordLinksStage } from '../training/anno
 import { prepareMaterial } from '../training/material.js';
 import { RECIPES, type Recipe, type RecipeName } from '../training/recipes.js';
 import { trainSystem } from '../training/train-system.js';
-import { type AnnotationRequest, trainingCorpus, warnOfSlips } from '../training/training-corpus.js';
+import { type AnnotationRequest, encodingFor, trainingCorpus, warnOfSlips } from '../training/training-corpus.js';
 import { readGivenTreebank, withTreebank } from '../training/training-inputs.js';
 import { loadTuningCorpus } from '../training/tuning-corpus.js';
 import { translateLines } from '../translate.js';
@@ -114,12 +113,12 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
   if (test?.length === 0) throw new InputError('the test corpus holds no sentence pairs.');
   if (test)
     await warnOfSlips(await encodePairs(Readable.from([test]), { languages, tokenized: request.tokenized }, job), job);
-  const dev = request.dev ? await loadTuningCorpus(other(request.dev), languages, job) : undefined;
   const sample = new PairSample(job.seed);
-  const loaded = await encodePairs(sample.from(pairs()), { languages, tokenized }, job);
-  const usable = await trainingCorpus(loaded, request, recipe, job);
+  const loaded = await encodePairs(sample.from(pairs()), encodingFor({ ...request, tokenized }, languages), job);
+  const dev = request.dev ? await loadTuningCorpus(other(request.dev), loaded, job) : undefined;
+  const { training: usable, kept } = await trainingCorpus(loaded, request, recipe, job);
   if (test) return { training: withTreebank(usable, given), test, dev, tokenized: request.tokenized };
-  const split = sample.splitOff(usable, usablePairs(loaded.corpus).kept);
+  const split = sample.splitOff(usable, kept);
   job.reporter.note(`Split off ${split.test.length} pairs to test on.`);
   return { training: withTreebank(split.training, given, split.test), test: split.test, dev, tokenized };
 }
@@ -157,7 +156,9 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
   const { languages, corpus } = training;
   const origin = testPairs.map(originOf);
   const test = mapSides(languages, (_, side) => testPairs.map((pair) => pair[side]));
-  const encoded = mapSides(test, (lines, side) => encodeLines(lines, languages[side], tokenized));
+  const encoded = mapSides(test, (lines, side) =>
+    encodeLines(lines, languages[side], { tokenized, letters: training.letters?.[side] }),
+  );
   const seenIn = (other: ParallelCorpus): Sides<string[]> =>
     mapSides(encoded, (text, side) => seenSentences(text, other[side]).map((index) => origin[index]));
   const seenInTraining = seenIn(corpus);

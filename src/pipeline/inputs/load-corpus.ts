@@ -1,10 +1,14 @@
 import { basename } from 'node:path';
 import { inlineExecutor } from '../../core/executor.js';
 import { RowsBuilder } from '../../core/rows.js';
-import { mapSides, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
+import { mapSides, type ParallelCorpus, type Sides, swapSides } from '../../corpus/corpus.js';
 import { encodePairsTask, TextMerger } from '../../corpus/encode-lines.js';
 import type { PairOrigins } from '../../corpus/origins.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
+import { pluralCategory, pluralFormOf } from '../../message/plurals.js';
+import { plainPair } from '../../message/training-text.js';
+import { learnLetters } from '../../text/alphabet.js';
+import { type TokenizingRequest, tokenizingOf } from '../../text/tokenizer.js';
 import type { Runtime } from '../runtime.js';
 import { type CorpusRequest, openCorpus } from './open-corpus.js';
 
@@ -15,6 +19,8 @@ export interface LoadedCorpus {
   readonly corpus: ParallelCorpus;
   readonly origins: PairOrigins;
   readonly languages: Sides<string>;
+  /** Characters that were taken as letters in each language, beside those that Unicode calls so. */
+  readonly letters?: Sides<string>;
 }
 
 /** A corpus of one shard starts no threads. */
@@ -25,8 +31,12 @@ class OriginsBuilder {
   private readonly fileIndices = new RowsBuilder(Uint32Array);
   private readonly lines = new RowsBuilder(Uint32Array);
   private readonly ids = new RowsBuilder(Uint8Array);
+  private readonly pluralForms = new RowsBuilder(Uint8Array);
 
-  add({ file, line, id }: TextPair): void {
+  constructor(private readonly targetLanguage: string) {}
+
+  add({ file, line, id, count }: TextPair): void {
+    this.pluralForms.push(count === undefined ? 0 : pluralFormOf(pluralCategory(this.targetLanguage, count)));
     if (file !== this.files.at(-1)) this.files.push(file);
     this.fileIndices.push(this.files.length - 1);
     this.lines.push(line);
@@ -37,11 +47,14 @@ class OriginsBuilder {
   build(keepFolders: boolean): PairOrigins {
     this.fileIndices.endRow();
     this.lines.endRow();
+    this.pluralForms.endRow();
+    const pluralForms = this.pluralForms.build().values;
     return {
       files: keepFolders ? this.files : this.files.map((file) => basename(file)),
       fileIndices: this.fileIndices.build().values,
       lines: this.lines.build().values,
       ids: this.ids.build(),
+      pluralForms: pluralForms.some(Boolean) ? pluralForms : undefined,
     };
   }
 }
@@ -50,6 +63,7 @@ class OriginsBuilder {
 async function* cutIntoShards(
   pairs: PairStream,
   origins: OriginsBuilder,
+  asMessages: boolean,
 ): AsyncGenerator<Sides<string> & { last: boolean }, void> {
   let lines: Sides<string[]> = { source: [], target: [] };
   let characters = 0;
@@ -57,8 +71,9 @@ async function* cutIntoShards(
   for await (const batch of pairs) {
     for (const pair of batch) {
       origins.add(pair);
-      lines.source.push(pair.source);
-      lines.target.push(pair.target);
+      const { source, target } = asMessages ? plainPair(pair) : pair;
+      lines.source.push(source);
+      lines.target.push(target);
       characters += pair.source.length + pair.target.length + 2;
       if (characters < SHARD_CHARACTERS) continue;
       yield { ...joined(), last: false };
@@ -69,9 +84,12 @@ async function* cutIntoShards(
   yield { ...joined(), last: true };
 }
 
-export interface EncodeOptions {
+export interface EncodeOptions extends TokenizingRequest {
   readonly languages: Sides<string>;
-  readonly tokenized?: boolean;
+  /** Reads raw text as a translator does, without its access keys and other soft features. */
+  readonly asMessages?: boolean;
+  /** Adds the letters that the first shard of a raw text shows. */
+  readonly learnsLetters?: boolean;
   /** Keeps whole paths in the origins, for a report rather than a model. */
   readonly keepFolders?: boolean;
 }
@@ -79,29 +97,47 @@ export interface EncodeOptions {
 /** Tokenises and encodes pairs as they arrive. */
 export async function encodePairs(
   pairs: PairStream,
-  { languages, tokenized = false, keepFolders = false }: EncodeOptions,
+  options: EncodeOptions,
   runtime: Pick<Runtime, 'executor'>,
 ): Promise<LoadedCorpus> {
-  const origins = new OriginsBuilder();
-  const rest = cutIntoShards(pairs, origins);
+  const { languages, tokenized, asMessages = false, learnsLetters, keepFolders = false } = options;
+  const origins = new OriginsBuilder(languages.target);
+  const rest = cutIntoShards(pairs, origins, asMessages && !tokenized);
   const { value: first } = await rest.next();
+  const lines = first && learnsLetters && !tokenized ? mapSides(first, (text) => text.split('\n')) : undefined;
+  const letters = mapSides(languages, (language, side) => {
+    const learnt = lines ? learnLetters(lines[side], swapSides(lines)[side]) : '';
+    return [...new Set(learnt + tokenizingOf(options, language).letters)].join('');
+  });
+  const tokenizing = mapSides(letters, (own) => ({ tokenized, letters: own }));
   async function* shards(): AsyncGenerator<Sides<string>> {
     if (first) yield first;
     yield* rest;
   }
   const executor = first?.last ? inlineExecutor : runtime.executor;
   const mergers = mapSides(languages, () => new TextMerger());
-  for await (const encoded of executor.map(encodePairsTask, { languages, tokenized }, shards())) {
+  for await (const encoded of executor.map(encodePairsTask, { languages, tokenizing }, shards())) {
     mapSides(mergers, (merger, side) => merger.add(encoded[side]));
   }
-  return { corpus: mapSides(mergers, (merger) => merger.build()), origins: origins.build(keepFolders), languages };
+  const corpus = mapSides(mergers, (merger) => merger.build());
+  return {
+    corpus,
+    origins: origins.build(keepFolders),
+    languages,
+    ...((letters.source || letters.target) && { letters }),
+  };
 }
 
 /** Reads, tokenises and encodes a corpus in any supported format. */
 export async function loadCorpus(
-  request: CorpusRequest,
+  request: CorpusRequest & Pick<EncodeOptions, 'asMessages'>,
   runtime: Pick<Runtime, 'executor' | 'reporter'>,
 ): Promise<LoadedCorpus> {
   const { languages, pairs } = await openCorpus(request, runtime.reporter);
-  return encodePairs(pairs(), { languages, tokenized: request.tokenized }, runtime);
+  return encodePairs(pairs(), { ...request, languages }, runtime);
+}
+
+/** A request for more text that is to be cut as a corpus or a model's own text was. */
+export function tokenizingLike({ languages, letters }: Pick<LoadedCorpus, 'languages' | 'letters'>): TokenizingRequest {
+  return letters ? { letters: { [languages.source]: letters.source, [languages.target]: letters.target } } : {};
 }

@@ -2,29 +2,28 @@ import { inlineExecutor, type Task } from '../../core/executor.js';
 import type { EncodedText } from '../../corpus/corpus.js';
 import { encodeShard, TextMerger } from '../../corpus/encode-lines.js';
 import { readLineRuns } from '../../io/text-input.js';
+import { type TokenizerOptions, type TokenizingRequest, tokenizingOf } from '../../text/tokenizer.js';
 import type { Runtime } from '../runtime.js';
 
-export interface TextRequest {
+export interface TextRequest extends TokenizingRequest {
   /** One sentence a line. They are concatenated; `-` is standard input. */
   readonly files: readonly string[];
   /** Chooses the tokeniser's rules. */
   readonly language: string;
-  /** Split on whitespace only. */
-  readonly tokenized?: boolean;
   readonly encoding?: string;
 }
 
 /** A text of one shard starts no threads. */
 const SHARD_CHARACTERS = 1 << 21;
 
-export const encodeTextTask: Task<Pick<TextRequest, 'language' | 'tokenized'>, string, EncodedText> = {
+export const encodeTextTask: Task<TokenizerOptions & { readonly language: string }, string, EncodedText> = {
   module: import.meta.url,
   label: 'Reading the text',
   local: true,
   prepare:
-    ({ language, tokenized = false }) =>
+    ({ language, ...options }) =>
     (lines) =>
-      encodeShard(lines.split('\n'), language, tokenized),
+      encodeShard(lines.split('\n'), language, options),
 };
 
 /** Lines joined by LF, since one string reaches a thread much faster than many. A CR is whitespace. */
@@ -54,7 +53,7 @@ export async function loadText(request: TextRequest, runtime: Pick<Runtime, 'exe
   }
   const executor = (first?.length ?? 0) + 1 < SHARD_CHARACTERS ? inlineExecutor : runtime.executor;
   const merger = new TextMerger();
-  const { language, tokenized } = request;
-  for await (const part of executor.map(encodeTextTask, { language, tokenized }, shards())) merger.add(part);
+  const shared = { ...tokenizingOf(request, request.language), language: request.language };
+  for await (const part of executor.map(encodeTextTask, shared, shards())) merger.add(part);
   return merger.build();
 }

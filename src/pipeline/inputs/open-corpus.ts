@@ -17,18 +17,17 @@ import * as tripleBar from '../../formats/triple-bar.js';
 import { canReread, inputName, readTextChunks, STANDARD_INPUT } from '../../io/text-input.js';
 import { isKnownCode } from '../../text/language-names.js';
 import { baseLanguage, languageMatch, normalizeLanguage } from '../../text/languages.js';
+import type { TokenizingRequest } from '../../text/tokenizer.js';
 
 /** A bilingual file, a stem (`train` for `train.de` and `train.en`), or two line-aligned files. */
 export type CorpusInput = string | Sides<string>;
 
-export interface CorpusRequest extends FileOptions {
+export interface CorpusRequest extends FileOptions, TokenizingRequest {
   /** They are concatenated. */
   readonly inputs: readonly CorpusInput[];
   /** Language codes. They may be left out when the first input names them. */
   readonly from?: string;
   readonly to?: string;
-  /** Split on whitespace only. */
-  readonly tokenized?: boolean;
 }
 
 export interface OpenCorpus {

@@ -149,6 +149,6 @@ export async function loadTreeInputs(request: TreeInputRequest, runtime: Runtime
     usedTrees: mapSides(trees, (given, side) => (noParser.some(names(languages[side])) ? undefined : given)),
     treeLinks: concatTreeLinks(parts.map((part) => part.treeLinks)),
     parts,
-    allText: mapSides(concatCorpora([corpus, ...further]), lowerCasedText),
+    allText: mapSides(concatCorpora([corpus, ...further]), (text) => lowerCasedText(text)),
   };
 }

@@ -1,4 +1,3 @@
-import { together } from '../../core/executor.js';
 import { indicesWhere, rowCount, selectRows } from '../../core/rows.js';
 import {
   lowerCasedText,
@@ -13,6 +12,7 @@ import type { WordLinks } from '../../corpus/links.js';
 import { parseText } from '../../syntax/parse-text.js';
 import type { ParserData } from '../../syntax/parser/model.js';
 import { concatTrees, type Trees } from '../../syntax/trees.js';
+import { CaseRules } from '../../text/casing.js';
 import { languageMatch } from '../../text/languages.js';
 import { type LinkedTrees, linkTrees, oversizeWarning } from '../../tree-align/link-trees.js';
 import { concatTreeLinks, type ParallelTreebank } from '../../tree-align/treebank.js';
@@ -31,8 +31,8 @@ export interface Alignment {
   readonly posteriors?: LinkPosteriors;
 }
 
-export function lowerCased(corpus: ParallelCorpus): ParallelCorpus {
-  return mapSides(corpus, lowerCasedText);
+export function lowerCased({ corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>): ParallelCorpus {
+  return mapSides(corpus, (text, side) => lowerCasedText(text, new CaseRules(languages[side])));
 }
 
 export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
@@ -44,12 +44,7 @@ export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job)
 }
 
 export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
-  const { givenLinks, corpus, slipCheck } = training;
-  const [alignment] = await together([
-    givenLinks ? { links: givenLinks } : alignmentStage(corpus, recipe, job),
-    slipCheck,
-  ]);
-  return alignment;
+  return training.givenLinks ? { links: training.givenLinks } : alignmentStage(lowerCased(training), recipe, job);
 }
 
 /** One side's parser and its trees, if the user names a parser, or the package has one that is not turned off. */
@@ -96,7 +91,7 @@ async function linkedTreesStages(
   const options = training.givenScorer ? { ...recipe.treeLinks, scorer: training.givenScorer } : recipe.treeLinks;
   const linked = await job.stage('tree links', { corpus, trees, alignment, options }, () =>
     linkTrees(
-      { corpus: lowerCased(corpus), trees, wordLinks: alignment.links, posteriors: alignment.posteriors },
+      { corpus: lowerCased(training), trees, wordLinks: alignment.links, posteriors: alignment.posteriors },
       options,
       job.executor,
     ),
@@ -113,8 +108,8 @@ export async function treebankStages(
   recipe: Recipe,
   job: Job,
 ): Promise<ParallelTreebank> {
-  const { languages, corpus, origins, givenTreebank: given } = training;
-  const text = { languages, corpus, origins, wordLinks: alignment.links };
+  const { languages, letters, corpus, origins, givenTreebank: given } = training;
+  const text = { languages, letters, corpus, origins, wordLinks: alignment.links };
   if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, request, recipe, job)) };
   const rest = indicesWhere(pairCount(corpus), (pair) => pair >= rowCount(given.treeLinks.links));
   job.reporter.note(

@@ -1,11 +1,13 @@
 /** What the final model and the tuning folds are all made from. */
 import { collect, together } from '../../core/executor.js';
 import { RowsBuilder, rowCount } from '../../core/rows.js';
-import { countWords, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
+import { countWords, mapSides, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
 import { linkSource, type WordLinks } from '../../corpus/links.js';
+import { modelText } from '../../message/model-text.js';
 import type { LinkedTrees } from '../../phrases/options.js';
 import type { ParserData } from '../../syntax/parser/model.js';
 import { NODE_END, NODE_FIELDS, type Trees } from '../../syntax/trees.js';
+import { CaseRules } from '../../text/casing.js';
 import { clusterTask } from '../../text/word-classes.js';
 import { CompoundSplitter, joinsCompounds, type WordCounts } from '../../translate/compounds.js';
 import { type PreorderModels, trainPreorder } from '../../translate/preorder-training.js';
@@ -24,10 +26,11 @@ export interface Annotation {
 
 export interface Material {
   readonly languages: Sides<string>;
+  readonly letters?: Sides<string>;
   /** The corpus as it was given, with its links. */
   readonly cased: { readonly corpus: ParallelCorpus; readonly links: WordLinks };
   readonly parser?: ParserData;
-  /** Lower-cased, and with the source side rewritten. So are the links and the treebank. */
+  /** As `modelText` gives it, and with the source side rewritten. So are the links and the treebank. */
   readonly corpus: ParallelCorpus;
   readonly wordLinks: readonly WordLinks[];
   readonly treebank?: LinkedTrees;
@@ -101,12 +104,15 @@ async function withRewrittenSource(
 
 /** The words are clustered while the annotation is still being made. */
 export async function prepareMaterial(
-  { languages, corpus: cased }: Pick<LoadedCorpus, 'languages' | 'corpus'>,
+  loaded: LoadedCorpus,
   annotating: Annotation | Promise<Annotation>,
   recipe: Recipe,
   job: Job,
 ): Promise<Material> {
-  const corpus = lowerCased(cased);
+  const { languages, letters, corpus: cased, origins } = loaded;
+  const corpus = recipe.likeMoses
+    ? lowerCased(loaded)
+    : mapSides(cased, (text, side) => modelText(text, new CaseRules(languages[side]), origins.pluralForms));
   const clustering = { target: corpus.target, counts: recipe.wordClasses };
   const [classes, rest] = await together([
     clustering.counts.length === 0
@@ -120,5 +126,5 @@ export async function prepareMaterial(
       parser: annotation.syntax?.parser,
     })),
   ]);
-  return { ...rest, languages, classes };
+  return { ...rest, languages, letters, classes };
 }

@@ -4,7 +4,7 @@ import { indicesWhere, row, rowCount, selectRows } from '../../core/rows.js';
 import {
   decodeText,
   type EncodedText,
-  lowerCasedText,
+  evenSample,
   type ParallelCorpus,
   pairCount,
   selectPairs,
@@ -13,7 +13,12 @@ import { contextNetworkTask } from '../../decode/context/train.js';
 import type { FeatureData } from '../../decode/features/feature-types.js';
 import { weightsOf } from '../../decode/model.js';
 import { estimateLanguageModel } from '../../lm/kneser-ney.js';
+import { meaningTask } from '../../meaning/meaning.js';
+import type { KeyManner } from '../../message/access-keys.js';
+import { HABIT_SAMPLE, learnHabits } from '../../message/habits.js';
+import { modelText } from '../../message/model-text.js';
 import type { PairKind } from '../../phrases/options.js';
+import { CaseRules } from '../../text/casing.js';
 import { truecaserTask } from '../../text/train-truecaser.js';
 import { Vocabulary, vocabularySize } from '../../text/vocabulary.js';
 import type { TranslationModel } from '../../translate/model.js';
@@ -32,6 +37,8 @@ export interface SystemOptions {
   readonly dev?: ParallelCorpus;
   /** More target text, for a second language model. */
   readonly extraText?: EncodedText;
+  /** Where the target text had its access keys, before they were taken out. */
+  readonly accessKeys?: KeyManner;
 }
 
 export interface TrainedSystem {
@@ -47,14 +54,14 @@ const SMALL_CORPUS_WORDS = 300_000;
 async function extraTextModel(
   cased: EncodedText,
   references: readonly EncodedText[],
-  order: number,
+  { order, rules }: { readonly order: number; readonly rules: CaseRules },
   job: Job,
 ): Promise<FeatureData> {
-  const { vocabulary, sentences } = lowerCasedText(cased);
+  const { vocabulary, sentences } = modelText(cased, rules);
   const words = new Vocabulary(vocabulary);
   const held = new Set(
     references.flatMap((text) =>
-      Array.from(decodeText(text), (tokens) => tokens.map((token) => words.idOf(token.toLowerCase())).join()),
+      Array.from(decodeText(modelText(text, rules)), (tokens) => tokens.map((token) => words.idOf(token)).join()),
     ),
   );
   const others = indicesWhere(rowCount(sentences), (index) => !held.has(row(sentences, index).join()));
@@ -93,7 +100,14 @@ async function commonFeatures(
   if (extraText) {
     const held = [...slices.map(({ heldOut }) => selectPairs(material.cased.corpus, heldOut)), ...(dev ? [dev] : [])];
     const references = held.map((pairs) => pairs.target);
-    features.push(await extraTextModel(extraText, references, recipe.languageModelOrder, job));
+    features.push(
+      await extraTextModel(
+        extraText,
+        references,
+        { order: recipe.languageModelOrder, rules: new CaseRules(material.languages.target) },
+        job,
+      ),
+    );
   }
   return features;
 }
@@ -104,7 +118,7 @@ export async function trainSystem(
   recipe: Recipe,
   job: Job,
 ): Promise<TrainedSystem> {
-  const { languages, cased, parser } = material;
+  const { languages, letters, cased, parser } = material;
   const { corpus } = cased;
   const { kinds, dev, extraText } = options;
   const slices = recipe.tunesItself ? chooseSlices(corpus, dev ? pairCount(dev) : 0, job.seed) : [];
@@ -119,21 +133,29 @@ export async function trainSystem(
     }
     return { folds, whole: tunesFirst ? undefined : await buildWhole() };
   };
-  // The first two keep only a thread each busy.
-  const [common, truecaser, { folds, whole }] = await together([
+  // The first three keep only a thread each busy.
+  const [common, truecaser, meaning, { folds, whole }] = await together([
     commonFeatures(material, options, slices, recipe, job),
-    job.stage('capitals', cased, ({ links }) =>
-      runLone(truecaserTask, [corpus.target, { text: corpus.source, links }], job.executor),
+    job.stage('capitals', { ...cased, languages }, ({ links }) =>
+      runLone(truecaserTask, [corpus.target, { text: corpus.source, links }, languages.target], job.executor),
+    ),
+    job.stage('names, numbers and negation', { ...cased, languages }, ({ links }) =>
+      runLone(meaningTask, [corpus, links, languages], job.executor),
     ),
     buildFirst(),
   ]);
 
+  const sample = selectPairs(corpus, evenSample(pairCount(corpus), HABIT_SAMPLE)).target;
+  const habits = { ...learnHabits(decodeText(sample)), accessKeys: options.accessKeys };
   const assemble = ({ decoder, guesser }: Components, preorder?: PreorderData): TranslationModel => {
     // Until they are tuned, two language models share the weight of one.
     const half = weightsOf(decoder).lm / 2;
     const weights = { ...decoder.weights, ...(extraText && { lm: half, [EXTRA_MODEL]: half }) };
     return {
       languages,
+      letters,
+      meaning,
+      habits,
       decoder: { ...decoder, weights, features: [...decoder.features, ...common] },
       truecaser,
       compounds: material.compounds,

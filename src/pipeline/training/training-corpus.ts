@@ -1,27 +1,28 @@
 /** The pairs to learn from, with the trees and links that the user supplied for them. */
-import { UsageError } from '../../core/errors.js';
-import { inBackground, runLone } from '../../core/executor.js';
+import { InputError, UsageError } from '../../core/errors.js';
+import { runLone } from '../../core/executor.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../../core/rows.js';
-import { type ParallelCorpus, pairCount, type Side, type Sides, selectPairs } from '../../corpus/corpus.js';
+import { type ParallelCorpus, pairCount, SIDES, type Side, type Sides, selectPairs } from '../../corpus/corpus.js';
 import { usablePairs } from '../../corpus/filter.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { selectOrigins } from '../../corpus/origins.js';
-import { slipWarningTask } from '../../corpus/slips.js';
+import { describeSlips, inRuns, slipsTask } from '../../corpus/slips.js';
 import { readLinkScorer } from '../../formats/link-scorer.js';
 import { readPharaoh } from '../../formats/pharaoh.js';
 import { importTrees } from '../../formats/tree-files.js';
 import { selectTrees, type Trees } from '../../syntax/trees.js';
 import { languageMatch } from '../../text/languages.js';
+import type { TokenizingRequest } from '../../text/tokenizer.js';
 import type { LinkedTrees } from '../../tree-align/link-trees.js';
 import type { LinkScorer } from '../../tree-align/scored/scorer.js';
-import type { LoadedCorpus } from '../inputs/load-corpus.js';
+import type { EncodeOptions, LoadedCorpus } from '../inputs/load-corpus.js';
 import { loadParser } from '../parser-model.js';
 import type { Runtime } from '../runtime.js';
 import type { Job } from '../stages.js';
 import type { Recipe } from './recipes.js';
 
 /** The user's own annotation, in place of the built-in stages. Files have one entry for each pair of the corpus. */
-export interface AnnotationRequest {
+export interface AnnotationRequest extends TokenizingRequest {
   /** Penn brackets, CoNLL-U or TIGER-XML. */
   readonly sourceTrees?: string;
   readonly targetTrees?: string;
@@ -37,7 +38,6 @@ export interface AnnotationRequest {
   /** Languages to treat as having no parser. */
   readonly noParser?: readonly string[];
   readonly encoding?: string;
-  readonly tokenized?: boolean;
 }
 
 /** The usable pairs of a corpus, with what the user supplied for them. */
@@ -47,8 +47,6 @@ export interface TrainingCorpus extends LoadedCorpus {
   /** The linked trees of the first pairs. */
   readonly givenTreebank?: LinkedTrees;
   readonly givenScorer?: LinkScorer;
-  /** Warns of sides that have slipped. It goes on while the words are linked. */
-  readonly slipCheck: Promise<void>;
 }
 
 async function givenScorer({ scorer }: AnnotationRequest, recipe: Recipe): Promise<LinkScorer | undefined> {
@@ -70,24 +68,68 @@ function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boole
 }
 
 export async function warnOfSlips({ corpus, origins }: Omit<LoadedCorpus, 'languages'>, job: Runtime): Promise<void> {
-  const slip = await runLone(slipWarningTask, [corpus, origins], job.executor);
-  if (slip) job.reporter.warn(slip);
+  const slips = await runLone(slipsTask, corpus, job.executor);
+  if (slips.length > 0)
+    job.reporter.warn(`${describeSlips(slips, origins)} "twinbank check" lists them and can leave them out.`);
 }
+
+/** For each pair, 1 if it lies in a run whose sides do not belong together. */
+export async function findSlipped(
+  { corpus, origins }: Omit<LoadedCorpus, 'languages'>,
+  job: Runtime,
+): Promise<Uint8Array> {
+  const slips = await runLone(slipsTask, corpus, job.executor);
+  const slipped = inRuns(slips, pairCount(corpus));
+  if (slips.length === 0) return slipped;
+  const found = describeSlips(slips, origins);
+  if (!slipped.includes(0)) throw new InputError(`no usable pair is left: ${found}`);
+  const count = slips.reduce((sum, { start, end }) => sum + end - start, 0);
+  job.reporter.warn(`${found} The ${count} pairs are left out; "twinbank check" lists them.`);
+  return slipped;
+}
+
+/** Whether the user's trees or links count the corpus's tokens, which must then be those of `twinbank tokenize`. */
+function hasOwnAnnotation({ sourceTrees, targetTrees, wordLinks }: AnnotationRequest): boolean {
+  return (sourceTrees ?? targetTrees ?? wordLinks) !== undefined;
+}
+
+/** How the text to learn from is read. */
+export function encodingFor(request: AnnotationRequest, languages: Sides<string>): EncodeOptions {
+  const isFree = !hasOwnAnnotation(request);
+  return {
+    languages,
+    tokenized: request.tokenized,
+    letters: request.letters,
+    asMessages: isFree,
+    learnsLetters: isFree,
+  };
+}
+
+const describeLetters = (languages: Sides<string>, letters: Sides<string>): string =>
+  SIDES.flatMap((side) => (letters[side] ? `${[...letters[side]].join(' ')} in ${languages[side]}` : [])).join('; ');
 
 /** Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs. */
 export async function trainingCorpus(
-  { corpus, origins, languages }: LoadedCorpus,
+  loaded: LoadedCorpus,
   request: AnnotationRequest,
   recipe: Recipe,
   job: Job,
-): Promise<TrainingCorpus> {
+): Promise<{ training: TrainingCorpus; kept: Uint32Array; slipped?: Uint8Array }> {
+  const { corpus, origins, languages, letters } = loaded;
   const { encoding, wordLinks } = request;
   const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
   if (stranger)
     throw new UsageError(
       `--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`,
     );
-  const { kept, summary } = usablePairs(corpus);
+  const usable = usablePairs(corpus);
+  // Lost pairs are reported even to a user who asked for quiet.
+  if (usable.kept.length < pairCount(corpus)) job.reporter.warn(usable.summary);
+  else job.reporter.note(usable.summary);
+  if (letters) job.reporter.note(`Letters beside the usual ones: ${describeLetters(languages, letters)}.`);
+  if (recipe.likeMoses) await warnOfSlips(loaded, job);
+  const slipped = recipe.likeMoses ? undefined : await findSlipped(loaded, job);
+  const kept = usable.kept.filter((pair) => !slipped?.[pair]);
   const givenTrees = async (side: Side): Promise<Trees | undefined> => {
     const path = request[`${side}Trees`];
     if (path === undefined) return undefined;
@@ -97,6 +139,7 @@ export async function trainingCorpus(
     corpus: selectPairs(corpus, kept),
     origins: selectOrigins(origins, kept),
     languages,
+    letters,
     givenScorer: await givenScorer(request, recipe),
     givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
@@ -110,8 +153,5 @@ export async function trainingCorpus(
       'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';
     job.reporter.warn(`${wordLinks}: the links hardly ever reach the last token, so ${cause}`);
   }
-  // Lost pairs are reported even to a user who asked for quiet.
-  if (kept.length < pairCount(corpus)) job.reporter.warn(summary);
-  else job.reporter.note(summary);
-  return { ...training, slipCheck: inBackground(warnOfSlips({ corpus, origins }, job)) };
+  return { training, kept, slipped };
 }

@@ -14,15 +14,18 @@ import {
 import { usablePairs } from '../../corpus/filter.js';
 import { concatOrigins, selectOrigins } from '../../corpus/origins.js';
 import type { PairStream } from '../../corpus/text-pair.js';
+import { type KeyManner, takeAccessKey } from '../../message/access-keys.js';
+import { HABIT_SAMPLE, learnKeyManner } from '../../message/habits.js';
+import { categoryOfForm } from '../../message/plurals.js';
 import { selectTrees } from '../../syntax/trees.js';
 import { splitTokens } from '../../text/whitespace.js';
-import { type MemoryData, memoryTask } from '../../translate/memory.js';
+import { contextNumber, type MemoryData, type MemoryInputs, memoryTask } from '../../translate/memory.js';
 import { type LinkedTreebank, selectTreeLinks } from '../../tree-align/treebank.js';
 import { type CorpusRequest, encodePairs } from '../inputs/load-corpus.js';
 import { openCorpus } from '../inputs/open-corpus.js';
 import type { Job } from '../stages.js';
 import type { Recipe } from './recipes.js';
-import { type AnnotationRequest, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
+import { type AnnotationRequest, encodingFor, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
 
 export type TrainingRequest = CorpusRequest & AnnotationRequest;
 
@@ -75,11 +78,23 @@ export function withTreebank(
   };
 }
 
-/** Passes the pairs on, and keeps each one's target text. */
-async function* keepingTargets(pairs: PairStream, targets: RowsBuilder<Uint8Array>): PairStream {
-  for await (const batch of pairs) {
-    for (const { target } of batch) targets.addRow(Buffer.from(target.trim().replace(/[\r\u0085\u2028\u2029]/g, ' ')));
-    yield batch;
+/** Keeps what the corpus's tokens do not show: each pair's target text, and its access key. */
+class WrittenTargets {
+  readonly texts = new RowsBuilder(Uint8Array);
+  readonly hasKey: boolean[] = [];
+  /** The first few that have a key. */
+  readonly keyed: string[] = [];
+
+  async *keep(pairs: PairStream): PairStream {
+    for await (const batch of pairs) {
+      for (const { source, target } of batch) {
+        const hasKey = takeAccessKey(source).key !== undefined;
+        this.texts.addRow(Buffer.from(target.trim().replace(/[\r\u0085\u2028\u2029]/g, ' ')));
+        this.hasKey.push(hasKey);
+        if (hasKey && this.keyed.length < HABIT_SAMPLE) this.keyed.push(target);
+      }
+      yield batch;
+    }
   }
 }
 
@@ -93,6 +108,7 @@ export interface TrainingInputs {
   readonly training: TrainingCorpus;
   /** It is made beside the first stages. */
   readonly memory?: Promise<MemoryData>;
+  readonly accessKeys?: KeyManner;
 }
 
 export async function readTrainingInputs(
@@ -101,23 +117,34 @@ export async function readTrainingInputs(
   job: Job,
   wantsMemory = false,
 ): Promise<TrainingInputs> {
-  const remember = (source: EncodedText, targets: Rows<Uint8Array>, tokenized: boolean): Promise<MemoryData> =>
-    inBackground(runLone(memoryTask, [source, targets, tokenized], job.executor));
+  const remember = (inputs: MemoryInputs, slipped: Uint8Array | undefined): Promise<MemoryData> => {
+    const pairs = slipped && indicesWhere(slipped.length, (pair) => !slipped[pair]);
+    return inBackground(runLone(memoryTask, { ...inputs, pairs }, job.executor));
+  };
   const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
   if (alone) {
-    const { corpus } = alone;
-    const memory = wantsMemory ? remember(corpus.source, tokenizedLines(corpus.target), true) : undefined;
-    return { training: withTreebank(await trainingCorpus(alone, request, recipe, job), alone), memory };
+    const { source, target } = alone.corpus;
+    const { training } = await trainingCorpus(alone, request, recipe, job);
+    const memory = wantsMemory
+      ? remember({ source, translations: tokenizedLines(target), tokenized: true }, undefined)
+      : undefined;
+    return { training: withTreebank(training, alone), memory };
   }
-  const { tokenized = false } = request;
   const { languages, pairs } = await openCorpus(request, job.reporter);
   const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
-  const targets = new RowsBuilder(Uint8Array);
-  const loaded = await encodePairs(
-    wantsMemory ? keepingTargets(pairs(), targets) : pairs(),
-    { languages, tokenized },
-    job,
+  const written = new WrittenTargets();
+  const loaded = await encodePairs(wantsMemory ? written.keep(pairs()) : pairs(), encodingFor(request, languages), job);
+  const { training, slipped } = await trainingCorpus(loaded, request, recipe, job);
+  const { pluralForms } = loaded.origins;
+  const contexts = Uint8Array.from(written.hasKey, (hasKey, pair) =>
+    contextNumber({ hasKey, plural: categoryOfForm(pluralForms?.[pair] ?? 0) }),
   );
-  const memory = wantsMemory ? remember(loaded.corpus.source, targets.build(), tokenized) : undefined;
-  return { training: withTreebank(await trainingCorpus(loaded, request, recipe, job), given), memory };
+  const inputs = {
+    source: loaded.corpus.source,
+    translations: written.texts.build(),
+    tokenized: Boolean(request.tokenized),
+    contexts,
+  };
+  const memory = wantsMemory ? remember(inputs, slipped) : undefined;
+  return { training: withTreebank(training, given), memory, accessKeys: learnKeyManner(written.keyed) };
 }

@@ -1,19 +1,23 @@
 /** Reads and checks the pairs that the user gives to tune on. */
 import { InputError } from '../../core/errors.js';
-import { type ParallelCorpus, pairCount, type Sides, selectPairs } from '../../corpus/corpus.js';
+import { type ParallelCorpus, pairCount, selectPairs } from '../../corpus/corpus.js';
 import { filterPairs } from '../../corpus/filter.js';
 import { seenSentences } from '../../corpus/seen-sentences.js';
-import { type CorpusRequest, loadCorpus } from '../inputs/load-corpus.js';
+import { type CorpusRequest, type LoadedCorpus, loadCorpus, tokenizingLike } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime.js';
 import { warnOfSlips } from './training-corpus.js';
 
 /** The usable pairs of a tuning corpus, which is read as the main one was. */
 export async function loadTuningCorpus(
   request: CorpusRequest,
-  languages: Sides<string>,
+  main: Pick<LoadedCorpus, 'languages' | 'letters'>,
   job: Runtime,
 ): Promise<ParallelCorpus> {
-  const { corpus, origins } = await loadCorpus({ ...request, from: languages.source, to: languages.target }, job);
+  const { source: from, target: to } = main.languages;
+  const { corpus, origins } = await loadCorpus(
+    { ...request, ...tokenizingLike(main), from, to, asMessages: true },
+    job,
+  );
   const { kept, summary } = filterPairs(corpus);
   if (kept.length === 0) throw new InputError(`the corpus to tune on has no usable pair. ${summary}`);
   if (kept.length < pairCount(corpus)) job.reporter.warn(`For tuning: ${summary}`);

@@ -1,13 +1,17 @@
 import { collect, type Executor, shardSpans, type Task } from '../../core/executor.js';
-import { decodeText, type ParallelCorpus } from '../../corpus/corpus.js';
+import { decodeText, lowerCasedText, type ParallelCorpus } from '../../corpus/corpus.js';
 import type { Weights } from '../../decode/model.js';
 import type { DecoderInput } from '../../decode/translation.js';
+import { sentenceOf } from '../../message/message.js';
+import { modelText } from '../../message/model-text.js';
+import { piecesOf } from '../../message/pieces.js';
 import { type MetricTokenizer, tokenizerForUnspaced } from '../../metrics/metric-tokens.js';
 import { PhraseTable } from '../../phrases/phrase-table.js';
-import { isProtectedToken } from '../../text/protected-tokens.js';
+import { CaseRules } from '../../text/casing.js';
+import { isProtectedToken } from '../../text/codes.js';
 import { Vocabulary } from '../../text/vocabulary.js';
 import { hasTranslation } from '../../translate/guesser.js';
-import type { TranslationModel } from '../../translate/model.js';
+import { meaningSetupOf, type TranslationModel } from '../../translate/model.js';
 import { SourcePreparer } from '../../translate/source-preparer.js';
 import { type TuningFold, type TuningOptions, tuneWeights } from '../../tune/tune.js';
 import type { Runtime } from '../runtime.js';
@@ -36,19 +40,25 @@ export const prepareTask: Task<TranslationModel, string[][], DecoderInput[]> = {
   module: import.meta.url,
   label: 'Preparing to tune',
   prepare(model) {
-    const preparer = new SourcePreparer(model);
-    return (sentences) => sentences.map((tokens) => preparer.prepare(tokens).input);
+    const preparer = new SourcePreparer(model, true);
+    const options = { language: model.languages.source, tokenized: true };
+    return (sentences) =>
+      sentences.map(
+        (tokens) => preparer.prepare(sentenceOf(piecesOf(tokens.join(' '), options)), { showsStyles: true }).input,
+      );
   },
 };
 
 async function foldOf({ model, corpus }: HeldOut, executor: Executor): Promise<TuningFold> {
   const sources = [...decodeText(corpus.source)];
   const shards = shardSpans(sources.length, SHARD_SENTENCES).map(({ start, end }) => sources.slice(start, end));
-  const fold = (token: string): string => (model.truecaser ? token.toLowerCase() : token);
+  const rules = new CaseRules(model.languages.target);
+  const lower = model.truecaser ? lowerCasedText(corpus.target, rules) : corpus.target;
   return {
     model: model.decoder,
+    meaning: model.likeMoses ? undefined : meaningSetupOf(model),
     sentences: (await collect(executor.map(prepareTask, model, shards))).flat(),
-    references: Array.from(decodeText(corpus.target), (tokens) => [tokens.map(fold)]),
+    references: Array.from(decodeText(model.likeMoses ? lower : modelText(corpus.target, rules)), (tokens) => [tokens]),
   };
 }
 

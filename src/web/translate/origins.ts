@@ -9,7 +9,8 @@ export const ORIGINS = {
   guess: { name: 'unknown, guessed', meaning: 'Training never showed this word; this is a guess from its spelling.' },
   memory: { name: 'memory', meaning: 'The whole sentence was in the training text.' },
   glossary: { name: 'glossary', meaning: 'The glossary asks for this term.' },
-  protected: { name: 'kept', meaning: 'Numbers, addresses and placeholders are kept as they are.' },
+  name: { name: 'name', meaning: 'This was taken for a name, so it was copied.' },
+  protected: { name: 'kept', meaning: 'Numbers, codes and markup are kept as they are.' },
   prefix: { name: 'yours', meaning: 'You wrote this, and the model has no phrase for it.' },
 };
 

@@ -1,0 +1,55 @@
+import type { EncodedText } from '../corpus/corpus.js';
+import { ALL_CAPITALS, CAPITALISED, CASELESS, LOWER, shapeOf } from './casing.js';
+import { isCode } from './codes.js';
+import { awaitsSentence, type SentenceRole, sentenceRole, sentenceStarts } from './sentences.js';
+import { Vocabulary } from './vocabulary.js';
+
+/** Facts about each word of a cased text. */
+export class CasedText {
+  readonly words: string[];
+  readonly shapes: number[];
+  private readonly roles: SentenceRole[];
+
+  constructor(readonly text: EncodedText) {
+    this.words = new Vocabulary(text.vocabulary).words();
+    this.shapes = this.words.map((word) => (isCode(word) ? CASELESS : shapeOf(word)));
+    this.roles = this.words.map(sentenceRole);
+  }
+
+  sentence(index: number): { ids: number[]; shapes: number[]; starts: boolean[] } {
+    const { offsets, values } = this.text.sentences;
+    const ids: number[] = [];
+    for (let at = offsets[index]; at < offsets[index + 1]; at++) ids.push(values[at]);
+    return { ids, shapes: ids.map((id) => this.shapes[id]), starts: sentenceStarts(ids.map((id) => this.roles[id])) };
+  }
+
+  /**
+   * Visits the tokens whose shape is their own choice. A capital that starts a sentence is not, and nor are capitals
+   * throughout a word that stands alone or beside another such word, as in a heading.
+   */
+  forEachEvidence(visit: (id: number, at: number, sentence: number) => void): void {
+    const { offsets, values } = this.text.sentences;
+    const { shapes, roles } = this;
+    for (let index = 0; index < offsets.length - 1; index++) {
+      const [start, end] = [offsets[index], offsets[index + 1]];
+      const shapeAt = (at: number): number => (at >= start && at < end ? shapes[values[at]] : CASELESS);
+      const isHeading = (at: number): boolean =>
+        shapeAt(at - 1) === ALL_CAPITALS ||
+        shapeAt(at + 1) === ALL_CAPITALS ||
+        !values.subarray(start, end).some((id) => shapes[id] === LOWER);
+      let waiting = true;
+      for (let at = start; at < end; at++) {
+        const id = values[at];
+        const isForced = shapes[id] === ALL_CAPITALS ? isHeading(at) : waiting && shapes[id] === CAPITALISED;
+        if (shapes[id] !== CASELESS && !isForced) visit(id, at - start, index);
+        waiting = awaitsSentence(waiting, roles[id]);
+      }
+    }
+  }
+
+  hasCapitalStarts(): boolean {
+    const { offsets, values } = this.text.sentences;
+    const first = Array.from(offsets.subarray(0, -1), (offset) => this.shapes[values[offset]]);
+    return first.filter((shape) => shape > LOWER).length > first.filter((shape) => shape === LOWER).length;
+  }
+}
