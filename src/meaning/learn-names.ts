@@ -3,7 +3,7 @@ import { sharedCopy } from '../core/arrays.js';
 import { row } from '../core/rows.js';
 import type { ParallelCorpus } from '../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
-import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
+import { NO_PHRASE, PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { CasedText } from '../text/cased-text.js';
 import { CAPITALISED, type CaseRules, LOWER, shapeOf } from '../text/casing.js';
 import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
@@ -13,6 +13,7 @@ import { ARTICLE, COPIED, IN_LOWER_CASE, type NameData, TITLE, TRANSLATED, WITH_
 const LEAST_TRANSLATIONS = 3;
 /** Distinct capitalised words after a word, before it counts as an article or a title. */
 const LEAST_FOLLOWERS = 4;
+const FREQUENT = 30;
 
 /** Translators often drop the accents of a name. */
 export const withoutAccents = (word: string): string => word.normalize('NFD').replace(/\p{M}/gu, '');
@@ -68,23 +69,26 @@ export function namesFromTable(data: PhraseTableData, rules: CaseRules, cased?: 
   const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map(
     (words) => new Vocabulary(words),
   );
-  const isCopied = (word: string): boolean => {
+  const traitsWithCapital = (word: string, isCommon: boolean): number => {
     const [phrase, copy] = [table.find([sourceWords.idOf(word)]), targetWords.idOf(word)];
     let [copies, total] = [0, 0];
-    for (let pair = table.firstPair(phrase); copy >= 0 && pair < table.endPair(phrase); pair++) {
+    for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
       total += table.count(pair);
       if (table.target(pair).includes(copy)) copies += table.count(pair);
     }
-    return 2 * copies > total;
+    if (2 * copies > total) return COPIED;
+    // The table does not say how often a common word had a capital, so only a frequent one is taken to have had many.
+    return total >= (isCommon ? FREQUENT : 2) ? TRANSLATED : 0;
   };
   const words = new VocabularyBuilder();
   const traits: number[] = [];
   for (const form of new Vocabulary(cased ?? data.vocabularies.source).words()) {
-    const word = rules.lower(form);
-    const id = words.add(word);
-    if (!cased) traits[id] = TRANSLATED;
-    else if (shapeOf(form) === CAPITALISED) traits[id] |= WITH_CAPITAL | (isCopied(word) ? COPIED : TRANSLATED);
-    else traits[id] |= shapeOf(form) === LOWER ? IN_LOWER_CASE : 0;
+    const shape = shapeOf(form);
+    traits[words.add(rules.lower(form))] |= shape === CAPITALISED ? WITH_CAPITAL : shape === LOWER ? IN_LOWER_CASE : 0;
   }
-  return { words: words.build(), traits: Uint8Array.from(traits) };
+  const known = Uint8Array.from(traits, (own, id) => {
+    if (!cased) return TRANSLATED;
+    return own & WITH_CAPITAL ? own | traitsWithCapital(words.wordOf(id), (own & IN_LOWER_CASE) !== 0) : own;
+  });
+  return { words: words.build(), traits: known };
 }

@@ -42,7 +42,7 @@ export function negationSeeds(language: string): NegationSeeds | undefined {
  * marked `?` is also an everyday word, as in `por ciento`, so it is a number only beside others.
  */
 const NUMBERS: Readonly<Record<string, string>> = {
-  de: `null eins/ein zwei drei vier fünf sechs sieben acht neun zehn elf zwölf . . . sechzehn siebzehn . .;
+  de: `null? eins/ein zwei drei vier fünf sechs sieben acht neun zehn elf zwölf . . . sechzehn siebzehn . .;
     zwanzig dreißig/dreissig vierzig fünfzig sechzig siebzig achtzig neunzig; hundert; tausend; und`,
   en: `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
     eighteen nineteen; twenty thirty forty fifty sixty seventy eighty ninety; hundred; thousand; and -`,

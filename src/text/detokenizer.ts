@@ -85,7 +85,7 @@ function glueOf(tokens: readonly string[], index: number, rules: LanguageRules, 
   if (isWholly(rules.proclitic, token)) return RIGHT;
   if (token === VISIBLE_SPACE || isUnspaced(token) || JOINING.test(token)) return BOTH;
   if (token === '°' && /^[CF]$/.test(tokens[index + 1] ?? '')) return BOTH;
-  if (rules.spacedMarks?.has(token)) return 0;
+  if (rules.spacedMarks?.has(token) || (token === '%' && /^\p{L}+$/u.test(tokens[index - 1] ?? ''))) return 0;
   if (/^[—–]$/.test(token) && rules.dashes !== 'paired') return rules.dashes === 'closed' && token === '—' ? BOTH : 0;
   if (QUOTES.has(token) || /^[’‟]$/.test(token)) return quotations.glueOf(index);
   if (CLOSING.test(token)) return LEFT;

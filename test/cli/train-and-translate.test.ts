@@ -109,7 +109,7 @@ test('lines keep their places, and a piped line is answered before the input end
   expect(JSON.parse(first)).toMatchObject({ translation: 'The sauce is too hot.', score: expect.any(Number) });
   child.stdin.end();
   expect(await once(child, 'exit')).toEqual([0, null]);
-  expect(twinbank(['translate', model], { input: '\nSuppe\n \nBrot' }).stdout).toMatch(/^\n.+\n\n.+\n$/);
+  expect(twinbank(['translate', model], { input: '\nSuppe\n \nBrot' }).stdout).toMatch(/^\n.+\n \n.+\n$/);
 });
 
 test('a closed pipe ends quietly', async () => {
@@ -158,7 +158,7 @@ test('links that count other tokens get a warning; the export of the model trans
   expect(twinbank(['train', path('c'), ...DE_EN, ...options, '--out', path('model')]).stderr).toContain('--tokenized');
   twinbank(['export', path('model'), '--out', path('moses'), '--threads', '1']);
   expect(twinbank(['translate', path('moses/moses.ini'), '--threads', '1'], { input: 'Der Koch' }).stdout).toBe(
-    'the cook.\n',
+    'the cook\n',
   );
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { filterPairs, usablePairs } from '../../src/corpus/filter.js';
 import { consecutiveOrigins } from '../../src/corpus/origins.js';
-import { matchPairs, slipWarning } from '../../src/corpus/slips.js';
+import { describeSlips, matchPairs } from '../../src/corpus/slips.js';
 import { checkCorpus } from '../../src/pipeline/check-corpus.js';
 import { openRuntime } from '../../src/pipeline/runtime.js';
 import { twinbank } from '../support/cli.js';
@@ -40,7 +40,7 @@ test('the filter keeps long verses, and counts what it leaves out by cause', () 
 
 test('a sound corpus has no problems and no warning', async () => {
   expect((await check(filesOf(source, target)('c'))).problems).toEqual([]);
-  expect(slipWarning(corpusOf(source, target), consecutiveOrigins('c', 300))).toBeUndefined();
+  expect(matchPairs(corpusOf(source, target)).slips).toEqual([]);
 });
 
 test('an empty file, as a failed export leaves, is refused', async () => {
@@ -75,7 +75,7 @@ test.each([
   const [slip, ...others] = matchPairs(corpus).slips;
   expect([slip.offset, others]).toEqual([-by, []]);
   expect(Math.abs(slip.start - start) + Math.abs(slip.end - end)).toBeLessThanOrEqual(2);
-  expect(slipWarning(corpus, consecutiveOrigins('c', 300))).toMatch(/slipped.*too early/);
+  expect(describeSlips([slip], consecutiveOrigins('c', 300))).toMatch(/slipped.*too early/);
 });
 
 test('unequal line counts are refused with both counts and the place of the drift', async () => {

@@ -55,10 +55,10 @@ describe('XLIFF', () => {
     );
   });
 
-  test('keeps the codes at the ends of a segment from the translator, and adds no spaces round a lone one', async () => {
+  test('shows the translator every code as a short tag, and puts each back as it was written', async () => {
     const content = (words) => `<x id="1"/><g id="2">${words}</g> <x id="3"/>`;
     const source = `<source>${content('a<x id="4"/>b')}</source>`;
-    const translate = (line) => ({ 'a<t3/>b': 'A <t3/> B' })[line];
+    const translate = (line) => ({ '<t1/><t2>a<t3/>b</t2> <t4/>': '<t1/><t2>A<t3/>B</t2> <t4/>' })[line];
     expect(await fill('a.xlf', unit(source), translate)).toBe(
       unit(`${source}<target ${DRAFT}>${content('A<x id="4"/>B')}</target>`),
     );
