@@ -12,9 +12,9 @@ import { Command } from 'commander';
 import { selectRows } from '../dist/core/rows.js';
 import { mapSides, pairCount, selectPairs } from '../dist/corpus/corpus.js';
 import { selectOrigins } from '../dist/corpus/origins.js';
-import { part, writeFolder } from '../dist/pipeline/folders/folder-writer.js';
-import { loadTreebank, TREEBANK_FORMAT } from '../dist/pipeline/folders/treebank-folder.js';
-import { withRuntime } from '../dist/pipeline/runtime.js';
+import { withRuntime } from '../dist/runtime/runtime.js';
+import { part, writeFolder } from '../dist/store/folder-writer.js';
+import { loadTreebank, TREEBANK_FORMAT } from '../dist/store/treebank-folder.js';
 import { selectTrees } from '../dist/syntax/trees.js';
 
 const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));

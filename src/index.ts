@@ -17,22 +17,77 @@ export type {
   TranslateOptions,
   Translation,
 } from './decode/translation.js';
-export { readArpa } from './formats/arpa-reader.js';
-export { writeArpa } from './formats/arpa-writer.js';
-export { formatConllu, readConllu } from './formats/conllu.js';
-export { linkScorerText, readLinkScorer } from './formats/link-scorer.js';
-export { lexiconFiles, readMosesLexicon, writeMosesLexicon } from './formats/moses-lexicon.js';
-export { exportMoses, readMosesModel } from './formats/moses-model.js';
-export { readMosesTables } from './formats/moses-table-reader.js';
-export { streamMosesTables, writeMosesTables } from './formats/moses-table-writer.js';
-export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/n-best.js';
-export { formatPenn, readPenn } from './formats/penn.js';
-export { pharaohLines, readGoldLinks, readPharaoh } from './formats/pharaoh.js';
-export { formatTerms, type TermFormat } from './formats/terms.js';
-export { readTiger, tigerPieces } from './formats/tiger.js';
-export { type DrawingOptions, drawLinkedPair } from './formats/tree-drawing.js';
-export { importTrees, readTreeFile, type TreeFileOptions } from './formats/tree-files.js';
+export { type Experiment, loadExperiment } from './experiment/experiment-folder.js';
+export type { ExperimentResults } from './experiment/results.js';
+export { type ExperimentRequest, runExperiment } from './experiment/run-experiment.js';
+export { readArpa } from './formats/arpa/reader.js';
+export { writeArpa } from './formats/arpa/writer.js';
+export { pharaohLines, readGoldLinks, readPharaoh } from './formats/bitext/pharaoh.js';
+export { formatTerms, type TermFormat } from './formats/bitext/terms.js';
+export { lexiconFiles, readMosesLexicon, writeMosesLexicon } from './formats/moses/lexicon.js';
+export { exportMoses, readMosesModel } from './formats/moses/model.js';
+export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/moses/n-best.js';
+export { readMosesTables } from './formats/moses/table-reader.js';
+export { streamMosesTables, writeMosesTables } from './formats/moses/table-writer.js';
+export { formatConllu, readConllu } from './formats/trees/conllu.js';
+export { linkScorerText, readLinkScorer } from './formats/trees/link-scorer.js';
+export { formatPenn, readPenn } from './formats/trees/penn.js';
+export { readTiger, tigerPieces } from './formats/trees/tiger.js';
+export { type DrawingOptions, drawLinkedPair } from './formats/trees/tree-drawing.js';
+export { importTrees, readTreeFile, type TreeFileOptions } from './formats/trees/tree-files.js';
+export { readGlossary } from './inputs/glossary.js';
+export { type LoadedCorpus, loadCorpus } from './inputs/load-corpus.js';
+export { type CorpusRequest, openCorpus } from './inputs/open-corpus.js';
+export { readScoreFiles, type ScoreFiles } from './inputs/score-files.js';
 export { type OutputOptions, withOutputs } from './io/output/output-step.js';
+export {
+  alignTrees,
+  evaluateTreeAligner,
+  type TreeAlignerEvaluation,
+  type TreeAlignRequest,
+  trainTreeScorer,
+} from './jobs/align-trees.js';
+export { buildTreebank, type TreebankRequest } from './jobs/build-treebank.js';
+export { type CheckOptions, type CheckReport, checkCorpus, type Problem } from './jobs/check-corpus.js';
+export { type DemoResult, runDemo } from './jobs/demo.js';
+export { type ExportFormat, type ExportRequest, exportFolder } from './jobs/export.js';
+export { type FilledDocument, fillDocument, isDocument } from './jobs/fill-document.js';
+export {
+  type LanguageModelRequest,
+  loadLanguageModel,
+  saveLanguageModel,
+  trainLanguageModel,
+} from './jobs/language-models.js';
+export {
+  type LinkedWords,
+  linkWords,
+  loadAligner,
+  type SavedAligner,
+  saveAligner,
+  symmetrizeFiles,
+  type WordLinkRequest,
+} from './jobs/link-words.js';
+export { type ParseFileOptions, parseFile } from './jobs/parse-file.js';
+export { loadPhraseInputs, type PhraseRequest } from './jobs/phrases.js';
+export { type ScoreRequest, type Scores, scoreTranslations } from './jobs/score.js';
+export { extractTerms, type TermsRequest } from './jobs/terms.js';
+export { type TrainRequest, type TrainResult, train } from './jobs/train.js';
+export {
+  type EvaluateParserOptions,
+  evaluateParser,
+  type TrainParserOptions,
+  trainParser,
+} from './jobs/train-parser.js';
+export { loadTranslator, type TranslatorPool } from './jobs/translate.js';
+export {
+  readTreebank,
+  TREEBANK_FORMATS,
+  type TreebankFormat,
+  type TreebankReadOptions,
+  writeTreebank,
+} from './jobs/treebank-files.js';
+export { type TuneRequest, type TuneResult, tuneModel } from './jobs/tune-model.js';
+export { writeCorpus } from './jobs/write-corpus.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
 export { EMPTY_STATE, LanguageModel, type LanguageModelData, type TextLanguageModel } from './lm/language-model.js';
 export { type SentenceProbability, SentenceScorer, type TextProbability } from './lm/perplexity.js';
@@ -42,71 +97,12 @@ export { buildPhraseTable } from './phrases/build-table.js';
 export type { PairKind, PhraseInputs, PhraseOptions } from './phrases/options.js';
 export { NO_PHRASE, type PhrasePair, PhraseTable, type PhraseTableData, ROOT_PHRASE } from './phrases/phrase-table.js';
 export { type PairStatistics, pairStatistics } from './phrases/statistics.js';
-export {
-  alignTrees,
-  evaluateTreeAligner,
-  type TreeAlignerEvaluation,
-  type TreeAlignRequest,
-  trainTreeScorer,
-} from './pipeline/align-trees.js';
-export { buildTreebank, type TreebankRequest } from './pipeline/build-treebank.js';
-export { type CheckOptions, type CheckReport, checkCorpus, type Problem } from './pipeline/check-corpus.js';
-export { type DemoResult, runDemo } from './pipeline/demo.js';
-export type { SlurmOptions } from './pipeline/executors/slurm-executor.js';
-export { type Experiment, loadExperiment } from './pipeline/experiment/experiment-folder.js';
-export type { ExperimentResults } from './pipeline/experiment/results.js';
-export { type ExperimentRequest, runExperiment } from './pipeline/experiment/run-experiment.js';
-export { type ExportFormat, type ExportRequest, exportFolder } from './pipeline/export.js';
-export { type FilledDocument, fillDocument, isDocument } from './pipeline/fill-document.js';
-export { loadModel } from './pipeline/folders/model-folder.js';
-export { loadTreebank } from './pipeline/folders/treebank-folder.js';
-export { readGlossary } from './pipeline/inputs/glossary.js';
-export { type LoadedCorpus, loadCorpus } from './pipeline/inputs/load-corpus.js';
-export { type CorpusRequest, openCorpus } from './pipeline/inputs/open-corpus.js';
-export { readScoreFiles, type ScoreFiles } from './pipeline/inputs/score-files.js';
-export {
-  type LanguageModelRequest,
-  loadLanguageModel,
-  saveLanguageModel,
-  trainLanguageModel,
-} from './pipeline/language-models.js';
-export {
-  type LinkedWords,
-  linkWords,
-  loadAligner,
-  type SavedAligner,
-  saveAligner,
-  symmetrizeFiles,
-  type WordLinkRequest,
-} from './pipeline/link-words.js';
-export { type ParseFileOptions, parseFile } from './pipeline/parse-file.js';
-export { hasParser, loadParser, saveParser } from './pipeline/parser-model.js';
-export { loadPhraseInputs, type PhraseRequest } from './pipeline/phrases.js';
-export { type Runtime, type RuntimeOptions, withRuntime } from './pipeline/runtime.js';
-export { type ScoreRequest, type Scores, scoreTranslations } from './pipeline/score.js';
-export { extractTerms, type TermsRequest } from './pipeline/terms.js';
-export { type TrainRequest, type TrainResult, train } from './pipeline/train.js';
-export {
-  type EvaluateParserOptions,
-  evaluateParser,
-  type TrainParserOptions,
-  trainParser,
-} from './pipeline/train-parser.js';
-export { RECIPES, type Recipe, type RecipeName } from './pipeline/training/recipes.js';
-export { loadTranslator, type TranslatorPool } from './pipeline/translate.js';
-export {
-  readTreebank,
-  TREEBANK_FORMATS,
-  type TreebankFormat,
-  type TreebankReadOptions,
-  writeTreebank,
-} from './pipeline/treebank-files.js';
-export { type TuneRequest, type TuneResult, tuneModel } from './pipeline/tune-model.js';
-export { writeCorpus } from './pipeline/write-corpus.js';
-export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './search/phrase-examples.js';
-export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './search/query.js';
-export { searchTreebank } from './search/treebank-search.js';
+export type { SlurmOptions } from './runtime/executors/slurm-executor.js';
+export { type Runtime, type RuntimeOptions, withRuntime } from './runtime/runtime.js';
 export { type ServeOptions, serveWorkbench, type WorkbenchServer } from './server/serve.js';
+export { loadModel } from './store/model-folder.js';
+export { hasParser, loadParser, saveParser } from './store/parser-model.js';
+export { loadTreebank } from './store/treebank-folder.js';
 export { type BracketStyle, bracketDependencies } from './syntax/brackets.js';
 export type { DependencyWord } from './syntax/dependencies.js';
 export { type ParseOptions, parseText } from './syntax/parse-text.js';
@@ -123,6 +119,7 @@ export { trainTruecaser } from './text/train-truecaser.js';
 export { Truecaser, type TruecaserData } from './text/truecaser.js';
 export { Vocabulary } from './text/vocabulary.js';
 export { clusterWords } from './text/word-classes.js';
+export { RECIPES, type Recipe, type RecipeName } from './train/recipes.js';
 export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
 export type { TranslationModel } from './translate/model.js';
 export type { Draft, Segment } from './translate/segment.js';
@@ -130,8 +127,11 @@ export { Translator, type TranslatorSettings } from './translate/translator.js';
 export { type LinkingInput, type LinkingOptions, linkTrees } from './tree-align/link-trees.js';
 export { type LinkedPair, linkedPairs } from './tree-align/linked-pairs.js';
 export type { LinkScorer } from './tree-align/scored/scorer.js';
-export type { LinkedTreebank, ParallelTreebank, TreeLinks } from './tree-align/treebank.js';
 export { linksConflict } from './tree-align/well-formed.js';
+export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './treebank/search/phrase-examples.js';
+export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './treebank/search/query.js';
+export { searchTreebank } from './treebank/search/treebank-search.js';
+export type { LinkedTreebank, ParallelTreebank, TreeLinks } from './treebank/treebank.js';
 export { type TuningFold, type TuningOptions, type TuningResult, tuneWeights } from './tune/tune.js';
 export { alignWords, applyAligner, type WordAlignerData, type WordAlignOptions } from './word-align/align-words.js';
 export { type LinkPosteriors, linksAbove, type WordAlignment } from './word-align/alignment.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { inOutputStep, type OutputStep } from '../io/output/output-step.js';
 import { noteReading, STANDARD_INPUT } from '../io/text-input.js';
 import { type TextFileOptions, type TextPieces, writeStandardOutput, writeTextFile } from '../io/text-output.js';
-import { type Runtime, withRuntime } from '../pipeline/runtime.js';
+import { type Runtime, withRuntime } from '../runtime/runtime.js';
 import { outliveReader } from './closed-output.js';
 import { type ExecutorFlags, slurmOptions } from './executor-options.js';
 import type { SharedFlags } from './options.js';

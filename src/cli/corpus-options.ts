@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
-import type { CorpusInput, CorpusRequest } from '../pipeline/inputs/open-corpus.js';
+import type { CorpusInput, CorpusRequest } from '../inputs/open-corpus.js';
 import type { SharedFlags } from './options.js';
 
 /** The values of `addCorpusOptions`. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../core/errors.js';
-import type { SlurmOptions } from '../pipeline/executors/slurm-executor.js';
+import type { SlurmOptions } from '../runtime/executors/slurm-executor.js';
 import { wholeNumber } from './options.js';
 
 /** The values of `addExecutorOptions`. */

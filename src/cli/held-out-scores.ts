@@ -1,4 +1,4 @@
-import type { HeldOutScores } from '../pipeline/training/tuning.js';
+import type { HeldOutScores } from '../train/tuning.js';
 
 export function describeHeldOut({ sentences, chrf, bleu, tokenizer, unknownWords }: HeldOutScores): string {
   const signature = tokenizer ? ` (tok:${tokenizer})` : '';

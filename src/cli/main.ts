@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.js';
 import { explainFileError } from '../io/file-errors.js';
-import { PACKAGE } from '../pipeline/package-info.js';
+import { PACKAGE } from '../runtime/package-info.js';
 import { readerHasLeft } from './closed-output.js';
 import { COMMAND_GROUPS, type CommandModule } from './commands.js';
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { CorpusRequest } from '../pipeline/inputs/open-corpus.js';
-import { RECIPE_NAMES, type RecipeName } from '../pipeline/training/recipes.js';
-import type { AnnotationRequest } from '../pipeline/training/training-corpus.js';
+import type { CorpusRequest } from '../inputs/open-corpus.js';
+import { RECIPE_NAMES, type RecipeName } from '../train/recipes.js';
+import type { AnnotationRequest } from '../train/training-corpus.js';
 import { type CorpusFlags, corpusRequest, languageCode, otherCorpusRequest } from './corpus-options.js';
 
 /** The values of `addAnnotationOptions`. */

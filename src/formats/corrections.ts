@@ -4,7 +4,7 @@
  */
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
-import type { Correction } from '../corrections/correction.js';
+import type { Correction } from '../treebank/corrections/correction.js';
 
 const VERSION = 1;
 

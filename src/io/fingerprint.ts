@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { NumberArray } from '../core/arrays.js';
-import { flatten, piecesOf } from './container.js';
+import { flatten, piecesOf } from '../store/container.js';
 
 /** Stage results are never changed, and each is the input of several later stages. */
 const arrayDigests = new WeakMap<NumberArray, string>();

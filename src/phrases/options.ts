@@ -2,7 +2,7 @@ import type { Rows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import type { Trees } from '../syntax/trees.js';
-import type { TreeLinks } from '../tree-align/treebank.js';
+import type { TreeLinks } from '../treebank/treebank.js';
 import type { LexiconData } from '../word-align/lexicon.js';
 import type { ExtraScore } from './extra-scores.js';
 import type { ReorderingModel } from './phrase-table.js';

@@ -1,15 +1,15 @@
 /** The bodies of the HTTP API, shared by the server and the page. docs/http-api.md describes them. */
 import type { Span } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
-import type { Edit, LinkChange } from '../corrections/correction.js';
-import type { EditableLink, PairStatus } from '../corrections/pair-editor.js';
-import type { ExperimentResults } from '../pipeline/experiment/results.js';
-import type { ReportTable } from '../pipeline/experiment/tables.js';
-import type { FolderKind } from '../pipeline/folders/folder.js';
-import type { PhraseExample } from '../search/phrase-examples.js';
-import type { SearchHit, SearchResult } from '../search/query.js';
+import type { ExperimentResults } from '../experiment/results.js';
+import type { ReportTable } from '../experiment/tables.js';
+import type { FolderKind } from '../store/folder.js';
 import type { Term } from '../terms/rank-terms.js';
 import type { LineTranslation } from '../translate/line-translation.js';
+import type { Edit, LinkChange } from '../treebank/corrections/correction.js';
+import type { EditableLink, PairStatus } from '../treebank/corrections/pair-editor.js';
+import type { PhraseExample } from '../treebank/search/phrase-examples.js';
+import type { SearchHit, SearchResult } from '../treebank/search/query.js';
 
 export interface InfoReply {
   readonly version: string;

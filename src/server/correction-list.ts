@@ -1,5 +1,5 @@
-import { applyCorrections, type EditOutcome, fits } from '../corrections/apply.js';
-import { type Edit, firstId, isEdit, undoneEdits } from '../corrections/correction.js';
+import { applyCorrections, type EditOutcome, fits } from '../treebank/corrections/apply.js';
+import { type Edit, firstId, isEdit, undoneEdits } from '../treebank/corrections/correction.js';
 import type { CorrectionsReply, ListedEdit } from './api.js';
 import type { TreebankState } from './treebank-state.js';
 

@@ -1,11 +1,18 @@
 /** Refuses the edits, undos and redos that would override work which their sender has not seen. */
 import { mapSides, type Sides } from '../corpus/corpus.js';
-import { fits } from '../corrections/apply.js';
-import { type Edit, firstId, isEdit, type LinkChange, standingEdits, undoneEdits } from '../corrections/correction.js';
-import { findPairs, textKey } from '../corrections/find-pairs.js';
-import { addressOf } from '../corrections/node-address.js';
-import { type EditContent, editsBetween, inverseOf, overlaps } from '../corrections/overlap.js';
-import { type PairEditor, sameLink } from '../corrections/pair-editor.js';
+import { fits } from '../treebank/corrections/apply.js';
+import {
+  type Edit,
+  firstId,
+  isEdit,
+  type LinkChange,
+  standingEdits,
+  undoneEdits,
+} from '../treebank/corrections/correction.js';
+import { findPairs, textKey } from '../treebank/corrections/find-pairs.js';
+import { addressOf } from '../treebank/corrections/node-address.js';
+import { type EditContent, editsBetween, inverseOf, overlaps } from '../treebank/corrections/overlap.js';
+import { type PairEditor, sameLink } from '../treebank/corrections/pair-editor.js';
 import type { ConflictDetails, EditAction, EditRequest } from './api.js';
 import { Refusal } from './request.js';
 import { editorOf, type TreebankState } from './treebank-state.js';

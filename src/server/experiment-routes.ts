@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { BASELINE, CONFIGURATION_NAMES, type ConfigurationName } from '../pipeline/experiment/configurations.js';
-import type { DirectionTexts, Experiment } from '../pipeline/experiment/experiment-folder.js';
-import { experimentTables } from '../pipeline/experiment/tables.js';
-import { withRuntime } from '../pipeline/runtime.js';
-import { scoreTranslations } from '../pipeline/score.js';
+import { BASELINE, CONFIGURATION_NAMES, type ConfigurationName } from '../experiment/configurations.js';
+import type { DirectionTexts, Experiment } from '../experiment/experiment-folder.js';
+import { experimentTables } from '../experiment/tables.js';
+import { scoreTranslations } from '../jobs/score.js';
+import { withRuntime } from '../runtime/runtime.js';
 import type { ComparedSentence, ComparisonReply, ExperimentReply } from './api.js';
 import { PAGING, readQuery } from './request.js';
 

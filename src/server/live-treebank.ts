@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { applyCorrections, facing } from '../corrections/apply.js';
-import { firstId, isEdit } from '../corrections/correction.js';
-import type { EditContent } from '../corrections/overlap.js';
-import { CorrectionsFile } from '../pipeline/folders/corrections-file.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import { CorrectionsFile } from '../store/corrections-file.js';
+import { applyCorrections, facing } from '../treebank/corrections/apply.js';
+import { firstId, isEdit } from '../treebank/corrections/correction.js';
+import type { EditContent } from '../treebank/corrections/overlap.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
 import type { EditRequest } from './api.js';
 import { checkedEdit, checkedRedo, checkedUndo } from './edit-checks.js';
 import type { TreebankState } from './treebank-state.js';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Hono } from 'hono';
-import { packagePath } from '../pipeline/package-info.js';
+import { packagePath } from '../runtime/package-info.js';
 
 const FILES = [
   ['/', 'index.html', 'text/html'],

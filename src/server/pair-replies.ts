@@ -4,7 +4,7 @@ import { linkSource, linkTarget } from '../corpus/links.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { fingerprint } from '../io/fingerprint.js';
 import type { Tree } from '../syntax/trees.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
 import type { NodeReply, PairReply, PairText } from './api.js';
 import { editorOf, type TreebankState } from './treebank-state.js';
 

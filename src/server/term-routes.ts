@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { formatTerms, TERM_FORMATS } from '../formats/terms.js';
-import type { ThreadExecutor } from '../pipeline/executors/thread-executor.js';
-import { phraseMatcher } from '../search/patterns.js';
+import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
+import type { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import type { Term } from '../terms/rank-terms.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import { phraseMatcher } from '../treebank/search/patterns.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
 import type { TermsReply } from './api.js';
 import { Batcher } from './batcher.js';
 import type { LiveTreebank } from './live-treebank.js';

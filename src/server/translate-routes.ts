@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
-import type { TranslatorPool } from '../pipeline/translate.js';
+import type { TranslatorPool } from '../jobs/translate.js';
 import type { LineOptions, LineTranslation } from '../translate/line-translation.js';
 import type { TranslateReply } from './api.js';
 import { Batcher } from './batcher.js';

@@ -1,6 +1,6 @@
-import type { CorrectedTreebank } from '../corrections/apply.js';
-import type { Correction } from '../corrections/correction.js';
-import { PairEditor } from '../corrections/pair-editor.js';
+import type { CorrectedTreebank } from '../treebank/corrections/apply.js';
+import type { Correction } from '../treebank/corrections/correction.js';
+import { PairEditor } from '../treebank/corrections/pair-editor.js';
 
 /** A treebank as its log of corrections left it at one moment. */
 export interface TreebankState extends CorrectedTreebank {

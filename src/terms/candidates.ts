@@ -8,7 +8,7 @@ import { type Rows, rowLength, type Span } from '../core/rows.js';
 import { mapSides, pairCount, type Sides } from '../corpus/corpus.js';
 import { SentenceLinks, UNLINKED } from '../phrases/sentence-links.js';
 import { linkedSpans, SOURCE_SPAN, SPAN_FIELDS, TARGET_SPAN } from '../phrases/tree-spans.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
 import { MAX_TERM_WORDS, type TermText } from './term-text.js';
 
 export interface TermInstance extends Sides<Span> {

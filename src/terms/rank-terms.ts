@@ -4,7 +4,7 @@ import { describeOrigin } from '../corpus/origins.js';
 import { phrasesIn } from '../phrases/phrases-in.js';
 import { CaseRules } from '../text/casing.js';
 import { detokenize } from '../text/detokenizer.js';
-import type { ParallelTreebank } from '../tree-align/treebank.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
 import { type Candidate, findCandidates, type TermInstance } from './candidates.js';
 import { MAX_TERM_WORDS, TermText } from './term-text.js';
 import { commonest, termhood } from './termhood.js';

@@ -3,9 +3,9 @@ import { row, rowCount } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../corpus/links.js';
 import type { Trees } from '../syntax/trees.js';
+import type { TreeLinks } from '../treebank/treebank.js';
 import { NodeList } from './node-list.js';
 import { TreePair } from './pair-linker.js';
-import type { TreeLinks } from './treebank.js';
 
 /** Rates are from 0 to 100. */
 export interface Agreement {

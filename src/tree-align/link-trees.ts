@@ -4,6 +4,7 @@ import { indicesWhere, rowCount } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import { NODE_FIELDS, nodeCount, type Trees } from '../syntax/trees.js';
+import { type TreeLinks, TreeLinksColumn } from '../treebank/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon, type LexiconData } from '../word-align/lexicon.js';
 import { induceTrees } from './induce/induce-trees.js';
@@ -13,7 +14,6 @@ import { type ProbabilityTable, probabilityTable } from './paper/probability-tab
 import { fitScoring, type Scoring } from './scored/fit-scoring.js';
 import { ScoredLinker } from './scored/scored-linker.js';
 import { DEFAULT_SCORER, type LinkScorer } from './scored/scorer.js';
-import { type TreeLinks, TreeLinksColumn } from './treebank.js';
 
 export interface LinkingInput {
   /** The text as the word aligner saw it, which is usually lower-cased. */

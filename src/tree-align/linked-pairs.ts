@@ -3,7 +3,7 @@ import { mapSides, pairCount, type Sides } from '../corpus/corpus.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
 import { type Tree, unpackNodes } from '../syntax/trees.js';
 import { Vocabulary } from '../text/vocabulary.js';
-import type { LinkedTreebank } from './treebank.js';
+import type { LinkedTreebank } from '../treebank/treebank.js';
 
 export interface NodeLink extends Sides<number> {
   readonly confidence: number;

@@ -2,9 +2,9 @@ import { sharedCopy, withCapacity } from '../core/arrays.js';
 import { type Rows, RowsBuilder, type Span, sliceRows } from '../core/rows.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import { packLink } from '../corpus/links.js';
+import type { TreeLinks } from '../treebank/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { NodeList } from './node-list.js';
-import type { TreeLinks } from './treebank.js';
 
 /** Linking costs the product of the two trees' sizes, so a pair with a larger tree is left unlinked. */
 export const MAX_LINKED_NODES = 1000;

@@ -1,7 +1,7 @@
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { loadTreebank } from '../../src/pipeline/folders/treebank-folder.js';
 import { serveWorkbench } from '../../src/server/serve.js';
+import { loadTreebank } from '../../src/store/treebank-folder.js';
 import { scratch } from '../support/files.js';
 import { callApi } from '../support/server.js';
 import { linkTexts, type PairSketch, saveTreebank, treebankOf } from '../workbench/treebanks.js';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, watch } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { openFolder } from '../../src/pipeline/folders/folder.js';
+import { openFolder } from '../../src/store/folder.js';
 import { CLI, twinbank } from '../support/cli.js';
 import { folderChecksums, KITCHEN, scratch } from '../support/files.js';
 

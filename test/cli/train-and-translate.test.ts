@@ -4,9 +4,9 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, truncateSync } f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { openFolder } from '../../src/pipeline/folders/folder.js';
-import { loadModel } from '../../src/pipeline/folders/model-folder.js';
-import { loadTreebank } from '../../src/pipeline/folders/treebank-folder.js';
+import { openFolder } from '../../src/store/folder.js';
+import { loadModel } from '../../src/store/model-folder.js';
+import { loadTreebank } from '../../src/store/treebank-folder.js';
 import { Translator } from '../../src/translate/translator.js';
 import { CLI, twinbank } from '../support/cli.js';
 import { folderChecksums, KITCHEN, scratch } from '../support/files.js';

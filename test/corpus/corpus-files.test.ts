@@ -7,11 +7,11 @@ import { silentReporter } from '../../src/core/reporter.js';
 import { decodeText } from '../../src/corpus/corpus.js';
 import { encodeLines, TextMerger } from '../../src/corpus/encode-lines.js';
 import { describeOrigin } from '../../src/corpus/origins.js';
-import { tableLines } from '../../src/formats/table.js';
-import { readWmt } from '../../src/formats/wmt.js';
-import { loadCorpus } from '../../src/pipeline/inputs/load-corpus.js';
-import { openCorpus } from '../../src/pipeline/inputs/open-corpus.js';
-import { writeCorpus } from '../../src/pipeline/write-corpus.js';
+import { tableLines } from '../../src/formats/bitext/table.js';
+import { readWmt } from '../../src/formats/bitext/wmt.js';
+import { loadCorpus } from '../../src/inputs/load-corpus.js';
+import { openCorpus } from '../../src/inputs/open-corpus.js';
+import { writeCorpus } from '../../src/jobs/write-corpus.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken } from '../support/text.js';
 

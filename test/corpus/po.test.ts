@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { po as gettext } from 'gettext-parser';
 import { describe, expect, test } from 'vitest';
-import { compilePluralExpression } from '../../src/formats/plural-expression.js';
-import { parsePluralForms } from '../../src/formats/plural-forms.js';
-import { quotePo, unquotePo } from '../../src/formats/po-strings.js';
-import { usualPluralForms } from '../../src/formats/usual-plural-forms.js';
+import { compilePluralExpression } from '../../src/formats/bitext/po/plural-expression.js';
+import { parsePluralForms } from '../../src/formats/bitext/po/plural-forms.js';
+import { quotePo, unquotePo } from '../../src/formats/bitext/po/strings.js';
+import { usualPluralForms } from '../../src/formats/bitext/po/usual-plural-forms.js';
 import { fillBitext, readBitext } from '../support/bitext.js';
 
 const header = (...fields) => `msgid ""\nmsgstr ""\n${fields.map((field) => `"${field}\\n"\n`).join('')}\n`;

@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { collect } from '../../src/core/executor.js';
 import { silentReporter } from '../../src/core/reporter.js';
-import { formatTerms } from '../../src/formats/terms.js';
-import { fillDocument } from '../../src/pipeline/fill-document.js';
-import { openCorpus } from '../../src/pipeline/inputs/open-corpus.js';
-import { writeCorpus } from '../../src/pipeline/write-corpus.js';
+import { formatTerms } from '../../src/formats/bitext/terms.js';
+import { openCorpus } from '../../src/inputs/open-corpus.js';
+import { fillDocument } from '../../src/jobs/fill-document.js';
+import { writeCorpus } from '../../src/jobs/write-corpus.js';
 import { scratch } from '../support/files.js';
 
 const EN_DE = { from: 'en', to: 'de' };

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { seenSentences } from '../../src/corpus/seen-sentences.js';
-import { loadExperiment } from '../../src/pipeline/experiment/experiment-folder.js';
-import { reportHtml } from '../../src/pipeline/experiment/report.js';
-import { type ExperimentRequest, runExperiment } from '../../src/pipeline/experiment/run-experiment.js';
-import { openRuntime } from '../../src/pipeline/runtime.js';
+import { loadExperiment } from '../../src/experiment/experiment-folder.js';
+import { reportHtml } from '../../src/experiment/report.js';
+import { type ExperimentRequest, runExperiment } from '../../src/experiment/run-experiment.js';
+import { openRuntime } from '../../src/runtime/runtime.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 import { textOf } from '../support/text.js';

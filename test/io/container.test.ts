@@ -3,8 +3,8 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
-import { loadContainer, saveContainer, writeContainerFile } from '../../src/io/container.js';
 import { fingerprint } from '../../src/io/fingerprint.js';
+import { loadContainer, saveContainer, writeContainerFile } from '../../src/store/container.js';
 import { scratch } from '../support/files.js';
 
 const FORMAT = { kind: 'sample', version: 2 };

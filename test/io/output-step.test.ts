@@ -4,10 +4,10 @@ import { hostname } from 'node:os';
 import { PassThrough } from 'node:stream';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { writeContainerFile } from '../../src/io/container.js';
 import { withOutputs } from '../../src/io/output/output-step.js';
 import { readLines } from '../../src/io/text-input.js';
 import { writeTextFile, writeTextFiles } from '../../src/io/text-output.js';
+import { writeContainerFile } from '../../src/store/container.js';
 import { folderChecksums, scratch } from '../support/files.js';
 
 const { renameSync, linkSync } = fs;

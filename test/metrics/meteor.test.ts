@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { scoreTranslations } from '../../src/jobs/score.js';
 import { alignStage, UNLINKED } from '../../src/metrics/meteor-alignment.js';
-import { openRuntime } from '../../src/pipeline/runtime.js';
-import { scoreTranslations } from '../../src/pipeline/score.js';
+import { openRuntime } from '../../src/runtime/runtime.js';
 
 const score = (hypotheses: string[], references: string[][], language = 'en') =>
   scoreTranslations({ hypotheses, references, language, metrics: ['meteor'] }, openRuntime({ threads: 1 }));

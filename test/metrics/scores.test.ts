@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { type ScoreRequest, scoreTranslations } from '../../src/jobs/score.js';
 import { BleuReferences } from '../../src/metrics/bleu.js';
 import { WordEncoder } from '../../src/metrics/metric-tokens.js';
 import { METRIC_NAMES } from '../../src/metrics/metrics.js';
-import { openRuntime } from '../../src/pipeline/runtime.js';
-import { type ScoreRequest, scoreTranslations } from '../../src/pipeline/score.js';
+import { openRuntime } from '../../src/runtime/runtime.js';
 
 const runtime = openRuntime({ threads: 1 });
 const score = (hypotheses: string[], references: ScoreRequest['references'], more: Partial<ScoreRequest> = {}) =>

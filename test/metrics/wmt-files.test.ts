@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readScoreFiles } from '../../src/pipeline/inputs/score-files.js';
+import { readScoreFiles } from '../../src/inputs/score-files.js';
 import { scratch } from '../support/files.js';
 
 const text = (tag: string, attributes: string, line: string) =>

@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { withOutputs } from '../../src/io/output/output-step.js';
 import { readLines } from '../../src/io/text-input.js';
 import { writeTextFile } from '../../src/io/text-output.js';
-import { loadPart, openFolder } from '../../src/pipeline/folders/folder.js';
-import { type FolderJob, part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
-import { openRuntime } from '../../src/pipeline/runtime.js';
-import type { Job } from '../../src/pipeline/stages.js';
+import { openRuntime } from '../../src/runtime/runtime.js';
+import type { Job } from '../../src/runtime/stages.js';
+import { loadPart, openFolder } from '../../src/store/folder.js';
+import { type FolderJob, part, writeFolder } from '../../src/store/folder-writer.js';
 import { folderChecksums, scratch } from '../support/files.js';
 
 const FORMAT = { kind: 'numbers', version: 1 };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { flatten } from '../../src/io/container.js';
-import { withRuntime } from '../../src/pipeline/runtime.js';
-import { train } from '../../src/pipeline/train.js';
-import { RECIPES } from '../../src/pipeline/training/recipes.js';
+import { train } from '../../src/jobs/train.js';
+import { withRuntime } from '../../src/runtime/runtime.js';
+import { flatten } from '../../src/store/container.js';
+import { RECIPES } from '../../src/train/recipes.js';
 import { scratch } from '../support/files.js';
 import { toyCorpus } from '../word-align/toy-corpus.js';
 

@@ -3,10 +3,10 @@ import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { silentReporter } from '../../src/core/reporter.js';
-import { SlurmArray } from '../../src/pipeline/executors/slurm-array.js';
-import { SlurmJobs } from '../../src/pipeline/executors/slurm-jobs.js';
-import { causeOfLoss, isHeldUp, remedyFor } from '../../src/pipeline/executors/slurm-queue.js';
-import type { SlurmResources } from '../../src/pipeline/executors/slurm-resources.js';
+import { SlurmArray } from '../../src/runtime/executors/slurm-array.js';
+import { SlurmJobs } from '../../src/runtime/executors/slurm-jobs.js';
+import { causeOfLoss, isHeldUp, remedyFor } from '../../src/runtime/executors/slurm-queue.js';
+import type { SlurmResources } from '../../src/runtime/executors/slurm-resources.js';
 import { scratch } from '../support/files.js';
 
 afterEach(() => {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { type Executor, inlineExecutor } from '../../src/core/executor.js';
 import { silentReporter } from '../../src/core/reporter.js';
-import { flatten } from '../../src/io/container.js';
-import { unsavedStage } from '../../src/pipeline/stages.js';
-import { trainStages } from '../../src/pipeline/train.js';
-import { recipeOf } from '../../src/pipeline/training/recipes.js';
+import { trainStages } from '../../src/jobs/train.js';
+import { unsavedStage } from '../../src/runtime/stages.js';
+import { flatten } from '../../src/store/container.js';
+import { recipeOf } from '../../src/train/recipes.js';
 import { scratch } from '../support/files.js';
 import { toyCorpus } from '../word-align/toy-corpus.js';
 

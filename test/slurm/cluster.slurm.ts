@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { silentReporter } from '../../src/core/reporter.js';
-import { SlurmJobs } from '../../src/pipeline/executors/slurm-jobs.js';
+import { SlurmJobs } from '../../src/runtime/executors/slurm-jobs.js';
 import { SHARD_SENTENCES } from '../../src/syntax/parse-text.js';
 import { CLI, twinbank } from '../support/cli.js';
 import { KITCHEN, scratch } from '../support/files.js';

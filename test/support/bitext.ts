@@ -1,7 +1,7 @@
 import { collect } from '../../src/core/executor.js';
 import { silentReporter } from '../../src/core/reporter.js';
-import { fillDocument } from '../../src/pipeline/fill-document.js';
-import { openCorpus } from '../../src/pipeline/inputs/open-corpus.js';
+import { openCorpus } from '../../src/inputs/open-corpus.js';
+import { fillDocument } from '../../src/jobs/fill-document.js';
 import { scratch } from './files.js';
 
 /** Reads a file as a corpus. `texts` has each pair as `source = target`, and `notes` what was skipped. */

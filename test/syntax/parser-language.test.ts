@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadParser, PARSER_LANGUAGES, saveParser } from '../../src/pipeline/parser-model.js';
+import { loadParser, PARSER_LANGUAGES, saveParser } from '../../src/store/parser-model.js';
 import { twinbank } from '../support/cli.js';
 import { KITCHEN, scratch } from '../support/files.js';
 

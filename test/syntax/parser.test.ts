@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { collect, inlineExecutor } from '../../src/core/executor.js';
-import { readConllu } from '../../src/formats/conllu.js';
-import { formatPenn, readPenn } from '../../src/formats/penn.js';
-import { loadParser } from '../../src/pipeline/parser-model.js';
-import { evaluateParser, trainParser } from '../../src/pipeline/train-parser.js';
+import { readConllu } from '../../src/formats/trees/conllu.js';
+import { formatPenn, readPenn } from '../../src/formats/trees/penn.js';
+import { evaluateParser, trainParser } from '../../src/jobs/train-parser.js';
+import { loadParser } from '../../src/store/parser-model.js';
 import { parseText } from '../../src/syntax/parse-text.js';
 import { scoreBrackets } from '../../src/syntax/parser/evaluate.js';
 import { makeExamples } from '../../src/syntax/parser/examples.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatPenn } from '../../src/formats/penn.js';
+import { formatPenn } from '../../src/formats/trees/penn.js';
 import { BRACKET_STYLES, bracketDependencies } from '../../src/syntax/brackets.js';
 import { depthsOf, projectiveHeads } from '../../src/syntax/dependencies.js';
 import { retokenizeDependencies } from '../../src/syntax/retokenize.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { loadModel } from '../../src/pipeline/folders/model-folder.js';
-import { openRuntime } from '../../src/pipeline/runtime.js';
-import { train } from '../../src/pipeline/train.js';
+import { train } from '../../src/jobs/train.js';
+import { openRuntime } from '../../src/runtime/runtime.js';
+import { loadModel } from '../../src/store/model-folder.js';
 import { Translator } from '../../src/translate/translator.js';
 import { scratch } from '../support/files.js';
 

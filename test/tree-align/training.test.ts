@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { linkScorerText } from '../../src/formats/link-scorer.js';
-import { buildTreebank } from '../../src/pipeline/build-treebank.js';
-import { openRuntime } from '../../src/pipeline/runtime.js';
-import { unsavedStage } from '../../src/pipeline/stages.js';
-import { treebankStages, wordLinksStage } from '../../src/pipeline/training/annotation-stages.js';
-import { RECIPES } from '../../src/pipeline/training/recipes.js';
-import { readTrainingInputs } from '../../src/pipeline/training/training-inputs.js';
+import { linkScorerText } from '../../src/formats/trees/link-scorer.js';
+import { buildTreebank } from '../../src/jobs/build-treebank.js';
+import { openRuntime } from '../../src/runtime/runtime.js';
+import { unsavedStage } from '../../src/runtime/stages.js';
+import { treebankStages, wordLinksStage } from '../../src/train/annotation-stages.js';
+import { RECIPES } from '../../src/train/recipes.js';
+import { readTrainingInputs } from '../../src/train/training-inputs.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
 

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { getRequestListener } from '@hono/node-server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 // Threads run the built code.
-import { ThreadExecutor } from '../../dist/pipeline/executors/thread-executor.js';
+import { ThreadExecutor } from '../../dist/runtime/executors/thread-executor.js';
 import { translateRoutes } from '../../src/server/translate-routes.js';
 import { scratch } from '../support/files.js';
 

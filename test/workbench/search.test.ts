@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { PairEditor } from '../../src/corrections/pair-editor.js';
-import { globMatcher, phraseMatcher } from '../../src/search/patterns.js';
-import { findPhraseExamples } from '../../src/search/phrase-examples.js';
-import { LINK_SHAPES, type TreebankQuery } from '../../src/search/query.js';
-import { searchTreebank } from '../../src/search/treebank-search.js';
+import { PairEditor } from '../../src/treebank/corrections/pair-editor.js';
+import { globMatcher, phraseMatcher } from '../../src/treebank/search/patterns.js';
+import { findPhraseExamples } from '../../src/treebank/search/phrase-examples.js';
+import { LINK_SHAPES, type TreebankQuery } from '../../src/treebank/search/query.js';
+import { searchTreebank } from '../../src/treebank/search/treebank-search.js';
 import { anyPair, DOG, SOUP, treebankOf } from './treebanks.js';
 
 const treebank = treebankOf([SOUP, DOG, { source: '', target: 'X/Alone' }]);

@@ -3,11 +3,11 @@ import { row, rowsOf } from '../../src/core/rows.js';
 import { encodeText, mapSides, pairTokens } from '../../src/corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../src/corpus/links.js';
 import { consecutiveOrigins } from '../../src/corpus/origins.js';
-import { part, writeFolder } from '../../src/pipeline/folders/folder-writer.js';
-import { TREEBANK_FORMAT } from '../../src/pipeline/folders/treebank-folder.js';
-import { withRuntime } from '../../src/pipeline/runtime.js';
+import { withRuntime } from '../../src/runtime/runtime.js';
+import { part, writeFolder } from '../../src/store/folder-writer.js';
+import { TREEBANK_FORMAT } from '../../src/store/treebank-folder.js';
 import { phraseNode, preOrder, type Tree, TreesBuilder, unpackNodes, wordNode } from '../../src/syntax/trees.js';
-import type { ParallelTreebank } from '../../src/tree-align/treebank.js';
+import type { ParallelTreebank } from '../../src/treebank/treebank.js';
 
 /** Trees are `[NP DET/die NOUN/Suppe]`. Links are `1-1:0.9` between node numbers, and word links `0-0`. */
 export interface PairSketch {

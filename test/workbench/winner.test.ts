@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CONFIGURATION_NAMES } from '../../src/pipeline/experiment/configurations.js';
+import { CONFIGURATION_NAMES } from '../../src/experiment/configurations.js';
 import { describeWinner } from '../../src/web/experiment/winner.js';
 
 test.each([

@@ -1,14 +1,14 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
-import { linkScorerText, readLinkScorer } from '../../formats/link-scorer.js';
+import { linkScorerText, readLinkScorer } from '../../formats/trees/link-scorer.js';
 import {
   alignTrees,
   evaluateTreeAligner,
   type TreeAlignerEvaluation,
   type TreeAlignRequest,
   trainTreeScorer,
-} from '../../pipeline/align-trees.js';
-import { TREEBANK_FORMATS, type TreebankFormat, treebankPieces, writeTreebank } from '../../pipeline/treebank-files.js';
+} from '../../jobs/align-trees.js';
+import { TREEBANK_FORMATS, type TreebankFormat, treebankPieces, writeTreebank } from '../../jobs/treebank-files.js';
 import type { Agreement } from '../../tree-align/evaluate.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusOptions, type CorpusFlags, languageCode, otherCorpusRequest } from '../corpus-options.js';

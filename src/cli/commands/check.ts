@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { FAULT_KINDS, type FaultKind } from '../../corpus/faults.js';
 import { DEFAULT_FILTER } from '../../corpus/filter.js';
-import { type CheckOptions, type CheckReport, checkCorpus } from '../../pipeline/check-corpus.js';
+import { type CheckOptions, type CheckReport, checkCorpus } from '../../jobs/check-corpus.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';

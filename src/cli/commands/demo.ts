@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { pairCount } from '../../corpus/corpus.js';
-import { drawLinkedPair } from '../../formats/tree-drawing.js';
-import { type DemoResult, runDemo } from '../../pipeline/demo.js';
+import { drawLinkedPair } from '../../formats/trees/tree-drawing.js';
+import { type DemoResult, runDemo } from '../../jobs/demo.js';
 import { runCommand } from '../context.js';
 import { commandLine, nextSteps } from '../next-steps.js';
 import { addSharedOptions, type SharedFlags } from '../options.js';

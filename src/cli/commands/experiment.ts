@@ -1,15 +1,10 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { REPORT_FILE } from '../../pipeline/experiment/experiment-folder.js';
-import type { ExperimentResults } from '../../pipeline/experiment/results.js';
-import { runExperiment } from '../../pipeline/experiment/run-experiment.js';
-import {
-  describeOutcome,
-  describeSetting,
-  experimentTables,
-  type ReportTable,
-} from '../../pipeline/experiment/tables.js';
-import type { RecipeName } from '../../pipeline/training/recipes.js';
+import { REPORT_FILE } from '../../experiment/experiment-folder.js';
+import type { ExperimentResults } from '../../experiment/results.js';
+import { runExperiment } from '../../experiment/run-experiment.js';
+import { describeOutcome, describeSetting, experimentTables, type ReportTable } from '../../experiment/tables.js';
+import type { RecipeName } from '../../train/recipes.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat, exportFolder } from '../../pipeline/export.js';
+import { EXPORT_FORMATS, type ExportFormat, exportFolder } from '../../jobs/export.js';
 import { runCommand } from '../context.js';
 import { addExamples, addSharedOptions, type SharedFlags } from '../options.js';
 

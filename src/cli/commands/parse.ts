@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
-import { parseFile } from '../../pipeline/parse-file.js';
-import { loadParser, PARSER_LANGUAGES } from '../../pipeline/parser-model.js';
+import { parseFile } from '../../jobs/parse-file.js';
+import { loadParser, PARSER_LANGUAGES } from '../../store/parser-model.js';
 import { BRACKET_STYLES, type BracketStyle } from '../../syntax/brackets.js';
 import { runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';

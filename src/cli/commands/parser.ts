@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
-import { readAnnotatedSentences } from '../../formats/tree-files.js';
-import { loadParser, PARSER_FORMAT, saveParser } from '../../pipeline/parser-model.js';
-import { evaluateParser, trainParser } from '../../pipeline/train-parser.js';
+import { readAnnotatedSentences } from '../../formats/trees/tree-files.js';
+import { evaluateParser, trainParser } from '../../jobs/train-parser.js';
+import { loadParser, PARSER_FORMAT, saveParser } from '../../store/parser-model.js';
 import type { ParserScores } from '../../syntax/parser/evaluate.js';
 import { TRAINING_DEFAULTS, type TrainingOptions } from '../../syntax/parser/train.js';
 import { formatColumns } from '../columns.js';

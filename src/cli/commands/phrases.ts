@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
-import { escapeMoses, tokenizedEscape } from '../../formats/moses-escape.js';
-import { extractFiles, writeMosesExtract } from '../../formats/moses-extract.js';
-import { streamMosesTables } from '../../formats/moses-table-writer.js';
+import { escapeMoses, tokenizedEscape } from '../../formats/moses/escape.js';
+import { extractFiles, writeMosesExtract } from '../../formats/moses/extract.js';
+import { streamMosesTables } from '../../formats/moses/table-writer.js';
+import { loadPhraseInputs, type PhraseRequest } from '../../jobs/phrases.js';
 import { EXTRA_SCORES, type ExtraScore } from '../../phrases/extra-scores.js';
 import {
   DEFAULT_MAX_LENGTH,
@@ -14,7 +15,6 @@ import {
 import { MAX_PHRASE_LENGTH } from '../../phrases/phrase-table.js';
 import { SMOOTHINGS } from '../../phrases/smoothing.js';
 import { type PairStatistics, pairStatistics } from '../../phrases/statistics.js';
-import { loadPhraseInputs, type PhraseRequest } from '../../pipeline/phrases.js';
 import { Vocabulary } from '../../text/vocabulary.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';

@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
+import { NO_TRANSLATIONS, readScoreFiles } from '../../inputs/score-files.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
+import { type Scores, scoreTranslations } from '../../jobs/score.js';
 import type { Interval } from '../../metrics/bootstrap.js';
 import { METRIC_TOKENIZERS, type MetricTokenizer } from '../../metrics/metric-tokens.js';
 import { METRIC_NAMES, METRICS, type MetricName } from '../../metrics/metrics.js';
-import { NO_TRANSLATIONS, readScoreFiles } from '../../pipeline/inputs/score-files.js';
-import { type Scores, scoreTranslations } from '../../pipeline/score.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { readGlossary } from '../../inputs/glossary.js';
 import { writeStandardOutput } from '../../io/text-output.js';
-import { openFolder } from '../../pipeline/folders/folder.js';
-import { readGlossary } from '../../pipeline/inputs/glossary.js';
 import { DEFAULT_HOST, DEFAULT_PORT, serveWorkbench } from '../../server/serve.js';
+import { openFolder } from '../../store/folder.js';
 import { addExamples, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 import { TerminalReporter } from '../terminal-reporter.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { formatTerms, TERM_FORMATS, type TermFormat } from '../../formats/terms.js';
-import { extractTerms } from '../../pipeline/terms.js';
+import { formatTerms, TERM_FORMATS, type TermFormat } from '../../formats/bitext/terms.js';
+import { extractTerms } from '../../jobs/terms.js';
 import { DEFAULT_MIN_COUNT } from '../../terms/rank-terms.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusOptions, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';

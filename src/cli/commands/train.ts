@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { train } from '../../pipeline/train.js';
-import type { RecipeName } from '../../pipeline/training/recipes.js';
+import { train } from '../../jobs/train.js';
+import type { RecipeName } from '../../train/recipes.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';

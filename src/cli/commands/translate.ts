@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { describePlace, UsageError } from '../../core/errors.js';
 import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
 import { MAX_BEAM_SIZE } from '../../decode/model.js';
-import { formatOfFile } from '../../formats/corpus-format.js';
-import { escapeBars } from '../../formats/moses-escape.js';
-import { featureGrouper, formatNBest } from '../../formats/n-best.js';
+import { formatOfFile } from '../../formats/bitext/corpus-format.js';
+import { escapeBars } from '../../formats/moses/escape.js';
+import { featureGrouper, formatNBest } from '../../formats/moses/n-best.js';
+import { readSourceLines } from '../../inputs/source-lines.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
-import { loadModel } from '../../pipeline/folders/model-folder.js';
-import { readSourceLines } from '../../pipeline/inputs/source-lines.js';
-import { translateLines, translateStream } from '../../pipeline/translate.js';
+import { translateLines, translateStream } from '../../jobs/translate.js';
+import { loadModel } from '../../store/model-folder.js';
 import type { LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
 import type { TranslatorSetup } from '../../translate/translate-task.js';
@@ -62,7 +62,7 @@ async function* filledDocument(
   flags: Flags,
   { executor, reporter }: CommandContext,
 ): AsyncGenerator<Uint8Array> {
-  const { fillDocument } = await import('../../pipeline/fill-document.js');
+  const { fillDocument } = await import('../../jobs/fill-document.js');
   const options = { ...flags, languages: setup.model.languages };
   const { bytes, filled, warnings } = await fillDocument(file, options, (_, segments) =>
     translateLines(setup, segments, executor),
@@ -74,7 +74,7 @@ async function* filledDocument(
 
 async function glossaryOf({ languages }: TranslationModel, flags: Flags, { reporter }: CommandContext) {
   if (flags.glossary === undefined) return undefined;
-  const { readGlossary } = await import('../../pipeline/inputs/glossary.js');
+  const { readGlossary } = await import('../../inputs/glossary.js');
   return readGlossary(flags.glossary, { languages, encoding: flags.encoding, reporter });
 }
 

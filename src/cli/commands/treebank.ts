@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { pairCount } from '../../corpus/corpus.js';
-import { buildTreebank } from '../../pipeline/build-treebank.js';
-import type { RecipeName } from '../../pipeline/training/recipes.js';
+import { buildTreebank } from '../../jobs/build-treebank.js';
+import type { RecipeName } from '../../train/recipes.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';

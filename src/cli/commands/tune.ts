@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { tuneModel } from '../../pipeline/tune-model.js';
+import { tuneModel } from '../../jobs/tune-model.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';

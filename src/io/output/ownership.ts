@@ -8,7 +8,7 @@ import { access, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../../core/errors.js';
-import { containerKind } from '../container-source.js';
+import { containerKind } from '../../store/container-source.js';
 import { explainFileError } from '../file-errors.js';
 
 /** Changes whenever a file is saved. Undefined if there is nothing at `path` to lose. */

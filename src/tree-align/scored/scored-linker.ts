@@ -4,10 +4,10 @@
  * Words follow, by their posteriors.
  */
 import { linkSource, linkTarget } from '../../corpus/links.js';
+import { SUREST_AUTOMATIC_LINK } from '../../treebank/treebank.js';
 import type { LinkPosteriors } from '../../word-align/alignment.js';
 import type { NodeList } from '../node-list.js';
 import type { PairLinker, PairRun, TreeLinksBuilder } from '../pair-linker.js';
-import { SUREST_AUTOMATIC_LINK } from '../treebank.js';
 import { LinkZones } from '../well-formed.js';
 import { Candidates, logistic } from './candidates.js';
 import type { Scoring } from './fit-scoring.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { SIDES } from '../../corpus/corpus.js';
-import { firstId } from '../../corrections/correction.js';
 import type { CorrectionsReply, ListedEdit } from '../../server/api.js';
+import { firstId } from '../../treebank/corrections/correction.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
 import { useWindowEvent } from '../hooks.js';

@@ -1,7 +1,7 @@
 import type { Span } from '../../core/rows.js';
 import { SIDES, type Sides } from '../../corpus/corpus.js';
-import { firstId } from '../../corrections/correction.js';
 import type { EditAction, ListedEdit, PairReply } from '../../server/api.js';
+import { firstId } from '../../treebank/corrections/correction.js';
 import { pairHref } from '../trees/pair-address.js';
 import { nodesOf } from '../trees/selection.js';
 import { formatCount, wordsOf } from '../wording.js';

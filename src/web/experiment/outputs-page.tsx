@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Sides } from '../../corpus/corpus.js';
-import { BASELINE, CONFIGURATIONS } from '../../pipeline/experiment/configurations.js';
-import { formatDirection } from '../../pipeline/experiment/tables.js';
+import { BASELINE, CONFIGURATIONS } from '../../experiment/configurations.js';
+import { formatDirection } from '../../experiment/tables.js';
 import type { ComparedSentence, ComparisonReply, ExperimentReply, ScoredOutput } from '../../server/api.js';
 import { splitTokens } from '../../text/whitespace.js';
 import type { PageProps } from '../app.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { gainChart } from '../../pipeline/experiment/chart.js';
-import { CONFIGURATIONS } from '../../pipeline/experiment/configurations.js';
-import { describeOutcome, describeSetting, PAPER_METRICS, type ReportTable } from '../../pipeline/experiment/tables.js';
+import { gainChart } from '../../experiment/chart.js';
+import { CONFIGURATIONS } from '../../experiment/configurations.js';
+import { describeOutcome, describeSetting, PAPER_METRICS, type ReportTable } from '../../experiment/tables.js';
 import type { ExperimentReply } from '../../server/api.js';
 import { useReply } from '../client.js';
 import { Await } from '../parts/states.js';

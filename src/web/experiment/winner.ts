@@ -1,6 +1,6 @@
-import { BASELINE, CONFIGURATION_NAMES, CONFIGURATIONS } from '../../pipeline/experiment/configurations.js';
-import type { DirectionResults } from '../../pipeline/experiment/results.js';
-import { formatScore } from '../../pipeline/experiment/tables.js';
+import { BASELINE, CONFIGURATION_NAMES, CONFIGURATIONS } from '../../experiment/configurations.js';
+import type { DirectionResults } from '../../experiment/results.js';
+import { formatScore } from '../../experiment/tables.js';
 
 /** Names the best system by BLEU. Those whose scores are printed alike share the place. */
 export function describeWinner(systems: DirectionResults['systems']): string {

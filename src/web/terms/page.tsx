@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
-import { literalPattern } from '../../search/patterns.js';
 import type { ListedTerm, TermsReply } from '../../server/api.js';
 import { languageTag } from '../../text/languages.js';
+import { literalPattern } from '../../treebank/search/patterns.js';
 import type { PageProps } from '../app.js';
 import { download, useReply } from '../client.js';
 import { useSettled } from '../hooks.js';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { SIDES, type Sides } from '../../corpus/corpus.js';
-import type { Support } from '../../search/phrase-examples.js';
 import type { ExamplesReply, InfoReply } from '../../server/api.js';
 import type { LineTranslation, TracedPhrase } from '../../translate/line-translation.js';
+import type { Support } from '../../treebank/search/phrase-examples.js';
 import { useReply } from '../client.js';
 import { Badge } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';

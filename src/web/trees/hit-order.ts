@@ -1,4 +1,4 @@
-import type { SearchHit } from '../../search/query.js';
+import type { SearchHit } from '../../treebank/search/query.js';
 
 /** Where a pair stands in a list of hits. It marks the user's place even after an edit has moved the pair away. */
 export type Place = Pick<SearchHit, 'pair' | 'confidence'>;

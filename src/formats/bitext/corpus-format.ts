@@ -1,0 +1,120 @@
+import { InputError, type Place } from '../../core/errors.js';
+import type { Sides } from '../../corpus/corpus.js';
+import type { PairStream } from '../../corpus/text-pair.js';
+import type { DocumentEncoding } from '../../io/encode-document.js';
+import { canReread, readTextChunks } from '../../io/text-input.js';
+import type { Warning } from '../../meaning/warnings.js';
+import { isSameLanguage, languageMatch } from '../../text/languages.js';
+import type { Draft, Segment } from '../../translate/segment.js';
+
+export interface FileOptions {
+  /** Overrides what a file declares. */
+  readonly encoding?: string;
+  /** A table's source and target columns, by heading or by number from 1. */
+  readonly columns?: Sides<string>;
+  readonly idColumn?: string;
+  /** In a glossary's tab-separated table with no header, the cells after the second are notes. */
+  readonly isGlossary?: boolean;
+}
+
+export interface PairOptions extends FileOptions {
+  readonly languages: Sides<string>;
+}
+
+/** The languages that a file names, and which of them it calls the source. */
+export interface NamedLanguages {
+  readonly all: readonly string[];
+  readonly source?: string;
+}
+
+/** A segment with the line of its file at which it starts, from 1. */
+export interface PlacedSegment extends Segment {
+  readonly line: number;
+  /** Finds what the file's format will not take in a translation as it stands. */
+  readonly check?: (translation: string) => Warning[];
+}
+
+/** Gives one draft for each segment. */
+export type TranslateSegments = (segments: readonly PlacedSegment[]) => Promise<readonly Draft[]>;
+
+/** Starts the comments and notes that hold a draft's warnings. */
+export const WARNING_AUTHOR = 'twinbank';
+
+/** What the module of each bilingual file format exports. */
+export interface CorpusFormat extends Pick<DocumentEncoding, 'declaration' | 'escapeCharacter'> {
+  findLanguages(path: string, options: FileOptions): Promise<NamedLanguages>;
+  /** `skip` hears of each unit that gives no pair; its reason follows a count, as in "3 fuzzy". */
+  readPairs(path: string, options: PairOptions, skip: (reason: string) => void): PairStream;
+  /** Gives `text`, the whole of `file`, with its empty targets translated and marked for review. */
+  fillTargets?(text: string, file: string, options: PairOptions, translate: TranslateSegments): Promise<string>;
+}
+
+const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<CorpusFormat> }[] = [
+  { name: /\.tmx(\.gz)?$/i, isDocument: false, load: () => import('./tmx.js') },
+  { name: /\.tbx(\.gz)?$/i, isDocument: false, load: () => import('./tbx.js') },
+  { name: /\.[a-z]*(xlf|xliff)2?(\.gz)?$/i, isDocument: true, load: () => import('./xliff/xliff.js') },
+  { name: /\.pot?(\.gz)?$/i, isDocument: true, load: () => import('./po/po.js') },
+  { name: /\.(csv|tsv|tab)(\.gz)?$/i, isDocument: true, load: () => import('./table-pairs.js') },
+];
+
+/** The format that a file's name stands for. */
+function formatByName(path: string): Promise<CorpusFormat> | undefined {
+  return FORMATS.find(({ name }) => name.test(path))?.load();
+}
+
+/** The first thing in a file that is no comment or declaration: the root element's name, or PO's first keyword. */
+const XML_ROOT =
+  /^(?:\s|<\?[^>]*>|<!DOCTYPE[^>[]*(?:\[[^\]]*\]\s*)?>|<!--(?:[^-]|-(?!->))*-->)*<(?:\w+:)?(tmx|xliff|tbx|martif)[\s>]/;
+const PO_START = /^(?:\s|#[^\r\n]*[\r\n])*(?:msgid|msgctxt)\s*"/;
+
+/** The format that a file's name stands for, or else TMX, TBX, XLIFF or PO if the file begins as one. */
+export async function formatOfFile(path: string, { encoding }: FileOptions): Promise<CorpusFormat | undefined> {
+  const named = formatByName(path);
+  if (named || !canReread(path)) return named;
+  for await (const head of readTextChunks(path, { encoding: encoding ?? 'windows-1252' })) {
+    const ending = XML_ROOT.exec(head)?.[1].replace('martif', 'tbx') ?? (PO_START.test(head) ? 'po' : '');
+    return formatByName(`.${ending}`);
+  }
+  return undefined;
+}
+
+/** Whether a file's name says that it is an XLIFF, PO, CSV or TSV file, whose targets `fillDocument` can fill. */
+export function isDocument(path: string): boolean {
+  return FORMATS.some((format) => format.isDocument && format.name.test(path));
+}
+
+/** A segment as one line, without the spaces that lay out its file. */
+export function oneLine(segment: string): string {
+  return segment.includes('\n')
+    ? segment
+        .split('\n')
+        .map((line) => line.trim())
+        .filter(Boolean)
+        .join(' ')
+    : segment.trim();
+}
+
+/** For a file with one source and one target language: whether the languages were asked for the other way round. */
+export function isReversed(found: Partial<Sides<string>>, asked: Sides<string>, place: Place): boolean {
+  const agreement = (code: string, named: string | undefined): number => {
+    if (!named) return 0;
+    return isSameLanguage(code, named) ? 1 + languageMatch(code, named) : Number.NEGATIVE_INFINITY;
+  };
+  const forward = agreement(asked.source, found.source) + agreement(asked.target, found.target);
+  const backward = agreement(asked.source, found.target) + agreement(asked.target, found.source);
+  if (Math.max(forward, backward) >= 0) return backward > forward;
+  const holds = [found.source && `from ${found.source}`, found.target && `into ${found.target}`].filter(Boolean);
+  throw new InputError(
+    `this file translates ${holds.join(' ')}, not from ${asked.source} into ${asked.target}. Check the languages.`,
+    place,
+  );
+}
+
+/** Refuses to fill a file that is not for the asked direction. */
+export function checkDirection(found: Partial<Sides<string>>, asked: Sides<string>, place: Place): void {
+  if (!isReversed(found, asked, place)) return;
+  throw new InputError(
+    `this file needs a model from ${asked.target} into ${asked.source}, not the other way round.`,
+    place,
+  );
+}

@@ -1,0 +1,106 @@
+/**
+ * Moses's lexical tables. `lex.f2e` holds `target source P(target|source)` lines, and `lex.e2f` the reverse.
+ * `NULL` is the empty word, so a real word that is spelt so gets a backslash before it.
+ */
+import { withCapacity } from '../../core/arrays.js';
+import { InputError } from '../../core/errors.js';
+import { PairIndex } from '../../core/pair-index.js';
+import { mapSides, type Side, type Sides } from '../../corpus/corpus.js';
+import { inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
+import { writeTextFiles } from '../../io/text-output.js';
+import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../../text/vocabulary.js';
+import { type LexiconData, NULL_WORD, packLexicon } from '../../word-align/lexicon.js';
+
+export interface LexiconFiles {
+  /** `lex.f2e` */
+  readonly targetGivenSource: string;
+  /** `lex.e2f` */
+  readonly sourceGivenTarget: string;
+}
+
+/** What the ids of a lexicon refer to. A `ParallelCorpus` will do. */
+export type LexiconWords = Sides<{ readonly vocabulary: VocabularyData }>;
+
+/** The two files of a stem: `lex` names `lex.f2e` and `lex.e2f`. */
+export function lexiconFiles(stem: string): LexiconFiles {
+  return { targetGivenSource: `${stem}.f2e`, sourceGivenTarget: `${stem}.e2f` };
+}
+
+const TABLES: readonly { name: keyof LexiconFiles; predicted: Side; given: Side }[] = [
+  { name: 'targetGivenSource', predicted: 'target', given: 'source' },
+  { name: 'sourceGivenTarget', predicted: 'source', given: 'target' },
+];
+
+const LOOKS_NULL = /^\\*NULL$/;
+
+function spell(vocabulary: Vocabulary, id: number): string {
+  if (id === NULL_WORD) return 'NULL';
+  const word = vocabulary.wordOf(id);
+  return LOOKS_NULL.test(word) ? `\\${word}` : word;
+}
+
+function lookUp(vocabulary: Vocabulary, line: string, start: number, end: number): number {
+  const id = vocabulary.idOf(line, start, end);
+  if (id !== UNKNOWN_WORD && line[end - 1] !== 'L') return id;
+  const word = line.slice(start, end);
+  if (word === 'NULL') return NULL_WORD;
+  return vocabulary.idOf(LOOKS_NULL.test(word) ? word.slice(1) : word.normalize());
+}
+
+export async function writeMosesLexicon(files: LexiconFiles, lexicon: LexiconData, words: LexiconWords): Promise<void> {
+  const vocabularies = mapSides(words, (side) => new Vocabulary(side.vocabulary));
+  function* lines({ name, predicted }: (typeof TABLES)[number]): Generator<string> {
+    for (const [entry, probability] of lexicon[name].entries()) {
+      const source = spell(vocabularies.source, lexicon.pairs[2 * entry]);
+      const target = spell(vocabularies.target, lexicon.pairs[2 * entry + 1]);
+      yield `${predicted === 'target' ? `${target} ${source}` : `${source} ${target}`} ${probability.toFixed(7)}\n`;
+    }
+  }
+  await writeTextFiles(TABLES.map((table) => ({ path: files[table.name], pieces: lines(table) })));
+}
+
+/** Entries for words outside the vocabularies are passed over. A pair that only one file has gets 0 in the other. */
+export async function readMosesLexicon(
+  files: LexiconFiles,
+  words: LexiconWords,
+  options: TextOptions = {},
+): Promise<LexiconData> {
+  const vocabularies = mapSides(words, (side) => new Vocabulary(side.vocabulary));
+  const index = new PairIndex();
+  const tables = { targetGivenSource: new Float64Array(), sourceGivenTarget: new Float64Array() };
+  for (const { name, predicted, given } of TABLES) {
+    const file = inputName(files[name]);
+    let line = 0;
+    let usable = false;
+    for await (const batch of readLineBatches(files[name], options)) {
+      for (const raw of batch) {
+        line++;
+        const text = (raw.includes('\t') || raw.includes('  ') ? raw.replace(/[ \t]+/g, ' ') : raw).trim();
+        if (text === '') continue;
+        const firstSpace = text.indexOf(' ');
+        const secondSpace = text.indexOf(' ', firstSpace + 1);
+        const probability = secondSpace < 0 ? Number.NaN : Number(text.slice(secondSpace + 1));
+        if (!(probability >= 0 && probability <= 1)) {
+          throw new InputError('a lexical table line must hold two words and a probability.', { file, line });
+        }
+        const first = lookUp(vocabularies[predicted], text, 0, firstSpace);
+        const second = lookUp(vocabularies[given], text, firstSpace + 1, secondSpace);
+        const source = predicted === 'source' ? first : second;
+        const target = predicted === 'source' ? second : first;
+        if (source === UNKNOWN_WORD || target === UNKNOWN_WORD) continue;
+        const entry = index.add(source, target);
+        tables[name] = withCapacity(tables[name], index.size);
+        tables[name][entry] = probability;
+        usable = true;
+      }
+    }
+    if (!usable) {
+      throw new InputError(`no entry fits the text. Each line must start with a ${predicted} word.`, { file });
+    }
+  }
+  return packLexicon(
+    index,
+    withCapacity(tables.targetGivenSource, index.size),
+    withCapacity(tables.sourceGivenTarget, index.size),
+  );
+}

@@ -1,0 +1,162 @@
+/**
+ * Reads Moses's text tables, whose lines may come in any order:
+ *
+ *     source ||| target ||| scores ||| 0-0 1-1 ||| c(e) c(f) c(f,e)
+ *     source ||| target ||| M S D M S D
+ */
+import { sharedArray, sharedCopy, withCapacity } from '../../core/arrays.js';
+import { InputError } from '../../core/errors.js';
+import { PairIndex } from '../../core/pair-index.js';
+import { mapSides, type Sides } from '../../corpus/corpus.js';
+import { inputName, type TextOptions } from '../../io/text-input.js';
+import {
+  LOWEST_SCORE,
+  MAX_PHRASE_LENGTH,
+  type PhraseTableData,
+  REORDERING_SCORES,
+  type ReorderingModel,
+  STANDARD_SCORES,
+} from '../../phrases/phrase-table.js';
+import { PhraseTableBuilder } from '../../phrases/table-builder.js';
+import { VocabularyBuilder, type VocabularyData } from '../../text/vocabulary.js';
+import { unescapeMoses } from './escape.js';
+import { LineScanner } from './line-scanner.js';
+
+export interface MosesTableFiles {
+  readonly phrases: string;
+  readonly reordering?: string;
+}
+
+export interface MosesTableSource extends MosesTableFiles, TextOptions {
+  /** Default: `word`. */
+  readonly reorderingModel?: ReorderingModel;
+  /** Words whose ids are to stay as they are. */
+  readonly vocabularies?: Partial<Sides<VocabularyData>>;
+  /** Turns `&apos;` and the like into characters. Default: true. */
+  readonly unescape?: boolean;
+}
+
+/** Two hashes of the words of each line, which together name a pair in both tables. */
+type PairKeys = Int32Array;
+
+export interface KeyedPhrases {
+  readonly table: PhraseTableData;
+  readonly keys: PairKeys;
+  /** The line of each of the table's pairs, not counting blank ones. */
+  readonly lines: Uint32Array;
+}
+
+export interface KeyedReordering {
+  readonly keys: PairKeys;
+  /** `REORDERING_SCORES` for each line. */
+  readonly scores: Float32Array;
+}
+
+const logOf = (probability: number): number => Math.max(LOWEST_SCORE, Math.log(probability));
+
+export async function readReorderingTable(path: string, options: TextOptions = {}): Promise<KeyedReordering> {
+  const scanner = new LineScanner(path);
+  let keys: PairKeys = new Int32Array(1024);
+  let scores: Float32Array = new Float32Array(1024);
+  let size = 0;
+  await scanner.eachLine(options, () => {
+    while (scanner.nextWord());
+    while (scanner.nextWord());
+    if (2 * size === keys.length) keys = withCapacity(keys, 2 * size + 2);
+    keys[2 * size] = scanner.firstHash;
+    keys[2 * size + 1] = scanner.secondHash;
+    let at = REORDERING_SCORES * size++;
+    const end = at + REORDERING_SCORES;
+    if (end > scores.length) scores = withCapacity(scores, end);
+    while (at < end && scanner.startItem()) scores[at++] = logOf(scanner.number());
+    if (at < end || scanner.startItem()) {
+      throw scanner.fault('a line must read "source ||| target ||| six scores" (msd-bidirectional-fe).');
+    }
+  });
+  return {
+    keys: sharedCopy(keys.subarray(0, 2 * size)),
+    scores: sharedCopy(scores.subarray(0, REORDERING_SCORES * size)),
+  };
+}
+
+/** The first four columns get the standard names, and any others `score4`, `score5` and so on. */
+export async function readPhraseTable(input: MosesTableSource): Promise<KeyedPhrases> {
+  const { unescape: unescaping = true } = input;
+  const vocabularies = {
+    source: new VocabularyBuilder(input.vocabularies?.source),
+    target: new VocabularyBuilder(input.vocabularies?.target),
+  };
+  const scanner = new LineScanner(input.phrases);
+  const readPhrase = (vocabulary: VocabularyBuilder): number[] => {
+    const words: number[] = [];
+    while (scanner.nextWord()) {
+      const escaped = unescaping && scanner.hasAmpersand;
+      words.push(
+        escaped
+          ? vocabulary.add(unescapeMoses(scanner.item()))
+          : vocabulary.add(scanner.text, scanner.start, scanner.end),
+      );
+    }
+    if (words.length > MAX_PHRASE_LENGTH) throw scanner.fault(`a phrase has more than ${MAX_PHRASE_LENGTH} words.`);
+    return words;
+  };
+  let builder: PhraseTableBuilder | undefined;
+  let keys: PairKeys = new Int32Array(1024);
+  let size = 0;
+  let columns = 0;
+  await scanner.eachLine(input, () => {
+    const source = readPhrase(vocabularies.source);
+    const target = readPhrase(vocabularies.target);
+    if (2 * size === keys.length) keys = withCapacity(keys, 2 * size + 2);
+    keys[2 * size] = scanner.firstHash;
+    keys[2 * size++ + 1] = scanner.secondHash;
+    const scores: number[] = [];
+    while (scanner.startItem()) scores.push(logOf(scanner.number()));
+    if (source.length === 0 || scores.length === 0)
+      throw scanner.fault('a line must read "source ||| target ||| scores".');
+    columns ||= scores.length;
+    if (scores.length !== columns) throw scanner.fault(`there are ${scores.length} scores here, but ${columns} above.`);
+    const links: [number, number][] = [];
+    while (scanner.startItem()) links.push(scanner.link(source.length, target.length));
+    const counts: number[] = [];
+    while (scanner.startItem()) counts.push(scanner.number());
+    const phraseCounts = counts.length >= 2 ? { target: counts[0], source: counts[1] } : undefined;
+    builder ??= new PhraseTableBuilder(scores.map((_, column) => STANDARD_SCORES[column] ?? `score${column}`));
+    builder.add({ source, target, scores, links, count: counts[2], phraseCounts });
+  });
+  if (!builder) throw new InputError('this phrase table is empty.', { file: inputName(input.phrases) });
+  const table = builder.build(mapSides(vocabularies, (vocabulary) => vocabulary.build()));
+  return { table, keys: sharedCopy(keys.subarray(0, 2 * size)), lines: builder.order };
+}
+
+/** Gives each pair its reordering scores, or zeros if it has none. */
+export function joinTables(
+  { table, keys, lines }: KeyedPhrases,
+  entries: KeyedReordering,
+  reorderingModel: ReorderingModel = 'word',
+): PhraseTableData {
+  let index: { keys: PairIndex; lines: Int32Array } | undefined;
+  // Moses writes both tables in the same order, and then no index is needed.
+  const entryOf = (line: number): number => {
+    if (keys[2 * line] === entries.keys[2 * line] && keys[2 * line + 1] === entries.keys[2 * line + 1]) return line;
+    if (!index) {
+      index = { keys: new PairIndex(entries.keys.length / 2), lines: new Int32Array(entries.keys.length / 2) };
+      for (let at = 0; at < index.lines.length; at++) {
+        index.lines[index.keys.add(entries.keys[2 * at], entries.keys[2 * at + 1])] = at;
+      }
+    }
+    return index.lines[index.keys.find(keys[2 * line], keys[2 * line + 1])] ?? -1;
+  };
+  const reordering = Array.from({ length: REORDERING_SCORES }, () => sharedArray(Float32Array, lines.length));
+  for (let pair = 0; pair < lines.length; pair++) {
+    const at = REORDERING_SCORES * entryOf(lines[pair]);
+    for (let i = 0; at >= 0 && i < REORDERING_SCORES; i++) reordering[i][pair] = entries.scores[at + i];
+  }
+  return { ...table, reorderingModel, reordering };
+}
+
+export async function readMosesTables(input: MosesTableSource): Promise<PhraseTableData> {
+  const phrases = await readPhraseTable(input);
+  if (input.reordering === undefined) return phrases.table;
+  return joinTables(phrases, await readReorderingTable(input.reordering, input), input.reorderingModel);
+}

@@ -1,0 +1,151 @@
+/** Tree files of any supported format. */
+import { InputError } from '../../core/errors.js';
+import { decodeText, type EncodedText } from '../../corpus/corpus.js';
+import { canReread, inputName, readTextChunks, type TextOptions } from '../../io/text-input.js';
+import { type BracketStyle, bracketDependencies } from '../../syntax/brackets.js';
+import { UNKNOWN_HEAD } from '../../syntax/dependencies.js';
+import { retokenizeDependencies, retokenizeTree } from '../../syntax/retokenize.js';
+import { type ParsedSentence, type Tree, type Trees, TreesBuilder } from '../../syntax/trees.js';
+import { type ConlluSentence, readConllu } from './conllu.js';
+import { type PennSentence, readPenn } from './penn.js';
+import type { TigerSentence } from './tiger.js';
+
+export type TreeFormat = 'penn' | 'conllu' | 'tiger';
+
+/** A sentence as its file has it: dependencies have `words`, and phrase structure has `tokens` and a `tree`. */
+export type AnnotatedSentence = ConlluSentence | PennSentence | TigerSentence;
+
+export interface TreeFileOptions extends TextOptions {
+  /** How dependencies become brackets. Default: `layered`. */
+  readonly style?: BracketStyle;
+}
+
+export interface SentenceOptions extends TextOptions {
+  /** Also gives what may stand for an empty sentence: a blank line between Penn trees, or a tree with no words. */
+  readonly keepsEmpty?: boolean;
+}
+
+const SNIFF_LENGTH = 1 << 16;
+
+/** Tells the format from the start of the file. */
+export async function treeFormatOf(path: string, options: TextOptions = {}): Promise<TreeFormat> {
+  let start = '';
+  // XML may declare its encoding, and no other format starts as that declaration does.
+  for await (const chunk of readTextChunks(path, { ...options, xml: true })) {
+    start += chunk;
+    if (start.length > SNIFF_LENGTH) break;
+  }
+  if (!canReread(path)) {
+    throw new InputError('trees are read twice, so they cannot come from a pipe. Save them to a file.', {
+      file: inputName(path),
+    });
+  }
+  if (/^\s*</.test(start) && /<treealign[\s>]/.test(start)) {
+    throw new InputError(
+      'this is a TreeAligner link file. Give it to --treebank, or name one of its TIGER-XML files.',
+      {
+        file: inputName(path),
+      },
+    );
+  }
+  if (/^\s*<(?:\?xml|!|corpus|subcorpus)/.test(start)) return 'tiger';
+  const first = /^[\t ]*(?:(\()|\d+(?:-\d+|\.\d+)?[\t ])/m.exec(start);
+  if (first) return first[1] ? 'penn' : 'conllu';
+  throw new InputError('no tree was found. Give Penn brackets, CoNLL-U or TIGER-XML.', { file: inputName(path) });
+}
+
+/** The sentences that have words. */
+export async function* readAnnotatedSentences(
+  path: string,
+  options: SentenceOptions = {},
+): AsyncGenerator<AnnotatedSentence> {
+  const format = await treeFormatOf(path, options);
+  const read =
+    format === 'tiger' ? (await import('./tiger.js')).readTiger : { penn: readPenn, conllu: readConllu }[format];
+  for await (const sentence of read(path, options)) {
+    if (options.keepsEmpty || wordsOf(sentence).length > 0) yield sentence;
+  }
+}
+
+function wordsOf(sentence: AnnotatedSentence): readonly string[] {
+  return 'words' in sentence ? sentence.words.map((word) => word.form) : sentence.tokens;
+}
+
+/** The tree over other tokens of the same text, or undefined if they are not. Contractions may be whole or split. */
+function fitTree(sentence: AnnotatedSentence, tokens: readonly string[], style: BracketStyle): Tree | undefined {
+  if (!('words' in sentence)) return retokenizeTree(sentence, tokens);
+  const words = retokenizeDependencies(sentence, tokens);
+  return words && bracketDependencies(words, style);
+}
+
+async function* readCompleteSentences(path: string, options: SentenceOptions): AsyncGenerator<AnnotatedSentence> {
+  for await (const sentence of readAnnotatedSentences(path, options)) {
+    if ('words' in sentence && sentence.words.some((word) => word.head === UNKNOWN_HEAD)) {
+      const place = { file: inputName(path), line: sentence.line };
+      throw new InputError('this sentence is not fully parsed: give every word a head in column 7.', place);
+    }
+    yield sentence;
+  }
+}
+
+/** Every tree of a file, over tokens as running text has them: contractions are whole, and no token has a space. */
+export async function* readTreeFile(
+  path: string,
+  { style = 'layered', ...options }: TreeFileOptions & SentenceOptions = {},
+): AsyncGenerator<ParsedSentence & { readonly line: number }> {
+  for await (const sentence of readCompleteSentences(path, options)) {
+    const forms = 'words' in sentence ? sentence.surface.map((token) => token.form) : sentence.tokens;
+    const tokens = forms.flatMap((form) => form.split(/\s+/));
+    yield { tokens, tree: tokens.length > 0 ? fitTree(sentence, tokens, style) : undefined, line: sentence.line };
+  }
+}
+
+function misfit(words: readonly string[], tokens: readonly string[], sentence: number): string {
+  const differs = words.findIndex((word, at) => word.toLowerCase() !== tokens[at]?.toLowerCase());
+  const from = differs < 0 ? words.length : differs;
+  const excerpt = (list: readonly string[]): string =>
+    from < list.length
+      ? `has "${list
+          .slice(from, from + 6)
+          .join(' ')
+          .slice(0, 80)}"`
+      : 'ends';
+  return (
+    `this tree does not fit sentence ${sentence} of the corpus: at token ${from + 1} the tree ${excerpt(words)}, ` +
+    `but the sentence ${excerpt(tokens)}. Give one tree for each sentence, in the same order.`
+  );
+}
+
+/**
+ * Reads one tree for each sentence of `text` that has tokens. A tree may be tokenised or cased otherwise than its
+ * sentence; its leaves are then split or joined to match.
+ */
+export async function importTrees(
+  path: string,
+  text: EncodedText,
+  { style = 'layered', ...options }: TreeFileOptions = {},
+): Promise<Trees> {
+  const file = inputName(path);
+  const trees = new TreesBuilder();
+  const sentences = readCompleteSentences(path, options);
+  let number = 0;
+  try {
+    for (const tokens of decodeText(text)) {
+      number++;
+      if (tokens.length === 0) {
+        trees.add(undefined);
+        continue;
+      }
+      const { done, value: sentence } = await sentences.next();
+      if (done) throw new InputError(`the trees end before sentence ${number}. Give one for each sentence.`, { file });
+      const tree = fitTree(sentence, tokens, style);
+      if (!tree) throw new InputError(misfit(wordsOf(sentence), tokens, number), { file, line: sentence.line });
+      trees.add(tree);
+    }
+    const { done, value: extra } = await sentences.next();
+    if (done) return trees.build();
+    throw new InputError(`this tree is one too many for the corpus's ${number} sentences.`, { file, line: extra.line });
+  } finally {
+    await sentences.return(undefined);
+  }
+}

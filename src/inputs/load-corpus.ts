@@ -1,0 +1,143 @@
+import { basename } from 'node:path';
+import { inlineExecutor } from '../core/executor.js';
+import { RowsBuilder } from '../core/rows.js';
+import { mapSides, type ParallelCorpus, type Sides, swapSides } from '../corpus/corpus.js';
+import { encodePairsTask, TextMerger } from '../corpus/encode-lines.js';
+import type { PairOrigins } from '../corpus/origins.js';
+import type { PairStream, TextPair } from '../corpus/text-pair.js';
+import { pluralCategory, pluralFormOf } from '../message/plurals.js';
+import { plainPair } from '../message/training-text.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { learnLetters } from '../text/alphabet.js';
+import { type TokenizingRequest, tokenizingOf } from '../text/tokenizer.js';
+import { type CorpusRequest, openCorpus } from './open-corpus.js';
+
+export type { CorpusInput, CorpusRequest } from './open-corpus.js';
+
+export interface LoadedCorpus {
+  /** Tokenised and cased. It holds every pair, even empty and overlong ones: see `usablePairs`. */
+  readonly corpus: ParallelCorpus;
+  readonly origins: PairOrigins;
+  readonly languages: Sides<string>;
+  /** Characters that were taken as letters in each language, beside those that Unicode calls so. */
+  readonly letters?: Sides<string>;
+}
+
+/** A corpus of one shard starts no threads. */
+const SHARD_CHARACTERS = 1 << 21;
+
+class OriginsBuilder {
+  private readonly files: string[] = [];
+  private readonly fileIndices = new RowsBuilder(Uint32Array);
+  private readonly lines = new RowsBuilder(Uint32Array);
+  private readonly ids = new RowsBuilder(Uint8Array);
+  private readonly pluralForms = new RowsBuilder(Uint8Array);
+
+  constructor(private readonly targetLanguage: string) {}
+
+  add({ file, line, id, count }: TextPair): void {
+    this.pluralForms.push(count === undefined ? 0 : pluralFormOf(pluralCategory(this.targetLanguage, count)));
+    if (file !== this.files.at(-1)) this.files.push(file);
+    this.fileIndices.push(this.files.length - 1);
+    this.lines.push(line);
+    if (id) this.ids.addRow(Buffer.from(id));
+    else this.ids.endRow();
+  }
+
+  build(keepFolders: boolean): PairOrigins {
+    this.fileIndices.endRow();
+    this.lines.endRow();
+    this.pluralForms.endRow();
+    const pluralForms = this.pluralForms.build().values;
+    return {
+      files: keepFolders ? this.files : this.files.map((file) => basename(file)),
+      fileIndices: this.fileIndices.build().values,
+      lines: this.lines.build().values,
+      ids: this.ids.build(),
+      pluralForms: pluralForms.some(Boolean) ? pluralForms : undefined,
+    };
+  }
+}
+
+/** The last shard is marked, and may be empty. */
+async function* cutIntoShards(
+  pairs: PairStream,
+  origins: OriginsBuilder,
+  asMessages: boolean,
+): AsyncGenerator<Sides<string> & { last: boolean }, void> {
+  let lines: Sides<string[]> = { source: [], target: [] };
+  let characters = 0;
+  const joined = (): Sides<string> => mapSides(lines, (side) => [...side, ''].join('\n'));
+  for await (const batch of pairs) {
+    for (const pair of batch) {
+      origins.add(pair);
+      const { source, target } = asMessages ? plainPair(pair) : pair;
+      lines.source.push(source);
+      lines.target.push(target);
+      characters += pair.source.length + pair.target.length + 2;
+      if (characters < SHARD_CHARACTERS) continue;
+      yield { ...joined(), last: false };
+      lines = { source: [], target: [] };
+      characters = 0;
+    }
+  }
+  yield { ...joined(), last: true };
+}
+
+export interface EncodeOptions extends TokenizingRequest {
+  readonly languages: Sides<string>;
+  /** Reads raw text as a translator does, without its access keys and other soft features. */
+  readonly asMessages?: boolean;
+  /** Adds the letters that the first shard of a raw text shows. */
+  readonly learnsLetters?: boolean;
+  /** Keeps whole paths in the origins, for a report rather than a model. */
+  readonly keepFolders?: boolean;
+}
+
+/** Tokenises and encodes pairs as they arrive. */
+export async function encodePairs(
+  pairs: PairStream,
+  options: EncodeOptions,
+  runtime: Pick<Runtime, 'executor'>,
+): Promise<LoadedCorpus> {
+  const { languages, tokenized, asMessages = false, learnsLetters, keepFolders = false } = options;
+  const origins = new OriginsBuilder(languages.target);
+  const rest = cutIntoShards(pairs, origins, asMessages && !tokenized);
+  const { value: first } = await rest.next();
+  const lines = first && learnsLetters && !tokenized ? mapSides(first, (text) => text.split('\n')) : undefined;
+  const letters = mapSides(languages, (language, side) => {
+    const learnt = lines ? learnLetters(lines[side], swapSides(lines)[side]) : '';
+    return [...new Set(learnt + tokenizingOf(options, language).letters)].join('');
+  });
+  const tokenizing = mapSides(letters, (own) => ({ tokenized, letters: own }));
+  async function* shards(): AsyncGenerator<Sides<string>> {
+    if (first) yield first;
+    yield* rest;
+  }
+  const executor = first?.last ? inlineExecutor : runtime.executor;
+  const mergers = mapSides(languages, () => new TextMerger());
+  for await (const encoded of executor.map(encodePairsTask, { languages, tokenizing }, shards())) {
+    mapSides(mergers, (merger, side) => merger.add(encoded[side]));
+  }
+  const corpus = mapSides(mergers, (merger) => merger.build());
+  return {
+    corpus,
+    origins: origins.build(keepFolders),
+    languages,
+    ...((letters.source || letters.target) && { letters }),
+  };
+}
+
+/** Reads, tokenises and encodes a corpus in any supported format. */
+export async function loadCorpus(
+  request: CorpusRequest & Pick<EncodeOptions, 'asMessages'>,
+  runtime: Pick<Runtime, 'executor' | 'reporter'>,
+): Promise<LoadedCorpus> {
+  const { languages, pairs } = await openCorpus(request, runtime.reporter);
+  return encodePairs(pairs(), { ...request, languages }, runtime);
+}
+
+/** A request for more text that is to be cut as a corpus or a model's own text was. */
+export function tokenizingLike({ languages, letters }: Pick<LoadedCorpus, 'languages' | 'letters'>): TokenizingRequest {
+  return letters ? { letters: { [languages.source]: letters.source, [languages.target]: letters.target } } : {};
+}

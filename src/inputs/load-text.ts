@@ -1,0 +1,59 @@
+import { inlineExecutor, type Task } from '../core/executor.js';
+import type { EncodedText } from '../corpus/corpus.js';
+import { encodeShard, TextMerger } from '../corpus/encode-lines.js';
+import { readLineRuns } from '../io/text-input.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { type TokenizerOptions, type TokenizingRequest, tokenizingOf } from '../text/tokenizer.js';
+
+export interface TextRequest extends TokenizingRequest {
+  /** One sentence a line. They are concatenated; `-` is standard input. */
+  readonly files: readonly string[];
+  /** Chooses the tokeniser's rules. */
+  readonly language: string;
+  readonly encoding?: string;
+}
+
+/** A text of one shard starts no threads. */
+const SHARD_CHARACTERS = 1 << 21;
+
+export const encodeTextTask: Task<TokenizerOptions & { readonly language: string }, string, EncodedText> = {
+  module: import.meta.url,
+  label: 'Reading the text',
+  local: true,
+  prepare:
+    ({ language, ...options }) =>
+    (lines) =>
+      encodeShard(lines.split('\n'), language, options),
+};
+
+/** Lines joined by LF, since one string reaches a thread much faster than many. A CR is whitespace. */
+async function* shardsOf({ files, encoding }: TextRequest): AsyncGenerator<string, void> {
+  let batches: string[] = [];
+  let characters = 0;
+  for (const file of files) {
+    for await (const lines of readLineRuns(file, { encoding })) {
+      batches.push(lines);
+      characters += lines.length + 1;
+      if (characters < SHARD_CHARACTERS) continue;
+      yield batches.join('\n');
+      batches = [];
+      characters = 0;
+    }
+  }
+  if (batches.length > 0) yield batches.join('\n');
+}
+
+/** Reads, tokenises and encodes text in one language. Every line is kept. */
+export async function loadText(request: TextRequest, runtime: Pick<Runtime, 'executor'>): Promise<EncodedText> {
+  const rest = shardsOf(request);
+  const { value: first } = await rest.next();
+  async function* shards(): AsyncGenerator<string> {
+    if (first !== undefined) yield first;
+    yield* rest;
+  }
+  const executor = (first?.length ?? 0) + 1 < SHARD_CHARACTERS ? inlineExecutor : runtime.executor;
+  const merger = new TextMerger();
+  const shared = { ...tokenizingOf(request, request.language), language: request.language };
+  for await (const part of executor.map(encodeTextTask, shared, shards())) merger.add(part);
+  return merger.build();
+}

@@ -1,0 +1,107 @@
+import { describePlace, InputError } from '../core/errors.js';
+import { pairCount, type Sides } from '../corpus/corpus.js';
+import { FAULT_KINDS, type Fault, type FaultKind, findFaults } from '../corpus/faults.js';
+import type { FilterOptions } from '../corpus/filter.js';
+import { ownId, type PairOrigins } from '../corpus/origins.js';
+import type { PairStream } from '../corpus/text-pair.js';
+import { encodePairs } from '../inputs/load-corpus.js';
+import { type CorpusRequest, openCorpus } from '../inputs/open-corpus.js';
+import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { corpusDestinations, writeCorpus } from './write-corpus.js';
+
+export interface CheckOptions extends FilterOptions, OutputOptions {
+  /** Where to write the corpus without its faulty pairs; see `writeCorpus`. */
+  readonly clean?: string;
+  /** Kinds of fault that stay in the cleaned corpus. */
+  readonly keep?: readonly FaultKind[];
+}
+
+export interface Problem {
+  /** A `repaired` pair was mended in reading, and stays in a cleaned corpus. */
+  readonly kind: FaultKind | 'repaired';
+  /** For two line-aligned files, the source side's. */
+  readonly file: string;
+  readonly line: number;
+  /** The line of a slipped run's last pair. */
+  readonly lastLine?: number;
+  readonly id?: string;
+  readonly message: string;
+}
+
+export interface CheckReport {
+  readonly languages: Sides<string>;
+  readonly pairs: number;
+  /** Pairs with each kind of fault. */
+  readonly counts: Readonly<Record<FaultKind, number>>;
+  readonly problems: readonly Problem[];
+  readonly cleaned?: { readonly files: readonly string[]; readonly pairs: number };
+}
+
+function describeFault({ kind, start, end, detail, original }: Fault, origins: PairOrigins): Problem {
+  const placeOf = (pair: number) => ({ file: origins.files[origins.fileIndices[pair]], line: origins.lines[pair] });
+  const elsewhere = (pair: number): string =>
+    describePlace(placeOf(pair).file === placeOf(start).file ? { line: origins.lines[pair] } : placeOf(pair));
+  const problem = { kind, ...placeOf(start), id: ownId(origins, start) || undefined };
+  if (original !== undefined) return { ...problem, message: `${detail} ${elsewhere(original)}` };
+  if (kind !== 'slipped') return { ...problem, message: detail };
+  return {
+    ...problem,
+    lastLine: origins.lines[end - 1],
+    message: `for ${end - start} pairs, to ${elsewhere(end - 1)}, ${detail}`,
+  };
+}
+
+async function* notingRepairs(pairs: PairStream, repairs: Problem[]): PairStream {
+  for await (const batch of pairs) {
+    for (const { repair, file, line, id } of batch)
+      if (repair) repairs.push({ kind: 'repaired', file, line, id, message: repair });
+    yield batch;
+  }
+}
+
+async function* withoutPairs(pairs: PairStream, dropped: Uint8Array): PairStream {
+  let pair = 0;
+  for await (const batch of pairs) yield batch.filter(() => !dropped[pair++]);
+}
+
+async function checkAndClean(
+  step: OutputStep,
+  request: CorpusRequest,
+  options: CheckOptions,
+  runtime: Runtime,
+): Promise<CheckReport> {
+  const opened = await openCorpus(request, runtime.reporter);
+  const { languages } = opened;
+  if (options.clean !== undefined) {
+    for (const path of corpusDestinations(options.clean, opened)) await step.reserve(path);
+  }
+  const repairs: Problem[] = [];
+  const { corpus, origins } = await encodePairs(
+    notingRepairs(opened.pairs(), repairs),
+    { languages, tokenized: request.tokenized, letters: request.letters, keepFolders: true },
+    runtime,
+  );
+  if (pairCount(corpus) === 0) throw new InputError('the corpus holds no sentence pairs.', { file: opened.files[0] });
+  const faults = findFaults(corpus, options);
+  const counts = Object.fromEntries(FAULT_KINDS.map((kind) => [kind, 0])) as Record<FaultKind, number>;
+  for (const { kind, start, end } of faults) counts[kind] += end - start;
+  const report = {
+    languages,
+    pairs: pairCount(corpus),
+    counts,
+    problems: [...repairs, ...faults.map((fault) => describeFault(fault, origins))],
+  };
+  if (options.clean === undefined) return report;
+
+  const dropped = new Uint8Array(report.pairs);
+  for (const { kind, start, end } of faults) if (!options.keep?.includes(kind)) dropped.fill(1, start, end);
+  const rest = { ...opened, pairs: () => withoutPairs(opened.pairs(), dropped) };
+  const files = await writeCorpus(options.clean, rest, { withIds: origins.ids.values.length > 0 });
+  return { ...report, cleaned: { files, pairs: dropped.reduce((left, gone) => left - gone, report.pairs) } };
+}
+
+/** Reports what is wrong with a corpus by file and line, and can write the rest of it. */
+export function checkCorpus(request: CorpusRequest, options: CheckOptions, runtime: Runtime): Promise<CheckReport> {
+  return inOutputStep((step) => checkAndClean(step, request, options, runtime), options);
+}

@@ -1,0 +1,72 @@
+import { stat } from 'node:fs/promises';
+import { InputError, UsageError } from '../core/errors.js';
+import type { Sides } from '../corpus/corpus.js';
+import { formatOfFile } from '../formats/bitext/corpus-format.js';
+import { openCorpus } from '../inputs/open-corpus.js';
+import { readLines, STANDARD_INPUT } from '../io/text-input.js';
+import { takeAccessKey } from '../message/access-keys.js';
+import { plainText } from '../message/soft-features.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { hasPart, openFolder } from '../store/folder.js';
+import { TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
+import { tokenizerFor } from '../text/tokenizer.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
+import { buildTreebank, type TreebankRequest } from './build-treebank.js';
+import { fillDocument } from './fill-document.js';
+import { isTreeAlignerFile, readTreebank } from './treebank-files.js';
+
+/** `inputs` is a corpus, or else one model or treebank folder or TreeAligner file. */
+export interface TermsRequest extends Omit<TreebankRequest, 'out'>, Omit<TermOptions, 'document'> {
+  /** A file of source text, or a bilingual file whose source side is meant. Only terms that occur in it are given. */
+  readonly document?: string;
+}
+
+async function treebankOf(request: TermsRequest, runtime: Runtime): Promise<ParallelTreebank> {
+  const [first, ...others] = request.inputs;
+  if (typeof first !== 'string' || !(await holdsTreebank(first, request)))
+    return buildTreebank({ ...request, out: undefined }, runtime);
+  if (others.length > 0) throw new UsageError(`${first} holds a treebank, so it must be the only input.`);
+  return readTreebank(first, { ...request, reporter: runtime.reporter });
+}
+
+async function holdsTreebank(path: string, request: TermsRequest): Promise<boolean> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isDirectory()) return /\.xml$/i.test(path) && isTreeAlignerFile(path, request);
+  if (hasPart(await openFolder(path), TREEBANK_FORMAT)) return true;
+  throw new InputError('this model was trained without a treebank. Name its corpus instead.', { file: path });
+}
+
+/** Of a file that is still to be translated, these are the segments with no target yet. */
+async function sourceLines(path: string, languages: Sides<string>, { encoding }: TermsRequest): Promise<string[]> {
+  const format = await formatOfFile(path, { encoding });
+  if (!format) return readLines(path, { encoding });
+  const lines: string[] = [];
+  if (format.fillTargets) {
+    await fillDocument(path, { languages, encoding }, async (untranslated) => {
+      for (const line of untranslated) lines.push(line);
+      return [...untranslated];
+    });
+    if (lines.length > 0) return lines;
+  }
+  const { pairs } = await openCorpus({ inputs: [path], from: languages.source, to: languages.target, encoding });
+  for await (const batch of pairs()) for (const pair of batch) lines.push(pair.source);
+  return lines;
+}
+
+export async function extractTerms(
+  request: TermsRequest,
+  runtime: Runtime,
+): Promise<{ languages: Sides<string>; terms: Term[] }> {
+  // A mistyped name should not cost a whole treebank first.
+  if (request.document !== undefined && request.document !== STANDARD_INPUT) await stat(request.document);
+  const treebank = await treebankOf(request, runtime);
+  const { languages } = treebank;
+  const lines = request.document === undefined ? undefined : await sourceLines(request.document, languages, request);
+  const tokenize = tokenizerFor(languages.source, { tokenized: request.tokenized, letters: treebank.letters?.source });
+  const plain = (line: string): string => (request.tokenized ? line : plainText(takeAccessKey(line).text).text);
+  return {
+    languages,
+    terms: rankTerms(treebank, { ...request, document: lines?.map((line) => tokenize(plain(line))) }),
+  };
+}

@@ -1,0 +1,75 @@
+import { availableParallelism } from 'node:os';
+import { collect, type Executor, shardSpans } from '../core/executor.js';
+import type { Sides } from '../corpus/corpus.js';
+import { ThreadExecutor } from '../runtime/executors/thread-executor.js';
+import { type LoadModelOptions, loadModel } from '../store/model-folder.js';
+import type { LineOptions, LineTranslation } from '../translate/line-translation.js';
+import { type LineShard, type TranslatorSetup, translateTask } from '../translate/translate-task.js';
+import type { TranslatorSettings } from '../translate/translator.js';
+
+/** Few enough that the first answer comes quickly and that threads end together. */
+const SHARD_LINES = 16;
+
+function shardsOf(lines: LineShard['lines'], options: LineOptions, firstLine: number): LineShard[] {
+  return shardSpans(lines.length, SHARD_LINES).map(({ start, end }) => ({
+    lines: lines.slice(start, end),
+    options,
+    firstLine: firstLine + start,
+  }));
+}
+
+/** Translates batches of lines as they arrive, and answers in order without waiting for more input. */
+export function translateStream(
+  setup: TranslatorSetup,
+  batches: AsyncIterable<readonly string[]>,
+  options: LineOptions,
+  executor: Executor,
+): AsyncIterable<LineTranslation[]> {
+  async function* shards(): AsyncGenerator<LineShard> {
+    let firstLine = 1;
+    for await (const lines of batches) {
+      yield* shardsOf(lines, options, firstLine);
+      firstLine += lines.length;
+    }
+  }
+  return executor.map(translateTask, setup, shards());
+}
+
+export async function translateLines(
+  setup: TranslatorSetup,
+  lines: LineShard['lines'],
+  executor: Executor,
+): Promise<LineTranslation[]> {
+  return (await collect(executor.map(translateTask, setup, shardsOf(lines, {}, 1)))).flat();
+}
+
+/** A loaded model that translates on worker threads, so that the caller's event loop stays free. */
+export interface TranslatorPool {
+  readonly languages: Sides<string>;
+  /** Aborting `signal` stops the work, even in the middle of a line. */
+  translate(line: string, options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation>;
+  translateAll(lines: readonly string[], options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation[]>;
+  /** Stops the threads. */
+  close(): Promise<void>;
+}
+
+export interface TranslatorPoolOptions extends TranslatorSettings, Omit<LoadModelOptions, 'executor'> {
+  /** Default: every core. */
+  readonly threads?: number;
+}
+
+/** `path` is a model folder or a moses.ini. */
+export async function loadTranslator(path: string, options: TranslatorPoolOptions = {}): Promise<TranslatorPool> {
+  const { threads = availableParallelism(), tokenized, letters, glossary } = options;
+  const model = await loadModel(path, options);
+  const executor = new ThreadExecutor(threads);
+  const run = executor.open(translateTask, { model, settings: { tokenized, letters, glossary } });
+  return {
+    languages: model.languages,
+    translate: async (line, lineOptions = {}, signal) =>
+      (await run({ lines: [line], options: lineOptions }, signal))[0],
+    translateAll: async (lines, lineOptions = {}, signal) =>
+      (await Promise.all(shardsOf(lines, lineOptions, 1).map((shard) => run(shard, signal)))).flat(),
+    close: () => executor.close(),
+  };
+}

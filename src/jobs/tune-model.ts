@@ -1,0 +1,47 @@
+import { realpath } from 'node:fs/promises';
+import { UsageError } from '../core/errors.js';
+import type { Weights } from '../decode/model.js';
+import type { CorpusRequest } from '../inputs/load-corpus.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { hasPart, openFolder } from '../store/folder.js';
+import { part, writeFolder } from '../store/folder-writer.js';
+import { isMosesConfig, loadModel, MODEL_FORMAT } from '../store/model-folder.js';
+import { loadTreebank, loadUncorrectedTreebank, TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { type HeldOutScores, tuneOn } from '../train/tuning.js';
+import { loadTuningCorpus } from '../train/tuning-corpus.js';
+
+/** The corpus is the sentences to tune on, which the model must not have been trained on. */
+export interface TuneRequest extends CorpusRequest {
+  /** A model folder or a moses.ini. */
+  readonly model: string;
+  /** The model folder to write; it may be `model` itself. */
+  readonly out: string;
+  /** The most times that the sentences are translated. */
+  readonly rounds?: number;
+}
+
+export interface TuneResult {
+  readonly weights: Weights;
+  readonly heldOut: HeldOutScores;
+}
+
+export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise<TuneResult> {
+  const { model: path, out, rounds, tokenized = false } = request;
+  const folder = isMosesConfig(path) ? undefined : await openFolder(path);
+  if (!folder && !(request.from && request.to))
+    throw new UsageError('a moses.ini names no languages. Give --from and --to.');
+  const { result } = await writeFolder(out, 'model', runtime, async (job) => {
+    const model = await loadModel(path, { ...request, executor: job.executor });
+    const { languages } = model;
+    const corpus = await loadTuningCorpus(request, model, job);
+    const { weights, heldOut } = await tuneOn([{ model, corpus }], { rounds }, job);
+    const parts = [part(MODEL_FORMAT, { ...model, decoder: { ...model.decoder, weights } })];
+    if (folder && hasPart(folder, TREEBANK_FORMAT)) {
+      // The log of corrections stays with its folder, so a copy takes their effect along.
+      const load = (await realpath(out)) === (await realpath(path)) ? loadUncorrectedTreebank : loadTreebank;
+      parts.push(part(TREEBANK_FORMAT, await load(path)));
+    }
+    return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut }, parts };
+  });
+  return result;
+}

@@ -1,0 +1,85 @@
+import { open, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Reporter } from '../core/reporter.js';
+import type { CorrectionLog } from '../formats/corrections.js';
+import { explainFileError } from '../io/file-errors.js';
+import { applyCorrections, fits } from '../treebank/corrections/apply.js';
+import type { Correction } from '../treebank/corrections/correction.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
+import { CORRECTIONS_NAME } from './folder.js';
+
+/** A folder's log of corrections. Several processes may append to it at once, and none needs a lock. */
+export class CorrectionsFile {
+  readonly path: string;
+
+  constructor(private readonly folder: string) {
+    this.path = join(folder, CORRECTIONS_NAME);
+  }
+
+  /** Changes whenever the file does; undefined while there is none. */
+  async stamp(): Promise<string | undefined> {
+    try {
+      const { size, mtimeMs } = await stat(this.path);
+      return `${size} ${mtimeMs}`;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+      throw explainFileError(error, this.path);
+    }
+  }
+
+  async read(): Promise<CorrectionLog> {
+    if ((await this.stamp()) === undefined) return { entries: [], unreadableLines: [] };
+    const { parseCorrections } = await import('../formats/corrections.js');
+    // Not the strict reader: a write that was cut short may end inside a character.
+    const text = await readFile(this.path, 'utf8').catch((error) => Promise.reject(explainFileError(error, this.path)));
+    return parseCorrections(text, this.path);
+  }
+
+  /** Resolves once the entry is on disk, on a line of its own. */
+  async append(entry: Correction): Promise<void> {
+    const { correctionLine } = await import('../formats/corrections.js');
+    const line = correctionLine(entry);
+    try {
+      const file = await open(this.path, 'a+');
+      try {
+        const { size } = await file.stat();
+        const { buffer: last } = await file.read(Buffer.from('\n'), 0, 1, Math.max(size - 1, 0));
+        await file.appendFile(last.toString() === '\n' ? line : `\n${line}`);
+        await file.sync();
+      } finally {
+        await file.close();
+      }
+      await this.syncFolder();
+    } catch (error) {
+      throw explainFileError(error, this.path);
+    }
+  }
+
+  /** A new file's name lasts through a power cut only once its folder is synced. Windows cannot open a folder. */
+  private async syncFolder(): Promise<void> {
+    if (process.platform === 'win32') return;
+    const folder = await open(this.folder);
+    await folder.sync().finally(() => folder.close());
+  }
+}
+
+/** The treebank with the corrections that are stored in `folder`. */
+export async function withCorrections(
+  treebank: ParallelTreebank,
+  folder: string,
+  reporter?: Reporter,
+): Promise<ParallelTreebank> {
+  const file = new CorrectionsFile(folder);
+  const { entries, unreadableLines } = await file.read();
+  const corrected = applyCorrections(treebank, entries);
+  const used = corrected.outcomes.filter(fits).length;
+  const unfit = corrected.outcomes.length - used;
+  if (used > 0) reporter?.note(`Corrections used from ${file.path}: ${used}.`);
+  if (unfit > 0) {
+    reporter?.warn(`${file.path}: edits that no longer fit their sentences: ${unfit}. "twinbank serve" lists them.`);
+  }
+  if (unreadableLines.length > 0) {
+    reporter?.warn(`${file.path}: skipped lines that hold no whole correction: ${unreadableLines.join(', ')}.`);
+  }
+  return corrected.treebank;
+}

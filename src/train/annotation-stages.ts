@@ -1,0 +1,123 @@
+import { indicesWhere, rowCount, selectRows } from '../core/rows.js';
+import {
+  lowerCasedText,
+  mapSides,
+  type ParallelCorpus,
+  pairCount,
+  type Side,
+  type Sides,
+  selectPairs,
+} from '../corpus/corpus.js';
+import type { WordLinks } from '../corpus/links.js';
+import type { LoadedCorpus } from '../inputs/load-corpus.js';
+import type { Job } from '../runtime/stages.js';
+import { hasParser, loadParser } from '../store/parser-model.js';
+import { parseText } from '../syntax/parse-text.js';
+import type { ParserData } from '../syntax/parser/model.js';
+import { concatTrees, type Trees } from '../syntax/trees.js';
+import { CaseRules } from '../text/casing.js';
+import { languageMatch } from '../text/languages.js';
+import { type LinkedTrees, linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
+import { concatTreeLinks, type ParallelTreebank } from '../treebank/treebank.js';
+import { alignWords } from '../word-align/align-words.js';
+import type { LinkPosteriors } from '../word-align/alignment.js';
+import type { Recipe } from './recipes.js';
+import type { AnnotationRequest, TrainingCorpus } from './training-corpus.js';
+
+export interface Alignment {
+  readonly links: WordLinks;
+  /** These two are absent when the user supplied the links. */
+  readonly otherLinks?: readonly WordLinks[];
+  readonly posteriors?: LinkPosteriors;
+}
+
+export function lowerCased({ corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>): ParallelCorpus {
+  return mapSides(corpus, (text, side) => lowerCasedText(text, new CaseRules(languages[side])));
+}
+
+export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
+  const options = { ...recipe.wordLinks, otherLinks: recipe.otherLinks };
+  return job.stage('word links', { corpus, options }, async () => {
+    const { links, otherLinks, posteriors } = await alignWords(corpus, options, job.executor);
+    return { links, otherLinks, posteriors };
+  });
+}
+
+export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
+  return training.givenLinks ? { links: training.givenLinks } : alignmentStage(lowerCased(training), recipe, job);
+}
+
+/** One side's parser and its trees, if the user names a parser, or the package has one that is not turned off. */
+export async function parsingStage(
+  side: Side,
+  { corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>,
+  request: AnnotationRequest,
+  recipe: Recipe,
+  job: Job,
+): Promise<{ parser: ParserData; trees: Trees } | undefined> {
+  const language = languages[side];
+  const own = request[`${side}Parser`];
+  const turnedOff = request.noParser?.some((other) => languageMatch(other, language));
+  if (own === undefined && (turnedOff || !hasParser(language))) return undefined;
+  const inputs = { parser: await loadParser(own ?? language), text: corpus[side], style: recipe.brackets };
+  const trees = await job.stage(`${language} trees`, inputs, ({ parser, text, style }) =>
+    parseText(parser, text, job.executor, { style }),
+  );
+  return { parser: inputs.parser, trees };
+}
+
+function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Sides<string>): string | undefined {
+  if (trees.source && trees.target) return undefined;
+  if (!trees.source && !trees.target) {
+    return `No parser for ${source} or ${target}: inducing the brackets of both from the word links.`;
+  }
+  const [parsed, unparsed] = trees.source ? [source, target] : [target, source];
+  return `No parser for ${unparsed}: inducing its brackets from the ${parsed} trees and the word links.`;
+}
+
+async function linkedTreesStages(
+  training: TrainingCorpus,
+  alignment: Alignment,
+  request: AnnotationRequest,
+  recipe: Recipe,
+  job: Job,
+): Promise<LinkedTrees> {
+  const { corpus, languages } = training;
+  const treesOf = async (side: Side): Promise<Trees | undefined> =>
+    training.givenTrees[side] ?? (await parsingStage(side, training, request, recipe, job))?.trees;
+  const trees = { source: await treesOf('source'), target: await treesOf('target') };
+  const route = describeRoute(trees, languages);
+  if (route) job.reporter.note(route);
+  const options = training.givenScorer ? { ...recipe.treeLinks, scorer: training.givenScorer } : recipe.treeLinks;
+  const linked = await job.stage('tree links', { corpus, trees, alignment, options }, () =>
+    linkTrees(
+      { corpus: lowerCased(training), trees, wordLinks: alignment.links, posteriors: alignment.posteriors },
+      options,
+      job.executor,
+    ),
+  );
+  const oversize = oversizeWarning(linked.trees);
+  if (oversize) job.reporter.warn(oversize);
+  return linked;
+}
+
+export async function treebankStages(
+  training: TrainingCorpus,
+  alignment: Alignment,
+  request: AnnotationRequest,
+  recipe: Recipe,
+  job: Job,
+): Promise<ParallelTreebank> {
+  const { languages, letters, corpus, origins, givenTreebank: given } = training;
+  const text = { languages, letters, corpus, origins, wordLinks: alignment.links };
+  if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, request, recipe, job)) };
+  const rest = indicesWhere(pairCount(corpus), (pair) => pair >= rowCount(given.treeLinks.links));
+  job.reporter.note(
+    `The treebank supplies ${pairCount(corpus) - rest.length} pairs, and the corpus ${rest.length} more.`,
+  );
+  if (rest.length === 0) return { ...text, ...given };
+  const others = { ...training, corpus: selectPairs(corpus, rest) };
+  const built = await linkedTreesStages(others, { links: selectRows(alignment.links, rest) }, request, recipe, job);
+  const trees = mapSides(given.trees, (side, name) => concatTrees([side, built.trees[name]]));
+  return { ...text, trees, treeLinks: concatTreeLinks([given.treeLinks, built.treeLinks]) };
+}

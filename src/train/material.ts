@@ -1,0 +1,130 @@
+/** What the final model and the tuning folds are all made from. */
+import { collect, together } from '../core/executor.js';
+import { RowsBuilder, rowCount } from '../core/rows.js';
+import { countWords, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import { linkSource, type WordLinks } from '../corpus/links.js';
+import type { LoadedCorpus } from '../inputs/load-corpus.js';
+import { modelText } from '../message/model-text.js';
+import type { LinkedTrees } from '../phrases/options.js';
+import type { Job } from '../runtime/stages.js';
+import type { ParserData } from '../syntax/parser/model.js';
+import { NODE_END, NODE_FIELDS, type Trees } from '../syntax/trees.js';
+import { CaseRules } from '../text/casing.js';
+import { clusterTask } from '../text/word-classes.js';
+import { CompoundSplitter, joinsCompounds, type WordCounts } from '../translate/compounds.js';
+import { type PreorderModels, trainPreorder } from '../translate/preorder-training.js';
+import { rewriteCorpus } from '../translate/rewrite-corpus.js';
+import { type Alignment, alignmentStage, lowerCased } from './annotation-stages.js';
+import type { Recipe } from './recipes.js';
+
+export interface Annotation {
+  readonly alignment: Alignment;
+  readonly treebank?: LinkedTrees;
+  /** A source parser with its trees for the corpus. The model takes it along, to parse what it translates. */
+  readonly syntax?: { readonly parser: ParserData; readonly trees: Trees };
+}
+
+export interface Material {
+  readonly languages: Sides<string>;
+  readonly letters?: Sides<string>;
+  /** The corpus as it was given, with its links. */
+  readonly cased: { readonly corpus: ParallelCorpus; readonly links: WordLinks };
+  readonly parser?: ParserData;
+  /** As `modelText` gives it, and with the source side rewritten. So are the links and the treebank. */
+  readonly corpus: ParallelCorpus;
+  readonly wordLinks: readonly WordLinks[];
+  readonly treebank?: LinkedTrees;
+  readonly compounds?: WordCounts;
+  readonly preorder?: PreorderModels;
+  /** The class of each target word, for each of the recipe's class counts. */
+  readonly classes: readonly Uint16Array[];
+}
+
+const linkSetsOf = ({ links, otherLinks = [] }: Alignment): WordLinks[] => [links, ...otherLinks];
+
+/** The treebank with the source nodes' new spans, and without the links of nodes that were torn apart. */
+function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): LinkedTrees {
+  const { offsets, values } = treeLinks.links;
+  const [links, confidence] = [new RowsBuilder(Uint32Array), new RowsBuilder(Float32Array)];
+  for (let pair = 0; pair < rowCount(nodes); pair++) {
+    for (let at = offsets[pair]; at < offsets[pair + 1]; at++) {
+      if (nodes.values[nodes.offsets[pair] + NODE_FIELDS * linkSource(values[at]) + NODE_END] === 0) continue;
+      links.push(values[at]);
+      confidence.push(treeLinks.confidence[at]);
+    }
+    links.endRow();
+  }
+  confidence.endRow();
+  return {
+    trees: { source: { labels: trees.source.labels, nodes }, target: trees.target },
+    treeLinks: { links: links.build(), confidence: confidence.build().values },
+  };
+}
+
+async function withRewrittenSource(
+  { languages, corpus: { source, target } }: Pick<LoadedCorpus, 'languages' | 'corpus'>,
+  inputs: Annotation,
+  recipe: Recipe,
+  job: Job,
+): Promise<Omit<Material, 'languages' | 'cased' | 'classes'>> {
+  const { alignment, syntax } = inputs;
+  const { executor, seed } = job;
+  const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
+  const wordLinks = linkSetsOf(alignment);
+  const splits = recipe.splitsCompounds && joinsCompounds(languages.source);
+  const compounds = splits ? { vocabulary: source.vocabulary, counts: countWords(source) } : undefined;
+  const trees = recipe.preorders ? syntax?.trees : undefined;
+  if (!compounds && !trees) return { corpus: { source, target }, wordLinks, treebank };
+
+  const preorder =
+    trees &&
+    (await job.stage('word order', { text: source, trees, links: alignment.links, seed }, (stage) =>
+      trainPreorder(stage, executor),
+    ));
+  const rewriting = {
+    text: source,
+    order: trees && preorder && { trees, models: preorder.without },
+    links: wordLinks,
+    nodes: treebank?.trees.source.nodes,
+  };
+  const rewritten = await job.stage('rewritten source', { rewriting, compounds, languages }, () =>
+    rewriteCorpus({ ...rewriting, splitter: compounds && new CompoundSplitter(compounds, languages.source) }, executor),
+  );
+  const corpus = { source: rewritten.text, target };
+  // The parts of a compound have links of their own to find. Links that the user gave are left as they are.
+  const fresh = compounds && alignment.otherLinks && (await alignmentStage(corpus, recipe, job));
+  return {
+    corpus,
+    wordLinks: fresh ? linkSetsOf(fresh) : rewritten.links,
+    treebank: treebank && rewritten.nodes && withNodes(treebank, rewritten.nodes),
+    compounds,
+    preorder,
+  };
+}
+
+/** The words are clustered while the annotation is still being made. */
+export async function prepareMaterial(
+  loaded: LoadedCorpus,
+  annotating: Annotation | Promise<Annotation>,
+  recipe: Recipe,
+  job: Job,
+): Promise<Material> {
+  const { languages, letters, corpus: cased, origins } = loaded;
+  const corpus = recipe.likeMoses
+    ? lowerCased(loaded)
+    : mapSides(cased, (text, side) => modelText(text, new CaseRules(languages[side]), origins.pluralForms));
+  const clustering = { target: corpus.target, counts: recipe.wordClasses };
+  const [classes, rest] = await together([
+    clustering.counts.length === 0
+      ? []
+      : job.stage('word classes', clustering, ({ target, counts }) =>
+          collect(job.executor.map(clusterTask, target, counts)),
+        ),
+    Promise.resolve(annotating).then(async (annotation) => ({
+      ...(await withRewrittenSource({ languages, corpus }, annotation, recipe, job)),
+      cased: { corpus: cased, links: annotation.alignment.links },
+      parser: annotation.syntax?.parser,
+    })),
+  ]);
+  return { ...rest, languages, letters, classes };
+}

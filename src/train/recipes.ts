@@ -1,0 +1,135 @@
+import { UsageError } from '../core/errors.js';
+import type { SearchSettings, Weights } from '../decode/model.js';
+import type { ExtraScore } from '../phrases/extra-scores.js';
+import type { PhraseOptions } from '../phrases/options.js';
+import type { BracketStyle } from '../syntax/brackets.js';
+import type { LinkingOptions } from '../tree-align/link-trees.js';
+import type { TuningOptions } from '../tune/tune.js';
+import type { WordAlignOptions } from '../word-align/align-words.js';
+import type { OtherLinkChoice } from '../word-align/tasks.js';
+import { BEST_WEIGHTS } from './best-weights.js';
+
+export const RECIPE_NAMES = ['best', 'moses', 'paper'] as const;
+export type RecipeName = (typeof RECIPE_NAMES)[number];
+
+/** A named set of options. Every recipe runs the same code. */
+export interface Recipe {
+  readonly name: RecipeName;
+  readonly wordLinks: Omit<WordAlignOptions, 'otherLinks'>;
+  /** Further alignments to pool phrase pairs from: the links above a probability, or those of a heuristic. */
+  readonly otherLinks: readonly OtherLinkChoice[];
+  readonly brackets: BracketStyle;
+  readonly treeLinks: LinkingOptions;
+  /** Whether `train` builds a treebank and learns from it. */
+  readonly usesTreebank: boolean;
+  readonly phrases: PhraseOptions;
+  /** Further columns of the phrase table, when there is a treebank. */
+  readonly treebankScores: readonly ExtraScore[];
+  readonly languageModelOrder: number;
+  /** There is a model of target word classes for each of these class counts. */
+  readonly wordClasses: readonly number[];
+  readonly operationSequence: boolean;
+  /** Scores reordering across punctuation. */
+  readonly punctuation: boolean;
+  /** Scores how phrases and jumps fit the source tree. */
+  readonly constituents: boolean;
+  /** Scores words and jumps by a small neural network that reads the whole source sentence. */
+  readonly contextNetwork: boolean;
+  /** Puts the source words into the target's order, as learnt from the source trees and their links. */
+  readonly preorders: boolean;
+  readonly splitsCompounds: boolean;
+  readonly guessesWords: boolean;
+  readonly prunesLargeCorpora: boolean;
+  /** See `TranslationModel.likeMoses`. */
+  readonly likeMoses: boolean;
+  /** Where tuning starts. A score that is not named has Moses's default weight. */
+  readonly weights: Weights;
+  readonly search: Partial<SearchSettings>;
+  readonly tuning: TuningOptions;
+  /** Tunes on slices of the corpus when it is given few tuning sentences, or none. */
+  readonly tunesItself: boolean;
+  /** Answers a training sentence with its stored translation. */
+  readonly memory: boolean;
+}
+
+const paper: Recipe = {
+  name: 'paper',
+  wordLinks: { method: 'classical', heuristic: 'grow-diag-final' },
+  otherLinks: [],
+  brackets: 'flat',
+  treeLinks: { method: 'paper' },
+  usesTreebank: true,
+  phrases: {},
+  treebankScores: [],
+  languageModelOrder: 5,
+  wordClasses: [],
+  operationSequence: false,
+  punctuation: false,
+  constituents: false,
+  contextNetwork: false,
+  preorders: false,
+  splitsCompounds: false,
+  guessesWords: false,
+  prunesLargeCorpora: false,
+  likeMoses: true,
+  weights: {},
+  search: {},
+  tuning: {},
+  tunesItself: false,
+  memory: false,
+};
+
+const moses: Recipe = {
+  ...paper,
+  name: 'moses',
+  wordLinks: { method: 'classical', heuristic: 'grow-diag-final-and' },
+  usesTreebank: false,
+  phrases: { reordering: 'word' },
+};
+
+const best: Recipe = {
+  name: 'best',
+  wordLinks: { method: 'agreement' },
+  otherLinks: [0.15, 'grow-diag-final-and'],
+  brackets: 'layered',
+  treeLinks: { method: 'best' },
+  usesTreebank: true,
+  phrases: {
+    maxLength: 5,
+    reordering: 'hierarchical',
+    reorderingBackOff: true,
+    smoothing: 'kneser-ney',
+    extraScores: ['seenOnce', 'seenTwice', 'agreement', 'guessed'],
+    everyWord: true,
+    maxTargets: 30,
+    compact: true,
+  },
+  treebankScores: ['treebankOnly', 'treeShare', 'linkConfidence'],
+  languageModelOrder: 5,
+  wordClasses: [50, 250],
+  operationSequence: true,
+  punctuation: true,
+  constituents: true,
+  contextNetwork: true,
+  preorders: true,
+  splitsCompounds: true,
+  guessesWords: true,
+  prunesLargeCorpora: true,
+  likeMoses: false,
+  weights: BEST_WEIGHTS,
+  search: { beamSize: 50 },
+  tuning: { beamSize: 20, stiffness: 0.01 },
+  tunesItself: true,
+  memory: true,
+};
+
+export const RECIPES: Readonly<Record<RecipeName, Recipe>> = { best, moses, paper };
+
+/** A recipe by name, or one of your own, such as `{ ...RECIPES.best, preorders: false }`. */
+export type RecipeChoice = RecipeName | Recipe;
+
+export function recipeOf(choice: RecipeChoice): Recipe {
+  if (typeof choice !== 'string') return choice;
+  if (RECIPE_NAMES.includes(choice)) return RECIPES[choice];
+  throw new UsageError(`there is no recipe "${choice}". Choose from ${RECIPE_NAMES.join(', ')}.`);
+}

@@ -1,0 +1,157 @@
+/** The pairs to learn from, with the trees and links that the user supplied for them. */
+import { InputError, UsageError } from '../core/errors.js';
+import { runLone } from '../core/executor.js';
+import { indicesWhere, row, rowCount, rowLength, selectRows } from '../core/rows.js';
+import { type ParallelCorpus, pairCount, SIDES, type Side, type Sides, selectPairs } from '../corpus/corpus.js';
+import { usablePairs } from '../corpus/filter.js';
+import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
+import { selectOrigins } from '../corpus/origins.js';
+import { describeSlips, inRuns, slipsTask } from '../corpus/slips.js';
+import { readPharaoh } from '../formats/bitext/pharaoh.js';
+import { readLinkScorer } from '../formats/trees/link-scorer.js';
+import { importTrees } from '../formats/trees/tree-files.js';
+import type { EncodeOptions, LoadedCorpus } from '../inputs/load-corpus.js';
+import type { Runtime } from '../runtime/runtime.js';
+import type { Job } from '../runtime/stages.js';
+import { loadParser } from '../store/parser-model.js';
+import { selectTrees, type Trees } from '../syntax/trees.js';
+import { languageMatch } from '../text/languages.js';
+import type { TokenizingRequest } from '../text/tokenizer.js';
+import type { LinkedTrees } from '../tree-align/link-trees.js';
+import type { LinkScorer } from '../tree-align/scored/scorer.js';
+import type { Recipe } from './recipes.js';
+
+/** The user's own annotation, in place of the built-in stages. Files have one entry for each pair of the corpus. */
+export interface AnnotationRequest extends TokenizingRequest {
+  /** Penn brackets, CoNLL-U or TIGER-XML. */
+  readonly sourceTrees?: string;
+  readonly targetTrees?: string;
+  /** Pharaoh links. */
+  readonly wordLinks?: string;
+  /** A treebank folder or file, whose tree links are used as they are. Other pairs of the corpus are linked afresh. */
+  readonly treebank?: string | false;
+  /** Parser model files, in place of the built-in ones. */
+  readonly sourceParser?: string;
+  readonly targetParser?: string;
+  /** A file from `align-trees --train`, in place of the `best` tree linker's weights. */
+  readonly scorer?: string;
+  /** Languages to treat as having no parser. */
+  readonly noParser?: readonly string[];
+  readonly encoding?: string;
+}
+
+/** The usable pairs of a corpus, with what the user supplied for them. */
+export interface TrainingCorpus extends LoadedCorpus {
+  readonly givenTrees: Sides<Trees | undefined>;
+  readonly givenLinks?: WordLinks;
+  /** The linked trees of the first pairs. */
+  readonly givenTreebank?: LinkedTrees;
+  readonly givenScorer?: LinkScorer;
+}
+
+async function givenScorer({ scorer }: AnnotationRequest, recipe: Recipe): Promise<LinkScorer | undefined> {
+  if (scorer === undefined) return undefined;
+  if (recipe.treeLinks.method === 'paper') throw new UsageError('--scorer needs --recipe best.');
+  return readLinkScorer(scorer);
+}
+
+/** Sound links reach the last token of most pairs. Those counted before punctuation was split off fall short of it. */
+function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boolean {
+  const reaching = indicesWhere(rowCount(links), (pair) =>
+    row(links, pair).some(
+      (link) =>
+        linkSource(link) + 1 === rowLength(source.sentences, pair) ||
+        linkTarget(link) + 1 === rowLength(target.sentences, pair),
+    ),
+  );
+  return reaching.length < rowCount(links) / 4;
+}
+
+export async function warnOfSlips({ corpus, origins }: Omit<LoadedCorpus, 'languages'>, job: Runtime): Promise<void> {
+  const slips = await runLone(slipsTask, corpus, job.executor);
+  if (slips.length > 0)
+    job.reporter.warn(`${describeSlips(slips, origins)} "twinbank check" lists them and can leave them out.`);
+}
+
+/** For each pair, 1 if it lies in a run whose sides do not belong together. */
+export async function findSlipped(
+  { corpus, origins }: Omit<LoadedCorpus, 'languages'>,
+  job: Runtime,
+): Promise<Uint8Array> {
+  const slips = await runLone(slipsTask, corpus, job.executor);
+  const slipped = inRuns(slips, pairCount(corpus));
+  if (slips.length === 0) return slipped;
+  const found = describeSlips(slips, origins);
+  if (!slipped.includes(0)) throw new InputError(`no usable pair is left: ${found}`);
+  const count = slips.reduce((sum, { start, end }) => sum + end - start, 0);
+  job.reporter.warn(`${found} The ${count} pairs are left out; "twinbank check" lists them.`);
+  return slipped;
+}
+
+/** Whether the user's trees or links count the corpus's tokens, which must then be those of `twinbank tokenize`. */
+function hasOwnAnnotation({ sourceTrees, targetTrees, wordLinks }: AnnotationRequest): boolean {
+  return (sourceTrees ?? targetTrees ?? wordLinks) !== undefined;
+}
+
+/** How the text to learn from is read. */
+export function encodingFor(request: AnnotationRequest, languages: Sides<string>): EncodeOptions {
+  const isFree = !hasOwnAnnotation(request);
+  return {
+    languages,
+    tokenized: request.tokenized,
+    letters: request.letters,
+    asMessages: isFree,
+    learnsLetters: isFree,
+  };
+}
+
+const describeLetters = (languages: Sides<string>, letters: Sides<string>): string =>
+  SIDES.flatMap((side) => (letters[side] ? `${[...letters[side]].join(' ')} in ${languages[side]}` : [])).join('; ');
+
+/** Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs. */
+export async function trainingCorpus(
+  loaded: LoadedCorpus,
+  request: AnnotationRequest,
+  recipe: Recipe,
+  job: Job,
+): Promise<{ training: TrainingCorpus; kept: Uint32Array; slipped?: Uint8Array }> {
+  const { corpus, origins, languages, letters } = loaded;
+  const { encoding, wordLinks } = request;
+  const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
+  if (stranger)
+    throw new UsageError(
+      `--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`,
+    );
+  const usable = usablePairs(corpus);
+  // Lost pairs are reported even to a user who asked for quiet.
+  if (usable.kept.length < pairCount(corpus)) job.reporter.warn(usable.summary);
+  else job.reporter.note(usable.summary);
+  if (letters) job.reporter.note(`Letters beside the usual ones: ${describeLetters(languages, letters)}.`);
+  if (recipe.likeMoses) await warnOfSlips(loaded, job);
+  const slipped = recipe.likeMoses ? undefined : await findSlipped(loaded, job);
+  const kept = usable.kept.filter((pair) => !slipped?.[pair]);
+  const givenTrees = async (side: Side): Promise<Trees | undefined> => {
+    const path = request[`${side}Trees`];
+    if (path === undefined) return undefined;
+    return selectTrees(await importTrees(path, corpus[side], { encoding, style: recipe.brackets }), kept);
+  };
+  const training = {
+    corpus: selectPairs(corpus, kept),
+    origins: selectOrigins(origins, kept),
+    languages,
+    letters,
+    givenScorer: await givenScorer(request, recipe),
+    givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
+    givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
+  };
+  for (const side of ['source', 'target'] as const) {
+    const path = request[`${side}Parser`];
+    if (path !== undefined) await loadParser(path, languages[side]);
+  }
+  if (training.givenLinks && !request.tokenized && stopsShort(training.givenLinks, training.corpus)) {
+    const cause =
+      'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';
+    job.reporter.warn(`${wordLinks}: the links hardly ever reach the last token, so ${cause}`);
+  }
+  return { training, kept, slipped };
+}

@@ -1,0 +1,150 @@
+/** Reads the text to learn from: a corpus, a parallel treebank, or both. */
+import { InputError, UsageError } from '../core/errors.js';
+import { inBackground, runLone } from '../core/executor.js';
+import { indicesWhere, type Rows, RowsBuilder } from '../core/rows.js';
+import { concatCorpora } from '../corpus/concat.js';
+import {
+  decodeText,
+  type EncodedText,
+  mapSides,
+  type ParallelCorpus,
+  type Sides,
+  selectPairs,
+} from '../corpus/corpus.js';
+import { usablePairs } from '../corpus/filter.js';
+import { concatOrigins, selectOrigins } from '../corpus/origins.js';
+import type { PairStream } from '../corpus/text-pair.js';
+import { type CorpusRequest, encodePairs } from '../inputs/load-corpus.js';
+import { openCorpus } from '../inputs/open-corpus.js';
+import { type KeyManner, takeAccessKey } from '../message/access-keys.js';
+import { HABIT_SAMPLE, learnKeyManner } from '../message/habits.js';
+import { categoryOfForm } from '../message/plurals.js';
+import type { Job } from '../runtime/stages.js';
+import { selectTrees } from '../syntax/trees.js';
+import { splitTokens } from '../text/whitespace.js';
+import { contextNumber, type MemoryData, type MemoryInputs, memoryTask } from '../translate/memory.js';
+import { type LinkedTreebank, selectTreeLinks } from '../treebank/treebank.js';
+import type { Recipe } from './recipes.js';
+import { type AnnotationRequest, encodingFor, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
+
+export type TrainingRequest = CorpusRequest & AnnotationRequest;
+
+export async function readGivenTreebank(request: TrainingRequest, job: Job): Promise<LinkedTreebank | undefined> {
+  const { treebank, sourceTrees, targetTrees, wordLinks } = request;
+  if (!treebank) return undefined;
+  if (sourceTrees ?? targetTrees ?? wordLinks) {
+    throw new UsageError('--treebank does not go with --source-trees, --target-trees or --word-links.');
+  }
+  const { readTreebank } = await import('../jobs/treebank-files.js');
+  return readTreebank(treebank, { ...request, reporter: job.reporter });
+}
+
+/** Equal for two copies of a pair, however each was tokenised and cased. */
+const keyOf = ({ source, target }: Sides<string>): string =>
+  [source, target].map((text) => splitTokens(text.normalize().toLowerCase()).join('')).join(' ');
+
+function keysOf(corpus: ParallelCorpus): string[] {
+  const lines = mapSides(corpus, (text) => Array.from(decodeText(text), (tokens) => tokens.join('')));
+  return lines.source.map((source, pair) => keyOf({ source, target: lines.target[pair] }));
+}
+
+/** The treebank's pairs, less the `excluded` ones, and then the other pairs of the corpus. */
+export function withTreebank(
+  training: TrainingCorpus,
+  treebank: LinkedTreebank | undefined,
+  excluded: readonly Sides<string>[] = [],
+): TrainingCorpus {
+  if (!treebank) return training;
+  const [given, own] = [keysOf(treebank.corpus), keysOf(training.corpus)];
+  const [givenKeys, excludedKeys] = [new Set(given), new Set(excluded.map(keyOf))];
+  const shared = (keys: readonly string[]): number => keys.filter((key) => givenKeys.has(key)).length;
+  // A Sub-Tree Aligner file does not name its languages, so only its text can show that it faces the other way.
+  if (shared(own.map((key) => key.split(' ').reverse().join(' '))) > Math.max(1, 2 * shared(own))) {
+    const { source, target } = training.languages;
+    throw new InputError(
+      `the treebank has the corpus's pairs with ${target} first, but ${source} must come first. Swap its sides, or --from and --to.`,
+    );
+  }
+  const used = usablePairs(treebank.corpus).kept.filter((pair) => !excludedKeys.has(given[pair]));
+  const others = indicesWhere(own.length, (pair) => !givenKeys.has(own[pair]));
+  return {
+    ...training,
+    corpus: concatCorpora([selectPairs(treebank.corpus, used), selectPairs(training.corpus, others)]),
+    origins: concatOrigins([selectOrigins(treebank.origins, used), selectOrigins(training.origins, others)]),
+    givenTreebank: {
+      trees: mapSides(treebank.trees, (trees) => selectTrees(trees, used)),
+      treeLinks: selectTreeLinks(treebank.treeLinks, used),
+    },
+  };
+}
+
+/** Keeps what the corpus's tokens do not show: each pair's target text, and its access key. */
+class WrittenTargets {
+  readonly texts = new RowsBuilder(Uint8Array);
+  readonly hasKey: boolean[] = [];
+  /** The first few that have a key. */
+  readonly keyed: string[] = [];
+
+  async *keep(pairs: PairStream): PairStream {
+    for await (const batch of pairs) {
+      for (const { source, target } of batch) {
+        const hasKey = takeAccessKey(source).key !== undefined;
+        this.texts.addRow(Buffer.from(target.trim().replace(/[\r\u0085\u2028\u2029]/g, ' ')));
+        this.hasKey.push(hasKey);
+        if (hasKey && this.keyed.length < HABIT_SAMPLE) this.keyed.push(target);
+      }
+      yield batch;
+    }
+  }
+}
+
+function tokenizedLines(text: EncodedText): Rows<Uint8Array> {
+  const lines = new RowsBuilder(Uint8Array);
+  for (const tokens of decodeText(text)) lines.addRow(Buffer.from(tokens.join(' ')));
+  return lines.build();
+}
+
+export interface TrainingInputs {
+  readonly training: TrainingCorpus;
+  /** It is made beside the first stages. */
+  readonly memory?: Promise<MemoryData>;
+  readonly accessKeys?: KeyManner;
+}
+
+export async function readTrainingInputs(
+  request: TrainingRequest,
+  recipe: Recipe,
+  job: Job,
+  wantsMemory = false,
+): Promise<TrainingInputs> {
+  const remember = (inputs: MemoryInputs, slipped: Uint8Array | undefined): Promise<MemoryData> => {
+    const pairs = slipped && indicesWhere(slipped.length, (pair) => !slipped[pair]);
+    return inBackground(runLone(memoryTask, { ...inputs, pairs }, job.executor));
+  };
+  const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
+  if (alone) {
+    const { source, target } = alone.corpus;
+    const { training } = await trainingCorpus(alone, request, recipe, job);
+    const memory = wantsMemory
+      ? remember({ source, translations: tokenizedLines(target), tokenized: true }, undefined)
+      : undefined;
+    return { training: withTreebank(training, alone), memory };
+  }
+  const { languages, pairs } = await openCorpus(request, job.reporter);
+  const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
+  const written = new WrittenTargets();
+  const loaded = await encodePairs(wantsMemory ? written.keep(pairs()) : pairs(), encodingFor(request, languages), job);
+  const { training, slipped } = await trainingCorpus(loaded, request, recipe, job);
+  const { pluralForms } = loaded.origins;
+  const contexts = Uint8Array.from(written.hasKey, (hasKey, pair) =>
+    contextNumber({ hasKey, plural: categoryOfForm(pluralForms?.[pair] ?? 0) }),
+  );
+  const inputs = {
+    source: loaded.corpus.source,
+    translations: written.texts.build(),
+    tokenized: Boolean(request.tokenized),
+    contexts,
+  };
+  const memory = wantsMemory ? remember(inputs, slipped) : undefined;
+  return { training: withTreebank(training, given), memory, accessKeys: learnKeyManner(written.keyed) };
+}

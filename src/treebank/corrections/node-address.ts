@@ -1,0 +1,43 @@
+import type { Span } from '../../core/rows.js';
+import type { Tree } from '../../syntax/trees.js';
+
+/** Names a node without its number. */
+export interface NodeAddress extends Span {
+  readonly label: string;
+  /** How many nodes with the same span lie below it. */
+  readonly level: number;
+}
+
+/** The numbers of the nodes over exactly this span, from the lowest up. */
+function chainOver(nodes: readonly Tree[], { start, end }: Span): number[] {
+  return nodes.flatMap((node, number) => (node.start === start && node.end === end ? [number] : [])).reverse();
+}
+
+export function addressOf(nodes: readonly Tree[], number: number): NodeAddress {
+  const { start, end, label } = nodes[number];
+  return { start, end, label, level: chainOver(nodes, { start, end }).indexOf(number) };
+}
+
+/** The number of characters before each token boundary. */
+function boundaries(tokens: readonly string[]): number[] {
+  let length = 0;
+  return [0, ...tokens.map((token) => (length += token.length))];
+}
+
+/**
+ * The node that now covers the text that `address` covered in `tokensThen`, which may have been cut differently.
+ * In a unary chain the label decides, and then the level.
+ */
+export function findNode(
+  nodes: readonly Tree[],
+  tokens: readonly string[],
+  address: NodeAddress,
+  tokensThen: readonly string[],
+): number | undefined {
+  const [before, after] = [boundaries(tokensThen), boundaries(tokens)];
+  const span = { start: after.indexOf(before[address.start]), end: after.indexOf(before[address.end]) };
+  const chain = chainOver(nodes, span);
+  const atLevel = chain.at(Math.min(address.level, chain.length - 1));
+  const sameLabel = chain.filter((number) => nodes[number].label === address.label);
+  return sameLabel.find((number) => number === atLevel) ?? sameLabel.at(0) ?? atLevel;
+}
