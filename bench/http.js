@@ -1,5 +1,6 @@
 // Times the HTTP API on loopback, against servers that it starts itself:
 //   node bench/http.js --model MODEL --text FILE [--tokenized] [--treebank DIR]
+
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -14,7 +15,8 @@ import { mapSides, pairCount, selectPairs } from '../dist/corpus/corpus.js';
 import { selectOrigins } from '../dist/corpus/origins.js';
 import { withRuntime } from '../dist/runtime/runtime.js';
 import { part, writeFolder } from '../dist/store/folder-writer.js';
-import { loadTreebank, TREEBANK_FORMAT } from '../dist/store/treebank-folder.js';
+import { TREEBANK_FORMAT } from '../dist/store/formats.js';
+import { loadTreebank } from '../dist/store/treebank-folder.js';
 import { selectTrees } from '../dist/syntax/trees.js';
 
 const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));

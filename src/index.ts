@@ -62,7 +62,6 @@ export {
   type LinkedWords,
   linkWords,
   loadAligner,
-  type SavedAligner,
   saveAligner,
   symmetrizeFiles,
   type WordLinkRequest,
@@ -100,6 +99,7 @@ export { type PairStatistics, pairStatistics } from './phrases/statistics.js';
 export type { SlurmOptions } from './runtime/executors/slurm-executor.js';
 export { type Runtime, type RuntimeOptions, withRuntime } from './runtime/runtime.js';
 export { type ServeOptions, serveWorkbench, type WorkbenchServer } from './server/serve.js';
+export type { SavedAligner } from './store/formats.js';
 export { loadModel } from './store/model-folder.js';
 export { hasParser, loadParser, saveParser } from './store/parser-model.js';
 export { loadTreebank } from './store/treebank-folder.js';

@@ -20,7 +20,7 @@ import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
 import { withCorrections } from '../store/corrections-file.js';
 import { part, writeFolder } from '../store/folder-writer.js';
-import { TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { TREEBANK_FORMAT } from '../store/formats.js';
 import { type Alignment, treebankStages, wordLinksStage } from '../train/annotation-stages.js';
 import { prepareMaterial } from '../train/material.js';
 import { RECIPES, type Recipe, type RecipeName } from '../train/recipes.js';

@@ -4,7 +4,7 @@ import type { Runtime } from '../runtime/runtime.js';
 import { type Job, unsavedStage } from '../runtime/stages.js';
 import { withCorrections } from '../store/corrections-file.js';
 import { part, writeFolder } from '../store/folder-writer.js';
-import { TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { TREEBANK_FORMAT } from '../store/formats.js';
 import { treebankStages, wordLinksStage } from '../train/annotation-stages.js';
 import { type RecipeName, recipeOf } from '../train/recipes.js';
 import type { AnnotationRequest } from '../train/training-corpus.js';

@@ -1,6 +1,5 @@
 import { InputError } from '../core/errors.js';
 import { lowerCasedText } from '../corpus/corpus.js';
-import { LANGUAGE_MODEL_FORMAT } from '../formats/arpa/language-model-format.js';
 import { readArpa } from '../formats/arpa/reader.js';
 import { loadText, type TextRequest } from '../inputs/load-text.js';
 import { inputName, type TextOptions } from '../io/text-input.js';
@@ -9,6 +8,7 @@ import type { TextLanguageModel } from '../lm/language-model.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { loadContainer, writeContainerFile } from '../store/container.js';
 import { containerKind } from '../store/container-source.js';
+import { LANGUAGE_MODEL_FORMAT } from '../store/formats.js';
 import { CaseRules } from '../text/casing.js';
 import { vocabularySize } from '../text/vocabulary.js';
 

@@ -1,26 +1,22 @@
 /** The job of `align-words`: from corpus files to word links, with a new or a saved aligner. */
+
 import { InputError } from '../core/errors.js';
 import { row, rowCount } from '../core/rows.js';
-import { mapSides, type Sides } from '../corpus/corpus.js';
+import { mapSides } from '../corpus/corpus.js';
 import { filterPairs, usablePairs } from '../corpus/filter.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { readPharaoh } from '../formats/bitext/pharaoh.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import type { TextOptions } from '../io/text-input.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { type ContainerFormat, loadContainer, writeContainerFile } from '../store/container.js';
+import { loadContainer, writeContainerFile } from '../store/container.js';
+import { ALIGNER_FORMAT, type SavedAligner } from '../store/formats.js';
 import { languageMatch } from '../text/languages.js';
 import { RECIPES, type RecipeName } from '../train/recipes.js';
-import { alignWords, applyAligner, type WordAlignerData, type WordAlignOptions } from '../word-align/align-words.js';
+import { alignWords, applyAligner, type WordAlignOptions } from '../word-align/align-words.js';
 import type { WordAlignment } from '../word-align/alignment.js';
 import { MAX_ALIGNED_TOKENS } from '../word-align/layout.js';
 import { type Heuristic, symmetrize } from '../word-align/symmetrize.js';
-
-export interface SavedAligner extends WordAlignerData {
-  readonly languages: Sides<string>;
-}
-
-export const ALIGNER_FORMAT: ContainerFormat<SavedAligner> = { kind: 'word aligner', version: 1 };
 
 export function saveAligner(path: string, aligner: SavedAligner): Promise<void> {
   return writeContainerFile(path, ALIGNER_FORMAT, aligner);

@@ -8,7 +8,7 @@ import { takeAccessKey } from '../message/access-keys.js';
 import { plainText } from '../message/soft-features.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { hasPart, openFolder } from '../store/folder.js';
-import { TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { TREEBANK_FORMAT } from '../store/formats.js';
 import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';

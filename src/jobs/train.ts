@@ -7,8 +7,8 @@ import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
 import { withCorrections } from '../store/corrections-file.js';
 import { type FolderJob, part, writeFolder } from '../store/folder-writer.js';
-import { MODEL_FORMAT } from '../store/model-folder.js';
-import { TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
+import { modelParts } from '../store/model-folder.js';
 import { parsingStage, treebankStages, wordLinksStage } from '../train/annotation-stages.js';
 import { type Annotation, prepareMaterial } from '../train/material.js';
 import { type Recipe, type RecipeChoice, recipeOf } from '../train/recipes.js';
@@ -44,9 +44,13 @@ async function annotate(
   recipe: Recipe,
   job: TrainingJob,
 ): Promise<Annotation> {
-  const { givenTrees, givenTreebank } = training;
-  const alignment = await wordLinksStage(training, recipe, job);
-  if (!recipe.usesTreebank) return { alignment };
+  const { languages, letters, corpus, origins, givenTrees, givenTreebank } = training;
+  const { aligner, ...alignment } = await wordLinksStage(training, recipe, job);
+  if (aligner) job.store?.(part(ALIGNER_FORMAT, { ...aligner, languages }));
+  if (!recipe.usesTreebank) {
+    job.store?.(part(PAIRS_FORMAT, { languages, letters, corpus, origins, wordLinks: alignment.links }));
+    return { alignment };
+  }
   const parses = recipe.preorders || recipe.constituents;
   const syntax = parses ? await parsingStage('source', training, request, recipe, job) : undefined;
   // Beside a given treebank, only the other pairs' trees are wanted.
@@ -108,7 +112,7 @@ export async function trainStages(request: TrainRequest, job: TrainingJob) {
     result,
     languages,
     facts: { recipe: recipe.name, tokenized, pairs: result.pairs, heldOut: result.heldOut },
-    parts: [part(MODEL_FORMAT, result.model)],
+    parts: modelParts(result.model),
   };
 }
 

@@ -3,10 +3,11 @@ import { UsageError } from '../core/errors.js';
 import type { Weights } from '../decode/model.js';
 import type { CorpusRequest } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { hasPart, openFolder } from '../store/folder.js';
+import { hasPart, loadPart, openFolder } from '../store/folder.js';
 import { part, writeFolder } from '../store/folder-writer.js';
-import { isMosesConfig, loadModel, MODEL_FORMAT } from '../store/model-folder.js';
-import { loadTreebank, loadUncorrectedTreebank, TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
+import { isMosesConfig, loadModel, modelParts } from '../store/model-folder.js';
+import { loadTreebank, loadUncorrectedTreebank } from '../store/treebank-folder.js';
 import { type HeldOutScores, tuneOn } from '../train/tuning.js';
 import { loadTuningCorpus } from '../train/tuning-corpus.js';
 
@@ -35,7 +36,10 @@ export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise
     const { languages } = model;
     const corpus = await loadTuningCorpus(request, model, job);
     const { weights, heldOut } = await tuneOn([{ model, corpus }], { rounds }, job);
-    const parts = [part(MODEL_FORMAT, { ...model, decoder: { ...model.decoder, weights } })];
+    const parts = modelParts({ ...model, decoder: { ...model.decoder, weights } });
+    for (const format of [ALIGNER_FORMAT, PAIRS_FORMAT]) {
+      if (folder && hasPart(folder, format)) parts.push(part(format, await loadPart<unknown>(folder, format)));
+    }
     if (folder && hasPart(folder, TREEBANK_FORMAT)) {
       // The log of corrections stays with its folder, so a copy takes their effect along.
       const load = (await realpath(out)) === (await realpath(path)) ? loadUncorrectedTreebank : loadTreebank;

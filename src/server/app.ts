@@ -9,8 +9,7 @@ import { loadTranslator, type TranslatorPoolOptions } from '../jobs/translate.js
 import { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import { PACKAGE } from '../runtime/package-info.js';
 import { hasPart, loadPart, openFolder } from '../store/folder.js';
-import { MODEL_FORMAT } from '../store/model-folder.js';
-import { TREEBANK_FORMAT } from '../store/treebank-folder.js';
+import { MODEL_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { type Access, admitCallers } from './access.js';
 import type { InfoReply } from './api.js';
 import { correctionRoutes } from './correction-routes.js';

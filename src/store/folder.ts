@@ -14,7 +14,7 @@ import { type ContainerFormat, loadContainer } from './container.js';
 
 export const MANIFEST_NAME = 'twinbank.json';
 export const CORRECTIONS_NAME = 'corrections.jsonl';
-export const FOLDER_FORMAT = 1;
+export const FOLDER_FORMAT = 2;
 
 export type FolderKind = 'model' | 'treebank' | 'experiment';
 
@@ -97,4 +97,8 @@ export function loadPart<T>(folder: Folder, format: ContainerFormat<T>): Promise
     throw new InputError(`this ${folder.kind} folder holds no ${format.kind}.`, { file: folder.path });
   }
   return loadContainer(join(folder.path, folder.parts[format.kind]), format);
+}
+
+export async function loadPartIfAny<T>(folder: Folder, format: ContainerFormat<T>): Promise<T | undefined> {
+  return hasPart(folder, format) ? loadPart(folder, format) : undefined;
 }

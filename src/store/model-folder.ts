@@ -1,9 +1,16 @@
 import type { Executor } from '../core/executor.js';
 import type { TranslationModel } from '../translate/model.js';
-import type { ContainerFormat } from './container.js';
-import { loadPart, openFolder } from './folder.js';
-
-export const MODEL_FORMAT: ContainerFormat<TranslationModel> = { kind: 'translation model', version: 1 };
+import { loadPart, loadPartIfAny, openFolder } from './folder.js';
+import type { Part } from './folder-writer.js';
+import {
+  ALIGNER_FORMAT,
+  MEMORY_FORMAT,
+  MODEL_FORMAT,
+  PAIRS_FORMAT,
+  type SavedAligner,
+  TREEBANK_FORMAT,
+  type TrainingPairs,
+} from './formats.js';
 
 /** The code for a language that is not known. */
 const UNDETERMINED = 'und';
@@ -20,10 +27,32 @@ export function isMosesConfig(path: string): boolean {
   return /\.ini(\.\d+)?$/i.test(path);
 }
 
+/** The memory is a part of its own, so that a model can be handed on without the corpus's sentences. */
+export function modelParts({ memory, ...model }: TranslationModel): Part[] {
+  return [{ format: MODEL_FORMAT, value: model }, ...(memory ? [{ format: MEMORY_FORMAT, value: memory }] : [])];
+}
+
+async function loadModelFolder(path: string): Promise<TranslationModel> {
+  const folder = await openFolder(path);
+  const [model, memory] = await Promise.all([loadPart(folder, MODEL_FORMAT), loadPartIfAny(folder, MEMORY_FORMAT)]);
+  return memory ? { ...model, memory } : model;
+}
+
 /** Loads a model folder, or a moses.ini with its text tables. */
 export async function loadModel(path: string, options: LoadModelOptions = {}): Promise<TranslationModel> {
-  if (!isMosesConfig(path)) return loadPart(await openFolder(path), MODEL_FORMAT);
+  if (!isMosesConfig(path)) return loadModelFolder(path);
   const { readMosesModel } = await import('../formats/moses/model.js');
   const { from = UNDETERMINED, to = UNDETERMINED } = options;
   return { languages: { source: from, target: to }, decoder: await readMosesModel(path, options), likeMoses: true };
+}
+
+/** The aligner that linked a model's training pairs. Undefined in format 1, and if the user supplied the links. */
+export async function loadModelAligner(path: string): Promise<SavedAligner | undefined> {
+  return loadPartIfAny(await openFolder(path), ALIGNER_FORMAT);
+}
+
+/** A folder with a treebank keeps its pairs there alone. Undefined for a format 1 model that has no treebank. */
+export async function loadTrainingPairs(path: string): Promise<TrainingPairs | undefined> {
+  const folder = await openFolder(path);
+  return (await loadPartIfAny(folder, PAIRS_FORMAT)) ?? loadPartIfAny(folder, TREEBANK_FORMAT);
 }

@@ -3,9 +3,8 @@ import { InputError } from '../core/errors.js';
 import { packagePath } from '../runtime/package-info.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { baseLanguage, isSameLanguage, languageTag } from '../text/languages.js';
-import { type ContainerFormat, loadContainer, writeContainerFile } from './container.js';
-
-export const PARSER_FORMAT: ContainerFormat<ParserData> = { kind: 'parser model', version: 1 };
+import { loadContainer, writeContainerFile } from './container.js';
+import { PARSER_FORMAT } from './formats.js';
 
 /** The languages whose parsers ship in the package. */
 export const PARSER_LANGUAGES: readonly string[] = ['de', 'en', 'es'];

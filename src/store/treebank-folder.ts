@@ -1,10 +1,8 @@
 import type { Reporter } from '../core/reporter.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
-import type { ContainerFormat } from './container.js';
 import { withCorrections } from './corrections-file.js';
 import { loadPart, openFolder } from './folder.js';
-
-export const TREEBANK_FORMAT: ContainerFormat<ParallelTreebank> = { kind: 'treebank', version: 1 };
+import { TREEBANK_FORMAT } from './formats.js';
 
 /** The treebank of a treebank or model folder, as it was built. */
 export async function loadUncorrectedTreebank(path: string): Promise<ParallelTreebank> {

@@ -19,14 +19,15 @@ import { CaseRules } from '../text/casing.js';
 import { languageMatch } from '../text/languages.js';
 import { type LinkedTrees, linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
 import { concatTreeLinks, type ParallelTreebank } from '../treebank/treebank.js';
-import { alignWords } from '../word-align/align-words.js';
+import { alignWords, type WordAlignerData } from '../word-align/align-words.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import type { Recipe } from './recipes.js';
 import type { AnnotationRequest, TrainingCorpus } from './training-corpus.js';
 
 export interface Alignment {
   readonly links: WordLinks;
-  /** These two are absent when the user supplied the links. */
+  /** The rest are absent when the user supplied the links. */
+  readonly aligner?: WordAlignerData;
   readonly otherLinks?: readonly WordLinks[];
   readonly posteriors?: LinkPosteriors;
 }
@@ -38,8 +39,8 @@ export function lowerCased({ corpus, languages }: Pick<LoadedCorpus, 'corpus' | 
 export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
   const options = { ...recipe.wordLinks, otherLinks: recipe.otherLinks };
   return job.stage('word links', { corpus, options }, async () => {
-    const { links, otherLinks, posteriors } = await alignWords(corpus, options, job.executor);
-    return { links, otherLinks, posteriors };
+    const { links, aligner, otherLinks, posteriors } = await alignWords(corpus, options, job.executor);
+    return { links, aligner, otherLinks, posteriors };
   });
 }
 

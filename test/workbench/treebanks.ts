@@ -5,7 +5,7 @@ import { linkSource, linkTarget, packLink } from '../../src/corpus/links.js';
 import { consecutiveOrigins } from '../../src/corpus/origins.js';
 import { withRuntime } from '../../src/runtime/runtime.js';
 import { part, writeFolder } from '../../src/store/folder-writer.js';
-import { TREEBANK_FORMAT } from '../../src/store/treebank-folder.js';
+import { TREEBANK_FORMAT } from '../../src/store/formats.js';
 import { phraseNode, preOrder, type Tree, TreesBuilder, unpackNodes, wordNode } from '../../src/syntax/trees.js';
 import type { ParallelTreebank } from '../../src/treebank/treebank.js';
 

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { InputError, UsageError } from '../../core/errors.js';
-import { LANGUAGE_MODEL_FORMAT } from '../../formats/arpa/language-model-format.js';
 import { arpaText, writeArpa } from '../../formats/arpa/writer.js';
 import { inputName, readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
 import { DEFAULT_ORDER, loadLanguageModel, saveLanguageModel, trainLanguageModel } from '../../jobs/language-models.js';
 import { MAX_ORDER } from '../../lm/language-model.js';
 import { type SentenceProbability, SentenceScorer, type TextProbability } from '../../lm/perplexity.js';
+import { LANGUAGE_MODEL_FORMAT } from '../../store/formats.js';
 import { CaseRules } from '../../text/casing.js';
 import { tokenizerFor, tokenizingOf } from '../../text/tokenizer.js';
 import { type CommandContext, runCommand } from '../context.js';

@@ -6,8 +6,8 @@ import { writeTextFile } from '../../io/text-output.js';
 import * as layout from '../../lm/context-records.js';
 import { type LanguageModelData, MAX_ORDER, type TextLanguageModel } from '../../lm/language-model.js';
 import * as walking from '../../lm/ngram-walker.js';
+import { LANGUAGE_MODEL_FORMAT } from '../../store/formats.js';
 import { Vocabulary } from '../../text/vocabulary.js';
-import { LANGUAGE_MODEL_FORMAT } from './language-model-format.js';
 import { escapeArpaWord, MARKER_SPELLINGS } from './words.js';
 
 export interface ArpaWriteOptions {
