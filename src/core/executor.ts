@@ -9,9 +9,7 @@ import type { Span } from './rows.js';
  * if each shard keeps to a part of its own.
  */
 export interface Task<Shared, Shard, Result> {
-  /** `import.meta.url` of the module that exports this task. */
-  readonly module: string;
-  /** Unique in its module, and shown as progress: "Aligning words". */
+  /** Shown as progress: "Aligning words". Workers find the task by it, in runtime/executors/tasks.ts. */
   readonly label: string;
   /** Never sent to a cluster: `shared` holds the whole corpus, or moving the data would cost more than the work. */
   readonly local?: boolean;
@@ -47,22 +45,19 @@ export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
 }
 
 /** Work that cannot be cut into shards. As a task it can still keep one thread busy while others do something else. */
-export type LoneTask<Input, Result> = Task<null, Input, Result>;
-
-export function loneTask<Input, Result>(
-  module: string,
+export function loneTask<Inputs extends unknown[], Result>(
   label: string,
-  work: (input: Input) => Result,
-): LoneTask<Input, Result> {
-  return { module, label, local: true, prepare: () => work };
+  work: (...inputs: Inputs) => Result,
+): Task<null, Inputs, Result> {
+  return { label, local: true, prepare: () => (inputs) => work(...inputs) };
 }
 
-export async function runLone<Input, Result>(
-  task: LoneTask<Input, Result>,
-  input: Input,
+export async function runLone<Inputs, Result>(
+  task: Task<null, Inputs, Result>,
+  inputs: NoInfer<Inputs>,
   executor: Executor,
 ): Promise<Awaited<Result>> {
-  const [result] = await collect(executor.map(task, null, [input]));
+  const [result] = await collect(executor.map(task, null, [inputs]));
   return await result;
 }
 

@@ -25,7 +25,6 @@ export const encodePairsTask: Task<
   Sides<string>,
   Sides<EncodedText>
 > = {
-  module: import.meta.url,
   label: 'Reading the corpus',
   local: true,
   prepare:

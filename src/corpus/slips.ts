@@ -1,4 +1,4 @@
-import { type LoneTask, loneTask } from '../core/executor.js';
+import { loneTask } from '../core/executor.js';
 import { rowCount, type Span } from '../core/rows.js';
 import { type EncodedText, type ParallelCorpus, pairCount, type Sides } from './corpus.js';
 import { describeOrigin, type PairOrigins } from './origins.js';
@@ -121,11 +121,7 @@ export function describeSlips(slips: readonly Slip[], origins: PairOrigins): str
   return `${where}, ${describeOffset(longest)}.${others}`;
 }
 
-export const slipsTask: LoneTask<ParallelCorpus, Slip[]> = loneTask(
-  import.meta.url,
-  'Matching the sides',
-  (corpus) => matchPairs(corpus).slips,
-);
+export const slipsTask = loneTask('Matching the sides', (corpus: ParallelCorpus) => matchPairs(corpus).slips);
 
 /** For each of `count` pairs, 1 if it lies in one of the runs. */
 export function inRuns(runs: readonly Span[], count: number): Uint8Array {

@@ -17,7 +17,6 @@ export interface TextRequest extends TokenizingRequest {
 const SHARD_CHARACTERS = 1 << 21;
 
 export const encodeTextTask: Task<TokenizerOptions & { readonly language: string }, string, EncodedText> = {
-  module: import.meta.url,
   label: 'Reading the text',
   local: true,
   prepare:

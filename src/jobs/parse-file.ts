@@ -23,8 +23,7 @@ interface LineRun {
 }
 
 export const parseLinesTask: Task<ParseFileOptions & { model: ParserData; file: string }, LineRun, string> = {
-  module: import.meta.url,
-  label: 'Parsing',
+  label: 'Parsing lines',
   prepare({ model, file, language, format, style, ...request }) {
     const tokenizing = tokenizingOf(request, language);
     const parser = new Parser(model);

@@ -56,7 +56,6 @@ function placesByShard(indexing: Indexing, start: number, end: number): Rows<Uin
 
 /** Fills in some sentences' own part of `text`, and gives their places in each shard. */
 export const indexingTask: Task<Indexing, Span, Rows<Uint32Array>> = {
-  module: import.meta.url,
   label: 'Indexing contexts',
   local: true,
   prepare: (indexing) => (part) => {

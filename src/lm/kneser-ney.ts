@@ -50,7 +50,6 @@ function summarize(counts: NgramCounts, order: number, tokens: number): Omit<Cou
 type Counting = Pick<Smoothing, 'order' | 'vocabularySize'> & { readonly text: Int32Array };
 
 export const countingTask: Task<Counting, readonly Uint32Array[], CountedShard> = {
-  module: import.meta.url,
   label: 'Counting n-grams',
   local: true,
   prepare({ order, vocabularySize, text }) {
@@ -65,7 +64,6 @@ export const countingTask: Task<Counting, readonly Uint32Array[], CountedShard> 
 };
 
 export const smoothingTask: Task<Smoothing, SortedContexts, EstimatedBlock> = {
-  module: import.meta.url,
   label: 'Smoothing n-grams',
   local: true,
   prepare(smoothing) {

@@ -44,7 +44,6 @@ interface Linking {
 
 /** Fills in a block's own part of `states`, and counts the records that its n-grams claim for each word. */
 export const surveyTask: Task<Linking, NumberedBlock, Survey> = {
-  module: import.meta.url,
   label: 'Numbering contexts',
   local: true,
   prepare:
@@ -76,7 +75,6 @@ export const surveyTask: Task<Linking, NumberedBlock, Survey> = {
 
 /** Takes the record that each word had last claimed before a block, and changes that block in place. */
 export const linkingTask: Task<Linking, Claims & { readonly block: Int32Array }, void> = {
-  module: import.meta.url,
   label: 'Linking contexts',
   local: true,
   prepare({ states, idCount }) {

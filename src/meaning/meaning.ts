@@ -1,5 +1,5 @@
 /** What is known of the words that carry a text's facts: its names, numbers and negations. */
-import { type LoneTask, loneTask } from '../core/executor.js';
+import { loneTask } from '../core/executor.js';
 import { selectRows } from '../core/rows.js';
 import {
   evenSample,
@@ -54,11 +54,7 @@ export function learnMeaning(corpus: ParallelCorpus, links: WordLinks, languages
   };
 }
 
-export const meaningTask: LoneTask<Parameters<typeof learnMeaning>, MeaningData> = loneTask(
-  import.meta.url,
-  'Learning names, numbers and negation',
-  (inputs) => learnMeaning(...inputs),
-);
+export const meaningTask = loneTask('Learning names, numbers and negation', learnMeaning);
 
 export class Meaning {
   readonly names: Names;

@@ -21,7 +21,6 @@ const SHARDED: readonly MetricName[] = ['bleu', 'chrf', 'chrf++', 'ter'];
 const SHARD_SEGMENTS = 10_000;
 
 export const measuringTask: Task<MetricSettings & { names: MetricName[] }, readonly Segment[], Float64Array[]> = {
-  module: import.meta.url,
   label: 'Scoring',
   local: true,
   prepare: (settings) => (segments) => settings.names.map((name) => measure(METRICS[name], segments, settings)),

@@ -38,7 +38,7 @@ export async function planScoring(
   const priorFor = phraseOptions.reorderingBackOff ? options.reordering : undefined;
   const counting = { extraction, maxSingletonLength: options.maxSingletonLength };
   const [words, targets] = await together([
-    runLone(countWordsTask, { corpus, wordLinks, extraction, lexicon, priorFor }, executor),
+    runLone(countWordsTask, [{ corpus, wordLinks, extraction, lexicon, priorFor }], executor),
     countTargets(counting, vocabularySize(vocabularies.target), executor),
   ]);
   const heading = {

@@ -247,7 +247,6 @@ class PairScorer extends PhraseWalk {
 }
 
 export const scorePairsTask: Task<Scoring, PhraseShare, TablePart> = {
-  module: import.meta.url,
   label: 'Scoring phrase pairs',
   local: true,
   prepare(scoring) {

@@ -68,7 +68,6 @@ class PairComparer extends PhraseWalk {
 }
 
 export const comparePairsTask: Task<Extraction, Occurrences, PairStatistics<Span>> = {
-  module: import.meta.url,
   label: 'Comparing phrase pairs',
   local: true,
   prepare(extraction) {

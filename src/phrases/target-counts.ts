@@ -108,7 +108,6 @@ class TargetCounter extends PhraseWalk {
 }
 
 export const countTargetsTask: Task<Counting, Occurrences, ShardCounts> = {
-  module: import.meta.url,
   label: 'Counting phrase pairs',
   local: true,
   prepare(counting) {

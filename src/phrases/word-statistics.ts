@@ -1,5 +1,5 @@
 /** What scoring needs to know of single words. */
-import { type LoneTask, loneTask } from '../core/executor.js';
+import { loneTask } from '../core/executor.js';
 import { mapSides, type ParallelCorpus } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import { vocabularySize } from '../text/vocabulary.js';
@@ -21,10 +21,9 @@ interface WordEvidence {
 
 type WordStatistics = Pick<Scoring, 'lexicon' | 'prior'>;
 
-export const countWordsTask: LoneTask<WordEvidence, WordStatistics> = loneTask(
-  import.meta.url,
+export const countWordsTask = loneTask(
   'Counting word pairs',
-  ({ corpus, wordLinks, extraction, lexicon, priorFor }) => {
+  ({ corpus, wordLinks, extraction, lexicon, priorFor }: WordEvidence): WordStatistics => {
     const sizes = mapSides(corpus, (text) => vocabularySize(text.vocabulary));
     return {
       lexicon: lexicon ?? buildLexicon(corpus, wordLinks, extraction.leftOut),

@@ -4,7 +4,6 @@ import type { ParallelTreebank } from '../treebank/treebank.js';
 
 /** Ranking a large treebank takes seconds, for which the server must not stand still. */
 export const termsTask: Task<undefined, ParallelTreebank, Term[]> = {
-  module: import.meta.url,
   label: 'Ranking terms',
   prepare: () => (treebank) => rankTerms(treebank),
 };

@@ -26,7 +26,6 @@ export const parseTask: Task<
   Rows<Int32Array>,
   Trees
 > = {
-  module: import.meta.url,
   label: 'Parsing',
   prepare({ model, vocabulary, style }) {
     const parser = new Parser(model);

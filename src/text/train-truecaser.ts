@@ -1,5 +1,5 @@
 import { sharedArray, withCapacity } from '../core/arrays.js';
-import { type LoneTask, loneTask } from '../core/executor.js';
+import { loneTask } from '../core/executor.js';
 import { row } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
@@ -125,8 +125,4 @@ export function trainTruecaser(
   };
 }
 
-export const truecaserTask: LoneTask<Parameters<typeof trainTruecaser>, ReturnType<typeof trainTruecaser>> = loneTask(
-  import.meta.url,
-  'Learning capitals',
-  (inputs) => trainTruecaser(...inputs),
-);
+export const truecaserTask = loneTask('Learning capitals', trainTruecaser);

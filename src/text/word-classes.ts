@@ -213,7 +213,6 @@ export function clusterWords({ vocabulary, sentences }: EncodedText, classCount:
 
 /** Each shard is a class count. */
 export const clusterTask: Task<EncodedText, number, Uint16Array> = {
-  module: import.meta.url,
   label: 'Clustering words',
   local: true,
   prepare: (text) => (classCount) => clusterWords(text, classCount),

@@ -81,7 +81,7 @@ function contextNetwork(
   const allowed = slices.map(({ training }) => new Set(training));
   const pairs = indicesWhere(pairCount(corpus), (pair) => allowed.every((set) => set.has(pair)));
   return job.stage('context network', { corpus, links: wordLinks[0], pairs, classes, seed: job.seed }, (inputs) =>
-    runLone(contextNetworkTask, inputs, job.executor),
+    runLone(contextNetworkTask, [inputs], job.executor),
   );
 }
 

@@ -68,7 +68,7 @@ function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boole
 }
 
 export async function warnOfSlips({ corpus, origins }: Omit<LoadedCorpus, 'languages'>, job: Runtime): Promise<void> {
-  const slips = await runLone(slipsTask, corpus, job.executor);
+  const slips = await runLone(slipsTask, [corpus], job.executor);
   if (slips.length > 0)
     job.reporter.warn(`${describeSlips(slips, origins)} "twinbank check" lists them and can leave them out.`);
 }
@@ -78,7 +78,7 @@ export async function findSlipped(
   { corpus, origins }: Omit<LoadedCorpus, 'languages'>,
   job: Runtime,
 ): Promise<Uint8Array> {
-  const slips = await runLone(slipsTask, corpus, job.executor);
+  const slips = await runLone(slipsTask, [corpus], job.executor);
   const slipped = inRuns(slips, pairCount(corpus));
   if (slips.length === 0) return slipped;
   const found = describeSlips(slips, origins);

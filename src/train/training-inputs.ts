@@ -119,7 +119,7 @@ export async function readTrainingInputs(
 ): Promise<TrainingInputs> {
   const remember = (inputs: MemoryInputs, slipped: Uint8Array | undefined): Promise<MemoryData> => {
     const pairs = slipped && indicesWhere(slipped.length, (pair) => !slipped[pair]);
-    return inBackground(runLone(memoryTask, { ...inputs, pairs }, job.executor));
+    return inBackground(runLone(memoryTask, [{ ...inputs, pairs }], job.executor));
   };
   const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
   if (alone) {

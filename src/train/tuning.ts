@@ -37,7 +37,6 @@ export interface HeldOutScores {
 const SHARD_SENTENCES = 125;
 
 export const prepareTask: Task<TranslationModel, string[][], DecoderInput[]> = {
-  module: import.meta.url,
   label: 'Preparing to tune',
   prepare(model) {
     const preparer = new SourcePreparer(model, true);

@@ -2,7 +2,7 @@
 
 import { sharedCopy } from '../core/arrays.js';
 import { partitionPoint } from '../core/binary-search.js';
-import { type LoneTask, loneTask } from '../core/executor.js';
+import { loneTask } from '../core/executor.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { ExtraOption } from '../decode/translation.js';
@@ -83,11 +83,7 @@ export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Ar
   };
 }
 
-export const guesserTask: LoneTask<Parameters<typeof trainGuesser>, Promise<GuesserData>> = loneTask(
-  import.meta.url,
-  'Learning to guess words',
-  (inputs) => trainGuesser(...inputs),
-);
+export const guesserTask = loneTask('Learning to guess words', trainGuesser);
 
 export class Guesser {
   private readonly table: PhraseTable;

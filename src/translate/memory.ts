@@ -1,7 +1,7 @@
 /** A translation memory: each training sentence's translation, exactly as the corpus has it. */
 import { sharedCopy } from '../core/arrays.js';
 import { partitionPoint } from '../core/binary-search.js';
-import { type LoneTask, loneTask } from '../core/executor.js';
+import { loneTask } from '../core/executor.js';
 import { hashPair, PairIndex } from '../core/pair-index.js';
 import { indicesWhere, type Rows, row, rowCount, rowLength, rowsOf, selectRows } from '../core/rows.js';
 import { type EncodedText, evenSample, mapWords } from '../corpus/corpus.js';
@@ -113,11 +113,7 @@ export function buildMemory(inputs: MemoryInputs): MemoryData {
   };
 }
 
-export const memoryTask: LoneTask<MemoryInputs, MemoryData> = loneTask(
-  import.meta.url,
-  'Remembering translations',
-  buildMemory,
-);
+export const memoryTask = loneTask('Remembering translations', buildMemory);
 
 /** At most `most` of the stored translations. */
 export function sampleTranslations({ translations }: MemoryData, most: number): string[] {

@@ -103,7 +103,6 @@ interface ExampleShard {
 }
 
 export const exampleTask: Task<VocabularyData, ExampleShard, SwapExamples> = {
-  module: import.meta.url,
   label: 'Comparing word order',
   prepare(data) {
     const vocabulary = new Vocabulary(data);
@@ -112,7 +111,6 @@ export const exampleTask: Task<VocabularyData, ExampleShard, SwapExamples> = {
 };
 
 export const fittingTask: Task<{ examples: SwapExamples; seed: number }, { leftOut: number }, PreorderData> = {
-  module: import.meta.url,
   label: 'Learning word order',
   local: true,
   prepare:

@@ -66,7 +66,6 @@ function movedNodes(nodes: Uint16Array, moves: Moves): Uint16Array {
 }
 
 export const rewriteTask: Task<Shared, Shard, Pick<Shard, 'sentences' | 'links' | 'nodes'>> = {
-  module: import.meta.url,
   label: 'Rewriting the source',
   prepare({ vocabulary, parts, models }) {
     const words = new Vocabulary(vocabulary);

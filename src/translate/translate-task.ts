@@ -18,7 +18,6 @@ export interface TranslatorSetup {
 }
 
 export const translateTask: Task<TranslatorSetup, LineShard, LineTranslation[]> = {
-  module: import.meta.url,
   label: 'Translating',
   prepare({ model, settings }) {
     const translator = new Translator(model, settings);

@@ -46,7 +46,6 @@ const GIVEN_LINK_PROBABILITY = 0.9;
 type LinkerData = { readonly table: ProbabilityTable; readonly variant: PaperVariant } | { readonly scoring: Scoring };
 
 export const linkTask: Task<LinkerData, PairRun, TreeLinks> = {
-  module: import.meta.url,
   label: 'Linking trees',
   prepare(data) {
     const linker = 'scoring' in data ? new ScoredLinker(data.scoring) : new PaperLinker(data.table, data.variant);

@@ -39,7 +39,6 @@ function guardedDecoder(model: DecoderModel, meaning: MeaningSetup | undefined):
 }
 
 export const decodingTask: Task<DecodingSetup, SentenceShard, DecodedSentence[]> = {
-  module: import.meta.url,
   label: 'Tuning',
   prepare({ models, meanings, nBest }) {
     let current: { fold: number; decoder: Decoder } | undefined;

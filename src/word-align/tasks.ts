@@ -14,7 +14,6 @@ export type LinkChoice = Heuristic | 'posterior';
 export type OtherLinkChoice = LinkChoice | number;
 
 export const countTask: Task<RoundKind & { readonly model: AlignmentModel }, Shard, AlignmentCounts> = {
-  module: import.meta.url,
   label: 'Learning word links',
   prepare({ model, ...kind }) {
     const aligner = new ShardAligner(model);
@@ -52,7 +51,6 @@ interface Linking {
 }
 
 export const linkTask: Task<Linking, Shard, WordAlignment> = {
-  module: import.meta.url,
   label: 'Linking words',
   prepare({ model, heuristic, others }) {
     const aligner = new ShardAligner(model);

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { pathToFileURL } from 'node:url';
+import { setImmediate } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 // Threads run the built code.
 import { ThreadExecutor } from '../../dist/runtime/executors/thread-executor.js';
+import { encodeTextTask } from '../../src/inputs/load-text.js';
 import { translateRoutes } from '../../src/server/translate-routes.js';
-import { scratch } from '../support/files.js';
 
 /** Serves a translator that copies its lines, but never finishes those that say so. */
 async function serveCopier() {
@@ -46,23 +46,18 @@ test.for([{}, { alternatives: 5 }, { prefix: 'The sa\n'.repeat(499), partialWord
 );
 
 test('a thread that is stopped in the middle of a shard is replaced by one that can do the next', async () => {
-  const path = scratch({
-    'task.mjs': `export const task = {
-      label: 'Adding',
-      prepare: ({ base, started }) => (number) => {
-        if (number < 0) for (Atomics.store(started, 0, 1); ; );
-        return base + number;
-      },
-    };`,
-  });
   const executor = new ThreadExecutor(1);
   onTestFinished(() => executor.close());
-  const started = new Int32Array(new SharedArrayBuffer(4));
-  const add = executor.open({ module: pathToFileURL(path('task.mjs')).href, label: 'Adding' }, { base: 10, started });
-  expect(await add(1)).toBe(11);
+  const encode = executor.open(encodeTextTask, { language: 'en' });
+  const countTokens = async (text, signal?) => (await encode(text, signal)).sentences.values.length;
+  expect(await countTokens('one\n')).toBe(1);
   const stopper = new AbortController();
-  const answers = [add(-1, stopper.signal).catch(({ name }) => name), add(2), add(3, new AbortController().signal)];
-  await vi.waitUntil(() => Atomics.load(started, 0), 60_000);
+  const answers = [
+    countTokens('A long text.\n'.repeat(1e6), stopper.signal).catch(({ name }) => name),
+    countTokens('one two\n'),
+    countTokens('one two three\n', new AbortController().signal),
+  ];
+  await setImmediate();
   stopper.abort();
-  expect(await Promise.all(answers)).toEqual(['AbortError', 12, 13]);
+  expect(await Promise.all(answers)).toEqual(['AbortError', 2, 3]);
 });

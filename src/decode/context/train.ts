@@ -1,5 +1,5 @@
 /** Trains the context network by Adam, with noise-contrastive estimation for the words (Mnih and Teh 2012). */
-import { type LoneTask, loneTask } from '../../core/executor.js';
+import { loneTask } from '../../core/executor.js';
 import { Random } from '../../core/random.js';
 import { type ParallelCorpus, selectPairs } from '../../corpus/corpus.js';
 import type { WordLinks } from '../../corpus/links.js';
@@ -235,8 +235,4 @@ export function trainContextNetwork({
   };
 }
 
-export const contextNetworkTask: LoneTask<ContextTraining, network.ContextNetworkData> = loneTask(
-  import.meta.url,
-  'Training the context network',
-  trainContextNetwork,
-);
+export const contextNetworkTask = loneTask('Training the context network', trainContextNetwork);

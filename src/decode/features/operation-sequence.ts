@@ -5,7 +5,7 @@
  */
 import { sharedArray, withCapacity } from '../../core/arrays.js';
 import { partitionPoint } from '../../core/binary-search.js';
-import { type Executor, type LoneTask, loneTask } from '../../core/executor.js';
+import { type Executor, loneTask } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { type Rows, RowsBuilder, row } from '../../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
@@ -56,11 +56,7 @@ export function encodeOperations(corpus: ParallelCorpus, links: WordLinks): Oper
   return { operations, sequences };
 }
 
-export const operationsTask: LoneTask<Parameters<typeof encodeOperations>, OperationText> = loneTask(
-  import.meta.url,
-  'Listing operations',
-  (inputs) => encodeOperations(...inputs),
-);
+export const operationsTask = loneTask('Listing operations', encodeOperations);
 
 export async function trainOperationSequence(
   { operations, sequences }: OperationText,

@@ -141,7 +141,6 @@ function printUnits(units: number, output: DataView, start: number): number {
 }
 
 export const printingTask: Task<SpelledModel, readonly Section[], (string | LentBytes)[]> = {
-  module: import.meta.url,
   label: 'Writing n-grams',
   local: true,
   prepare(source) {

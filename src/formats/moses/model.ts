@@ -47,7 +47,6 @@ interface ModelFile {
 
 /** The shared value says whether words are escaped. The results lie in shared memory, so threads return them for free. */
 export const loadingTask: Task<boolean, ModelFile, Promise<KeyedPhrases | KeyedReordering | TextLanguageModel>> = {
-  module: import.meta.url,
   label: 'Loading the model',
   local: true,
   prepare:

@@ -24,7 +24,6 @@ const PAIRS_PER_SHARD = 20_000;
 
 /** A shard lists one-word source phrases. */
 export const printTable: Task<Printing & { readonly table: PhraseTableData }, Int32Array, Lines> = {
-  module: import.meta.url,
   label: 'Writing phrase pairs',
   local: true,
   prepare(shared) {
@@ -34,7 +33,6 @@ export const printTable: Task<Printing & { readonly table: PhraseTableData }, In
 };
 
 export const scoreAndPrint: Task<Printing & ScoringPlan, PhraseShare, Lines & { readonly pairs: number }> = {
-  module: import.meta.url,
   label: 'Scoring and writing phrase pairs',
   local: true,
   prepare(shared) {

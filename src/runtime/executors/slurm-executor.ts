@@ -92,7 +92,7 @@ export class SlurmExecutor implements Executor {
     if (task.local || ('length' in shards && shards.length === 1)) return yield* this.local.map(task, shared, shards);
     const { jobs, folder, reporter } = this;
     const { maxArrayTasks, memoryMs } = await this.settings;
-    const sharedFile = { task: { module: task.module, label: task.label }, shared };
+    const sharedFile = { label: task.label, shared };
     const context: ArrayContext = {
       ...{ jobs, folder, reporter, memoryMs, files: new Set() },
       label: detail ? `${task.label}, ${detail}` : task.label,

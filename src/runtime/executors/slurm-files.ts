@@ -1,9 +1,8 @@
 /** The files through which a run and its Slurm tasks talk. Each is named by its content's fingerprint. */
 import type { ContainerFormat } from '../../store/container.js';
-import type { TaskAddress } from './task-address.js';
 
 export interface SharedFile {
-  readonly task: TaskAddress;
+  readonly label: string;
   readonly shared: unknown;
 }
 

@@ -16,7 +16,7 @@ import {
   SHARED_FORMAT,
   sharedName,
 } from './slurm-files.js';
-import { importTask } from './task-address.js';
+import { findTask } from './tasks.js';
 
 const FILE_LOOK_MS = 500;
 
@@ -33,12 +33,12 @@ async function awaitFile(folder: string, name: string): Promise<string> {
 }
 
 async function runBatch(folder: string, sharedKey: string, batchKey: string): Promise<BatchResult> {
-  const { task, shared } = await loadContainer(await awaitFile(folder, sharedName(sharedKey)), SHARED_FORMAT);
+  const { label, shared } = await loadContainer(await awaitFile(folder, sharedName(sharedKey)), SHARED_FORMAT);
   const shards = await loadContainer(await awaitFile(folder, batchName(batchKey)), BATCH_FORMAT);
-  console.log(`${task.label}: ${shards.length} shards`);
+  console.log(`${label}: ${shards.length} shards`);
   const results: unknown[] = [];
   try {
-    const run = (await importTask(task)).prepare(shared);
+    const run = (await findTask(label)).prepare(shared);
     for (const shard of shards) results.push(await run(shard));
     return { results };
   } catch (error) {

@@ -53,14 +53,13 @@ export class ThreadExecutor implements Executor {
     this.pool ??= this.start();
     const { pool, openJobs } = this;
     openJobs.add(job);
-    const address = { module: task.module, label: task.label };
     const prepared = new Set<number>();
     return async (shard, signal) => {
       const threads = await pool;
       // Handing over a model's hundreds of arrays can cost as much as a small shard.
       const isKnown = threads.threads.every(({ threadId }) => prepared.has(threadId));
       const request = { job, openJobs, shard };
-      const setup = { task: address, shared };
+      const setup = { label: task.label, shared };
       let reply = await threads.run(isKnown ? request : { ...request, setup }, { signal });
       while ('needsSetup' in reply) reply = await threads.run({ ...request, setup }, { signal });
       if ('inputError' in reply) throw new InputError(reply.inputError);

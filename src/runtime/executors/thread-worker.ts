@@ -1,7 +1,7 @@
 import { threadId } from 'node:worker_threads';
 import { InputError } from '../../core/errors.js';
 import { collectGarbageIfWorthwhile } from './garbage.js';
-import { importTask, type TaskAddress } from './task-address.js';
+import { findTask } from './tasks.js';
 
 export interface ShardRequest {
   /** The same for every shard of one `map` call. */
@@ -9,7 +9,7 @@ export interface ShardRequest {
   /** The jobs that are not finished. Two may interleave, as when both sides' words are clustered at once. */
   readonly openJobs: ReadonlySet<number>;
   /** Left out once every thread has prepared the job. */
-  readonly setup?: { readonly task: TaskAddress; readonly shared: unknown };
+  readonly setup?: { readonly label: string; readonly shared: unknown };
   readonly shard: unknown;
 }
 
@@ -29,7 +29,7 @@ export default async function runShard({ job, openJobs, setup, shard }: ShardReq
     const isNew = !run;
     if (!run) {
       if (!setup) return { needsSetup: true };
-      run = (await importTask(setup.task)).prepare(setup.shared);
+      run = (await findTask(setup.label)).prepare(setup.shared);
       prepared.set(job, run);
     }
     // Only now, so that a task can take over what the last one left.

@@ -36,7 +36,6 @@ interface InductionShard {
 }
 
 export const induceTask: Task<InductionData, InductionShard, Sides<Rows<Uint16Array>>> = {
-  module: import.meta.url,
   label: 'Inducing brackets',
   prepare({ profiles, edges, projectedLabels }) {
     const mass = new LinkMass(profiles);
