@@ -154,7 +154,7 @@ test('a copy opens; an altered or newer manifest is refused by name', async () =
   for (const [changed, message] of [
     [text.replace('"de"', '"fr"'), /twinbank\.json: .*altered/],
     [text.slice(0, 40), /twinbank\.json: .*damaged/],
-    [text.replace('"format": 1', '"format": 9'), /newer format 9/],
+    [text.replace('"format": 2', '"format": 9'), /newer format 9/],
   ] as const) {
     writeFileSync(path('b/twinbank.json'), changed);
     await expect(read(path('b'))).rejects.toThrow(message);
