@@ -10,6 +10,7 @@ import { invertLinks } from '../corpus/links.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { seenSentences } from '../corpus/seen-sentences.js';
 import type { PairStream, TextPair } from '../corpus/text-pair.js';
+import { tokenizingOfSide } from '../corpus/tokenization.js';
 import { encodePairs } from '../inputs/load-corpus.js';
 import { type CorpusInput, type CorpusRequest, openCorpus } from '../inputs/open-corpus.js';
 import { type OutputOptions, withOutputs } from '../io/output/output-step.js';
@@ -114,7 +115,11 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
   if (test)
     await warnOfSlips(await encodePairs(Readable.from([test]), { languages, tokenized: request.tokenized }, job), job);
   const sample = new PairSample(job.seed);
-  const loaded = await encodePairs(sample.from(pairs()), encodingFor({ ...request, tokenized }, languages), job);
+  const loaded = await encodePairs(
+    sample.from(pairs()),
+    await encodingFor({ ...request, tokenized }, languages, given),
+    job,
+  );
   const dev = request.dev ? await loadTuningCorpus(other(request.dev), loaded, job) : undefined;
   const { training: usable, kept } = await trainingCorpus(loaded, request, recipe, job);
   if (test) return { training: withTreebank(usable, given), test, dev, tokenized: request.tokenized };
@@ -157,7 +162,7 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
   const origin = testPairs.map(originOf);
   const test = mapSides(languages, (_, side) => testPairs.map((pair) => pair[side]));
   const encoded = mapSides(test, (lines, side) =>
-    encodeLines(lines, languages[side], { tokenized, letters: training.letters?.[side] }),
+    encodeLines(lines, languages[side], { ...tokenizingOfSide(training, side), tokenized }),
   );
   const seenIn = (other: ParallelCorpus): Sides<string[]> =>
     mapSides(encoded, (text, side) => seenSentences(text, other[side]).map((index) => origin[index]));

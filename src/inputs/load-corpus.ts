@@ -5,6 +5,7 @@ import { mapSides, type ParallelCorpus, type Sides, swapSides } from '../corpus/
 import { encodePairsTask, TextMerger } from '../corpus/encode-lines.js';
 import type { PairOrigins } from '../corpus/origins.js';
 import type { PairStream, TextPair } from '../corpus/text-pair.js';
+import type { Tokenization } from '../corpus/tokenization.js';
 import { pluralCategory, pluralFormOf } from '../message/plurals.js';
 import { plainPair } from '../message/training-text.js';
 import type { Runtime } from '../runtime/runtime.js';
@@ -14,13 +15,11 @@ import { type CorpusRequest, openCorpus } from './open-corpus.js';
 
 export type { CorpusInput, CorpusRequest } from './open-corpus.js';
 
-export interface LoadedCorpus {
+export interface LoadedCorpus extends Tokenization {
   /** Tokenised and cased. It holds every pair, even empty and overlong ones: see `usablePairs`. */
   readonly corpus: ParallelCorpus;
   readonly origins: PairOrigins;
   readonly languages: Sides<string>;
-  /** Characters that were taken as letters in each language, beside those that Unicode calls so. */
-  readonly letters?: Sides<string>;
 }
 
 /** A corpus of one shard starts no threads. */
@@ -84,7 +83,7 @@ async function* cutIntoShards(
   yield { ...joined(), last: true };
 }
 
-export interface EncodeOptions extends TokenizingRequest {
+export interface EncodeOptions extends TokenizingRequest, Pick<Tokenization, 'segmenters'> {
   readonly languages: Sides<string>;
   /** Reads raw text as a translator does, without its access keys and other soft features. */
   readonly asMessages?: boolean;
@@ -100,7 +99,7 @@ export async function encodePairs(
   options: EncodeOptions,
   runtime: Pick<Runtime, 'executor'>,
 ): Promise<LoadedCorpus> {
-  const { languages, tokenized, asMessages = false, learnsLetters, keepFolders = false } = options;
+  const { languages, tokenized, segmenters, asMessages = false, learnsLetters, keepFolders = false } = options;
   const origins = new OriginsBuilder(languages.target);
   const rest = cutIntoShards(pairs, origins, asMessages && !tokenized);
   const { value: first } = await rest.next();
@@ -109,7 +108,7 @@ export async function encodePairs(
     const learnt = lines ? learnLetters(lines[side], swapSides(lines)[side]) : '';
     return [...new Set(learnt + tokenizingOf(options, language).letters)].join('');
   });
-  const tokenizing = mapSides(letters, (own) => ({ tokenized, letters: own }));
+  const tokenizing = mapSides(letters, (own, side) => ({ tokenized, letters: own, segmenter: segmenters?.[side] }));
   async function* shards(): AsyncGenerator<Sides<string>> {
     if (first) yield first;
     yield* rest;
@@ -125,12 +124,13 @@ export async function encodePairs(
     origins: origins.build(keepFolders),
     languages,
     ...((letters.source || letters.target) && { letters }),
+    ...(segmenters && { segmenters }),
   };
 }
 
 /** Reads, tokenises and encodes a corpus in any supported format. */
 export async function loadCorpus(
-  request: CorpusRequest & Pick<EncodeOptions, 'asMessages'>,
+  request: CorpusRequest & Pick<EncodeOptions, 'asMessages' | 'segmenters'>,
   runtime: Pick<Runtime, 'executor' | 'reporter'>,
 ): Promise<LoadedCorpus> {
   const { languages, pairs } = await openCorpus(request, runtime.reporter);

@@ -5,7 +5,7 @@ import { readLineRuns } from '../io/text-input.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { type TokenizerOptions, type TokenizingRequest, tokenizingOf } from '../text/tokenizer.js';
 
-export interface TextRequest extends TokenizingRequest {
+export interface TextRequest extends TokenizingRequest, Pick<TokenizerOptions, 'segmenter'> {
   /** One sentence a line. They are concatenated; `-` is standard input. */
   readonly files: readonly string[];
   /** Chooses the tokeniser's rules. */
@@ -52,7 +52,8 @@ export async function loadText(request: TextRequest, runtime: Pick<Runtime, 'exe
   }
   const executor = (first?.length ?? 0) + 1 < SHARD_CHARACTERS ? inlineExecutor : runtime.executor;
   const merger = new TextMerger();
-  const shared = { ...tokenizingOf(request, request.language), language: request.language };
+  const { language, segmenter } = request;
+  const shared = { ...tokenizingOf(request, language), language, segmenter };
   for await (const part of executor.map(encodeTextTask, shared, shards())) merger.add(part);
   return merger.build();
 }

@@ -25,7 +25,7 @@ interface LineRun {
 export const parseLinesTask: Task<ParseFileOptions & { model: ParserData; file: string }, LineRun, string> = {
   label: 'Parsing lines',
   prepare({ model, file, language, format, style, ...request }) {
-    const tokenizing = tokenizingOf(request, language);
+    const tokenizing = { ...tokenizingOf(request, language), segmenter: model.segmenter };
     const parser = new Parser(model);
     const tokensOf = tokenizerFor(language, tokenizing);
     return ({ firstLine, lines }) => {

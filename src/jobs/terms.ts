@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
+import { tokenizingOfSide } from '../corpus/tokenization.js';
 import { formatOfFile } from '../formats/bitext/corpus-format.js';
 import { openCorpus } from '../inputs/open-corpus.js';
 import { readLines, STANDARD_INPUT } from '../io/text-input.js';
@@ -63,7 +64,10 @@ export async function extractTerms(
   const treebank = await treebankOf(request, runtime);
   const { languages } = treebank;
   const lines = request.document === undefined ? undefined : await sourceLines(request.document, languages, request);
-  const tokenize = tokenizerFor(languages.source, { tokenized: request.tokenized, letters: treebank.letters?.source });
+  const tokenize = tokenizerFor(languages.source, {
+    ...tokenizingOfSide(treebank, 'source'),
+    tokenized: request.tokenized,
+  });
   const plain = (line: string): string => (request.tokenized ? line : plainText(takeAccessKey(line).text).text);
   return {
     languages,

@@ -83,7 +83,14 @@ export async function trainStages(request: TrainRequest, job: TrainingJob) {
   const extraText =
     lmText.length > 0
       ? await loadText(
-          { files: lmText, language: languages.target, tokenized, encoding, ...tokenizingLike(training) },
+          {
+            files: lmText,
+            language: languages.target,
+            tokenized,
+            encoding,
+            ...tokenizingLike(training),
+            segmenter: training.segmenters?.target,
+          },
           job,
         )
       : undefined;

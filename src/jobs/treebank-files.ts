@@ -47,6 +47,7 @@ export function invertTreebank(treebank: ParallelTreebank): ParallelTreebank {
   return {
     languages: swapSides(treebank.languages),
     letters: treebank.letters && swapSides(treebank.letters),
+    segmenters: treebank.segmenters && swapSides(treebank.segmenters),
     corpus: swapSides(treebank.corpus),
     origins: treebank.origins,
     trees: swapSides(treebank.trees),

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { mapSides, type Sides } from '../corpus/corpus.js';
+import { tokenizingOfSide } from '../corpus/tokenization.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import { splitTokens } from '../text/whitespace.js';
 import type { PairStatus } from '../treebank/corrections/pair-editor.js';
@@ -39,7 +40,8 @@ const EXAMPLES = z.strictObject({
 });
 
 /** People type `soup.` for `soup .`, so whatever is neither a pattern nor a word of the corpus is tokenised. */
-function queryWords({ corpus, languages, letters }: ParallelTreebank, typed: Partial<Sides<string>>): Sides<string[]> {
+function queryWords(treebank: ParallelTreebank, typed: Partial<Sides<string>>): Sides<string[]> {
+  const { corpus, languages } = treebank;
   // One word past the limit is enough to be refused, and each costs a pass over the vocabulary.
   return mapSides(findersOf(corpus), (finder, side) =>
     splitTokens(typed[side] ?? '')
@@ -47,7 +49,7 @@ function queryWords({ corpus, languages, letters }: ParallelTreebank, typed: Par
       .flatMap((word) =>
         word.includes('*') || finder.knows(word)
           ? word
-          : tokenizerFor(languages[side], { letters: letters?.[side] })(word),
+          : tokenizerFor(languages[side], tokenizingOfSide(treebank, side))(word),
       ),
   );
 }

@@ -2,11 +2,13 @@
  * Tokenising in the manner of Moses: punctuation is split off, while hyphenated words, numbers and abbreviations stay
  * whole. English clitics are split as in the Penn Treebank and Universal Dependencies. Nothing is escaped.
  */
+
 import type { Span } from '../core/rows.js';
 import { placeholderPattern, VISIBLE_SPACE, WHOLE_CODE } from './codes.js';
 import { type LanguageRules, rulesFor } from './language-rules.js';
 import { languageMatch } from './languages.js';
-import { isUnspaced, UNSPACED_LETTERS } from './scripts.js';
+import { isUnspaced, UNSPACED_LETTERS, UNSPACED_RUN } from './scripts.js';
+import { type SegmenterData, segmentRun } from './segmenter/segmenter.js';
 import { isWhitespace, WHITESPACE } from './whitespace.js';
 
 /** `start` and `end` count UTF-16 units in the line as it was given; `text` is in NFC. */
@@ -21,6 +23,8 @@ export interface TokenizerOptions {
   readonly letters?: string;
   /** The text's gettext format flags, which say what its placeholders look like. */
   readonly formats?: readonly string[];
+  /** A parser's learnt word boundaries, for scripts without spaces. Default: those of ICU's dictionaries. */
+  readonly segmenter?: SegmenterData;
 }
 
 /** How a job's text is cut into tokens, whatever its languages. */
@@ -67,7 +71,7 @@ function wordPattern(apostropheIsLetter: boolean, { letters = '', formats }: Tok
 }
 
 const WHOLE = new RegExp(WHOLE_CODE, 'uy');
-const UNSPACED_RUN = new RegExp(raw`[${UNSPACED_LETTERS}][${UNSPACED_LETTERS}\p{M}\u200b-\u200d]{0,500}`, 'uy');
+const RUN = new RegExp(UNSPACED_RUN, 'uy');
 /** A run of one mark (`...`, `|||`), an arrow, the start of a Markdown image, or one symbol with its modifiers, such as an emoji. */
 const SYMBOL =
   /(?:[-=]>|<[-=]|!\[|([.\-–—|*=#~!?/`])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
@@ -105,11 +109,9 @@ function keepsFullStop(line: string, start: number, stop: number, rules: Languag
   return word.length <= LONGEST_UNLISTED_ABBREVIATION && /[\p{Ll},]/u.test(next) && /^\p{L}+$/u.test(word);
 }
 
-let segmenter: Intl.Segmenter | undefined;
-
 function textScanner(rules: LanguageRules, options: TokenizerOptions): Scanner {
   const word = wordPattern(!rules.singleQuotes, options);
-  const { letters = '' } = options;
+  const { letters = '', segmenter } = options;
 
   const emitWord = (line: string, start: number, end: number, emit: Parameters<Scanner>[1]): void => {
     const text = line.slice(start, end);
@@ -146,11 +148,12 @@ function textScanner(rules: LanguageRules, options: TokenizerOptions): Scanner {
         emitWord(line, start, end, emit);
         return end;
       }
-      end = matchEnd(UNSPACED_RUN, line, start);
+      end = matchEnd(RUN, line, start);
       if (end > start) {
-        segmenter ??= new Intl.Segmenter('und', { granularity: 'word' });
-        for (const { index, segment } of segmenter.segment(line.slice(start, end))) {
-          emit(start + index, start + index + segment.length);
+        let wordStart = start;
+        for (const { length } of segmentRun(line, start, end, segmenter)) {
+          emit(wordStart, wordStart + length);
+          wordStart += length;
         }
         return end;
       }
@@ -172,13 +175,22 @@ const whitespaceScanner: Scanner = (line, emit) => {
   if (line.length > start) emit(start, line.length);
 };
 
-const scanners = new Map<string, Scanner>();
+const dictionaryScanners = new Map<string, Scanner>();
+const segmenterScanners = new WeakMap<SegmenterData, Map<string, Scanner>>();
 /** Format flags come from users' files, so their combinations have no end. */
 const MOST_SCANNERS = 200;
+
+function scannersOf(segmenter: SegmenterData | undefined): Map<string, Scanner> {
+  if (!segmenter) return dictionaryScanners;
+  const scanners = segmenterScanners.get(segmenter) ?? new Map();
+  segmenterScanners.set(segmenter, scanners);
+  return scanners;
+}
 
 /** The tokeniser without strings, for encoding a corpus. */
 export function scannerFor(language: string, options: TokenizerOptions = {}): Scanner {
   if (options.tokenized) return whitespaceScanner;
+  const scanners = scannersOf(options.segmenter);
   const key = `${language} ${options.letters ?? ''} ${options.formats ?? ''}`;
   const scanner = scanners.get(key) ?? textScanner(rulesFor(language), options);
   if (scanners.size < MOST_SCANNERS) scanners.set(key, scanner);

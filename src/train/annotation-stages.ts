@@ -109,8 +109,8 @@ export async function treebankStages(
   recipe: Recipe,
   job: Job,
 ): Promise<ParallelTreebank> {
-  const { languages, letters, corpus, origins, givenTreebank: given } = training;
-  const text = { languages, letters, corpus, origins, wordLinks: alignment.links };
+  const { languages, letters, segmenters, corpus, origins, givenTreebank: given } = training;
+  const text = { languages, letters, segmenters, corpus, origins, wordLinks: alignment.links };
   if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, request, recipe, job)) };
   const rest = indicesWhere(pairCount(corpus), (pair) => pair >= rowCount(given.treeLinks.links));
   job.reporter.note(

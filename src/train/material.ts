@@ -1,8 +1,10 @@
 /** What the final model and the tuning folds are all made from. */
+
 import { collect, together } from '../core/executor.js';
 import { RowsBuilder, rowCount } from '../core/rows.js';
 import { countWords, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
 import { linkSource, type WordLinks } from '../corpus/links.js';
+import type { Tokenization } from '../corpus/tokenization.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import { modelText } from '../message/model-text.js';
 import type { LinkedTrees } from '../phrases/options.js';
@@ -24,9 +26,8 @@ export interface Annotation {
   readonly syntax?: { readonly parser: ParserData; readonly trees: Trees };
 }
 
-export interface Material {
+export interface Material extends Tokenization {
   readonly languages: Sides<string>;
-  readonly letters?: Sides<string>;
   /** The corpus as it was given, with its links. */
   readonly cased: { readonly corpus: ParallelCorpus; readonly links: WordLinks };
   readonly parser?: ParserData;
@@ -109,7 +110,7 @@ export async function prepareMaterial(
   recipe: Recipe,
   job: Job,
 ): Promise<Material> {
-  const { languages, letters, corpus: cased, origins } = loaded;
+  const { languages, letters, segmenters, corpus: cased, origins } = loaded;
   const corpus = recipe.likeMoses
     ? lowerCased(loaded)
     : mapSides(cased, (text, side) => modelText(text, new CaseRules(languages[side]), origins.pluralForms));
@@ -126,5 +127,5 @@ export async function prepareMaterial(
       parser: annotation.syntax?.parser,
     })),
   ]);
-  return { ...rest, languages, letters, classes };
+  return { ...rest, languages, letters, segmenters, classes };
 }

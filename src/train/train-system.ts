@@ -118,7 +118,7 @@ export async function trainSystem(
   recipe: Recipe,
   job: Job,
 ): Promise<TrainedSystem> {
-  const { languages, letters, cased, parser } = material;
+  const { languages, letters, segmenters, cased, parser } = material;
   const { corpus } = cased;
   const { kinds, dev, extraText } = options;
   const slices = recipe.tunesItself ? chooseSlices(corpus, dev ? pairCount(dev) : 0, job.seed) : [];
@@ -154,6 +154,7 @@ export async function trainSystem(
     return {
       languages,
       letters,
+      segmenters,
       meaning,
       habits,
       decoder: { ...decoder, weights, features: [...decoder.features, ...common] },

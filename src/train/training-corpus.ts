@@ -1,4 +1,5 @@
 /** The pairs to learn from, with the trees and links that the user supplied for them. */
+
 import { InputError, UsageError } from '../core/errors.js';
 import { runLone } from '../core/executor.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../core/rows.js';
@@ -7,6 +8,7 @@ import { usablePairs } from '../corpus/filter.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
 import { describeSlips, inRuns, slipsTask } from '../corpus/slips.js';
+import type { Tokenization } from '../corpus/tokenization.js';
 import { readPharaoh } from '../formats/bitext/pharaoh.js';
 import { readLinkScorer } from '../formats/trees/link-scorer.js';
 import { importTrees } from '../formats/trees/tree-files.js';
@@ -16,6 +18,7 @@ import type { Job } from '../runtime/stages.js';
 import { loadParser } from '../store/parser-model.js';
 import { selectTrees, type Trees } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
+import type { SegmenterData } from '../text/segmenter/segmenter.js';
 import type { TokenizingRequest } from '../text/tokenizer.js';
 import type { LinkedTrees } from '../tree-align/link-trees.js';
 import type { LinkScorer } from '../tree-align/scored/scorer.js';
@@ -93,13 +96,34 @@ function hasOwnAnnotation({ sourceTrees, targetTrees, wordLinks }: AnnotationReq
   return (sourceTrees ?? targetTrees ?? wordLinks) !== undefined;
 }
 
+/** The word boundaries of the user's parsers, or else those that a given treebank was cut with. */
+async function segmentersFor(
+  request: AnnotationRequest,
+  languages: Sides<string>,
+  treebank?: Tokenization,
+): Promise<Tokenization['segmenters']> {
+  // Given links count the tokens of `twinbank tokenize`.
+  if (request.wordLinks !== undefined && !request.tokenized) return undefined;
+  const segmenterOf = async (side: Side): Promise<SegmenterData | undefined> => {
+    const path = request[`${side}Parser`];
+    return path === undefined ? treebank?.segmenters?.[side] : (await loadParser(path, languages[side])).segmenter;
+  };
+  const segmenters = { source: await segmenterOf('source'), target: await segmenterOf('target') };
+  return segmenters.source || segmenters.target ? segmenters : undefined;
+}
+
 /** How the text to learn from is read. */
-export function encodingFor(request: AnnotationRequest, languages: Sides<string>): EncodeOptions {
+export async function encodingFor(
+  request: AnnotationRequest,
+  languages: Sides<string>,
+  treebank?: Tokenization,
+): Promise<EncodeOptions> {
   const isFree = !hasOwnAnnotation(request);
   return {
     languages,
     tokenized: request.tokenized,
     letters: request.letters,
+    segmenters: await segmentersFor(request, languages, treebank),
     asMessages: isFree,
     learnsLetters: isFree,
   };
@@ -115,7 +139,7 @@ export async function trainingCorpus(
   recipe: Recipe,
   job: Job,
 ): Promise<{ training: TrainingCorpus; kept: Uint32Array; slipped?: Uint8Array }> {
-  const { corpus, origins, languages, letters } = loaded;
+  const { corpus, origins, languages, letters, segmenters } = loaded;
   const { encoding, wordLinks } = request;
   const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
   if (stranger)
@@ -140,6 +164,7 @@ export async function trainingCorpus(
     origins: selectOrigins(origins, kept),
     languages,
     letters,
+    segmenters,
     givenScorer: await givenScorer(request, recipe),
     givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),

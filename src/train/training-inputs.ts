@@ -133,7 +133,11 @@ export async function readTrainingInputs(
   const { languages, pairs } = await openCorpus(request, job.reporter);
   const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
   const written = new WrittenTargets();
-  const loaded = await encodePairs(wantsMemory ? written.keep(pairs()) : pairs(), encodingFor(request, languages), job);
+  const loaded = await encodePairs(
+    wantsMemory ? written.keep(pairs()) : pairs(),
+    await encodingFor(request, languages, given),
+    job,
+  );
   const { training, slipped } = await trainingCorpus(loaded, request, recipe, job);
   const { pluralForms } = loaded.origins;
   const contexts = Uint8Array.from(written.hasKey, (hasKey, pair) =>

@@ -10,12 +10,12 @@ import { warnOfSlips } from './training-corpus.js';
 /** The usable pairs of a tuning corpus, which is read as the main one was. */
 export async function loadTuningCorpus(
   request: CorpusRequest,
-  main: Pick<LoadedCorpus, 'languages' | 'letters'>,
+  main: Pick<LoadedCorpus, 'languages' | 'letters' | 'segmenters'>,
   job: Runtime,
 ): Promise<ParallelCorpus> {
   const { source: from, target: to } = main.languages;
   const { corpus, origins } = await loadCorpus(
-    { ...request, ...tokenizingLike(main), from, to, asMessages: true },
+    { ...request, ...tokenizingLike(main), segmenters: main.segmenters, from, to, asMessages: true },
     job,
   );
   const { kept, summary } = filterPairs(corpus);

@@ -1,4 +1,5 @@
 import type { Sides } from '../corpus/corpus.js';
+import type { Tokenization } from '../corpus/tokenization.js';
 import type { DecoderModel } from '../decode/model.js';
 import { namesFromTable } from '../meaning/learn-names.js';
 import type { MeaningData, MeaningSetup } from '../meaning/meaning.js';
@@ -21,10 +22,8 @@ export interface SourceSyntax {
 }
 
 /** All that translating needs, as plain data. */
-export interface TranslationModel {
+export interface TranslationModel extends Tokenization {
   readonly languages: Sides<string>;
-  /** Characters that are letters in each language, beside those that Unicode calls so. */
-  readonly letters?: Sides<string>;
   readonly decoder: DecoderModel;
   readonly meaning?: MeaningData;
   /** Of the target language. */

@@ -52,6 +52,7 @@ export class Translator {
       language: tokenizerLanguage(model, side),
       tokenized,
       letters: (letters?.[side] ?? '') + tokenizingOf(settings, languages[side]).letters,
+      segmenter: model.segmenters?.[side],
     }));
     this.tokenizers = mapSides(this.tokenizing, (options) => {
       const tokenize = tokenizerFor(options.language, options);

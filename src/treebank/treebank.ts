@@ -3,6 +3,7 @@ import { roomFor, selectRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
 import type { PairOrigins } from '../corpus/origins.js';
+import type { Tokenization } from '../corpus/tokenization.js';
 import type { Trees } from '../syntax/trees.js';
 
 /** Confidence 1 is kept for the links that a person made. */
@@ -16,10 +17,8 @@ export interface TreeLinks {
 }
 
 /** Parsed sentence pairs with linked subtrees. Every part has one row for each pair. */
-export interface ParallelTreebank {
+export interface ParallelTreebank extends Tokenization {
   readonly languages: Sides<string>;
-  /** Characters that were taken as letters in each language, beside those that Unicode calls so. */
-  readonly letters?: Sides<string>;
   /** Tokens in their original case. */
   readonly corpus: ParallelCorpus;
   readonly origins: PairOrigins;

@@ -35,12 +35,26 @@ const SCORE_NAMES: Readonly<Record<string, string>> = {
   unlabelledF1: 'Unlabelled bracket F1',
 };
 
+const RAW_SCORE_NAMES: Readonly<Record<string, string>> = {
+  wordF1: 'Raw text: word F1',
+  tags: 'Raw text: tags',
+  uas: 'Raw text: UAS',
+  las: 'Raw text: LAS',
+};
+
+function scoreRows(
+  scores: Readonly<Record<string, number | undefined>>,
+  names: Readonly<Record<string, string>>,
+): string[][] {
+  return Object.entries(scores).flatMap(([key, value]) =>
+    value === undefined ? [] : [[names[key], value.toFixed(2)]],
+  );
+}
+
 function describeScores(scores: ParserScores, json?: boolean): string {
   if (json) return `${JSON.stringify(scores)}\n`;
-  const { sentences, tokens, ...percentages } = scores;
-  const rows = Object.entries(percentages).flatMap(([key, value]) =>
-    value === undefined ? [] : [[SCORE_NAMES[key], value.toFixed(2)]],
-  );
+  const { sentences, tokens, raw, ...percentages } = scores;
+  const rows = [...scoreRows(percentages, SCORE_NAMES), ...scoreRows({ ...raw }, RAW_SCORE_NAMES)];
   return formatColumns([['Sentences', `${sentences}`], ['Tokens', `${tokens}`], ...rows], (column) => column === 1);
 }
 
@@ -68,8 +82,9 @@ function evaluate(treebank: string, flags: EvaluateFlags): Promise<void> {
   return runCommand(
     flags,
     async ({ print }) => {
+      const parser = await loadParser(model, flags.lang);
       await print(
-        describeScores(await evaluateParser(await loadParser(model, flags.lang), treebank, flags), flags.json),
+        describeScores(await evaluateParser(parser, treebank, { ...flags, language: flags.lang }), flags.json),
       );
     },
     { inputs: [treebank, flags.model] },
@@ -101,7 +116,7 @@ export function define(command: Command): void {
 
   const evaluating = command
     .command('evaluate')
-    .description("score a parser on a treebank's own words, with predicted tags")
+    .description("score a parser on a treebank's own words, with predicted tags, and on its raw text")
     .argument('<treebank>', 'a CoNLL-U, Penn or TIGER-XML file')
     .option('--lang <language>', 'score the parser that ships for this language', languageCode)
     .option('--model <file>', 'a parser from "twinbank parser train"')

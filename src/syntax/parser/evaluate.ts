@@ -15,22 +15,32 @@ export interface ParserScores {
   readonly recall?: number;
   readonly f1?: number;
   readonly unlabelledF1?: number;
+  /** Absent for brackets, unless the parser has learnt word boundaries. */
+  readonly raw?: RawTextScores;
 }
 
-const percent = (part: number, whole: number): number | undefined => (whole > 0 ? (100 * part) / whole : undefined);
+/** On the sentences as they are written. Each is an F1, in which a word counts only if it was cut rightly. */
+export interface RawTextScores extends Pick<ParserScores, 'tags' | 'uas' | 'las'> {
+  readonly wordF1?: number;
+}
+
+export const universalRelation = ({ relation }: DependencyWord): string | undefined => relation?.split(':')[0];
+
+export const percent = (part: number, whole: number): number | undefined =>
+  whole > 0 ? (100 * part) / whole : undefined;
 const shareTrue = (answers: readonly boolean[]): number | undefined =>
   percent(answers.filter(Boolean).length, answers.length);
 
 export function scoreDependencies(parser: Parser, sentences: readonly (readonly DependencyWord[])[]): ParserScores {
   const parsed = parser.dependencies(sentences.map((words) => words.map((word) => word.form))).flat();
-  const universal = ({ relation }: DependencyWord): string | undefined => relation?.split(':')[0];
   const [tags, heads, relations]: boolean[][] = [[], [], []];
   for (const [at, gold] of sentences.flat().entries()) {
     if (gold.tag !== undefined) tags.push(parsed[at].tag === gold.tag);
     if (gold.head === UNKNOWN_HEAD) continue;
     const attached = parsed[at].head === gold.head;
     heads.push(attached);
-    if (gold.relation !== undefined) relations.push(attached && universal(parsed[at]) === universal(gold));
+    if (gold.relation !== undefined)
+      relations.push(attached && universalRelation(parsed[at]) === universalRelation(gold));
   }
   const size = { sentences: sentences.length, tokens: parsed.length };
   return { ...size, tags: shareTrue(tags), uas: shareTrue(heads), las: shareTrue(relations) };

@@ -1,9 +1,11 @@
 /** Treebank sentences in the form that training reads, each tokenised in the ways that the parser will meet. */
+
 import { type DependencySentence, type DependencyWord, ROOT_HEAD, type SurfaceToken } from '../dependencies.js';
 import { retokenizeDependencies, retokenizeTree } from '../retokenize.js';
 import { NO_TAG } from '../tags.js';
 import { type ParsedSentence, preOrder } from '../trees.js';
 import { CHAIN, type Grammar, MAX_PIECE_TOKENS } from './model.js';
+import { writtenText } from './written-text.js';
 
 export type TreebankSentence = DependencySentence | ParsedSentence;
 
@@ -95,7 +97,7 @@ function tokenizations(sentence: TreebankSentence, tokenize: (text: string) => s
     const tokens = sentence.tokens.flatMap((token) => token.split(/\s+|(?<=[^_])_(?=[^_])/));
     return [sentence, { tokens, tree: retokenizeTree(sentence, tokens) }].map(constituencyExample);
   }
-  const running = tokenize(sentence.surface.map(({ form, spaceAfter }) => (spaceAfter ? `${form} ` : form)).join(''));
+  const running = tokenize(writtenText(sentence).text);
   const others = [running, splitApostrophes(running)].map((tokens) => retokenizeDependencies(sentence, tokens));
   return [sentence.words, ...others].flatMap((words) => (words ? dependencyExample(words) : []));
 }

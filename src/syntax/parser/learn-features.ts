@@ -1,4 +1,5 @@
 import { sharedCopy } from '../../core/arrays.js';
+import { addTo, commonest, countItems } from '../../core/counts.js';
 import { encodeText, mapWords } from '../../corpus/corpus.js';
 import { Vocabulary, VocabularyBuilder } from '../../text/vocabulary.js';
 import { clusterWords } from '../../text/word-classes.js';
@@ -16,22 +17,6 @@ const MAX_FEATURES = 44_000;
 const MAX_CLASSED_WORDS = 60_000;
 
 type Sentences = readonly (readonly string[])[];
-
-function addTo<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + amount);
-}
-
-/** The keys that count at least `floor`, commonest first. */
-export function commonest<Key>(counts: ReadonlyMap<Key, number>, floor: number, most: number): Key[] {
-  const kept = [...counts].filter(([, count]) => count >= floor).sort((a, b) => b[1] - a[1]);
-  return kept.slice(0, most).map(([key]) => key);
-}
-
-export function countItems<Item>(lists: Iterable<Iterable<Item>>): Map<Item, number> {
-  const counts = new Map<Item, number>();
-  for (const list of lists) for (const item of list) addTo(counts, item, 1);
-  return counts;
-}
 
 /** Clusters the words of both texts, and chooses the features that get an embedding. */
 export function learnFeatures(annotated: Sentences, plain: Sentences): WordFeaturesData {

@@ -1,4 +1,5 @@
 import type { WeightsData } from '../../neural/weights.js';
+import type { SegmenterData } from '../../text/segmenter/segmenter.js';
 import type { WordFeaturesData } from './word-features.js';
 
 /** What a model predicts for a pair of words: an arc from the first to its head, or a phrase from the first to the last. */
@@ -11,6 +12,8 @@ export interface ParserData {
   readonly grammar: Grammar;
   /** The size of an embedding, and of each LSTM direction's state. */
   readonly width: number;
+  /** Learnt word boundaries, if the treebank's script has no spaces. */
+  readonly segmenter?: SegmenterData;
   readonly features: WordFeaturesData;
   readonly tags: readonly string[];
   /** Relations, or phrase categories. A unary chain is one label: its categories from the top, joined by `CHAIN`. */

@@ -1,9 +1,10 @@
 /** What training asks of the network's states. Each objective sets the gradients of its own scores. */
+import { commonest, countItems } from '../../core/counts.js';
 import type { Dense, Graph } from '../../neural/graph.js';
 import { columnsOf, gradientOf, type Matrix, rowIndex } from '../../neural/heap.js';
 import { NO_TAG } from '../tags.js';
 import { type Example, UNSPECIFIED_RELATION } from './examples.js';
-import { commonest, countItems, WORD_CLASSES } from './learn-features.js';
+import { WORD_CLASSES } from './learn-features.js';
 import type { Grammar } from './model.js';
 import { type Batch, denseLayer, PairScorer, type WeightsSource } from './network.js';
 
