@@ -26,6 +26,10 @@ export function mapSides<T, U>(sides: Sides<T>, change: (value: T, side: Side) =
   return { source: change(sides.source, 'source'), target: change(sides.target, 'target') };
 }
 
+export function otherSide(side: Side): Side {
+  return side === 'source' ? 'target' : 'source';
+}
+
 export function swapSides<T>({ source, target }: Sides<T>): Sides<T> {
   return { source: target, target: source };
 }

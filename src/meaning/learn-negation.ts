@@ -1,8 +1,18 @@
 /** Learns how a language negates, from the sentences whose translations are known to be negated. */
 import { type Rows, row, rowCount } from '../core/rows.js';
-import type { EncodedText } from '../corpus/corpus.js';
+import {
+  countWords,
+  type EncodedText,
+  mapSides,
+  otherSide,
+  type ParallelCorpus,
+  SIDES,
+  type Side,
+  type Sides,
+} from '../corpus/corpus.js';
+import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { Vocabulary } from '../text/vocabulary.js';
-import type { LearntNegation, Negation } from './negation.js';
+import { type LearntNegation, Negation } from './negation.js';
 
 /** What a sentence's translation says: it is negated, it is not, or it has a word such as `without`. */
 type Verdict = boolean | undefined;
@@ -15,6 +25,10 @@ const MOST_MARKERS = 15;
 const [SHORTEST_PART, LONGEST_PART] = [3, 6];
 /** Markers that explain fewer of the negated sentences would make the others look as if they had lost theirs. */
 const LEAST_COVERAGE = 0.5;
+/** Sentences in which a word stood for a negator, before it counts as one. */
+const LEAST_PROMOTED = 10;
+/** The share of its occurrences in which a word stood for a negator, before it may do so again. */
+const POSSIBLE_SHARE = 0.15;
 
 /** The word between spaces, and its runs of a few characters. */
 function markersOf(word: string): string[] {
@@ -67,7 +81,7 @@ function findMarkers(sentences: Rows<Int32Array>, words: readonly string[], nega
     markers.push(best.marker);
     rest = rest.filter((sentence) => !row(sentences, sentence).some((word) => marked.has(word)));
   }
-  return rest.length > (1 - LEAST_COVERAGE) * negated.length ? undefined : { markers, rest };
+  return rest.length > (1 - LEAST_COVERAGE) * negated.length ? [] : markers;
 }
 
 function verdictsOf({ vocabulary, sentences }: EncodedText, negation: Negation): Verdict[] {
@@ -78,24 +92,71 @@ function verdictsOf({ vocabulary, sentences }: EncodedText, negation: Negation):
   });
 }
 
-interface Side {
-  /** Lower-cased. */
+/** One side of a lower-cased corpus, with what is known of its negation so far. */
+interface Known {
   readonly text: EncodedText;
-  readonly seeds: Negation;
+  readonly negation: Negation;
 }
 
-export function learnNegation(own: Side, other: Side): LearntNegation | undefined {
-  if (!other.seeds.isKnown) return undefined;
+/** The sentences that have no negator, split by whether their translations have one. */
+function unexplained(own: Known, other: Known): { negated: number[]; plain: number[] } {
+  const [ownVerdicts, translated] = [verdictsOf(own.text, own.negation), verdictsOf(other.text, other.negation)];
+  const where = (verdict: Verdict): number[] =>
+    [...translated.keys()].filter((at) => translated[at] === verdict && ownVerdicts[at] !== true);
+  return { negated: where(true), plain: where(false) };
+}
+
+/** For a language with seeds, those of its possible words that this corpus uses as negators, as software uses `failed`. */
+function learnMarkers(own: Known, other: Known): string[] {
+  if (!other.negation.isKnown) return [];
   const { vocabulary, sentences } = own.text;
   const words = new Vocabulary(vocabulary).words();
-  const [translated, ownVerdicts] = [verdictsOf(other.text, other.seeds), verdictsOf(own.text, own.seeds)];
-  const where = (verdict: Verdict): number[] =>
-    [...translated.keys()].filter((at) => translated[at] === verdict && ownVerdicts[at] === false);
-  const [negated, plain] = [where(true), where(false)];
-  const found = own.seeds.isKnown ? { markers: [], rest: negated } : findMarkers(sentences, words, negated, plain);
-  if (!found) return undefined;
-  const [inRest, inPlain] = [found.rest, plain].map((chosen) => sentenceCounts(sentences, chosen, words.length));
-  // Where negation is a word of its own, one sentence that lacks it is more likely a free translation than a lesson.
-  const least = own.seeds.isKnown ? 3 : 1;
-  return { markers: found.markers, possible: words.filter((_, id) => inRest[id] >= Math.max(least, inPlain[id] / 2)) };
+  const { negated, plain } = unexplained(own, other);
+  if (!own.negation.isKnown) return findMarkers(sentences, words, negated, plain);
+  const [inNegated, inPlain] = [negated, plain].map((chosen) => sentenceCounts(sentences, chosen, words.length));
+  return words
+    .filter((word, id) => own.negation.roleOf(word) && inNegated[id] >= Math.max(LEAST_PROMOTED, inPlain[id] / 2))
+    .map((word) => ` ${word} `);
+}
+
+/** The words that stood for a negator: they were linked to it, or to the word beside one that had no link. */
+function learnPossible(own: Known, other: Known, linksOf: (pair: number) => number[][], least: number): string[] {
+  const words = new Vocabulary(own.text.vocabulary).words();
+  const otherWords = new Vocabulary(other.text.vocabulary);
+  const counts = new Uint32Array(words.length);
+  for (const pair of unexplained(own, other).negated) {
+    const links = linksOf(pair);
+    const negators = other.negation.negationsIn(otherWords.wordsOf(row(other.text.sentences, pair)));
+    const reaches = negators.map((at) => (links.some(([, far]) => far === at) ? 0 : 2));
+    const linked = links.filter(([, far]) => negators.some((at, rank) => Math.abs(far - at) <= reaches[rank]));
+    for (const word of new Set(linked.map(([near]) => row(own.text.sentences, pair)[near]))) counts[word]++;
+  }
+  const totals = countWords(own.text);
+  return words.filter((word, id) => /\p{L}/u.test(word) && counts[id] >= Math.max(least, POSSIBLE_SHARE * totals[id]));
+}
+
+/** `corpus` is lower-cased. */
+export function learnNegation(
+  corpus: ParallelCorpus,
+  links: WordLinks,
+  languages: Sides<string>,
+): Sides<LearntNegation> {
+  const markers = { source: [] as string[], target: [] as string[] };
+  const known = (side: Side): Known => ({
+    text: corpus[side],
+    negation: new Negation(languages[side], { markers: markers[side], possible: [] }),
+  });
+  const isSeeded = mapSides(languages, (language) => new Negation(language).isKnown);
+  // A side with no seeds is learnt first, so that the other can learn from it in turn.
+  for (const side of isSeeded.target ? SIDES : SIDES.toReversed())
+    markers[side] = learnMarkers(known(side), known(otherSide(side)));
+  return mapSides(markers, (own, side) => {
+    const ends = side === 'source' ? [linkSource, linkTarget] : [linkTarget, linkSource];
+    const linksOf = (pair: number): number[][] => Array.from(row(links, pair), (link) => ends.map((end) => end(link)));
+    // Where negation is a word of its own, one sentence that lacks it is more likely a free translation than a lesson.
+    return {
+      markers: own,
+      possible: learnPossible(known(side), known(otherSide(side)), linksOf, isSeeded[side] ? 3 : 1),
+    };
+  });
 }

@@ -5,8 +5,10 @@ import {
   evenSample,
   mapSides,
   mapWords,
+  otherSide,
   type ParallelCorpus,
   pairCount,
+  type Side,
   type Sides,
   selectPairs,
 } from '../corpus/corpus.js';
@@ -22,7 +24,7 @@ import { type LearntNumber, NumberWords } from './numbers.js';
 export interface MeaningData {
   readonly names: NameData;
   readonly numbers?: Sides<readonly LearntNumber[]>;
-  readonly negation?: Sides<LearntNegation | undefined>;
+  readonly negation?: Sides<LearntNegation>;
 }
 
 /** All that a `Meaning` is made from, as plain data. */
@@ -42,15 +44,13 @@ export function learnMeaning(corpus: ParallelCorpus, links: WordLinks, languages
     mapWords(text, (word) => rules[side].lower(word)),
   );
   const numbers = mapSides(languages, (language) => new NumberWords(language));
-  const negation = mapSides(languages, (language, side) => ({ text: sample[side], seeds: new Negation(language) }));
-  const other = { source: 'target', target: 'source' } as const;
   const sampleLinks = selectRows(links, chosen);
   return {
     names: learnNames(corpus, links, rules.source),
     numbers: mapSides(numbers, (own, side) =>
-      learnNumbers(sample, sampleLinks, side, { own, other: numbers[other[side]] }),
+      learnNumbers(sample, sampleLinks, side, { own, other: numbers[otherSide(side)] }),
     ),
-    negation: mapSides(negation, (own, side) => learnNegation(own, negation[other[side]])),
+    negation: learnNegation(sample, sampleLinks, languages),
   };
 }
 
@@ -76,7 +76,7 @@ export class Meaning {
   }
 
   /** Whether a number word of this side that has no counterpart is a fault, rather than a gap in what is known. */
-  seesNumbers(side: keyof Sides<unknown>): boolean {
-    return this.setup.numbers !== undefined || this.numbers[side === 'source' ? 'target' : 'source'].isSeeded;
+  seesNumbers(side: Side): boolean {
+    return this.setup.numbers !== undefined || this.numbers[otherSide(side)].isSeeded;
   }
 }

@@ -1,11 +1,11 @@
-import { mapSides, type Sides } from '../corpus/corpus.js';
+import { mapSides, type Side, type Sides } from '../corpus/corpus.js';
 import { isCode } from '../text/codes.js';
 import type { Meaning } from './meaning.js';
 import { digitsIn } from './numbers.js';
 
 /** A number of one side that the other lacks. */
 export interface NumberChange {
-  readonly side: keyof Sides<unknown>;
+  readonly side: Side;
   /** As that side writes it. */
   readonly text: string;
   /** The position of its first word. */
@@ -52,7 +52,7 @@ export function numberChanges(words: Sides<readonly string[]>, meaning: Meaning)
       // A number word that was copied is untranslated, but not lost.
       return found < 0 && !(!mention.inDigits && words.target.includes(mention.text));
     });
-  const changes = (side: NumberChange['side'], mentions: Mention[]): NumberChange[] =>
+  const changes = (side: Side, mentions: Mention[]): NumberChange[] =>
     mentions.filter(({ sure }) => sure).map(({ text, position, inDigits }) => ({ side, text, position, inDigits }));
   return [...changes('source', lost), ...changes('target', target)];
 }

@@ -24,6 +24,8 @@ export interface CheckedSentence {
 const LEAST_UNTRANSLATED = 3;
 const UNTRANSLATED_SHARE = 0.25;
 
+const NEAR_WORDS = 4;
+
 const quoted = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(', ');
 
 function negationWarnings({ tokens, excused }: CheckedSentence, words: Sides<string[]>, meaning: Meaning): Warning[] {
@@ -52,6 +54,17 @@ function negationWarnings({ tokens, excused }: CheckedSentence, words: Sides<str
   return [];
 }
 
+/** A word that comes twice in a row or nearly so, where the source repeats nothing. */
+function repeatedWord({ source, target }: Sides<readonly string[]>): string | undefined {
+  const isContent = (word: string): boolean => /^\p{L}{5,}$/u.test(word);
+  const content = source.filter(isContent);
+  if (new Set(content).size < content.length) return undefined;
+  const at = target.findIndex(
+    (word, place) => isContent(word) && target.slice(place + 1, place + 1 + NEAR_WORDS).includes(word),
+  );
+  return target[at];
+}
+
 export function checkSentence(sentence: CheckedSentence, meaning: Meaning): Warning[] {
   const { tokens, excused, names, untranslated } = sentence;
   const words = mapSides(tokens, (own, side) => own.map((token) => meaning.rules[side].lower(token)));
@@ -69,6 +82,12 @@ export function checkSentence(sentence: CheckedSentence, meaning: Meaning): Warn
       message: `The translation lacks the name ${quoted(lostNames.map((at) => tokens.source[at]))}.`,
     });
   }
+  const repeated = repeatedWord(words);
+  if (repeated)
+    warnings.push({
+      kind: 'repetition',
+      message: `The translation repeats "${repeated}", and the source repeats no word.`,
+    });
   const wordCount = tokens.source.filter((token) => /\p{L}/u.test(token)).length;
   if (untranslated.length >= Math.max(LEAST_UNTRANSLATED, UNTRANSLATED_SHARE * wordCount)) {
     const left = quoted([...new Set(untranslated.map((at) => tokens.source[at]))].slice(0, 10));

@@ -47,9 +47,11 @@ export class CasedText {
     }
   }
 
+  /** In a script without case, the few sentences that start with a foreign name do not count as a habit. */
   hasCapitalStarts(): boolean {
     const { offsets, values } = this.text.sentences;
-    const first = Array.from(offsets.subarray(0, -1), (offset) => this.shapes[values[offset]]);
-    return first.filter((shape) => shape > LOWER).length > first.filter((shape) => shape === LOWER).length;
+    const first = Array.from(offsets.subarray(0, -1), (offset) => values[offset]);
+    const capitals = first.filter((id) => this.shapes[id] > LOWER).length;
+    return capitals > first.filter((id) => this.shapes[id] === LOWER || /^\p{Lo}/u.test(this.words[id] ?? '')).length;
   }
 }

@@ -196,7 +196,7 @@ export class Truecaser {
       writeFeatures(this.features, ids, at, endingsOf(word), hint);
       scoreShapes(weights, this.features, this.scores);
       // Capitals throughout need a reason: a settled acronym, or a source word in capitals.
-      if (!followsCapitals) this.scores[ALL_CAPITALS] = Number.NEGATIVE_INFINITY;
+      if (!followsCapitals || word.includes('-')) this.scores[ALL_CAPITALS] = Number.NEGATIVE_INFINITY;
       shape = this.scores.indexOf(Math.max(...this.scores));
     }
     if (id !== UNKNOWN_WORD || !word.includes('-')) return this.formOf(word, id, shape);
