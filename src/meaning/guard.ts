@@ -6,7 +6,7 @@ import { mapSides, type Side, type Sides } from '../corpus/corpus.js';
 import type { Phrase } from '../decode/feature.js';
 import type { PairGuard } from '../decode/option-pool.js';
 import { isEndMark, modelMark, QUOTE } from '../message/model-words.js';
-import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
+import { NO_PHRASE, PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { isCode } from '../text/codes.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
 import { withoutAccents } from './learn-names.js';
@@ -16,6 +16,7 @@ import { numberChanges } from './number-changes.js';
 /** The kinds of `Demand`. */
 export const KEEPS_NAME = 'name';
 export const KEEPS_NEGATION = 'negation';
+export const KEEPS_END_MARK = 'end mark';
 
 const CODE_SLOT = '%';
 /** A pair is an idiom, as `no obstante` and `however` are, if it was seen this often and is this probable. */
@@ -47,7 +48,9 @@ function hasStrayApostrophe(words: readonly string[]): boolean {
 
 function keepsSlots({ source, target }: Sides<readonly string[]>): boolean {
   const [from, to] = [source, target].map((words) => words.flatMap((word) => slotOf(word) ?? []));
-  if (from.join(' ') !== to.join(' ')) return false;
+  // Languages differ in whether a sentence in brackets has a full stop.
+  const [first, second] = [from, to].map((slots) => slots.join(' ').replaceAll('. )', ')'));
+  if (first !== second) return false;
   // Which of two codes is which, the pair cannot say.
   if (from.filter((slot) => slot === CODE_SLOT).length > 1) return false;
   const endsInMark = (words: readonly string[]): boolean => isEndMark(modelMark(words[words.length - 1] ?? ''));
@@ -58,6 +61,9 @@ function keepsSlots({ source, target }: Sides<readonly string[]>): boolean {
   if (isOnlyMarks && target.some(isWordy)) return false;
   return !hasStrayApostrophe(target) || source.some(isApostrophe);
 }
+
+/** A greeting or a word such as `secondly` is set off by a comma in one language, and by `!` or `:` in another. */
+const withCommas = (words: readonly string[]): string[] => words.map((word) => (/^[!:]$/.test(word) ? ',' : word));
 
 const [NOT_LOOKED_UP, PLAIN, GUARDED] = [0, 1, 2];
 
@@ -79,11 +85,14 @@ export class Guard implements PairGuard {
   allows({ source, target, entry }: Phrase): boolean {
     if (this.arePlain('source', source) && this.arePlain('target', target)) return true;
     const words = { source: this.words.source.wordsOf(source), target: this.words.target.wordsOf(target) };
-    return this.keepsForm(words) && (this.keepsSense(words) || this.isIdiom(entry));
+    const maySwapMarks = this.table.count(entry) >= IDIOM_COUNT && words.source.some(isWordy);
+    const keepsForm = this.keepsForm(words) || (maySwapMarks && this.keepsForm(mapSides(words, withCommas)));
+    return keepsForm && (this.keepsSense(words) || this.isIdiom(entry));
   }
 
   meets({ source, target, entry }: Phrase, kind: string, at: number): boolean {
     const words = this.words.target.wordsOf(target);
+    if (kind === KEEPS_END_MARK) return isEndMark(modelMark(words[words.length - 1] ?? ''));
     if (kind === KEEPS_NEGATION) return this.meaning.negation.target.mayNegate(words) || this.isIdiom(entry);
     return words.map(withoutAccents).includes(withoutAccents(this.words.source.wordOf(source[at])));
   }
@@ -91,6 +100,18 @@ export class Guard implements PairGuard {
   /** Whether these lower-cased words may translate those. */
   accepts(words: Sides<readonly string[]>): boolean {
     return this.keepsForm(words) && this.keepsSense(words);
+  }
+
+  /** Whether the corpus mostly translates `!` after this word as a comma, as it does in `Herr Präsident!` */
+  endsGreeting(word: string): boolean {
+    const { table, words } = this;
+    const phrase = table.find([word, '!'].map((own) => words.source.idOf(own)));
+    let [commas, total] = [0, 0];
+    for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
+      total += table.count(pair);
+      if (table.target(pair).includes(words.target.idOf(','))) commas += table.count(pair);
+    }
+    return commas >= Math.max(IDIOM_COUNT, total / 2);
   }
 
   /** Whether the corpus puts this pair so, often enough to be trusted above any rule about its words. */

@@ -1,19 +1,29 @@
 /** Learns which capitalised source words are names, from whether their translations carry them over. */
 import { sharedCopy } from '../core/arrays.js';
 import { row } from '../core/rows.js';
-import type { ParallelCorpus } from '../corpus/corpus.js';
+import { countWords, type ParallelCorpus } from '../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { NO_PHRASE, PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { CasedText } from '../text/cased-text.js';
 import { CAPITALISED, type CaseRules, LOWER, shapeOf } from '../text/casing.js';
-import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
-import { ARTICLE, COPIED, IN_LOWER_CASE, type NameData, TITLE, TRANSLATED, WITH_CAPITAL } from './names.js';
+import type { Truecaser } from '../text/truecaser.js';
+import { UNKNOWN_WORD, Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
+import {
+  ARTICLE,
+  COPIED,
+  IN_LOWER_CASE,
+  type NameData,
+  ONLY_COPIED,
+  TITLE,
+  TRANSLATED,
+  WITH_CAPITAL,
+} from './names.js';
 
 /** A common word that had a capital less often than this may have had it as part of a title. */
 const LEAST_TRANSLATIONS = 3;
 /** Distinct capitalised words after a word, before it counts as an article or a title. */
 const LEAST_FOLLOWERS = 4;
-const FREQUENT = 30;
+const FREQUENT = 10;
 
 /** Translators often drop the accents of a name. */
 export const withoutAccents = (word: string): string => word.normalize('NFD').replace(/\p{M}/gu, '');
@@ -54,17 +64,29 @@ export function learnNames(corpus: ParallelCorpus, links: WordLinks, rules: Case
     const before = lowerIds[sentence[at - 1]];
     followers.set(before, (followers.get(before) ?? new Set()).add(word));
   });
+  const inTarget = new Uint32Array(words.size);
+  for (const [id, count] of countWords(corpus.target).entries()) {
+    const word = words.idOf(rules.lower(targetWords[id]));
+    if (word !== UNKNOWN_WORD) inTarget[word] += count;
+  }
   for (const [word, count] of capitals.entries()) {
     if (count === 0) continue;
     const isTranslated = count >= LEAST_TRANSLATIONS || (renamings[word] > 0 && !(traits[word] & IN_LOWER_CASE));
     traits[word] |= WITH_CAPITAL | (2 * copies[word] >= count ? COPIED : isTranslated ? TRANSLATED : 0);
+    if (copies[word] > 0 && copies[word] >= inTarget[word] && !(traits[word] & IN_LOWER_CASE))
+      traits[word] |= ONLY_COPIED;
   }
   markCues(traits, followers);
   return { words: words.build(), traits: sharedCopy(traits) };
 }
 
 /** What can be told without the corpus: from a lower-cased table, and from the cased source words if they were kept. */
-export function namesFromTable(data: PhraseTableData, rules: CaseRules, cased?: VocabularyData): NameData {
+export function namesFromTable(
+  data: PhraseTableData,
+  rules: CaseRules,
+  cased?: VocabularyData,
+  truecaser?: Truecaser,
+): NameData {
   const table = new PhraseTable(data);
   const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map(
     (words) => new Vocabulary(words),
@@ -76,7 +98,8 @@ export function namesFromTable(data: PhraseTableData, rules: CaseRules, cased?: 
       total += table.count(pair);
       if (table.target(pair).includes(copy)) copies += table.count(pair);
     }
-    if (2 * copies > total) return COPIED;
+    // German `Situation` is carried over into English too, but loses its capital.
+    if (2 * copies > total && truecaser?.hasCapital(word)) return COPIED;
     // The table does not say how often a common word had a capital, so only a frequent one is taken to have had many.
     return total >= (isCommon ? FREQUENT : 2) ? TRANSLATED : 0;
   };

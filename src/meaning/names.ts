@@ -13,6 +13,8 @@ export const WITH_CAPITAL = 8;
 export const ARTICLE = 16;
 /** Capitalised words after it were names. */
 export const TITLE = 32;
+/** The translations had it only where they carried it over. */
+export const ONLY_COPIED = 64;
 
 export interface NameData {
   /** Every source word, in lower case. */
@@ -53,14 +55,9 @@ export class Names {
     this.usesTitleCase = both > TITLE_CASE_SHARE * (lower + both);
   }
 
-  /** Whether a lower-cased word was only ever a name. */
+  /** Whether a lower-cased word is a name that a translation has only if its source has. */
   isOnlyName(word: string): boolean {
-    return ((this.traitsOf(word) ?? 0) & (COPIED | IN_LOWER_CASE)) === COPIED;
-  }
-
-  /** Whether a lower-cased word was seen so. */
-  isCommonWord(word: string): boolean {
-    return ((this.traitsOf(word) ?? 0) & IN_LOWER_CASE) !== 0;
+    return ((this.traitsOf(word) ?? 0) & ONLY_COPIED) !== 0;
   }
 
   /** Whether a new word ends as common words do, so that its capital is likely due to its place. */
@@ -95,7 +92,9 @@ export class Names {
       if (has(at, TRANSLATED)) return undefined;
       const isTaggedName = tags[at] === 'PROPN' && !this.usesTitleCase && (isNew || !this.capitalisesNouns);
       const isBeforeNoun = hasCapital(at + 1) && has(at + 1, TRANSLATED);
-      if (isFirst(at)) return isTaggedName && !isBeforeNoun && tokens.length > 2 ? 'name' : otherwise;
+      // A tagger takes most words for names after a colon or a bracket.
+      const mayBeName = (isNew || at === 0) && !isBeforeNoun && /^\p{L}/u.test(tokens[at + 1] ?? '');
+      if (isFirst(at)) return isTaggedName && mayBeName ? 'name' : otherwise;
       if (has(at - 1, TITLE)) return 'name';
       if (has(at - 1, ARTICLE) || tags[at - 1] === 'DET') return otherwise;
       if (capitalIsUsual) return isTaggedName ? 'name' : otherwise;

@@ -31,6 +31,11 @@ const COLUMN_GAP = /\t| {3}/;
 /** A shorter line did not end for lack of room. */
 const SHORTEST_WRAPPED_LINE = 25;
 
+export interface FrameOptions {
+  /** Whether an exclamation mark after this word sets off a greeting, and so ends no sentence. */
+  readonly endsGreeting?: (word: string) => boolean;
+}
+
 const isWord = ({ text, code }: Piece): boolean => code === undefined && /\p{L}/u.test(text);
 
 /** Whether the line feed before a piece only wraps a sentence. */
@@ -96,7 +101,7 @@ function withoutEdges(pieces: readonly Piece[], span: Span): Span {
 }
 
 /** Sentences end at their marks, but not inside a pair, unless it holds nothing but whole sentences. */
-function sentencesIn(pieces: readonly Piece[], block: Span): Span[] {
+function sentencesIn(pieces: readonly Piece[], block: Span, options: FrameOptions): Span[] {
   const { start, end } = withoutEdges(pieces, block);
   const inner = pieces.slice(start, end);
   const isInPair = new Uint8Array(inner.length + 1);
@@ -110,14 +115,14 @@ function sentencesIn(pieces: readonly Piece[], block: Span): Span[] {
   const tokens = inner.map(({ text, emphasis }) => (emphasis === 'closing' || /^\][([]/.test(text) ? ')' : text));
   const starts = splitSentences(tokens)
     .map((sentence) => sentence.start)
-    .filter((at) => !isInPair[at]);
+    .filter((at) => !isInPair[at] && !(at > 1 && tokens[at - 1] === '!' && options.endsGreeting?.(tokens[at - 2])));
   if (starts.length <= 1) return inner.some(isWord) ? [{ start, end }] : [];
   return starts.flatMap((at, index) =>
-    sentencesIn(pieces, { start: start + at, end: start + (starts[index + 1] ?? inner.length) }),
+    sentencesIn(pieces, { start: start + at, end: start + (starts[index + 1] ?? inner.length) }, options),
   );
 }
 
 /** The spans of pieces that are to be translated, each as if it stood alone. Each holds a word. */
-export function findSentences(text: string, pieces: readonly Piece[]): Span[] {
-  return blocksOf(text, pieces).flatMap((block) => sentencesIn(pieces, block));
+export function findSentences(text: string, pieces: readonly Piece[], options: FrameOptions): Span[] {
+  return blocksOf(text, pieces).flatMap((block) => sentencesIn(pieces, block, options));
 }

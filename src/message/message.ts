@@ -3,7 +3,7 @@
  * Training, the memory, terms and translation all read text through this parse.
  */
 import { type AccessKey, putAccessKey, takeAccessKey } from './access-keys.js';
-import { findSentences } from './frame.js';
+import { type FrameOptions, findSentences } from './frame.js';
 import type { Habits } from './habits.js';
 import { findPairs, type MarkPair } from './marks.js';
 import { type Piece, type PieceOptions, piecesOf } from './pieces.js';
@@ -27,7 +27,7 @@ export interface Message {
   readonly frame: readonly string[];
 }
 
-export interface MessageOptions extends PieceOptions {
+export interface MessageOptions extends PieceOptions, FrameOptions {
   /** Takes all from the first sentence to the last as one, with the frame between them. */
   readonly whole?: boolean;
 }
@@ -39,7 +39,7 @@ export function sentenceOf(pieces: readonly Piece[], written = '', first = 0): S
 export function parseMessage(written: string, options: MessageOptions): Message {
   const { text, key } = options.tokenized ? { text: written, key: undefined } : takeAccessKey(written, options.knows);
   const pieces = piecesOf(text, options);
-  const found = findSentences(text, pieces);
+  const found = findSentences(text, pieces, options);
   const spans =
     options.whole && found.length > 1 ? [{ start: found[0].start, end: found[found.length - 1].end }] : found;
   const frame: string[] = [];

@@ -123,9 +123,10 @@ class SentenceWriter {
     // Only a word that it touched says anything about the words that it will now touch.
     const touches = (other: number, space: string | undefined): boolean =>
       space === '' && /^[\p{L}\p{N}]/u.test(pieces[other]?.text ?? '') && !isUnspaced(pieces[other].text);
-    return (
-      (touches(piece - 1, pieces[piece].space) ? LEFT : 0) | (touches(piece + 1, pieces[piece + 1]?.space) ? RIGHT : 0)
-    );
+    const [left, right] = [touches(piece - 1, pieces[piece].space), touches(piece + 1, pieces[piece + 1]?.space)];
+    // A dash that touches one word opens or closes an aside, which each language spaces in its own way.
+    if (left !== right && text === '-') return usual;
+    return (left ? LEFT : 0) | (right ? RIGHT : 0);
   }
 
   private keepsItsSpacing(piece: number): boolean {

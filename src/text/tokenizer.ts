@@ -112,6 +112,9 @@ function keepsFullStop(line: string, start: number, stop: number, rules: Languag
 function textScanner(rules: LanguageRules, options: TokenizerOptions): Scanner {
   const word = wordPattern(!rules.singleQuotes, options);
   const { letters = '', segmenter } = options;
+  // Text that another tool has tokenised has `it 's`.
+  const loneEnclitic =
+    rules.enclitic && new RegExp(raw`(?<=\w )${rules.enclitic.source.slice(0, -1)}(?![\p{L}\p{N}'’])`, 'iuy');
 
   const emitWord = (line: string, start: number, end: number, emit: Parameters<Scanner>[1]): void => {
     const text = line.slice(start, end);
@@ -142,7 +145,7 @@ function textScanner(rules: LanguageRules, options: TokenizerOptions): Scanner {
         emit(start, end);
         return end;
       }
-      end = matchEnd(word, line, start);
+      end = Math.max(matchEnd(word, line, start), loneEnclitic ? matchEnd(loneEnclitic, line, start) : 0);
       if (end > start) {
         if (line[end] === '.' && keepsFullStop(line, start, end, rules)) end++;
         emitWord(line, start, end, emit);

@@ -183,6 +183,11 @@ export class Truecaser {
     });
   }
 
+  /** Whether a lower-cased word has a capital when nothing else is known. */
+  hasCapital(word: string): boolean {
+    return this.naturalForm(word, this.idsOf([word]), 0, NO_HINT) !== word;
+  }
+
   private idsOf(tokens: readonly string[]): number[] {
     return tokens.map((token) => this.words.idOf(this.rules.lower(token)));
   }

@@ -40,8 +40,9 @@ const NEIGHBOURS = 12;
 const RELATIVES = 3;
 const OPTIONS_OF_A_RELATIVE = 5;
 const KNOWN_RESPELLINGS = 2;
-/** A respelling that is less like its word is another word, as `car` is for `carlos`. */
-const LEAST_LIKENESS = 0.5;
+/** A respelling that is less like its word, or much shorter, is another word, as `car` is for `carlos`. */
+const LEAST_LIKENESS = 0.25;
+const LEAST_LENGTH_RATIO = 0.6;
 /** Many a name is a few letters from a common word, so what may be one needs more in common with its guess. */
 const NAME_LIKENESS = 0.7;
 const SHORTEST_NAME_STEM = 6;
@@ -126,6 +127,7 @@ export class Guesser {
       .filter(
         (entry) =>
           entry.word !== word &&
+          entry.word.length >= LEAST_LENGTH_RATIO * word.length &&
           likeness({ source: word, target: entry.word }) >= (mayBeName ? NAME_LIKENESS : LEAST_LIKENESS),
       )
       .map((entry) => ({

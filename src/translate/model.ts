@@ -8,7 +8,7 @@ import { type Habits, learnHabits, learnKeyManner } from '../message/habits.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { CaseRules } from '../text/casing.js';
 import { tokenizerFor } from '../text/tokenizer.js';
-import type { TruecaserData } from '../text/truecaser.js';
+import { Truecaser, type TruecaserData } from '../text/truecaser.js';
 import type { WordCounts } from './compounds.js';
 import type { GlossaryEntry } from './glossary.js';
 import type { GuesserData } from './guesser.js';
@@ -53,9 +53,15 @@ export function habitsOf({ habits, memory, languages }: TranslationModel): Habit
 }
 
 /** A model that has not learnt its names shows them in its table. */
-export function meaningSetupOf({ meaning, languages, letters, decoder, memory }: TranslationModel): MeaningSetup {
+export function meaningSetupOf(model: TranslationModel): MeaningSetup {
+  const { meaning, languages, letters, decoder, memory, truecaser } = model;
   const known = meaning ?? {
-    names: namesFromTable(decoder.table, new CaseRules(languages.source), memory?.vocabulary),
+    names: namesFromTable(
+      decoder.table,
+      new CaseRules(languages.source),
+      memory?.vocabulary,
+      truecaser && new Truecaser(truecaser),
+    ),
   };
   return { ...known, languages, letters };
 }

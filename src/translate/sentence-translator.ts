@@ -148,8 +148,9 @@ export class SentenceTranslator {
       ? positions.filter((position) => slotOf(input.tokens[position]) !== undefined)
       : [];
     return tokens.map((text, at) => {
-      if (slots.length > 0 && slotOf(text) === slotOf(input.tokens[slots[0]])) {
-        const piece = places[slots.shift() as number];
+      const slot = slots.findIndex((position) => slotOf(input.tokens[position]) === slotOf(text));
+      if (slot >= 0) {
+        const piece = places[slots.splice(slot, 1)[0]];
         const { code, text: mark } = pieces[piece];
         return { text: code === undefined ? mark : replaceCode(text, code), piece, phrase, links: [piece] };
       }

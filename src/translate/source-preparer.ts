@@ -1,11 +1,11 @@
 import type { Span } from '../core/rows.js';
 import type { ReorderingLimits } from '../decode/reordering-limits.js';
 import type { DecoderInput, Demand, ExtraOption } from '../decode/translation.js';
-import { Guard, KEEPS_NAME, KEEPS_NEGATION, slotOf } from '../meaning/guard.js';
+import { Guard, KEEPS_END_MARK, KEEPS_NAME, KEEPS_NEGATION, slotOf } from '../meaning/guard.js';
 import { Meaning } from '../meaning/meaning.js';
 import type { Naming } from '../meaning/names.js';
 import type { Sentence } from '../message/message.js';
-import { modelCode, modelMark, NUMBER_CODE, pluralCode, QUOTE } from '../message/model-words.js';
+import { isEndMark, modelCode, modelMark, NUMBER_CODE, pluralCode, QUOTE } from '../message/model-words.js';
 import type { PluralCategory } from '../message/plurals.js';
 import { Parser } from '../syntax/parser/parser.js';
 import type { Tree } from '../syntax/trees.js';
@@ -87,6 +87,9 @@ export class SourcePreparer {
   /** Whether training saw a word, in any case. */
   readonly knows = (token: string): boolean => this.hasWord(this.fold(token));
 
+  /** Whether an exclamation mark after this word only sets off a greeting. */
+  readonly endsGreeting = (token: string): boolean => this.guard?.endsGreeting(this.fold(token)) ?? false;
+
   prepare(sentence: Sentence, options: PreparingOptions = {}): PreparedSource {
     const hidden = sentence.pairs.filter(({ kind }) => kind === 'style' && this.guard && !options.showsStyles);
     const styleMarks = new Set(hidden.flatMap(({ opening, closing }) => [opening, closing]));
@@ -110,6 +113,8 @@ export class SourcePreparer {
         origins.push(at);
       }
     }
+    if (limits && isEndMark(modelMark(words.at(-1) ?? '')))
+      demands.push({ position: words.length - 1, kind: KEEPS_END_MARK });
     const moves = new Moves(origins);
     const moved = <T extends Span>(span: T): T => ({ ...span, ...moves.spanOf(span.start, span.end) });
     const input: DecoderInput = {

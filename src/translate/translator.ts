@@ -16,6 +16,7 @@ import {
 import { type PieceOptions, piecesOf } from '../message/pieces.js';
 import { type PluralCategory, pluralCategory } from '../message/plurals.js';
 import { plainText } from '../message/soft-features.js';
+import { splitSentences } from '../text/sentences.js';
 import { type TokenizingRequest, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';
 import { bestCombinations, type SentenceDraft, storedDraft, Trace } from './draft.js';
 import { Glossary, type GlossaryEntry } from './glossary.js';
@@ -108,8 +109,8 @@ export class Translator {
   }
 
   private parse(text: string, { formats, prefix }: LineOptions): Message {
-    const { knows, guard } = this.preparer;
-    const options: MessageOptions = { ...this.tokenizing.source, formats, knows };
+    const { knows, endsGreeting, guard } = this.preparer;
+    const options: MessageOptions = { ...this.tokenizing.source, formats, knows, endsGreeting };
     // A prefix may run over several sentences.
     if (guard) return parseMessage(text, { ...options, whole: Boolean(prefix) });
     const pieces = piecesOf(text, options);
@@ -198,7 +199,8 @@ export class Translator {
   private recallSentence(sentence: Sentence, plural: PluralCategory | undefined): SentenceDraft | undefined {
     const { written, pieces, pairs } = sentence;
     const found = this.recall?.find(written, { plural });
-    if (found) return storedDraft(found.text, found.tokens, pieces.length);
+    // Several sentences for one are more likely a fault of the corpus than a translation.
+    if (found && splitSentences(found.tokens).length === 1) return storedDraft(found.text, found.tokens, pieces.length);
     const styles = new Set(pairs.flatMap(({ opening, closing, kind }) => (kind === 'style' ? [opening, closing] : [])));
     if (styles.size === 0 || pieces.some(({ code }, at) => code !== undefined && !styles.has(at))) return undefined;
     const unstyled = pieces.map(({ space, text }, at) => space.replace(/\s+/, ' ') + (styles.has(at) ? '' : text));
