@@ -51,7 +51,7 @@ export { buildTreebank, type TreebankRequest } from './jobs/build-treebank.js';
 export { type CheckOptions, type CheckReport, checkCorpus, type Problem } from './jobs/check-corpus.js';
 export { type DemoResult, runDemo } from './jobs/demo.js';
 export { type ExportFormat, type ExportRequest, exportFolder } from './jobs/export.js';
-export { type FilledDocument, fillDocument, isDocument } from './jobs/fill-document.js';
+export { type FilledDocument, fillDocument, isDocument, translateHtml } from './jobs/fill-document.js';
 export {
   type LanguageModelRequest,
   loadLanguageModel,

@@ -33,7 +33,7 @@ export function addCorpusOptions(command: Command): Command {
     .optionsGroup('Corpus options:')
     .option('--from <language>', 'source language code (default: as the files say)', languageCode)
     .option('--to <language>', 'target language code (default: as the files say)', languageCode)
-    .option('--source <file>', 'source side of two line-aligned files with any names')
+    .option('--source <file>', 'source side of two line-aligned files, or of two JSON or Android files')
     .option('--target <file>', 'their target side')
     .option('--columns <a,b>', "a table's source and target columns, by heading or number", twoColumns)
     .option('--id-column <c>', "a table's column of ids, which follow each sentence into reports")

@@ -12,3 +12,15 @@ export const MAX_TREE_DEPTH = 1_000;
 
 /** Levels of nested elements in an XML file. */
 export const MAX_XML_DEPTH = 256;
+
+/** Levels of nested objects and arrays in a JSON file. */
+export const MAX_JSON_DEPTH = 256;
+
+/** Bytes in a document that is translated or filled in, once it is unzipped. */
+export const MAX_DOCUMENT_BYTES = 256 * 2 ** 20;
+
+/** Bytes in the XML parts of a Word file that hold text. Parsed, they take about twenty times as much memory. */
+export const MAX_WORD_XML_BYTES = 64 * 2 ** 20;
+
+/** Files in a zip archive. */
+export const MAX_ZIP_ENTRIES = 10_000;

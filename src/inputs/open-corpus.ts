@@ -14,6 +14,7 @@ import {
 import { withoutEscapes } from '../formats/bitext/escaped-corpus.js';
 import { readLineAligned } from '../formats/bitext/line-aligned.js';
 import * as tripleBar from '../formats/bitext/triple-bar.js';
+import { documentFormatOf } from '../formats/documents/document-format.js';
 import { canReread, inputName, readTextChunks, STANDARD_INPUT } from '../io/text-input.js';
 import { isKnownCode } from '../text/language-names.js';
 import { baseLanguage, languageMatch, normalizeLanguage } from '../text/languages.js';
@@ -145,17 +146,16 @@ async function chooseLanguages(request: CorpusRequest): Promise<Sides<string>> {
   throw new UsageError(`${describeHoldings(inputs[0], named)}. Choose the languages with --from and --to.`);
 }
 
-async function* readFilePairs(
+/** Notes the units that gave no pair. If none gave one, the error starts with what `describe` says. */
+async function* countingSkipped(
   path: string,
-  format: CorpusFormat,
-  options: PairOptions,
+  read: (skip: (reason: string) => void) => PairStream,
+  describe: () => Promise<string>,
   reporter: Reporter,
 ): PairStream {
   const skipped = new Map<string, number>();
   let count = 0;
-  for await (const pairs of format.readPairs(path, options, (reason) =>
-    skipped.set(reason, (skipped.get(reason) ?? 0) + 1),
-  )) {
+  for await (const pairs of read((reason) => skipped.set(reason, (skipped.get(reason) ?? 0) + 1))) {
     count += pairs.length;
     yield pairs;
   }
@@ -163,8 +163,28 @@ async function* readFilePairs(
   const reasons = [...skipped].map(([reason, units]) => `${units} ${reason}`).join(', ');
   if (count > 0)
     return reporter.note(`${path}: read ${count} ${count === 1 ? 'pair' : 'pairs'}; units skipped: ${reasons}.`);
-  const problem = `${describeHoldings(path, await format.findLanguages(path, options))}, and gives no pair; units skipped: ${reasons}.`;
-  throw new InputError(problem);
+  throw new InputError(`${await describe()}, and gives no pair; units skipped: ${reasons}.`);
+}
+
+function readFilePairs(path: string, format: CorpusFormat, options: PairOptions, reporter: Reporter): PairStream {
+  const describe = async (): Promise<string> => describeHoldings(path, await format.findLanguages(path, options));
+  return countingSkipped(path, (skip) => format.readPairs(path, options, skip), describe, reporter);
+}
+
+/** Two JSON or two Android files are matched by key, and any others by line. */
+async function* readSides(sides: Sides<string>, options: PairOptions, reporter: Reporter): PairStream {
+  const { encoding } = options;
+  const [format, other] = [
+    await documentFormatOf(sides.source, { encoding }),
+    await documentFormatOf(sides.target, { encoding }),
+  ];
+  if (format?.keyed !== other?.keyed)
+    throw new InputError(`${sides.source} and ${sides.target} differ in format. Give two JSON or two Android files.`);
+  if (!format?.keyed) return yield* readLineAligned(sides, options);
+  const { readKeyedPairs } = await import('../formats/documents/keyed-pairs.js');
+  const keyedFormat = { ...format, keyed: format.keyed };
+  const describe = async (): Promise<string> => `${sides.target} translates no key of ${sides.source}`;
+  yield* countingSkipped(sides.target, (skip) => readKeyedPairs(sides, keyedFormat, options, skip), describe, reporter);
 }
 
 /** Finds a corpus's files, formats and languages. The first reading notes how many units of a file gave no pair. */
@@ -186,7 +206,7 @@ export async function openCorpus(request: CorpusRequest, reporter: Reporter = si
       for (const part of parts) {
         const pairs =
           'sides' in part
-            ? readLineAligned(part.sides, request)
+            ? readSides(part.sides, { ...request, languages }, notes)
             : readFilePairs(part.path, part.format, { ...request, languages }, notes);
         const names = filesOf(part).map(inputName).join(' and ');
         const notice = (): void => notes.warn(`${names}: ${ESCAPED}`);

@@ -2,7 +2,7 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { InputError } from '../core/errors.js';
 import { encodingName, isMultiByte } from './encodings.js';
-import { canReread, readBytes } from './text-input.js';
+import { canReread, type Input, inputName, readBytes } from './text-input.js';
 
 /** Each finds an encoding's name in the head of a file. */
 export const XML_DECLARATION = /(?<=^\s{0,99}<\?xml[^>]{0,99}encoding\s?=\s?["'])[\w.:-]+/;
@@ -26,7 +26,7 @@ function legacyEncoding(label: string, file: string): string {
  * ASCII are not. A pipe cannot be looked into beforehand, and gives no answer.
  */
 export async function declaredEncoding(
-  path: string,
+  path: Input,
   declaration: RegExp | undefined,
   chosen?: string,
 ): Promise<string | undefined> {
@@ -45,7 +45,7 @@ export async function declaredEncoding(
     const wholeCharacters = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
     // A few Chinese characters can pass for two-byte UTF-8, but in UTF-8 they would take three bytes.
     const isPlausible = !isMultiByte(encodingName(label) ?? '') || bytes.some((byte) => byte >= 0xe0);
-    return isPlausible && isUtf8(wholeCharacters) ? 'utf-8' : legacyEncoding(label, path);
+    return isPlausible && isUtf8(wholeCharacters) ? 'utf-8' : legacyEncoding(label, inputName(path));
   }
   return encodingName(label ?? '') ?? 'utf-8';
 }

@@ -1,5 +1,5 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
-import { pipeline, type Readable } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
@@ -12,6 +12,15 @@ import { noteInput } from './output/output-step.js';
 
 export const STANDARD_INPUT = '-';
 
+/** A file that is in memory, such as an upload. Its name only tells its format, and appears in messages. */
+export interface NamedBytes {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** A path, or a file in memory. */
+export type Input = string | NamedBytes;
+
 export interface TextOptions {
   /** Overrides what the file declares. Without either, text is UTF-8. A byte-order mark outranks both. */
   readonly encoding?: string;
@@ -22,12 +31,14 @@ export interface TextOptions {
 const CHUNK_BYTES = 256 * 1024;
 
 /** How messages name an input. */
-export function inputName(path: string): string {
+export function inputName(path: Input): string {
+  if (typeof path !== 'string') return path.name;
   return path === STANDARD_INPUT ? 'standard input' : path;
 }
 
-/** Whether an input is a file on disk. Standard input and other pipes can be read only once. */
-export function canReread(path: string): boolean {
+/** Whether an input is a file on disk or in memory. Standard input and other pipes can be read only once. */
+export function canReread(path: Input): boolean {
+  if (typeof path !== 'string') return true;
   return path !== STANDARD_INPUT && existsSync(path) && statSync(path).isFile();
 }
 
@@ -36,14 +47,18 @@ export function noteReading(path: string): void {
   noteInput(path === STANDARD_INPUT ? 0 : path);
 }
 
+function openStream(input: Input): Readable {
+  if (typeof input !== 'string') return Readable.from([input.bytes]);
+  noteReading(input);
+  return input === STANDARD_INPUT ? process.stdin : createReadStream(input, { highWaterMark: CHUNK_BYTES });
+}
+
 /** The bytes of a file or of standard input; a name that ends in `.gz` is unzipped. */
-export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
-  noteReading(path);
-  const raw: Readable =
-    path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+export async function* readBytes(path: Input): AsyncGenerator<Uint8Array> {
+  const raw = openStream(path);
   try {
     // A failure reaches the loop through the last stream, so the callback has nothing to do.
-    yield* /\.gz$/i.test(path) ? pipeline(raw, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : raw;
+    yield* /\.gz$/i.test(inputName(path)) ? pipeline(raw, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : raw;
   } catch (error) {
     throw explainFileError(error, inputName(path));
   }
@@ -56,7 +71,7 @@ function countLineFeeds(text: string): number {
 }
 
 /** Decoded text, in pieces as it arrives. Bytes that are not valid in the encoding are an error. */
-export async function* readTextChunks(path: string, { encoding, xml }: TextOptions = {}): AsyncGenerator<string> {
+export async function* readTextChunks(path: Input, { encoding, xml }: TextOptions = {}): AsyncGenerator<string> {
   if (encoding !== undefined && !encodingName(encoding)) {
     throw new UsageError(`"${encoding}" is not a known encoding. Try utf-8, utf-16le or windows-1252.`);
   }
@@ -83,7 +98,7 @@ export async function* readTextChunks(path: string, { encoding, xml }: TextOptio
     }
   };
   for await (const bytes of readBytes(path)) {
-    const binary = !decoder && describeBinary(bytes, path, encoding);
+    const binary = !decoder && describeBinary(bytes, inputName(path), encoding);
     if (binary) throw new InputError(binary, { file: inputName(path) });
     const text = decode(bytes, true);
     line += countLineFeeds(text);

@@ -1,20 +1,29 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding.js';
-import { InputError } from '../core/errors.js';
-import { collect } from '../core/executor.js';
+import { InputError, UsageError } from '../core/errors.js';
+import type { Sides } from '../corpus/corpus.js';
 import {
-  formatOfFile,
+  oneLine,
   type PairOptions,
   type PlacedSegment,
   type TranslateSegments,
 } from '../formats/bitext/corpus-format.js';
+import {
+  DOCUMENT_FORMATS,
+  type DocumentFormat,
+  documentFormatOf,
+  type FormatOptions,
+} from '../formats/documents/document-format.js';
 import { isOverlongSource, OVERLONG_SOURCE } from '../inputs/source-lines.js';
-import { declaredEncoding } from '../io/declared-encoding.js';
-import { encodeDocument } from '../io/encode-document.js';
-import { readBytes, readTextChunks } from '../io/text-input.js';
+import { decodeDocument, readWholeFile } from '../io/decode-document.js';
+import { type Input, inputName } from '../io/text-input.js';
 import type { Warning } from '../meaning/warnings.js';
 import type { Draft, Segment } from '../translate/segment.js';
 
-export { isDocument } from '../formats/bitext/corpus-format.js';
+export { isDocument } from '../formats/documents/document-format.js';
+
+export interface DocumentOptions extends PairOptions, FormatOptions {
+  /** For a JSON or Android file: its translation so far. The result is that file, with drafts for its missing keys. */
+  readonly existing?: Input;
+}
 
 /** Gives one translation or draft for each text. `segments` holds the same texts, with what else the file says of them. */
 export type TranslateTexts = (texts: string[], segments: readonly Segment[]) => Promise<readonly (string | Draft)[]>;
@@ -27,7 +36,7 @@ export interface PlacedWarning extends Warning {
 export interface FilledDocument {
   /** The whole file, in the encoding that it came in if that can hold the translations, else in UTF-8. */
   readonly bytes: Uint8Array;
-  /** Targets that were filled. */
+  /** Segments that were translated. */
   readonly filled: number;
   /** PO and XLIFF files also hold these, as comments and notes. */
   readonly warnings: readonly PlacedWarning[];
@@ -48,31 +57,102 @@ async function draftSegments(segments: readonly PlacedSegment[], translate: Tran
   });
 }
 
-/** Fills the empty targets of an XLIFF, PO, CSV or TSV file, marks them for review, and keeps all else in it. */
+function refuseOverlong(segments: readonly PlacedSegment[], language: string, file: string): void {
+  const overlong = segments.find((segment) => isOverlongSource(segment.text, language));
+  if (overlong) throw new InputError(OVERLONG_SOURCE, { file, line: overlong.line });
+}
+
+/** The file's format, if the file can be filled with these options. */
+export async function fillableFormat(
+  input: Input,
+  options: Omit<DocumentOptions, 'languages'>,
+): Promise<DocumentFormat> {
+  const format = await documentFormatOf(input, options);
+  if (options.existing !== undefined && !format?.keyed)
+    throw new UsageError('--existing is for JSON and Android files.');
+  if (format?.fillTargets || format?.fillBytes) return format;
+  throw new UsageError(`${inputName(input)} cannot be filled in. The formats are ${DOCUMENT_FORMATS.join(', ')}.`);
+}
+
+/**
+ * The step under `fillDocument`. `translate` is called once, with every segment in order and its line, so that equal
+ * segments can be given different translations.
+ */
+export async function fillSegments(
+  input: Input,
+  options: DocumentOptions,
+  translate: TranslateSegments,
+): Promise<Uint8Array> {
+  const format = await fillableFormat(input, options);
+  const file = inputName(input);
+  let count = 0;
+  const checked: TranslateSegments = (segments) => {
+    refuseOverlong(segments, options.languages.source, file);
+    count += segments.length;
+    return translate(segments);
+  };
+  if (format.fillBytes) return format.fillBytes(await readWholeFile(input), file, checked);
+  const { text, encoding, encode } = await decodeDocument(input, format, options.encoding);
+  const existing =
+    options.existing === undefined ? undefined : await decodeDocument(options.existing, format, options.encoding);
+  const result = (await format.fillTargets?.(text, file, { ...options, encoding, existing }, checked)) ?? text;
+  return existing ? existing.encode(result) : encode(count === 0 ? text : result);
+}
+
+/**
+ * Fills the empty targets of an XLIFF, PO, CSV or TSV file and marks them for review, or translates a JSON, Android,
+ * Markdown, HTML, subtitle or Word file. All else in it is kept. `input` is a path, or `{ name, bytes }`.
+ */
 export async function fillDocument(
-  path: string,
-  options: PairOptions,
+  input: Input,
+  options: DocumentOptions,
   translate: TranslateTexts,
 ): Promise<FilledDocument> {
-  const format = await formatOfFile(path, options);
-  if (!format?.fillTargets) throw new InputError('only XLIFF, PO, CSV and TSV files can be filled.', { file: path });
-  const original = Buffer.concat(await collect(readBytes(path)));
-  const marked = getBOMEncoding(original);
-  const encoding = marked ?? (await declaredEncoding(path, format.declaration, options.encoding)) ?? 'utf-8';
-  const text = (await collect(readTextChunks(path, { encoding }))).join('');
   let filled = 0;
   const warnings: PlacedWarning[] = [];
-  const recording: TranslateSegments = async (segments) => {
-    const overlong = segments.find((segment) => isOverlongSource(segment.text, options.languages.source));
-    if (overlong) throw new InputError(OVERLONG_SOURCE, { file: path, line: overlong.line });
+  const bytes = await fillSegments(input, options, async (segments) => {
     const drafts = await draftSegments(segments, translate);
     filled += drafts.length;
     drafts.forEach((draft, at) => {
       for (const warning of draft.warnings) warnings.push({ ...warning, line: segments[at].line });
     });
     return drafts;
-  };
-  const result = await format.fillTargets(text, path, { ...options, encoding }, recording);
-  const form = { ...format, encoding, hasByteOrderMark: marked !== null, original: text };
-  return { bytes: filled === 0 ? original : encodeDocument(result, form), filled, warnings };
+  });
+  return { bytes, filled, warnings };
+}
+
+/** Translates a page or a fragment of HTML. */
+export async function translateHtml(
+  html: string,
+  languages: Sides<string>,
+  translate: TranslateTexts,
+): Promise<string> {
+  const { fillTargets } = await import('../formats/documents/html.js');
+  const file = 'the HTML';
+  return fillTargets(html, file, { languages }, (segments) => {
+    refuseOverlong(segments, languages.source, file);
+    return draftSegments(segments, translate);
+  });
+}
+
+/** The segments that `fillDocument` would translate, in order. */
+export async function readSegments(input: Input, options: DocumentOptions): Promise<readonly PlacedSegment[]> {
+  let found: readonly PlacedSegment[] = [];
+  await fillSegments(input, options, async (segments) => {
+    found = segments;
+    return segments.map(({ text }) => ({ translation: text, warnings: [] }));
+  });
+  return found;
+}
+
+/** A document's paragraphs, cells, cues or strings in order, each as one line with no markup. */
+export async function readProse(
+  input: Input,
+  language: string,
+  options: FormatOptions = {},
+): Promise<{ text: string; line: number }[]> {
+  const segments = await readSegments(input, { ...options, languages: { source: language, target: language } });
+  return segments
+    .map(({ text, prose = oneLine(text), line }) => ({ text: prose, line }))
+    .filter(({ text }) => text !== '');
 }

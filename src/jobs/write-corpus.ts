@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
-import { isDocument } from '../formats/bitext/corpus-format.js';
+import { hasTargets } from '../formats/bitext/corpus-format.js';
 import { sideLines } from '../formats/bitext/line-aligned.js';
 import type { OpenCorpus } from '../inputs/open-corpus.js';
 import { inOutputStep, noteInput } from '../io/output/output-step.js';
@@ -16,7 +16,7 @@ const ONE_FILE = /\.(tmx|csv|tsv)(?:\.gz)?$/i;
 export function corpusDestinations(path: string, { languages, files }: OpenCorpus): string[] {
   if (files.some((file) => !canReread(file) && (file === STANDARD_INPUT || existsSync(file))))
     throw new UsageError('a corpus from a pipe cannot be read again to be written. Save it in a file first.');
-  if (!ONE_FILE.test(path) && isDocument(path))
+  if (!ONE_FILE.test(path) && hasTargets(path))
     throw new UsageError('a corpus is written as .tmx, .csv or .tsv, or under a stem as two line-aligned files.');
   if (!ONE_FILE.test(path) && languages.source === languages.target)
     throw new UsageError('the two sides would get the same name. Write a .tmx file instead.');

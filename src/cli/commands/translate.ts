@@ -1,8 +1,12 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { describePlace, UsageError } from '../../core/errors.js';
 import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
 import { MAX_BEAM_SIZE } from '../../decode/model.js';
-import { formatOfFile } from '../../formats/bitext/corpus-format.js';
+import {
+  DOCUMENT_FORMATS,
+  type DocumentFormatName,
+  documentFormatOf,
+} from '../../formats/documents/document-format.js';
 import { escapeBars } from '../../formats/moses/escape.js';
 import { featureGrouper, formatNBest } from '../../formats/moses/n-best.js';
 import { readSourceLines } from '../../inputs/source-lines.js';
@@ -18,6 +22,8 @@ import { addExecutorOptions } from '../executor-options.js';
 import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 
 interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns'> {
+  readonly format?: DocumentFormatName | 'text';
+  readonly existing?: string;
   readonly glossary?: string;
   readonly nBest?: number;
   readonly distinct?: boolean;
@@ -56,6 +62,8 @@ async function* translatedLines(
   }
 }
 
+const namedFormat = ({ format }: Flags): DocumentFormatName | undefined => (format === 'text' ? undefined : format);
+
 async function* filledDocument(
   setup: TranslatorSetup,
   file: string,
@@ -63,12 +71,12 @@ async function* filledDocument(
   { executor, reporter }: CommandContext,
 ): AsyncGenerator<Uint8Array> {
   const { fillDocument } = await import('../../jobs/fill-document.js');
-  const options = { ...flags, languages: setup.model.languages };
+  const options = { ...flags, format: namedFormat(flags), languages: setup.model.languages };
   const { bytes, filled, warnings } = await fillDocument(file, options, (_, segments) =>
     translateLines(setup, segments, executor),
   );
   for (const { line, message } of warnings) reporter.warn(`${describePlace({ file, line })}: ${message}`);
-  reporter.note(`Empty targets filled and marked for review: ${filled}.`);
+  reporter.note(`Segments drafted, for a person to review: ${filled}.`);
   yield bytes;
 }
 
@@ -78,12 +86,23 @@ async function glossaryOf({ languages }: TranslationModel, flags: Flags, { repor
   return readGlossary(flags.glossary, { languages, encoding: flags.encoding, reporter });
 }
 
-async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
-  const format = await formatOfFile(file, flags);
-  if (format?.fillTargets && (flags.json || flags.nBest))
+/** Refuses options that do not suit the file, before the model is loaded. */
+async function isDocumentToFill(file: string, flags: Flags): Promise<boolean> {
+  const options = { ...flags, format: namedFormat(flags) };
+  if (flags.format === 'text' || !(await documentFormatOf(file, options))) {
+    if (flags.existing !== undefined) throw new UsageError('--existing is not for plain text.');
+    return false;
+  }
+  const { fillableFormat } = await import('../../jobs/fill-document.js');
+  const { fillBytes } = await fillableFormat(file, options);
+  if (flags.json || flags.nBest)
     throw new UsageError('--json and --n-best are for plain text, not for filling in a file.');
-  if (format && !format.fillTargets)
-    throw new UsageError(`${file} cannot be filled in. Give plain text, or an XLIFF, PO, CSV or TSV file.`);
+  if (fillBytes && flags.out === undefined) throw new UsageError('a Word file needs --out.');
+  return true;
+}
+
+async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
+  const isDocument = await isDocumentToFill(file, flags);
   const loaded = await loadModel(path, { ...flags, executor: context.executor });
   const { search = {} } = loaded.decoder;
   const { beam: beamSize = search.beamSize, distortionLimit = search.distortionLimit } = flags;
@@ -92,13 +111,20 @@ async function run(path: string, file: string, flags: Flags, context: CommandCon
     model,
     settings: { tokenized: flags.tokenized, letters: flags.letters, glossary: await glossaryOf(model, flags, context) },
   };
-  await context.print((format ? filledDocument : translatedLines)(setup, file, flags, context));
+  await context.print((isDocument ? filledDocument : translatedLines)(setup, file, flags, context));
 }
 
 export function define(command: Command): void {
   command
     .argument('<model>', 'a folder from "twinbank train", or a moses.ini')
-    .argument('[file]', 'text, one sentence a line; or an XLIFF, PO, CSV or TSV file to fill in', STANDARD_INPUT)
+    .argument('[file]', 'text, one sentence a line; or a document in one of the formats below', STANDARD_INPUT)
+    .addOption(
+      new Option('--format <format>', "the file's format (default: by its name)").choices([
+        'text',
+        ...DOCUMENT_FORMATS,
+      ]),
+    )
+    .option('--existing <file>', "a JSON or Android file's translation so far; only the keys that it lacks are drafted")
     .option('--glossary <file>', 'terms that must be used: CSV, TSV or TBX')
     .option('--n-best <n>', "print the best n translations of each line, in Moses's format", wholeNumber(1, MAX_N_BEST))
     .option('--distinct', 'with --n-best: each wording once')
@@ -113,9 +139,13 @@ export function define(command: Command): void {
     command,
     'echo "Das ist ein Test." | twinbank translate model',
     'twinbank translate model messages.po --glossary terms.csv --out messages.en.po',
+    'twinbank translate model report.docx --out report.en.docx',
+    'twinbank translate model de.json --existing en.json --out en.new.json',
     'twinbank translate moses.ini test.de --tokenized --n-best 10',
   );
   command.action((path: string, file: string, flags: Flags) =>
-    runCommand(flags, (context) => run(path, file, flags, context), { inputs: [path, file, flags.glossary] }),
+    runCommand(flags, (context) => run(path, file, flags, context), {
+      inputs: [path, file, flags.existing, flags.glossary],
+    }),
   );
 }

@@ -2,7 +2,7 @@ import { InputError, type Place } from '../../core/errors.js';
 import type { Sides } from '../../corpus/corpus.js';
 import type { PairStream } from '../../corpus/text-pair.js';
 import type { DocumentEncoding } from '../../io/encode-document.js';
-import { canReread, readTextChunks } from '../../io/text-input.js';
+import { canReread, type Input, inputName, readTextChunks } from '../../io/text-input.js';
 import type { Warning } from '../../meaning/warnings.js';
 import { isSameLanguage, languageMatch } from '../../text/languages.js';
 import type { Draft, Segment } from '../../translate/segment.js';
@@ -21,6 +21,11 @@ export interface PairOptions extends FileOptions {
   readonly languages: Sides<string>;
 }
 
+export interface FillOptions extends PairOptions {
+  /** For a JSON or Android file: its translation so far. */
+  readonly existing?: { readonly file: string; readonly text: string };
+}
+
 /** The languages that a file names, and which of them it calls the source. */
 export interface NamedLanguages {
   readonly all: readonly string[];
@@ -30,6 +35,8 @@ export interface NamedLanguages {
 /** A segment with the line of its file at which it starts, from 1. */
 export interface PlacedSegment extends Segment {
   readonly line: number;
+  /** What a reader sees of it, on one line, if that is not `text`. */
+  readonly prose?: string;
   /** Finds what the file's format will not take in a translation as it stands. */
   readonly check?: (translation: string) => Warning[];
 }
@@ -46,7 +53,7 @@ export interface CorpusFormat extends Pick<DocumentEncoding, 'declaration' | 'es
   /** `skip` hears of each unit that gives no pair; its reason follows a count, as in "3 fuzzy". */
   readPairs(path: string, options: PairOptions, skip: (reason: string) => void): PairStream;
   /** Gives `text`, the whole of `file`, with its empty targets translated and marked for review. */
-  fillTargets?(text: string, file: string, options: PairOptions, translate: TranslateSegments): Promise<string>;
+  fillTargets?(text: string, file: string, options: FillOptions, translate: TranslateSegments): Promise<string>;
 }
 
 const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<CorpusFormat> }[] = [
@@ -63,23 +70,27 @@ function formatByName(path: string): Promise<CorpusFormat> | undefined {
 }
 
 /** The first thing in a file that is no comment or declaration: the root element's name, or PO's first keyword. */
-const XML_ROOT =
-  /^(?:\s|<\?[^>]*>|<!DOCTYPE[^>[]*(?:\[[^\]]*\]\s*)?>|<!--(?:[^-]|-(?!->))*-->)*<(?:\w+:)?(tmx|xliff|tbx|martif)[\s>]/;
+const XML_ROOT = /^(?:\s|<\?[^>]*>|<!DOCTYPE[^>[]*(?:\[[^\]]*\]\s*)?>|<!--(?:[^-]|-(?!->))*-->)*<(?:\w+:)?(\w+)[\s>]/;
 const PO_START = /^(?:\s|#[^\r\n]*[\r\n])*(?:msgid|msgctxt)\s*"/;
 
-/** The format that a file's name stands for, or else TMX, TBX, XLIFF or PO if the file begins as one. */
-export async function formatOfFile(path: string, { encoding }: FileOptions): Promise<CorpusFormat | undefined> {
-  const named = formatByName(path);
-  if (named || !canReread(path)) return named;
-  for await (const head of readTextChunks(path, { encoding: encoding ?? 'windows-1252' })) {
-    const ending = XML_ROOT.exec(head)?.[1].replace('martif', 'tbx') ?? (PO_START.test(head) ? 'po' : '');
-    return formatByName(`.${ending}`);
-  }
+/** How a file begins: with the name of its root element, or `po`. A pipe cannot be looked into. */
+export async function rootOf(input: Input, { encoding }: FileOptions): Promise<string | undefined> {
+  if (!canReread(input)) return undefined;
+  for await (const head of readTextChunks(input, { encoding: encoding ?? 'windows-1252' }))
+    return XML_ROOT.exec(head)?.[1] ?? (PO_START.test(head) ? 'po' : undefined);
   return undefined;
 }
 
+/** The format that a file's name stands for, or else TMX, TBX, XLIFF or PO if the file begins as one. */
+export async function formatOfFile(input: Input, options: FileOptions): Promise<CorpusFormat | undefined> {
+  const named = formatByName(inputName(input));
+  if (named) return named;
+  const root = (await rootOf(input, options))?.replace('martif', 'tbx') ?? '';
+  return /^(?:tmx|xliff|tbx|po)$/.test(root) ? formatByName(`.${root}`) : undefined;
+}
+
 /** Whether a file's name says that it is an XLIFF, PO, CSV or TSV file, whose targets `fillDocument` can fill. */
-export function isDocument(path: string): boolean {
+export function hasTargets(path: string): boolean {
   return FORMATS.some((format) => format.isDocument && format.name.test(path));
 }
 
