@@ -16,6 +16,7 @@ import { TRANSLATION_SETS } from './translation-sets.js';
 
 const { best, moses } = RECIPES;
 const without = (changes) => ({ recipe: { ...best, ...changes } });
+const besides = (...names) => best.features.filter((name) => !names.includes(name));
 
 const SYSTEMS = {
   best: { recipe: best },
@@ -23,8 +24,8 @@ const SYSTEMS = {
   'no treebank': { recipe: best, treebank: false },
   'no source reordering': without({ preorders: false }),
   'no pooled alignments': without({ otherLinks: [] }),
-  'no context network': without({ contextNetwork: false }),
-  'no class or operation models': without({ wordClasses: [], operationSequence: false }),
+  'no context network': without({ features: besides('context-network') }),
+  'no class or operation models': without({ wordClasses: [], features: besides('class-models', 'operation-sequence') }),
   'no guesses or compound splitting': without({ guessesWords: false, splitsCompounds: false }),
 };
 

@@ -85,7 +85,7 @@ export {
   type TreebankReadOptions,
   writeTreebank,
 } from './jobs/treebank-files.js';
-export { type TuneRequest, type TuneResult, tuneModel } from './jobs/tune-model.js';
+export { type TuneRequest, tuneModel } from './jobs/tune-model.js';
 export { writeCorpus } from './jobs/write-corpus.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
 export { EMPTY_STATE, LanguageModel, type LanguageModelData, type TextLanguageModel } from './lm/language-model.js';
@@ -120,6 +120,7 @@ export { Truecaser, type TruecaserData } from './text/truecaser.js';
 export { Vocabulary } from './text/vocabulary.js';
 export { clusterWords } from './text/word-classes.js';
 export { RECIPES, type Recipe, type RecipeName } from './train/recipes.js';
+export type { Tuned } from './train/tuning.js';
 export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
 export type { TranslationModel } from './translate/model.js';
 export type { Draft, Segment } from './translate/segment.js';

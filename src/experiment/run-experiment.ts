@@ -23,9 +23,8 @@ import { withCorrections } from '../store/corrections-file.js';
 import { part, writeFolder } from '../store/folder-writer.js';
 import { TREEBANK_FORMAT } from '../store/formats.js';
 import { type Alignment, treebankStages, wordLinksStage } from '../train/annotation-stages.js';
-import { prepareMaterial } from '../train/material.js';
 import { RECIPES, type Recipe, type RecipeName } from '../train/recipes.js';
-import { trainSystem } from '../train/train-system.js';
+import { runTraining } from '../train/stages.js';
 import { type AnnotationRequest, encodingFor, trainingCorpus, warnOfSlips } from '../train/training-corpus.js';
 import { readGivenTreebank, withTreebank } from '../train/training-inputs.js';
 import { loadTuningCorpus } from '../train/tuning-corpus.js';
@@ -131,12 +130,22 @@ async function readInputs(request: ExperimentRequest, recipe: Recipe, job: Job) 
 async function translateWithEach(direction: Direction, recipe: Recipe, job: Job) {
   const { treebank, alignment, test, tokenized, dev } = direction;
   // No source syntax: the five systems may differ in their phrase pairs alone.
-  const material = await prepareMaterial(treebank, { alignment, treebank }, recipe, job);
+  const inputs = {
+    recipe,
+    training: treebank,
+    alignment,
+    treebank,
+    syntax: undefined,
+    dev,
+    extraText: undefined,
+    accessKeys: undefined,
+  };
+  const shared = await runTraining({ ...inputs }, ['material', 'classes', 'textModels'], job);
   const outputs = {} as Record<ConfigurationName, string[]>;
   for (const name of CONFIGURATION_NAMES) {
     const { label, kinds } = CONFIGURATIONS[name];
     job.reporter.note(`Training and testing ${label}, ${formatDirection(treebank.languages)}.`);
-    const { model } = await trainSystem(material, { kinds, dev }, recipe, job);
+    const { model } = await runTraining({ ...inputs, ...shared, kinds }, ['model'], job);
     const setup = { model, settings: { tokenized } };
     outputs[name] = await job.stage('test translations', { setup, lines: test.source }, async ({ lines }) =>
       (await translateLines(setup, lines, job.executor)).map(({ translation }) => translation),
@@ -171,7 +180,7 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
   if (dev) warnOfSeen(seenIn(dev), 'the --dev corpus', languages, job);
 
   const alignment = await wordLinksStage(training, recipe, job);
-  const built = await treebankStages(training, alignment, request, recipe, job);
+  const built = await treebankStages(training, alignment, recipe, job);
   const forward: Direction = {
     treebank: await withCorrections(built, request.out, job.reporter),
     alignment,

@@ -57,7 +57,7 @@ export class PairSample {
       ...usable,
       corpus: selectPairs(usable.corpus, rest),
       origins: selectOrigins(usable.origins, rest),
-      givenTrees: mapSides(usable.givenTrees, (trees) => trees && selectTrees(trees, rest)),
+      givenTrees: usable.givenTrees && mapSides(usable.givenTrees, (trees) => trees && selectTrees(trees, rest)),
       givenLinks: usable.givenLinks && selectRows(usable.givenLinks, rest),
     };
     return { training, test: chosen.map(({ pair }) => pair) };

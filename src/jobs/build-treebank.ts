@@ -22,7 +22,7 @@ async function runStages(request: TreebankRequest, job: Job): Promise<ParallelTr
   // Only phrase tables use the other link sets.
   const recipe = { ...recipeOf(request.recipe ?? 'best'), otherLinks: [] };
   const { training } = await readTrainingInputs(request, recipe, job);
-  return treebankStages(training, await wordLinksStage(training, recipe, job), request, recipe, job);
+  return treebankStages(training, await wordLinksStage(training, recipe, job), recipe, job);
 }
 
 /** Parses a corpus and links its subtrees. Corrections that the folder already holds are kept, and applied. */

@@ -1,21 +1,20 @@
 import { InputError, UsageError } from '../core/errors.js';
-import { pairCount } from '../corpus/corpus.js';
+import { type EncodedText, pairCount } from '../corpus/corpus.js';
 import { readGlossary } from '../inputs/glossary.js';
 import { type CorpusInput, tokenizingLike } from '../inputs/load-corpus.js';
 import { loadText } from '../inputs/load-text.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
-import { withCorrections } from '../store/corrections-file.js';
 import { type FolderJob, part, writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { modelParts } from '../store/model-folder.js';
-import { parsingStage, treebankStages, wordLinksStage } from '../train/annotation-stages.js';
-import { type Annotation, prepareMaterial } from '../train/material.js';
 import { type Recipe, type RecipeChoice, recipeOf } from '../train/recipes.js';
-import { type TrainedSystem, trainSystem } from '../train/train-system.js';
+import { runTraining, trainingStage } from '../train/stages.js';
 import type { TrainingCorpus } from '../train/training-corpus.js';
 import { readTrainingInputs, type TrainingRequest } from '../train/training-inputs.js';
+import type { HeldOutScores } from '../train/tuning.js';
 import { loadTuningCorpus, warnOfSeen } from '../train/tuning-corpus.js';
+import type { TranslationModel } from '../translate/model.js';
 
 export interface TrainRequest extends TrainingRequest {
   /** The model folder to write. */
@@ -30,41 +29,15 @@ export interface TrainRequest extends TrainingRequest {
   readonly glossary?: string;
 }
 
-export interface TrainResult extends TrainedSystem {
+export interface TrainResult {
+  readonly model: TranslationModel;
+  /** Absent when the weights were not tuned. */
+  readonly heldOut?: HeldOutScores;
   /** The sentence pairs that the model learnt from. */
   readonly pairs: number;
 }
 
-/** Without `store`, the treebank is not kept. */
-type TrainingJob = Job & Partial<FolderJob>;
-
-async function annotate(
-  training: TrainingCorpus,
-  request: TrainRequest,
-  recipe: Recipe,
-  job: TrainingJob,
-): Promise<Annotation> {
-  const { languages, letters, corpus, origins, givenTrees, givenTreebank } = training;
-  const { aligner, ...alignment } = await wordLinksStage(training, recipe, job);
-  if (aligner) job.store?.(part(ALIGNER_FORMAT, { ...aligner, languages }));
-  if (!recipe.usesTreebank) {
-    job.store?.(part(PAIRS_FORMAT, { languages, letters, corpus, origins, wordLinks: alignment.links }));
-    return { alignment };
-  }
-  const parses = recipe.preorders || recipe.constituents;
-  const syntax = parses ? await parsingStage('source', training, request, recipe, job) : undefined;
-  // Beside a given treebank, only the other pairs' trees are wanted.
-  const source = givenTrees.source ?? (givenTreebank ? undefined : syntax?.trees);
-  const parsed = { ...training, givenTrees: { ...givenTrees, source } };
-  const built = await treebankStages(parsed, alignment, request, recipe, job);
-  job.store?.(part(TREEBANK_FORMAT, built));
-  return { alignment, syntax, treebank: await withCorrections(built, request.out, job.reporter) };
-}
-
-/** The whole of training, short of writing the folder. */
-export async function trainStages(request: TrainRequest, job: TrainingJob) {
-  const { encoding, tokenized = false, lmText = [] } = request;
-  const { reporter } = job;
+function recipeFor(request: TrainRequest): Recipe {
   const recipe = recipeOf(request.recipe ?? 'best');
   const usesTreebank = Boolean(request.treebank ?? recipe.usesTreebank);
   const { sourceTrees, targetTrees, sourceParser, targetParser, scorer } = request;
@@ -73,53 +46,74 @@ export async function trainStages(request: TrainRequest, job: TrainingJob) {
       'trees, parsers and scorers are not used with --no-treebank or --recipe moses. Leave one or the other out.',
     );
   }
-  const { training, memory, accessKeys } = await readTrainingInputs(request, recipe, job, recipe.memory);
-  const { languages, corpus } = training;
+  return { ...recipe, usesTreebank };
+}
+
+async function loadExtraText(
+  request: TrainRequest,
+  training: TrainingCorpus,
+  job: Job,
+): Promise<EncodedText | undefined> {
+  const { encoding, tokenized = false, lmText: files = [] } = request;
+  if (files.length === 0) return undefined;
+  const language = training.languages.target;
+  const segmenter = training.segmenters?.target;
+  const text = await loadText({ files, language, tokenized, encoding, segmenter, ...tokenizingLike(training) }, job);
+  if (text.sentences.values.length === 0) throw new InputError('there is no text here.', { file: files.join(', ') });
+  return text;
+}
+
+/** Reads every input, so that a fault in any stops the run before the work begins. */
+async function readInputs(request: TrainRequest, job: Job) {
+  const recipe = recipeFor(request);
+  const { training, writtenPairs, accessKeys } = await readTrainingInputs(request, recipe, job, recipe.memory);
   const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, training, job) : undefined;
-  if (dev) warnOfSeen(dev, corpus, job);
-  const glossary = request.glossary
-    ? await readGlossary(request.glossary, { languages, encoding, reporter })
-    : undefined;
-  const extraText =
-    lmText.length > 0
-      ? await loadText(
-          {
-            files: lmText,
-            language: languages.target,
-            tokenized,
-            encoding,
-            ...tokenizingLike(training),
-            segmenter: training.segmenters?.target,
-          },
-          job,
-        )
-      : undefined;
-  if (extraText?.sentences.values.length === 0)
-    throw new InputError('there is no text here.', { file: lmText.join(', ') });
-
-  const material = await prepareMaterial(
-    training,
-    annotate(training, request, { ...recipe, usesTreebank }, job),
-    recipe,
-    job,
-  );
-  const system = await trainSystem(material, { dev, extraText, accessKeys }, recipe, job);
-  if (recipe.tunesItself && !system.heldOut) {
-    reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');
-  }
-  const added = dev && system.heldOut ? system.heldOut.sentences - pairCount(dev) : 0;
-  if (added > 0) reporter.note(`The pairs to tune on are few, so ${added} from the corpus were held out as well.`);
-
-  const result = {
-    model: { ...system.model, glossary, memory: await memory },
-    heldOut: system.heldOut,
-    pairs: pairCount(corpus),
-  };
+  if (dev) warnOfSeen(dev, training.corpus, job);
+  const reading = { languages: training.languages, encoding: request.encoding, reporter: job.reporter };
+  const glossary = request.glossary ? await readGlossary(request.glossary, reading) : undefined;
+  const extraText = await loadExtraText(request, training, job);
   return {
-    result,
-    languages,
-    facts: { recipe: recipe.name, tokenized, pairs: result.pairs, heldOut: result.heldOut },
-    parts: modelParts(result.model),
+    recipe,
+    training,
+    writtenPairs,
+    accessKeys,
+    dev,
+    glossary,
+    extraText,
+    kinds: undefined,
+    folder: request.out,
+  };
+}
+
+/** Writes the parts that are ready early, so that they need not stay in memory. */
+const storingStage = (store: FolderJob['store'] | undefined) =>
+  trainingStage('stored', ['training', 'alignment', 'builtTreebank'], (training, { aligner, links }, treebank) => {
+    const { languages, letters, corpus, origins } = training;
+    if (aligner) store?.(part(ALIGNER_FORMAT, { ...aligner, languages }));
+    if (treebank) store?.(part(TREEBANK_FORMAT, treebank));
+    else store?.(part(PAIRS_FORMAT, { languages, letters, corpus, origins, wordLinks: links }));
+  });
+
+/** The whole of training, short of writing the folder. Without `job.store`, only the model is kept. */
+export async function trainStages(request: TrainRequest, job: Job & Partial<FolderJob>) {
+  const inputs = await readInputs(request, job);
+  const { recipe, dev, glossary } = inputs;
+  const pairs = pairCount(inputs.training.corpus);
+  const wanted = ['stored', 'model', 'tuned', 'memory'] as const;
+  const { model: decoding, tuned, memory } = await runTraining(inputs, wanted, job, [storingStage(job.store)]);
+
+  const heldOut = tuned?.heldOut;
+  if (recipe.tunesItself && !heldOut) {
+    job.reporter.note('There are too few pairs to tune on, so the weights stay at their defaults.');
+  }
+  const added = dev && heldOut ? heldOut.sentences - pairCount(dev) : 0;
+  if (added > 0) job.reporter.note(`The pairs to tune on are few, so ${added} from the corpus were held out as well.`);
+  const model = { ...decoding, glossary, memory };
+  return {
+    result: { model, heldOut, pairs },
+    languages: model.languages,
+    facts: { recipe: recipe.name, tokenized: request.tokenized ?? false, pairs, heldOut },
+    parts: modelParts(model),
   };
 }
 

@@ -1,6 +1,5 @@
 import { realpath } from 'node:fs/promises';
 import { UsageError } from '../core/errors.js';
-import type { Weights } from '../decode/model.js';
 import type { CorpusRequest } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { hasPart, loadPart, openFolder } from '../store/folder.js';
@@ -8,7 +7,7 @@ import { part, writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { isMosesConfig, loadModel, modelParts } from '../store/model-folder.js';
 import { loadTreebank, loadUncorrectedTreebank } from '../store/treebank-folder.js';
-import { type HeldOutScores, tuneOn } from '../train/tuning.js';
+import { type Tuned, tuneOn } from '../train/tuning.js';
 import { loadTuningCorpus } from '../train/tuning-corpus.js';
 
 /** The corpus is the sentences to tune on, which the model must not have been trained on. */
@@ -21,12 +20,7 @@ export interface TuneRequest extends CorpusRequest {
   readonly rounds?: number;
 }
 
-export interface TuneResult {
-  readonly weights: Weights;
-  readonly heldOut: HeldOutScores;
-}
-
-export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise<TuneResult> {
+export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise<Tuned> {
   const { model: path, out, rounds, tokenized = false } = request;
   const folder = isMosesConfig(path) ? undefined : await openFolder(path);
   if (!folder && !(request.from && request.to))

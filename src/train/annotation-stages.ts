@@ -11,18 +11,17 @@ import {
 import type { WordLinks } from '../corpus/links.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import type { Job } from '../runtime/stages.js';
-import { hasParser, loadParser } from '../store/parser-model.js';
+import { loadParser } from '../store/parser-model.js';
 import { parseText } from '../syntax/parse-text.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { concatTrees, type Trees } from '../syntax/trees.js';
 import { CaseRules } from '../text/casing.js';
-import { languageMatch } from '../text/languages.js';
 import { type LinkedTrees, linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
 import { concatTreeLinks, type ParallelTreebank } from '../treebank/treebank.js';
 import { alignWords, type WordAlignerData } from '../word-align/align-words.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import type { Recipe } from './recipes.js';
-import type { AnnotationRequest, TrainingCorpus } from './training-corpus.js';
+import type { TrainingCorpus } from './training-corpus.js';
 
 export interface Alignment {
   readonly links: WordLinks;
@@ -48,20 +47,22 @@ export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, j
   return training.givenLinks ? { links: training.givenLinks } : alignmentStage(lowerCased(training), recipe, job);
 }
 
-/** One side's parser and its trees, if the user names a parser, or the package has one that is not turned off. */
+export interface ParsedText {
+  readonly parser: ParserData;
+  readonly trees: Trees;
+}
+
+/** Undefined for a side that has no parser. */
 export async function parsingStage(
   side: Side,
-  { corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>,
-  request: AnnotationRequest,
+  { corpus, languages, parsers }: TrainingCorpus,
   recipe: Recipe,
   job: Job,
-): Promise<{ parser: ParserData; trees: Trees } | undefined> {
-  const language = languages[side];
-  const own = request[`${side}Parser`];
-  const turnedOff = request.noParser?.some((other) => languageMatch(other, language));
-  if (own === undefined && (turnedOff || !hasParser(language))) return undefined;
-  const inputs = { parser: await loadParser(own ?? language), text: corpus[side], style: recipe.brackets };
-  const trees = await job.stage(`${language} trees`, inputs, ({ parser, text, style }) =>
+): Promise<ParsedText | undefined> {
+  const name = parsers?.[side];
+  if (name === undefined) return undefined;
+  const inputs = { parser: await loadParser(name), text: corpus[side], style: recipe.brackets };
+  const trees = await job.stage(`${languages[side]} trees`, inputs, ({ parser, text, style }) =>
     parseText(parser, text, job.executor, { style }),
   );
   return { parser: inputs.parser, trees };
@@ -79,13 +80,12 @@ function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Side
 async function linkedTreesStages(
   training: TrainingCorpus,
   alignment: Alignment,
-  request: AnnotationRequest,
   recipe: Recipe,
   job: Job,
 ): Promise<LinkedTrees> {
   const { corpus, languages } = training;
   const treesOf = async (side: Side): Promise<Trees | undefined> =>
-    training.givenTrees[side] ?? (await parsingStage(side, training, request, recipe, job))?.trees;
+    training.givenTrees?.[side] ?? (await parsingStage(side, training, recipe, job))?.trees;
   const trees = { source: await treesOf('source'), target: await treesOf('target') };
   const route = describeRoute(trees, languages);
   if (route) job.reporter.note(route);
@@ -105,20 +105,48 @@ async function linkedTreesStages(
 export async function treebankStages(
   training: TrainingCorpus,
   alignment: Alignment,
-  request: AnnotationRequest,
   recipe: Recipe,
   job: Job,
 ): Promise<ParallelTreebank> {
   const { languages, letters, segmenters, corpus, origins, givenTreebank: given } = training;
   const text = { languages, letters, segmenters, corpus, origins, wordLinks: alignment.links };
-  if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, request, recipe, job)) };
+  if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, recipe, job)) };
   const rest = indicesWhere(pairCount(corpus), (pair) => pair >= rowCount(given.treeLinks.links));
   job.reporter.note(
     `The treebank supplies ${pairCount(corpus) - rest.length} pairs, and the corpus ${rest.length} more.`,
   );
   if (rest.length === 0) return { ...text, ...given };
   const others = { ...training, corpus: selectPairs(corpus, rest) };
-  const built = await linkedTreesStages(others, { links: selectRows(alignment.links, rest) }, request, recipe, job);
+  const built = await linkedTreesStages(others, { links: selectRows(alignment.links, rest) }, recipe, job);
   const trees = mapSides(given.trees, (side, name) => concatTrees([side, built.trees[name]]));
   return { ...text, trees, treeLinks: concatTreeLinks([given.treeLinks, built.treeLinks]) };
+}
+
+/** As `treebankStages`, for a source side that may have been parsed already. */
+export function treebankWithSyntax(
+  training: TrainingCorpus,
+  alignment: Alignment,
+  syntax: ParsedText | undefined,
+  recipe: Recipe,
+  job: Job,
+): Promise<ParallelTreebank> {
+  const { givenTrees, givenTreebank } = training;
+  // Beside a given treebank, only the other pairs' trees are wanted.
+  const source = givenTrees?.source ?? (givenTreebank ? undefined : syntax?.trees);
+  return treebankStages({ ...training, givenTrees: { source, target: givenTrees?.target } }, alignment, recipe, job);
+}
+
+/** As much of the links and trees as a model is made from. */
+export interface Annotation {
+  readonly alignment: Omit<Alignment, 'aligner' | 'posteriors'>;
+  readonly syntax?: ParsedText;
+  readonly treebank?: LinkedTrees;
+}
+
+export function annotationOf(
+  { aligner: _aligner, posteriors: _posteriors, ...alignment }: Alignment,
+  syntax: ParsedText | undefined,
+  treebank: ParallelTreebank | undefined,
+): Annotation {
+  return { alignment, syntax, treebank: treebank && { trees: treebank.trees, treeLinks: treebank.treeLinks } };
 }

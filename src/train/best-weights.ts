@@ -1,6 +1,9 @@
 import type { Weights } from '../decode/model.js';
 
-/** The mean of weights tuned on Europarl, between English and German and Spanish. A tiny corpus keeps them. */
+/**
+ * The mean of weights tuned on Europarl, between English and German and Spanish. A tiny corpus keeps them.
+ * Each trained feature has its own in its file.
+ */
 export const BEST_WEIGHTS: Weights = {
   sourceGivenTarget: 0.19,
   lexicalSourceGivenTarget: 0.18,
@@ -23,9 +26,6 @@ export const BEST_WEIGHTS: Weights = {
   nextMonotone: 0.26,
   nextSwap: -0.05,
   nextDiscontinuous: 0.08,
-  classes50: 0.12,
-  classes250: 0.26,
-  operationSequence: 0.13,
   copied: -0.54,
   copiedCapital: 0.64,
   copiedKnown: 0.32,
@@ -34,13 +34,4 @@ export const BEST_WEIGHTS: Weights = {
   respellingMargin: 0.45,
   relative: 0.48,
   relativeDistance: -0.03,
-  punctuationJumped: -0.22,
-  punctuationEarly: -0.17,
-  constituentMatch: -0.18,
-  constituentCrossing: -0.17,
-  constituentInterruption: -0.62,
-  contextWords: 0.25,
-  contextFertility: 0.2,
-  contextArrival: 0.07,
-  contextDeparture: 0.07,
 };

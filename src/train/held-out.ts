@@ -2,7 +2,10 @@
 import { Random } from '../core/random.js';
 import { row, rowLength } from '../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../corpus/corpus.js';
+import type { LoadedCorpus } from '../inputs/load-corpus.js';
+import type { Runtime } from '../runtime/runtime.js';
 import { GROUPS } from '../translate/preorder-training.js';
+import type { Recipe } from './recipes.js';
 
 export interface Slice {
   /** All of its pairs are in this group of `PreorderModels`. */
@@ -22,8 +25,15 @@ const SMALLEST_SLICE = 20;
 const MOST_TRAINING_PAIRS = 60_000;
 const LONGEST_SENTENCE = 60;
 
-/** As many slices as it takes to add up, with `given` tuning sentences, to enough. */
-export function chooseSlices(corpus: ParallelCorpus, given: number, seed: number): Slice[] {
+/** As many slices as it takes to add up, with the pairs in `dev`, to enough. */
+export function chooseSlices(
+  { corpus }: LoadedCorpus,
+  dev: ParallelCorpus | undefined,
+  recipe: Recipe,
+  { seed }: Runtime,
+): Slice[] {
+  if (!recipe.tunesItself) return [];
+  const given = dev ? pairCount(dev) : 0;
   const { sentences } = corpus.source;
   const shuffled = new Random(seed).permutation(pairCount(corpus));
   const size = Math.min(WANTED_SENTENCES, Math.floor(LARGEST_SHARE * shuffled.length));

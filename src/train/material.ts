@@ -1,10 +1,9 @@
 /** What the final model and the tuning folds are all made from. */
-
-import { collect, together } from '../core/executor.js';
+import { collect } from '../core/executor.js';
 import { RowsBuilder, rowCount } from '../core/rows.js';
-import { countWords, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import { countWords, mapSides, type ParallelCorpus } from '../corpus/corpus.js';
 import { linkSource, type WordLinks } from '../corpus/links.js';
-import type { Tokenization } from '../corpus/tokenization.js';
+import type { FeatureInputs } from '../decode/trained-feature.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import { modelText } from '../message/model-text.js';
 import type { LinkedTrees } from '../phrases/options.js';
@@ -16,20 +15,13 @@ import { clusterTask } from '../text/word-classes.js';
 import { CompoundSplitter, joinsCompounds, type WordCounts } from '../translate/compounds.js';
 import { type PreorderModels, trainPreorder } from '../translate/preorder-training.js';
 import { rewriteCorpus } from '../translate/rewrite-corpus.js';
-import { type Alignment, alignmentStage, lowerCased } from './annotation-stages.js';
+import { type Alignment, type Annotation, alignmentStage, lowerCased } from './annotation-stages.js';
 import type { Recipe } from './recipes.js';
 
-export interface Annotation {
-  readonly alignment: Alignment;
-  readonly treebank?: LinkedTrees;
-  /** A source parser with its trees for the corpus. The model takes it along, to parse what it translates. */
-  readonly syntax?: { readonly parser: ParserData; readonly trees: Trees };
-}
+export type WordClasses = FeatureInputs['classes'];
 
-export interface Material extends Tokenization {
-  readonly languages: Sides<string>;
-  /** The corpus as it was given, with its links. */
-  readonly cased: { readonly corpus: ParallelCorpus; readonly links: WordLinks };
+export interface Material {
+  /** The model takes it along, to parse what it translates. */
   readonly parser?: ParserData;
   /** As `modelText` gives it, and with the source side rewritten. So are the links and the treebank. */
   readonly corpus: ParallelCorpus;
@@ -37,8 +29,6 @@ export interface Material extends Tokenization {
   readonly treebank?: LinkedTrees;
   readonly compounds?: WordCounts;
   readonly preorder?: PreorderModels;
-  /** The class of each target word, for each of the recipe's class counts. */
-  readonly classes: readonly Uint16Array[];
 }
 
 const linkSetsOf = ({ links, otherLinks = [] }: Alignment): WordLinks[] => [links, ...otherLinks];
@@ -62,20 +52,37 @@ function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): Li
   };
 }
 
-async function withRewrittenSource(
-  { languages, corpus: { source, target } }: Pick<LoadedCorpus, 'languages' | 'corpus'>,
-  inputs: Annotation,
+/** The corpus in the words that the models know. */
+export function modelCorpusOf(loaded: LoadedCorpus, recipe: Recipe): ParallelCorpus {
+  if (recipe.likeMoses) return lowerCased(loaded);
+  const { languages, corpus, origins } = loaded;
+  return mapSides(corpus, (text, side) => modelText(text, new CaseRules(languages[side]), origins.pluralForms));
+}
+
+export async function clusterTargetWords({ target }: ParallelCorpus, recipe: Recipe, job: Job): Promise<WordClasses> {
+  const counts = recipe.wordClasses;
+  if (counts.length === 0) return [];
+  const classes = await job.stage('word classes', { target, counts }, () =>
+    collect(job.executor.map(clusterTask, target, counts)),
+  );
+  return counts.map((count, index) => ({ count, ofWords: classes[index] }));
+}
+
+/** Splits the source's compounds and puts its words in the target's order, where the recipe asks for it. */
+export async function prepareMaterial(
+  { languages }: LoadedCorpus,
+  { source, target }: ParallelCorpus,
+  { alignment, syntax, treebank }: Annotation,
   recipe: Recipe,
   job: Job,
-): Promise<Omit<Material, 'languages' | 'cased' | 'classes'>> {
-  const { alignment, syntax } = inputs;
+): Promise<Material> {
+  const parser = syntax?.parser;
   const { executor, seed } = job;
-  const treebank = inputs.treebank && { trees: inputs.treebank.trees, treeLinks: inputs.treebank.treeLinks };
   const wordLinks = linkSetsOf(alignment);
   const splits = recipe.splitsCompounds && joinsCompounds(languages.source);
   const compounds = splits ? { vocabulary: source.vocabulary, counts: countWords(source) } : undefined;
   const trees = recipe.preorders ? syntax?.trees : undefined;
-  if (!compounds && !trees) return { corpus: { source, target }, wordLinks, treebank };
+  if (!compounds && !trees) return { corpus: { source, target }, wordLinks, treebank, parser };
 
   const preorder =
     trees &&
@@ -98,34 +105,8 @@ async function withRewrittenSource(
     corpus,
     wordLinks: fresh ? linkSetsOf(fresh) : rewritten.links,
     treebank: treebank && rewritten.nodes && withNodes(treebank, rewritten.nodes),
+    parser,
     compounds,
     preorder,
   };
-}
-
-/** The words are clustered while the annotation is still being made. */
-export async function prepareMaterial(
-  loaded: LoadedCorpus,
-  annotating: Annotation | Promise<Annotation>,
-  recipe: Recipe,
-  job: Job,
-): Promise<Material> {
-  const { languages, letters, segmenters, corpus: cased, origins } = loaded;
-  const corpus = recipe.likeMoses
-    ? lowerCased(loaded)
-    : mapSides(cased, (text, side) => modelText(text, new CaseRules(languages[side]), origins.pluralForms));
-  const clustering = { target: corpus.target, counts: recipe.wordClasses };
-  const [classes, rest] = await together([
-    clustering.counts.length === 0
-      ? []
-      : job.stage('word classes', clustering, ({ target, counts }) =>
-          collect(job.executor.map(clusterTask, target, counts)),
-        ),
-    Promise.resolve(annotating).then(async (annotation) => ({
-      ...(await withRewrittenSource({ languages, corpus }, annotation, recipe, job)),
-      cased: { corpus: cased, links: annotation.alignment.links },
-      parser: annotation.syntax?.parser,
-    })),
-  ]);
-  return { ...rest, languages, letters, segmenters, classes };
 }

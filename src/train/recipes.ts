@@ -1,4 +1,5 @@
 import { UsageError } from '../core/errors.js';
+import type { FeatureName } from '../decode/features/feature-types.js';
 import type { SearchSettings, Weights } from '../decode/model.js';
 import type { ExtraScore } from '../phrases/extra-scores.js';
 import type { PhraseOptions } from '../phrases/options.js';
@@ -8,6 +9,7 @@ import type { TuningOptions } from '../tune/tune.js';
 import type { WordAlignOptions } from '../word-align/align-words.js';
 import type { OtherLinkChoice } from '../word-align/tasks.js';
 import { BEST_WEIGHTS } from './best-weights.js';
+import { LARGE_CORPUS_PRUNING, type Pruning } from './pruning.js';
 
 export const RECIPE_NAMES = ['best', 'moses', 'paper'] as const;
 export type RecipeName = (typeof RECIPE_NAMES)[number];
@@ -26,23 +28,19 @@ export interface Recipe {
   /** Further columns of the phrase table, when there is a treebank. */
   readonly treebankScores: readonly ExtraScore[];
   readonly languageModelOrder: number;
-  /** There is a model of target word classes for each of these class counts. */
+  /** The target words are clustered into each of these numbers of classes, for the features to use. */
   readonly wordClasses: readonly number[];
-  readonly operationSequence: boolean;
-  /** Scores reordering across punctuation. */
-  readonly punctuation: boolean;
-  /** Scores how phrases and jumps fit the source tree. */
-  readonly constituents: boolean;
-  /** Scores words and jumps by a small neural network that reads the whole source sentence. */
-  readonly contextNetwork: boolean;
+  /** The decoder's features, beside those of the phrase table and the language model. */
+  readonly features: readonly FeatureName[];
   /** Puts the source words into the target's order, as learnt from the source trees and their links. */
   readonly preorders: boolean;
   readonly splitsCompounds: boolean;
   readonly guessesWords: boolean;
-  readonly prunesLargeCorpora: boolean;
+  /** By rising size of corpus. The last that the corpus reaches applies. */
+  readonly pruning: readonly Pruning[];
   /** See `TranslationModel.likeMoses`. */
   readonly likeMoses: boolean;
-  /** Where tuning starts. A score that is not named has Moses's default weight. */
+  /** Where tuning starts. A score that neither this nor its feature names has Moses's default weight. */
   readonly weights: Weights;
   readonly search: Partial<SearchSettings>;
   readonly tuning: TuningOptions;
@@ -63,14 +61,11 @@ const paper: Recipe = {
   treebankScores: [],
   languageModelOrder: 5,
   wordClasses: [],
-  operationSequence: false,
-  punctuation: false,
-  constituents: false,
-  contextNetwork: false,
+  features: [],
   preorders: false,
   splitsCompounds: false,
   guessesWords: false,
-  prunesLargeCorpora: false,
+  pruning: [],
   likeMoses: true,
   weights: {},
   search: {},
@@ -107,14 +102,11 @@ const best: Recipe = {
   treebankScores: ['treebankOnly', 'treeShare', 'linkConfidence'],
   languageModelOrder: 5,
   wordClasses: [50, 250],
-  operationSequence: true,
-  punctuation: true,
-  constituents: true,
-  contextNetwork: true,
+  features: ['class-models', 'operation-sequence', 'punctuation', 'constituents', 'context-network'],
   preorders: true,
   splitsCompounds: true,
   guessesWords: true,
-  prunesLargeCorpora: true,
+  pruning: LARGE_CORPUS_PRUNING,
   likeMoses: false,
   weights: BEST_WEIGHTS,
   search: { beamSize: 50 },

@@ -15,7 +15,7 @@ import { importTrees } from '../formats/trees/tree-files.js';
 import type { EncodeOptions, LoadedCorpus } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
-import { loadParser } from '../store/parser-model.js';
+import { hasParser, loadParser } from '../store/parser-model.js';
 import { selectTrees, type Trees } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
 import type { SegmenterData } from '../text/segmenter/segmenter.js';
@@ -45,7 +45,9 @@ export interface AnnotationRequest extends TokenizingRequest {
 
 /** The usable pairs of a corpus, with what the user supplied for them. */
 export interface TrainingCorpus extends LoadedCorpus {
-  readonly givenTrees: Sides<Trees | undefined>;
+  /** What `loadParser` takes, for each side that has a parser. */
+  readonly parsers?: Sides<string | undefined>;
+  readonly givenTrees?: Sides<Trees | undefined>;
   readonly givenLinks?: WordLinks;
   /** The linked trees of the first pairs. */
   readonly givenTreebank?: LinkedTrees;
@@ -56,6 +58,13 @@ async function givenScorer({ scorer }: AnnotationRequest, recipe: Recipe): Promi
   if (scorer === undefined) return undefined;
   if (recipe.treeLinks.method === 'paper') throw new UsageError('--scorer needs --recipe best.');
   return readLinkScorer(scorer);
+}
+
+/** The parser that the user names, or else the package's, unless that is turned off. */
+async function parserFor(side: Side, language: string, request: AnnotationRequest): Promise<string | undefined> {
+  const own = request[`${side}Parser`];
+  if (own !== undefined) return loadParser(own, language).then(() => own);
+  return hasParser(language) && !request.noParser?.some((off) => languageMatch(off, language)) ? language : undefined;
 }
 
 /** Sound links reach the last token of most pairs. Those counted before punctuation was split off fall short of it. */
@@ -165,14 +174,14 @@ export async function trainingCorpus(
     languages,
     letters,
     segmenters,
+    parsers: {
+      source: await parserFor('source', languages.source, request),
+      target: await parserFor('target', languages.target, request),
+    },
     givenScorer: await givenScorer(request, recipe),
     givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
   };
-  for (const side of ['source', 'target'] as const) {
-    const path = request[`${side}Parser`];
-    if (path !== undefined) await loadParser(path, languages[side]);
-  }
   if (training.givenLinks && !request.tokenized && stopsShort(training.givenLinks, training.corpus)) {
     const cause =
       'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';

@@ -1,6 +1,5 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
 import { InputError, UsageError } from '../core/errors.js';
-import { inBackground, runLone } from '../core/executor.js';
 import { indicesWhere, type Rows, RowsBuilder } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
 import {
@@ -22,7 +21,7 @@ import { categoryOfForm } from '../message/plurals.js';
 import type { Job } from '../runtime/stages.js';
 import { selectTrees } from '../syntax/trees.js';
 import { splitTokens } from '../text/whitespace.js';
-import { contextNumber, type MemoryData, type MemoryInputs, memoryTask } from '../translate/memory.js';
+import { contextNumber, type MemoryInputs } from '../translate/memory.js';
 import { type LinkedTreebank, selectTreeLinks } from '../treebank/treebank.js';
 import type { Recipe } from './recipes.js';
 import { type AnnotationRequest, encodingFor, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
@@ -106,8 +105,8 @@ function tokenizedLines(text: EncodedText): Rows<Uint8Array> {
 
 export interface TrainingInputs {
   readonly training: TrainingCorpus;
-  /** It is made beside the first stages. */
-  readonly memory?: Promise<MemoryData>;
+  /** For the translation memory. */
+  readonly writtenPairs?: MemoryInputs;
   readonly accessKeys?: KeyManner;
 }
 
@@ -117,18 +116,12 @@ export async function readTrainingInputs(
   job: Job,
   wantsMemory = false,
 ): Promise<TrainingInputs> {
-  const remember = (inputs: MemoryInputs, slipped: Uint8Array | undefined): Promise<MemoryData> => {
-    const pairs = slipped && indicesWhere(slipped.length, (pair) => !slipped[pair]);
-    return inBackground(runLone(memoryTask, [{ ...inputs, pairs }], job.executor));
-  };
   const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
   if (alone) {
     const { source, target } = alone.corpus;
     const { training } = await trainingCorpus(alone, request, recipe, job);
-    const memory = wantsMemory
-      ? remember({ source, translations: tokenizedLines(target), tokenized: true }, undefined)
-      : undefined;
-    return { training: withTreebank(training, alone), memory };
+    const writtenPairs = wantsMemory ? { source, translations: tokenizedLines(target), tokenized: true } : undefined;
+    return { training: withTreebank(training, alone), writtenPairs };
   }
   const { languages, pairs } = await openCorpus(request, job.reporter);
   const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
@@ -143,12 +136,16 @@ export async function readTrainingInputs(
   const contexts = Uint8Array.from(written.hasKey, (hasKey, pair) =>
     contextNumber({ hasKey, plural: categoryOfForm(pluralForms?.[pair] ?? 0) }),
   );
-  const inputs = {
+  const writtenPairs = {
     source: loaded.corpus.source,
     translations: written.texts.build(),
     tokenized: Boolean(request.tokenized),
     contexts,
+    pairs: slipped && indicesWhere(slipped.length, (pair) => !slipped[pair]),
   };
-  const memory = wantsMemory ? remember(inputs, slipped) : undefined;
-  return { training: withTreebank(training, given), memory, accessKeys: learnKeyManner(written.keyed) };
+  return {
+    training: withTreebank(training, given),
+    writtenPairs: wantsMemory ? writtenPairs : undefined,
+    accessKeys: learnKeyManner(written.keyed),
+  };
 }

@@ -34,6 +34,11 @@ export interface HeldOutScores {
   readonly unknownWords: number;
 }
 
+export interface Tuned {
+  readonly weights: Weights;
+  readonly heldOut: HeldOutScores;
+}
+
 const SHARD_SENTENCES = 125;
 
 export const prepareTask: Task<TranslationModel, string[][], DecoderInput[]> = {
@@ -69,11 +74,7 @@ function countUnknown({ model, sentences }: TuningFold): number {
 }
 
 /** One set of weights for all the models. */
-export async function tuneOn(
-  sets: readonly HeldOut[],
-  options: TuningOptions,
-  runtime: Runtime,
-): Promise<{ weights: Weights; heldOut: HeldOutScores }> {
+export async function tuneOn(sets: readonly HeldOut[], options: TuningOptions, runtime: Runtime): Promise<Tuned> {
   const folds: TuningFold[] = [];
   for (const set of sets) folds.push(await foldOf(set, runtime.executor));
   const { weights, translations } = await tuneWeights(folds, options, runtime.executor);

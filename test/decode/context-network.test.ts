@@ -28,7 +28,6 @@ async function trained(count: number) {
       target: encode(target, ...lines.map(([, line]) => line)),
     },
     links: rowsOf(Uint32Array, Array(count).fill([0, 1, 2].map((at) => packLink(at, at)))),
-    pairs: Uint32Array.from(lines.keys()),
     classes: [],
     seed: 1,
   };

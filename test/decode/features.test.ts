@@ -4,8 +4,8 @@ import { rowsOf } from '../../src/core/rows.js';
 import { packLink } from '../../src/corpus/links.js';
 import { Decoder } from '../../src/decode/decoder.js';
 import type { FeatureData } from '../../src/decode/features/feature-types.js';
-import { encodeOperations, trainOperationSequence } from '../../src/decode/features/operation-sequence.js';
-import { trainClassModel } from '../../src/decode/features/word-classes.js';
+import { encodeOperations, trainedOperationSequence } from '../../src/decode/features/operation-sequence.js';
+import { trainedClassModels } from '../../src/decode/features/word-classes.js';
 import type { DecoderModel } from '../../src/decode/model.js';
 import type { DecoderInput } from '../../src/decode/translation.js';
 import { LanguageModel } from '../../src/lm/language-model.js';
@@ -31,10 +31,11 @@ describe('a model of word classes', () => {
     const { vocabulary, sentences } = encode(model.table.vocabularies.target, 'i have cooked the soup .', 'the soup');
     const classOf = (word: string) => ({ i: 1, the: 2, '.': 3 })[word] ?? 0;
     const classes = Uint16Array.from(new Vocabulary(vocabulary).words(), classOf);
-    const feature = await trainClassModel('classes', sentences, classes, { order: 4 }, inlineExecutor);
+    const inputs = { corpus: { target: { vocabulary, sentences } }, classes: [{ count: 4, ofWords: classes }] };
+    const [feature] = await trainedClassModels.train(inputs, inlineExecutor);
     for (const { text, values } of derivationsWith(model, feature, { tokens: words('ich habe die gurke') })) {
       const expected = Math.LN10 * new LanguageModel(feature.model).scoreSentence(words(text).map(classOf));
-      expect(values.classes).toBeCloseTo(expected, 6);
+      expect(values.classes4).toBeCloseTo(expected, 6);
     }
   });
 });
@@ -49,7 +50,7 @@ describe('the operation-sequence model', () => {
     const { source, target } = model.table.vocabularies;
     const corpus = { source: encode(source, tokens.join(' ')), target: encode(target, 'i have cooked the soup .') };
     const links = rowsOf(Uint32Array, [[0, 1, 3, 4, 2, 5].map((to, from) => packLink(from, to))]);
-    const feature = await trainOperationSequence(encodeOperations(corpus, links), { order: 4 }, inlineExecutor);
+    const [feature] = await trainedOperationSequence.train({}, inlineExecutor, encodeOperations(corpus, links));
     const all = derivationsWith(model, feature, { tokens });
     const seen = all.filter(({ text }) => text === 'i have cooked the soup .');
     const best = Math.max(...all.map(({ values }) => values.operationSequence));

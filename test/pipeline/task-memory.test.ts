@@ -25,7 +25,12 @@ async function sharedBytesByTask(copies) {
   };
   // One side is parsed, and the other gets induced trees. The word-order model is left out: it has a fixed
   // largest size, but a corpus as small as this gets a smaller one.
-  const recipe = { ...recipeOf('best'), tunesItself: false, contextNetwork: false, preorders: false };
+  const recipe = {
+    ...recipeOf('best'),
+    tunesItself: false,
+    features: ['class-models', 'operation-sequence'],
+    preorders: false,
+  };
   const request = { inputs: [path('corpus.tsv')], from: 'en', to: 'fi', tokenized: true, recipe, out: path('model') };
   await trainStages(request, { executor, reporter: silentReporter, seed: 1, stage: unsavedStage });
   return tasks;

@@ -44,7 +44,11 @@ test("a parser's word boundaries serve wherever it is used", async () => {
   expect(pairTokens((await loadTreebank(path('bank'))).corpus, 6).target).toEqual(words);
 
   run('train corpus --from zh --to en --source-parser zh.twb --recipe paper --out model');
-  expect(JSON.parse(run('translate model --json', '波塔奇看見阿魯咪')).sourceTokens).toEqual(['波塔奇', '看見', '阿魯咪']);
+  expect(JSON.parse(run('translate model --json', '波塔奇看見阿魯咪')).sourceTokens).toEqual([
+    '波塔奇',
+    '看見',
+    '阿魯咪',
+  ]);
 
   run('train --treebank bank --from zh --to en --recipe paper --out turned');
   expect(run('translate turned', text)).toBe(readFileSync(path('corpus.en'), 'utf8').split(/(?<=\n)/)[6]);
@@ -57,7 +61,11 @@ test('word boundaries are learnt from brackets too', () => {
 
 test('on raw text, a word counts only if it and its head were cut rightly', () => {
   const word = (form, head) => ({ form, tag: 'X', head, relation: 'dep' });
-  const gold = { text: 'a b c-d e', wordEnds: [1, 3, 5, 6, 7, 9], words: [1, -1, 4, 4, 1, 4].map((head) => word('', head)) };
+  const gold = {
+    text: 'a b c-d e',
+    wordEnds: [1, 3, 5, 6, 7, 9],
+    words: [1, -1, 4, 4, 1, 4].map((head) => word('', head)),
+  };
   const parser = { dependencies: () => [[word('a', 1), word('b', -1), word('c-d', 1), word('e', 2)]] };
   // Four words were found and six wanted. Three were cut rightly, and two of those have the right head.
   const scores = scoreRawText(parser, (text) => tokenize(text, 'en'), [gold]);

@@ -47,7 +47,7 @@ test("the scorer's weights are among the inputs that key the linking stage", asy
   const job = { ...openRuntime({ threads: 1 }), stage };
   const request = { ...requestFor(path), scorer: path('scorer.json') };
   const { training } = await readTrainingInputs(request, RECIPES.best, job);
-  await treebankStages(training, await wordLinksStage(training, RECIPES.best, job), request, RECIPES.best, job);
+  await treebankStages(training, await wordLinksStage(training, RECIPES.best, job), RECIPES.best, job);
   expect(keyed.get('tree links').options.scorer).toEqual(NO_PHRASES);
 });
 

@@ -1,12 +1,12 @@
 /** Trains the context network by Adam, with noise-contrastive estimation for the words (Mnih and Teh 2012). */
 import { loneTask } from '../../core/executor.js';
 import { Random } from '../../core/random.js';
-import { type ParallelCorpus, selectPairs } from '../../corpus/corpus.js';
-import type { WordLinks } from '../../corpus/links.js';
+import { pairCount, selectPairs } from '../../corpus/corpus.js';
 import { Graph } from '../../neural/graph.js';
 import { columnsOf, gradientOf, Heap, type Matrix, rowIndex } from '../../neural/heap.js';
 import { Weights } from '../../neural/weights.js';
 import { vocabularySize } from '../../text/vocabulary.js';
+import type { FeatureInputs } from '../trained-feature.js';
 import { type Example, exampleOf, numberFeatures } from './examples.js';
 import * as network from './network.js';
 
@@ -24,20 +24,9 @@ const DROPOUT = 0.2;
 /** The share of features left out, so that the network also learns to do without a word's own. */
 const FEATURE_DROPOUT = 0.15;
 /** Other translations of the same source word that each target word is told apart from. */
-const RIVALS = 3;
+const NEGATIVE_SAMPLES = 3;
 /** Of each three-way prediction in the loss, against 1 for a target word. */
 const CHOICE_WEIGHT = 0.5;
-
-export interface ContextTraining {
-  /** With the word ids of the phrase table that the network is used with. */
-  readonly corpus: ParallelCorpus;
-  readonly links: WordLinks;
-  /** The pairs that it may learn from. */
-  readonly pairs: Uint32Array;
-  /** One or two clusterings of the target words. */
-  readonly classes: readonly Uint16Array[];
-  readonly seed: number;
-}
 
 class Trainer {
   readonly encoder: network.Encoder;
@@ -101,7 +90,7 @@ class Trainer {
     heap.top = top;
   }
 
-  /** For each target word: its row of the encoding, the embeddings of its history, and those of it and its rivals. */
+  /** For each target word: its row of the encoding, the embeddings of its history, and those of it and its negative samples. */
   private wordRows(batch: readonly Example[], steps: readonly number[]) {
     const places: number[] = [];
     const histories: number[] = [];
@@ -115,14 +104,15 @@ class Trainer {
     };
     for (const [sentence, { source, target, positions, linked }] of batch.entries()) {
       for (let at = 0; at < target.length; at++) {
-        const rivals = this.translations.get(linked[at] ? source[positions[at]] : -1) ?? [];
-        if (rivals.length < 2) continue;
+        const pool = this.translations.get(linked[at] ? source[positions[at]] : -1) ?? [];
+        if (pool.length < 2) continue;
         places.push(steps[positions[at]] + sentence);
         add(histories, at > 0 ? target[at - 1] : -1, LAST);
         add(histories, at > 1 ? target[at - 2] : -1, BEFORE_LAST);
         histories.push(linked[at] ? -1 : ROLES * network.UNLINKED);
         add(candidates, target[at], PREDICTED);
-        for (let i = 0; i < RIVALS; i++) add(candidates, rivals[Math.floor(this.uniform() * rivals.length)], PREDICTED);
+        for (let i = 0; i < NEGATIVE_SAMPLES; i++)
+          add(candidates, pool[Math.floor(this.uniform() * pool.length)], PREDICTED);
       }
     }
     return { places, histories, candidates };
@@ -168,15 +158,15 @@ function teachChoices(graph: Graph, choices: Matrix, batch: readonly Example[], 
   }
 }
 
-/** Sets the gradients of the logistic loss for telling each true word, which comes first, from its rivals. */
+/** Sets the gradients of the logistic loss for telling each true word, which comes first, from its negative samples. */
 function teachWords(floats: Float32Array, contexts: Matrix, outputs: Matrix): void {
   const [toContextGradient, toOutputGradient] = [contexts.toGradient >> 2, outputs.toGradient >> 2];
   for (let row = 0; row < outputs.rows; row++) {
-    const context = rowIndex(contexts, Math.floor(row / (RIVALS + 1)));
+    const context = rowIndex(contexts, Math.floor(row / (NEGATIVE_SAMPLES + 1)));
     const output = rowIndex(outputs, row);
     let rating = 0;
     for (let i = 0; i < HIDDEN_WIDTH; i++) rating += floats[context + i] * floats[output + i];
-    const slope = 1 / (1 + RIVALS * Math.exp(-rating)) - (row % (RIVALS + 1) === 0 ? 1 : 0);
+    const slope = 1 / (1 + NEGATIVE_SAMPLES * Math.exp(-rating)) - (row % (NEGATIVE_SAMPLES + 1) === 0 ? 1 : 0);
     for (let i = 0; i < HIDDEN_WIDTH; i++) {
       floats[context + toContextGradient + i] += slope * floats[output + i];
       floats[output + toOutputGradient + i] = slope * floats[context + i];
@@ -184,19 +174,12 @@ function teachWords(floats: Float32Array, contexts: Matrix, outputs: Matrix): vo
   }
 }
 
-export function trainContextNetwork({
-  corpus,
-  links,
-  pairs,
-  classes,
-  seed,
-}: ContextTraining): network.ContextNetworkData {
+export function trainContextNetwork({ corpus, links, classes, seed }: FeatureInputs): network.ContextNetworkData {
   const random = new Random(seed);
   const examples: Example[] = [];
   const chosen: number[] = [];
   let words = 0;
-  for (const index of random.permutation(pairs.length)) {
-    const pair = pairs[index];
+  for (const pair of random.permutation(pairCount(corpus))) {
     if (words > MOST_WORDS_READ) break;
     if (links.offsets[pair] === links.offsets[pair + 1]) continue;
     chosen.push(pair);
@@ -206,7 +189,7 @@ export function trainContextNetwork({
   const source = numberFeatures(sample.source, SOURCE_FEATURES, network.spellingFeatures);
   const target = numberFeatures(sample.target, TARGET_FEATURES, (word, id) => [
     ...network.spellingFeatures(word).slice(0, 3),
-    ...classes.map((classOf, index) => `${index} ${classOf[id]}`),
+    ...classes.map(({ ofWords }, index) => `${index} ${ofWords[id]}`),
   ]);
   const targetFeatures = target.ofWords;
   for (let at = 0; at < targetFeatures.length; at++)

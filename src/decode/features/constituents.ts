@@ -2,9 +2,11 @@
  * Soft constraints from the source tree. A phrase of several words matches a constituent or crosses a bracket (Marton
  * and Resnik 2008), and a step may leave a constituent half translated (Cherry 2008). Without a tree, all are 0.
  */
+
 import type { Tree } from '../../syntax/trees.js';
 import { covers } from '../coverage.js';
 import type { Feature, FeatureType, Scores, Step } from '../feature.js';
+import type { TrainedFeature } from '../trained-feature.js';
 import type { DecoderInput } from '../translation.js';
 
 export interface ConstituentsData {
@@ -64,4 +66,11 @@ class Constituents implements Feature {
 export const constituents: FeatureType<ConstituentsData> = {
   defaultWeights: () => ({ constituentMatch: 0, constituentCrossing: 0, constituentInterruption: -0.2 }),
   create: (_, first) => new Constituents(first),
+};
+
+export const trainedConstituents: TrainedFeature<ConstituentsData> = {
+  startingWeights: { constituentMatch: -0.18, constituentCrossing: -0.17, constituentInterruption: -0.62 },
+  isShared: true,
+  readsTrees: true,
+  train: () => [{ type: 'constituents' }],
 };

@@ -1,5 +1,7 @@
 /** Scores phrases and jumps by the network of context/network.ts. */
+
 import { withCapacity } from '../../core/arrays.js';
+import { runLone } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { Graph } from '../../neural/graph.js';
 import { Heap, rowIndex } from '../../neural/heap.js';
@@ -7,7 +9,9 @@ import { Weights } from '../../neural/weights.js';
 import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
 import { Vocabulary } from '../../text/vocabulary.js';
 import * as network from '../context/network.js';
+import { contextNetworkTask } from '../context/train.js';
 import { type Feature, type FeatureType, NO_ENTRY, type Phrase, type Scores, type Step } from '../feature.js';
+import type { TrainedFeature } from '../trained-feature.js';
 import type { DecoderInput } from '../translation.js';
 
 // Module-level copies are folded into the compiled loop.
@@ -180,4 +184,10 @@ class ContextNetwork implements Feature {
 export const contextNetwork: FeatureType<network.ContextNetworkData> = {
   defaultWeights: () => ({ contextWords: 0.22, contextFertility: 0.17, contextArrival: 0.1, contextDeparture: 0.1 }),
   create: (data, first, { table }) => new ContextNetwork(data, table, first),
+};
+
+export const trainedContextNetwork: TrainedFeature<network.ContextNetworkData> = {
+  startingWeights: { contextWords: 0.25, contextFertility: 0.2, contextArrival: 0.07, contextDeparture: 0.07 },
+  isShared: true,
+  train: async (inputs, executor) => [await runLone(contextNetworkTask, [inputs], executor)],
 };

@@ -1,14 +1,15 @@
 import type { FeatureType } from '../feature.js';
-import { constituents } from './constituents.js';
-import { contextNetwork } from './context-network.js';
+import { constituents, trainedConstituents } from './constituents.js';
+import { contextNetwork, trainedContextNetwork } from './context-network.js';
 import { distortion } from './distortion.js';
 import { extraScores } from './extra-scores.js';
 import { languageModel } from './language-model.js';
-import { operationSequence } from './operation-sequence.js';
+import { operationSequence, trainedOperationSequence } from './operation-sequence.js';
 import { penalties } from './penalties.js';
-import { punctuation } from './punctuation.js';
+import { punctuation, trainedPunctuation } from './punctuation.js';
 import { reordering } from './reordering.js';
 import { tableScores } from './table-scores.js';
+import { trainedClassModels } from './word-classes.js';
 
 /** By the `type` of their data, which stored models hold: never rename one. */
 const FEATURE_TYPES = {
@@ -29,3 +30,14 @@ export type FeatureData = Parameters<(typeof FEATURE_TYPES)[keyof typeof FEATURE
 export function featureTypeOf(data: FeatureData): FeatureType<FeatureData> {
   return FEATURE_TYPES[data.type];
 }
+
+/** By the names that a recipe's `features` lists. */
+export const TRAINED_FEATURES = {
+  'class-models': trainedClassModels,
+  'operation-sequence': trainedOperationSequence,
+  punctuation: trainedPunctuation,
+  constituents: trainedConstituents,
+  'context-network': trainedContextNetwork,
+};
+
+export type FeatureName = keyof typeof TRAINED_FEATURES;

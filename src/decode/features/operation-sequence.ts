@@ -3,18 +3,20 @@
  * pair in target order, so it sees source words and reordering across phrase boundaries. In this variant each target
  * word is one operation, with the source words that link to it, and a jump back does not count the gaps that it passes.
  */
+
 import { sharedArray, withCapacity } from '../../core/arrays.js';
 import { partitionPoint } from '../../core/binary-search.js';
-import { type Executor, loneTask } from '../../core/executor.js';
+import { loneTask, runLone } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { type Rows, RowsBuilder, row } from '../../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
-import { estimateLanguageModel, type LanguageModelOptions } from '../../lm/kneser-ney.js';
+import { estimateLanguageModel } from '../../lm/kneser-ney.js';
 import type { LanguageModelData } from '../../lm/language-model.js';
 import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
 import { covers } from '../coverage.js';
 import { type Feature, type FeatureType, NO_ENTRY, type Phrase, type Scores, type Step } from '../feature.js';
+import type { TrainedFeature } from '../trained-feature.js';
 import { NgramRuns } from './ngram-runs.js';
 import { JUMP_BACK, JUMP_FORWARD, OPEN_GAP, OperationWriter } from './operations.js';
 
@@ -24,6 +26,8 @@ export interface OperationSequenceData {
   readonly operations: Float64Array;
   readonly model: LanguageModelData;
 }
+
+const ORDER = 4;
 
 /** One number for an operation: 28 bits of its source hash and 25 for its target word. */
 const keyOf = (source: number, target: number): number => (source >>> 4) * 2 ** 25 + ((target + 1) & (2 ** 25 - 1));
@@ -57,15 +61,6 @@ export function encodeOperations(corpus: ParallelCorpus, links: WordLinks): Oper
 }
 
 export const operationsTask = loneTask('Listing operations', encodeOperations);
-
-export async function trainOperationSequence(
-  { operations, sequences }: OperationText,
-  options: LanguageModelOptions,
-  executor: Executor,
-): Promise<OperationSequenceData> {
-  const model = await estimateLanguageModel(sequences, operations.length, options, executor);
-  return { type: 'operation-sequence', operations, model };
-}
 
 /** -1, which the n-gram model takes as unknown, if the key is not there. */
 function placeOf(keys: Float64Array, key: number): number {
@@ -152,4 +147,13 @@ class OperationSequence implements Feature {
 export const operationSequence: FeatureType<OperationSequenceData> = {
   defaultWeights: () => ({ operationSequence: 0.15 }),
   create: (data, index, { table }) => new OperationSequence(data, table, index),
+};
+
+export const trainedOperationSequence: TrainedFeature<OperationSequenceData, OperationText> = {
+  startingWeights: { operationSequence: 0.13 },
+  prepare: ({ corpus, links }, executor) => runLone(operationsTask, [corpus, links], executor),
+  async train({ prune }, executor, { operations, sequences }) {
+    const model = await estimateLanguageModel(sequences, operations.length, { order: ORDER, prune }, executor);
+    return [{ type: 'operation-sequence', operations, model }];
+  },
 };

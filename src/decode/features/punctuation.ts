@@ -1,5 +1,6 @@
 import { isPunctuation } from '../../syntax/tags.js';
 import type { FeatureType } from '../feature.js';
+import type { TrainedFeature } from '../trained-feature.js';
 
 /** Reordering across punctuation: marks that a jump passes, and marks that are translated before an earlier word. */
 export interface PunctuationData {
@@ -23,4 +24,10 @@ export const punctuation: FeatureType<PunctuationData> = {
       },
     };
   },
+};
+
+export const trainedPunctuation: TrainedFeature<PunctuationData> = {
+  startingWeights: { punctuationJumped: -0.22, punctuationEarly: -0.17 },
+  isShared: true,
+  train: () => [{ type: 'punctuation' }],
 };

@@ -1,0 +1,103 @@
+/** Puts trained parts together as translation models: the tuning folds' and the final one. */
+import { runLone, together } from '../core/executor.js';
+import { decodeText, evenSample, type ParallelCorpus, pairCount, selectPairs } from '../corpus/corpus.js';
+import type { FeatureData } from '../decode/features/feature-types.js';
+import { weightsOf } from '../decode/model.js';
+import type { LoadedCorpus } from '../inputs/load-corpus.js';
+import { meaningTask } from '../meaning/meaning.js';
+import type { KeyManner } from '../message/access-keys.js';
+import { HABIT_SAMPLE, learnHabits } from '../message/habits.js';
+import type { Job } from '../runtime/stages.js';
+import { truecaserTask } from '../text/train-truecaser.js';
+import type { TranslationModel } from '../translate/model.js';
+import type { Annotation } from './annotation-stages.js';
+import type { Components } from './components.js';
+import { EXTRA_MODEL } from './extra-text.js';
+import type { Slice } from './held-out.js';
+import type { Material } from './material.js';
+import type { Recipe } from './recipes.js';
+import { type Tuned, tuneOn } from './tuning.js';
+
+/** What is learnt from the corpus as it was written. */
+export type TextModels = Pick<TranslationModel, 'truecaser' | 'meaning' | 'habits'>;
+
+export async function trainTextModels(
+  { corpus, languages }: LoadedCorpus,
+  { alignment: { links } }: Annotation,
+  accessKeys: KeyManner | undefined,
+  { stage, executor }: Job,
+): Promise<TextModels> {
+  const inputs = { corpus, links, languages };
+  const [truecaser, meaning] = await together([
+    stage('capitals', inputs, () =>
+      runLone(truecaserTask, [corpus.target, { text: corpus.source, links }, languages.target], executor),
+    ),
+    stage('names, numbers and negation', inputs, () => runLone(meaningTask, [corpus, links, languages], executor)),
+  ]);
+  const sample = selectPairs(corpus, evenSample(pairCount(corpus), HABIT_SAMPLE)).target;
+  return { truecaser, meaning, habits: { ...learnHabits(decodeText(sample)), accessKeys } };
+}
+
+/** What the final model and every fold have in common. */
+export interface CommonParts extends Pick<Material, 'parser' | 'preorder'> {
+  readonly fields: Omit<TranslationModel, 'decoder'>;
+  readonly features: readonly FeatureData[];
+  readonly hasExtraModel: boolean;
+}
+
+export function commonParts(
+  { languages, letters, segmenters }: LoadedCorpus,
+  { compounds, parser, preorder }: Material,
+  textModels: TextModels,
+  features: readonly FeatureData[],
+  extraModel: FeatureData | undefined,
+  { likeMoses }: Recipe,
+): CommonParts {
+  return {
+    fields: { languages, letters, segmenters, ...textModels, compounds, likeMoses },
+    features: extraModel ? [...features, extraModel] : features,
+    hasExtraModel: extraModel !== undefined,
+    parser,
+    preorder,
+  };
+}
+
+function untunedModel(
+  { fields, features, hasExtraModel, parser, preorder: preorderModels }: CommonParts,
+  { decoder, guesser }: Components,
+  preorder = preorderModels?.whole,
+): TranslationModel {
+  // Until they are tuned, two language models share the weight of one.
+  const half = weightsOf(decoder).lm / 2;
+  const weights = { ...decoder.weights, ...(hasExtraModel && { lm: half, [EXTRA_MODEL]: half }) };
+  return {
+    ...fields,
+    decoder: { ...decoder, weights, features: [...decoder.features, ...features] },
+    syntax: parser && { parser, preorder },
+    guesser,
+  };
+}
+
+/** One set of weights for the pairs in `dev` and for every slice. Undefined if there are neither. */
+export async function tuneSystem(
+  common: CommonParts,
+  folds: readonly Components[],
+  slices: readonly Slice[],
+  { corpus }: LoadedCorpus,
+  whole: Components | undefined,
+  dev: ParallelCorpus | undefined,
+  { tuning }: Recipe,
+  job: Job,
+): Promise<Tuned | undefined> {
+  const sets = slices.map(({ group, heldOut }, index) => ({
+    model: untunedModel(common, folds[index], common.preorder?.without[group]),
+    corpus: selectPairs(corpus, heldOut),
+  }));
+  if (dev && whole) sets.unshift({ model: untunedModel(common, whole), corpus: dev });
+  return sets.length > 0 ? job.stage('weights', { sets, tuning }, () => tuneOn(sets, tuning, job)) : undefined;
+}
+
+export function assembleModel(common: CommonParts, components: Components, tuned: Tuned | undefined): TranslationModel {
+  const model = untunedModel(common, components);
+  return tuned ? { ...model, decoder: { ...model.decoder, weights: tuned.weights } } : model;
+}
