@@ -6,12 +6,7 @@ import {
   type PlacedSegment,
   type TranslateSegments,
 } from '../formats/bitext/corpus-format.js';
-import {
-  DOCUMENT_FORMATS,
-  type DocumentFormat,
-  documentFormatOf,
-  type FormatOptions,
-} from '../formats/documents/document-format.js';
+import { type DocumentFormat, documentFormatOf, type FormatOptions } from '../formats/documents/document-format.js';
 import { isOverlongSource, OVERLONG_SOURCE } from '../inputs/source-lines.js';
 import { decodeDocument, readWholeFile } from '../io/decode-document.js';
 import { type Input, inputName } from '../io/text-input.js';
@@ -71,7 +66,8 @@ export async function fillableFormat(
   if (options.existing !== undefined && !format?.keyed)
     throw new UsageError('--existing is for JSON and Android files.');
   if (format?.fillTargets || format?.fillBytes) return format;
-  throw new UsageError(`${inputName(input)} cannot be filled in. The formats are ${DOCUMENT_FORMATS.join(', ')}.`);
+  const formats = 'XLIFF, PO, CSV, TSV, JSON, Android, Markdown, HTML, subtitle and Word';
+  throw new UsageError(`${inputName(input)}: only ${formats} files can be filled.`);
 }
 
 /**
