@@ -1,4 +1,4 @@
-/** Looks words up in WordNet's index files, which are sorted, so that nothing has to be parsed first. */
+/** Looks words up in the lists that scripts/build-wordnet.js makes. They are sorted, so nothing is parsed first. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
@@ -12,16 +12,13 @@ const ENDINGS: Readonly<Record<string, string>> = {
 /** Keeps "as" from being the plural of the letter A, and "bed" the past of "be". */
 const SHORTEST_BASE = 3;
 
-/** A line is `lemma part-of-speech synset-count … synset-offsets`. */
+/** A line is a lemma and the offsets of its synsets. */
 function synsetsOf(index: string, lemma: string): string[] {
   for (let low = 0, high = index.length; low < high; ) {
     const start = index.lastIndexOf('\n', ((low + high) >> 1) - 1) + 1;
     const found = index.slice(start, index.indexOf(' ', start));
     const end = index.indexOf('\n', start);
-    if (found === lemma) {
-      const fields = index.slice(start, end).trim().split(' ');
-      return fields.slice(-Number(fields[2])).map((offset) => fields[1] + offset);
-    }
+    if (found === lemma) return index.slice(start, end).split(' ').slice(1);
     if (found < lemma) low = end + 1;
     else high = start;
   }
@@ -32,17 +29,18 @@ function synsetsOf(index: string, lemma: string): string[] {
 export async function readWordNet(folder: string): Promise<(word: string) => string[]> {
   const parts = await Promise.all(
     Object.entries(ENDINGS).map(async ([part, endings]) => ({
-      index: await readFile(join(folder, `index.${part}`), 'latin1'),
+      part,
+      index: await readFile(join(folder, `${part}.txt`), 'latin1'),
       rules: endings ? endings.split(' ').map((rule) => rule.split(':')) : [],
     })),
   );
   return (word) => {
-    const synsets = parts.flatMap(({ index, rules }) => {
+    const synsets = parts.flatMap(({ part, index, rules }) => {
       const bases = rules
         .filter(([ending]) => word.endsWith(ending))
         .map(([ending, replacement]) => word.slice(0, -ending.length) + replacement)
         .filter((base) => base.length >= SHORTEST_BASE);
-      return [word, ...bases].flatMap((lemma) => synsetsOf(index, lemma));
+      return [word, ...bases].flatMap((lemma) => synsetsOf(index, lemma)).map((offset) => part + offset);
     });
     return [...new Set(synsets)];
   };

@@ -5,13 +5,14 @@ import { InputError, UsageError } from '../core/errors.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { pairCount } from '../corpus/corpus.js';
 import { EXPERIMENT_FORMAT } from '../experiment/experiment-folder.js';
-import { loadTranslator, type TranslatorPoolOptions } from '../jobs/translate.js';
+import { loadTranslator } from '../jobs/translate.js';
 import { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import { PACKAGE } from '../runtime/package-info.js';
 import { hasPart, loadPart, openFolder } from '../store/folder.js';
 import { MODEL_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { type Access, admitCallers } from './access.js';
 import type { InfoReply } from './api.js';
+import type { AppOptions } from './app-options.js';
 import { correctionRoutes } from './correction-routes.js';
 import { experimentRoutes } from './experiment-routes.js';
 import { limitOpenRequests, safetyHeaders } from './guards.js';
@@ -21,11 +22,6 @@ import { Refusal } from './request.js';
 import { searchRoutes } from './search-routes.js';
 import { termRoutes } from './term-routes.js';
 import { translateRoutes } from './translate-routes.js';
-
-export interface AppOptions extends Pick<TranslatorPoolOptions, 'threads' | 'tokenized' | 'letters' | 'glossary'> {
-  /** Hears of requests that failed through no fault of their own. */
-  readonly reporter?: Reporter;
-}
 
 export interface App {
   readonly routes: Hono;

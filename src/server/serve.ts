@@ -5,7 +5,7 @@ import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Access } from './access.js';
-import type { AppOptions } from './app.js';
+import type { AppOptions } from './app-options.js';
 import { namesSocketOwners } from './socket-owners.js';
 
 export const DEFAULT_PORT = 8007;
