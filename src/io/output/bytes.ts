@@ -1,4 +1,3 @@
-import type { FileHandle } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGzip } from 'node:zlib';
 
@@ -18,8 +17,13 @@ export async function* zipped(pieces: Bytes): AsyncGenerator<Uint8Array> {
   yield* pipeline(Readable.from(copied(pieces), { highWaterMark: 1 }), createGzip(ZIPPING), () => {});
 }
 
+/** Node's `FileHandle` is not named, so that the package's types compile without Node's. */
+interface OpenFile {
+  write(bytes: Uint8Array, offset: number): Promise<{ bytesWritten: number }>;
+}
+
 /** `writeFile` would cut the pieces small, and each cut waits for two threads to get a turn on a busy machine. */
-export async function writeBytes(file: FileHandle, pieces: Bytes): Promise<void> {
+export async function writeBytes(file: OpenFile, pieces: Bytes): Promise<void> {
   for await (const bytes of pieces) {
     for (let at = 0; at < bytes.length; ) at += (await file.write(bytes, at)).bytesWritten;
   }
