@@ -7,6 +7,7 @@ export { decodeText, type EncodedText, encodeText, type ParallelCorpus, type Sid
 export { type FilterOptions, filterPairs, usablePairs } from './corpus/filter.js';
 export { linkSource, linkTarget, type WordLinks } from './corpus/links.js';
 export type { TextPair } from './corpus/text-pair.js';
+export { clusterWords } from './corpus/word-classes.js';
 export { Decoder } from './decode/decoder.js';
 export type { FeatureData } from './decode/features/feature-types.js';
 export { BASIC_FEATURES, type DecoderModel, type SearchSettings, type Weights, weightsOf } from './decode/model.js';
@@ -78,13 +79,6 @@ export {
   trainParser,
 } from './jobs/train-parser.js';
 export { loadTranslator, type TranslatorPool } from './jobs/translate.js';
-export {
-  readTreebank,
-  TREEBANK_FORMATS,
-  type TreebankFormat,
-  type TreebankReadOptions,
-  writeTreebank,
-} from './jobs/treebank-files.js';
 export { type TuneRequest, tuneModel } from './jobs/tune-model.js';
 export { writeCorpus } from './jobs/write-corpus.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
@@ -102,6 +96,13 @@ export { type ServeOptions, serveWorkbench, type WorkbenchServer } from './serve
 export type { SavedAligner } from './store/formats.js';
 export { loadModel } from './store/model-folder.js';
 export { hasParser, loadParser, saveParser } from './store/parser-model.js';
+export {
+  readTreebank,
+  TREEBANK_FORMATS,
+  type TreebankFormat,
+  type TreebankReadOptions,
+  writeTreebank,
+} from './store/treebank-files.js';
 export { loadTreebank } from './store/treebank-folder.js';
 export { type BracketStyle, bracketDependencies } from './syntax/brackets.js';
 export type { DependencyWord } from './syntax/dependencies.js';
@@ -115,10 +116,7 @@ export { isProtectedToken } from './text/codes.js';
 export { detokenize } from './text/detokenizer.js';
 export { splitSentences } from './text/sentences.js';
 export { type Token, tokenize } from './text/tokenizer.js';
-export { trainTruecaser } from './text/train-truecaser.js';
-export { Truecaser, type TruecaserData } from './text/truecaser.js';
 export { Vocabulary } from './text/vocabulary.js';
-export { clusterWords } from './text/word-classes.js';
 export { RECIPES, type Recipe, type RecipeName } from './train/recipes.js';
 export type { Tuned } from './train/tuning.js';
 export type { LineOptions, LineTranslation, TracedPhrase } from './translate/line-translation.js';
@@ -133,6 +131,8 @@ export { findPhraseExamples, type PhraseExample, type PhraseExamples } from './t
 export type { SearchHit, SearchOptions, SearchResult, TreebankQuery } from './treebank/search/query.js';
 export { searchTreebank } from './treebank/search/treebank-search.js';
 export type { LinkedTreebank, ParallelTreebank, TreeLinks } from './treebank/treebank.js';
+export { trainTruecaser } from './truecase/train-truecaser.js';
+export { Truecaser, type TruecaserData } from './truecase/truecaser.js';
 export { type TuningFold, type TuningOptions, type TuningResult, tuneWeights } from './tune/tune.js';
 export { alignWords, applyAligner, type WordAlignerData, type WordAlignOptions } from './word-align/align-words.js';
 export { type LinkPosteriors, linksAbove, type WordAlignment } from './word-align/alignment.js';

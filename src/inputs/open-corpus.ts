@@ -4,13 +4,8 @@ import { InputError, UsageError } from '../core/errors.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
-import {
-  type CorpusFormat,
-  type FileOptions,
-  formatOfFile,
-  type NamedLanguages,
-  type PairOptions,
-} from '../formats/bitext/corpus-format.js';
+import type { CorpusFormat, FileOptions, NamedLanguages, PairOptions } from '../formats/bitext/corpus-format.js';
+import { formatOfFile } from '../formats/bitext/detect-format.js';
 import { withoutEscapes } from '../formats/bitext/escaped-corpus.js';
 import { readLineAligned } from '../formats/bitext/line-aligned.js';
 import * as tripleBar from '../formats/bitext/triple-bar.js';

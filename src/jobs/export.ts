@@ -4,8 +4,8 @@ import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/
 import type { Runtime } from '../runtime/runtime.js';
 import { openFolder } from '../store/folder.js';
 import { isMosesConfig, loadModel } from '../store/model-folder.js';
+import { type TreebankFormat, writeTreebank } from '../store/treebank-files.js';
 import { loadTreebank } from '../store/treebank-folder.js';
-import { type TreebankFormat, writeTreebank } from './treebank-files.js';
 
 /** The file that each treebank format is opened by. */
 const TREEBANK_FILES = {

@@ -5,7 +5,7 @@ import { readPharaoh } from '../formats/bitext/pharaoh.js';
 import { type CorpusRequest, loadCorpus } from '../inputs/load-corpus.js';
 import type { PhraseInputs } from '../phrases/options.js';
 import type { Runtime } from '../runtime/runtime.js';
-import type { TreebankReadOptions } from './treebank-files.js';
+import type { TreebankReadOptions } from '../store/treebank-files.js';
 
 /** A corpus, or a treebank (a folder or file), which brings its own text, word links and tree links. */
 export type PhraseRequest = (
@@ -23,7 +23,7 @@ export async function loadPhraseInputs(request: PhraseRequest, runtime: Runtime)
   const inCase = (corpus: ParallelCorpus): ParallelCorpus =>
     lowercase ? mapSides(corpus, (text) => lowerCasedText(text)) : corpus;
   if ('treebank' in request) {
-    const { readTreebank } = await import('./treebank-files.js');
+    const { readTreebank } = await import('../store/treebank-files.js');
     const treebank = await readTreebank(request.treebank, { ...request, reporter: runtime.reporter });
     const given = await Promise.all(files.map((file) => readPharaoh(file, treebank.corpus)));
     return { corpus: inCase(treebank.corpus), wordLinks: given.length > 0 ? given : [treebank.wordLinks], treebank };

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import { tokenizingOfSide } from '../corpus/tokenization.js';
-import { formatOfFile } from '../formats/bitext/corpus-format.js';
+import { formatOfFile } from '../formats/bitext/detect-format.js';
 import { openCorpus } from '../inputs/open-corpus.js';
 import { readLines, STANDARD_INPUT } from '../io/text-input.js';
 import { takeAccessKey } from '../message/access-keys.js';
@@ -10,12 +10,12 @@ import { plainText } from '../message/soft-features.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { hasPart, openFolder } from '../store/folder.js';
 import { TREEBANK_FORMAT } from '../store/formats.js';
+import { isTreeAlignerFile, readTreebank } from '../store/treebank-files.js';
 import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import { buildTreebank, type TreebankRequest } from './build-treebank.js';
 import { fillDocument } from './fill-document.js';
-import { isTreeAlignerFile, readTreebank } from './treebank-files.js';
 
 /** `inputs` is a corpus, or else one model or treebank folder or TreeAligner file. */
 export interface TermsRequest extends Omit<TreebankRequest, 'out'>, Omit<TermOptions, 'document'> {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
-import { hasTargets } from '../formats/bitext/corpus-format.js';
+import { hasTargets } from '../formats/bitext/detect-format.js';
 import { sideLines } from '../formats/bitext/line-aligned.js';
 import type { OpenCorpus } from '../inputs/open-corpus.js';
 import { inOutputStep, noteInput } from '../io/output/output-step.js';

@@ -4,10 +4,10 @@ import { row } from '../core/rows.js';
 import { countWords, type ParallelCorpus } from '../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { NO_PHRASE, PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
-import { CasedText } from '../text/cased-text.js';
 import { CAPITALISED, type CaseRules, LOWER, shapeOf } from '../text/casing.js';
-import type { Truecaser } from '../text/truecaser.js';
 import { UNKNOWN_WORD, Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
+import { CasedText } from '../truecase/cased-text.js';
+import type { Truecaser } from '../truecase/truecaser.js';
 import {
   ARTICLE,
   COPIED,

@@ -34,7 +34,7 @@ export async function readGivenTreebank(request: TrainingRequest, job: Job): Pro
   if (sourceTrees ?? targetTrees ?? wordLinks) {
     throw new UsageError('--treebank does not go with --source-trees, --target-trees or --word-links.');
   }
-  const { readTreebank } = await import('../jobs/treebank-files.js');
+  const { readTreebank } = await import('../store/treebank-files.js');
   return readTreebank(treebank, { ...request, reporter: job.reporter });
 }
 

@@ -8,7 +8,7 @@ import { type Habits, learnHabits, learnKeyManner } from '../message/habits.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { CaseRules } from '../text/casing.js';
 import { tokenizerFor } from '../text/tokenizer.js';
-import { Truecaser, type TruecaserData } from '../text/truecaser.js';
+import { Truecaser, type TruecaserData } from '../truecase/truecaser.js';
 import type { WordCounts } from './compounds.js';
 import type { GlossaryEntry } from './glossary.js';
 import type { GuesserData } from './guesser.js';

@@ -9,7 +9,7 @@ import { type WritingOptions, writeSentence } from '../message/write-sentence.js
 import { PhraseTable } from '../phrases/phrase-table.js';
 import { replaceCode } from '../text/codes.js';
 import { detokenize } from '../text/detokenizer.js';
-import { Truecaser } from '../text/truecaser.js';
+import { Truecaser } from '../truecase/truecaser.js';
 import { copiedPhrase, type DraftPhrase, type SentenceDraft, type TracedToken } from './draft.js';
 import type { LineOptions, PhraseSource } from './line-translation.js';
 import type { TranslationModel } from './model.js';

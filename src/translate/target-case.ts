@@ -4,7 +4,7 @@ import type { Meaning } from '../meaning/meaning.js';
 import type { Sentence } from '../message/message.js';
 import { CAPITALISED, shapeOf } from '../text/casing.js';
 import { sentenceRole } from '../text/sentences.js';
-import type { Truecaser } from '../text/truecaser.js';
+import type { Truecaser } from '../truecase/truecaser.js';
 import type { TracedToken } from './draft.js';
 
 /** `iPhone`, `PDF`, `McDonald` */

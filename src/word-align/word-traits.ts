@@ -1,8 +1,8 @@
 /** What the aligner knows of a word before it has seen any link. */
 import { sharedArray, sharedCopy } from '../core/arrays.js';
 import { type Rows, RowsBuilder } from '../core/rows.js';
+import { commonestFirst } from '../corpus/word-classes.js';
 import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
-import { commonestFirst } from '../text/word-classes.js';
 import { CONTEXT_COUNT, FIRST_LENGTH_CONTEXT, FIRST_WORD_CONTEXT } from './layout.js';
 
 /** A stem is a word's first letters, without accents. */

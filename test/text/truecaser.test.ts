@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { rowsOf } from '../../src/core/rows.js';
 import { packLink } from '../../src/corpus/links.js';
-import { trainTruecaser } from '../../src/text/train-truecaser.js';
-import { Truecaser } from '../../src/text/truecaser.js';
+import { trainTruecaser } from '../../src/truecase/train-truecaser.js';
+import { Truecaser } from '../../src/truecase/truecaser.js';
 import { textOf } from '../support/text.js';
 
 const often = (...lines) => Array(6).fill(lines).flat();

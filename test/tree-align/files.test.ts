@@ -6,7 +6,7 @@ import { inlineExecutor } from '../../src/core/executor.js';
 import { consecutiveOrigins, describeOrigin } from '../../src/corpus/origins.js';
 import { linkScorerText, readLinkScorer } from '../../src/formats/trees/link-scorer.js';
 import { drawLinkedPair } from '../../src/formats/trees/tree-drawing.js';
-import { invertTreebank, readTreebank, readTreePairs, treebankFiles } from '../../src/jobs/treebank-files.js';
+import { invertTreebank, readTreebank, readTreePairs, treebankFiles } from '../../src/store/treebank-files.js';
 import { linkTrees } from '../../src/tree-align/link-trees.js';
 import { linkedPairs } from '../../src/tree-align/linked-pairs.js';
 import type { LinkedTreebank } from '../../src/treebank/treebank.js';

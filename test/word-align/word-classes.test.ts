@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeText } from '../../src/corpus/corpus.js';
+import { clusterWords } from '../../src/corpus/word-classes.js';
 import { Vocabulary } from '../../src/text/vocabulary.js';
-import { clusterWords } from '../../src/text/word-classes.js';
 import { textOf } from '../support/text.js';
 
 test('words that stand in the same places share a class', () => {

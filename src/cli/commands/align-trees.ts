@@ -8,7 +8,7 @@ import {
   type TreeAlignRequest,
   trainTreeScorer,
 } from '../../jobs/align-trees.js';
-import { TREEBANK_FORMATS, type TreebankFormat, treebankPieces, writeTreebank } from '../../jobs/treebank-files.js';
+import { TREEBANK_FORMATS, type TreebankFormat, treebankPieces, writeTreebank } from '../../store/treebank-files.js';
 import type { Agreement } from '../../tree-align/evaluate.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusOptions, type CorpusFlags, languageCode, otherCorpusRequest } from '../corpus-options.js';

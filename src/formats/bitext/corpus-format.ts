@@ -2,7 +2,6 @@ import { InputError, type Place } from '../../core/errors.js';
 import type { Sides } from '../../corpus/corpus.js';
 import type { PairStream } from '../../corpus/text-pair.js';
 import type { DocumentEncoding } from '../../io/encode-document.js';
-import { canReread, type Input, inputName, readTextChunks } from '../../io/text-input.js';
 import type { Warning } from '../../meaning/warnings.js';
 import { isSameLanguage, languageMatch } from '../../text/languages.js';
 import type { Draft, Segment } from '../../translate/segment.js';
@@ -54,44 +53,6 @@ export interface CorpusFormat extends Pick<DocumentEncoding, 'declaration' | 'es
   readPairs(path: string, options: PairOptions, skip: (reason: string) => void): PairStream;
   /** Gives `text`, the whole of `file`, with its empty targets translated and marked for review. */
   fillTargets?(text: string, file: string, options: FillOptions, translate: TranslateSegments): Promise<string>;
-}
-
-const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<CorpusFormat> }[] = [
-  { name: /\.tmx(\.gz)?$/i, isDocument: false, load: () => import('./tmx.js') },
-  { name: /\.tbx(\.gz)?$/i, isDocument: false, load: () => import('./tbx.js') },
-  { name: /\.[a-z]*(xlf|xliff)2?(\.gz)?$/i, isDocument: true, load: () => import('./xliff/xliff.js') },
-  { name: /\.pot?(\.gz)?$/i, isDocument: true, load: () => import('./po/po.js') },
-  { name: /\.(csv|tsv|tab)(\.gz)?$/i, isDocument: true, load: () => import('./table-pairs.js') },
-];
-
-/** The format that a file's name stands for. */
-function formatByName(path: string): Promise<CorpusFormat> | undefined {
-  return FORMATS.find(({ name }) => name.test(path))?.load();
-}
-
-/** The first thing in a file that is no comment or declaration: the root element's name, or PO's first keyword. */
-const XML_ROOT = /^(?:\s|<\?[^>]*>|<!DOCTYPE[^>[]*(?:\[[^\]]*\]\s*)?>|<!--(?:[^-]|-(?!->))*-->)*<(?:\w+:)?(\w+)[\s>]/;
-const PO_START = /^(?:\s|#[^\r\n]*[\r\n])*(?:msgid|msgctxt)\s*"/;
-
-/** How a file begins: with the name of its root element, or `po`. A pipe cannot be looked into. */
-export async function rootOf(input: Input, { encoding }: FileOptions): Promise<string | undefined> {
-  if (!canReread(input)) return undefined;
-  for await (const head of readTextChunks(input, { encoding: encoding ?? 'windows-1252' }))
-    return XML_ROOT.exec(head)?.[1] ?? (PO_START.test(head) ? 'po' : undefined);
-  return undefined;
-}
-
-/** The format that a file's name stands for, or else TMX, TBX, XLIFF or PO if the file begins as one. */
-export async function formatOfFile(input: Input, options: FileOptions): Promise<CorpusFormat | undefined> {
-  const named = formatByName(inputName(input));
-  if (named) return named;
-  const root = (await rootOf(input, options))?.replace('martif', 'tbx') ?? '';
-  return /^(?:tmx|xliff|tbx|po)$/.test(root) ? formatByName(`.${root}`) : undefined;
-}
-
-/** Whether a file's name says that it is an XLIFF, PO, CSV or TSV file, whose targets `fillDocument` can fill. */
-export function hasTargets(path: string): boolean {
-  return FORMATS.some((format) => format.isDocument && format.name.test(path));
 }
 
 /** A segment as one line, without the spaces that lay out its file. */

@@ -1,13 +1,8 @@
 /** The formats that can be translated or filled in. Each is loaded when a file needs it. */
 import type { DocumentEncoding } from '../../io/encode-document.js';
 import { type Input, inputName } from '../../io/text-input.js';
-import {
-  type CorpusFormat,
-  formatOfFile,
-  hasTargets,
-  rootOf,
-  type TranslateSegments,
-} from '../bitext/corpus-format.js';
+import type { CorpusFormat, TranslateSegments } from '../bitext/corpus-format.js';
+import { formatOfFile, hasTargets, rootOf } from '../bitext/detect-format.js';
 import type { KeyedFormat } from './keyed-file.js';
 
 /** What the module of each format exports. It has `fillTargets` or `fillBytes`. */
@@ -25,7 +20,7 @@ interface Entry {
   load(): Promise<DocumentFormat>;
 }
 
-/** Bilingual formats are known by their names and first lines in corpus-format.ts. */
+/** Bilingual formats are known by their names and first lines in bitext/detect-format.ts. */
 const FORMATS = {
   xliff: { load: () => import('../bitext/xliff/xliff.js') },
   po: { load: () => import('../bitext/po/po.js') },

@@ -1,8 +1,8 @@
 import { sharedCopy } from '../../core/arrays.js';
 import { addTo, commonest, countItems } from '../../core/counts.js';
 import { encodeText, mapWords } from '../../corpus/corpus.js';
+import { clusterWords } from '../../corpus/word-classes.js';
 import { Vocabulary, VocabularyBuilder } from '../../text/vocabulary.js';
-import { clusterWords } from '../../text/word-classes.js';
 import { featureNames, NO_CLASS, normalForm, WORD_FEATURE, type WordFeaturesData } from './word-features.js';
 
 export const WORD_CLASSES = 254;

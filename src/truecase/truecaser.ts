@@ -7,10 +7,10 @@
  */
 import { hashPair } from '../core/pair-index.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
-import { ALL_CAPITALS, CAPITALISED, CASELESS, CaseRules, isShouted, LOWER, SHAPES, shapeOf } from './casing.js';
-import { isProtectedToken } from './codes.js';
-import { sentenceRole, sentenceStarts } from './sentences.js';
-import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from './vocabulary.js';
+import { ALL_CAPITALS, CAPITALISED, CASELESS, CaseRules, isShouted, LOWER, SHAPES, shapeOf } from '../text/casing.js';
+import { isProtectedToken } from '../text/codes.js';
+import { sentenceRole, sentenceStarts } from '../text/sentences.js';
+import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 
 export interface TruecaserData {
   /** Lower-cased words. */

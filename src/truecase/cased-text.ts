@@ -1,8 +1,8 @@
 import type { EncodedText } from '../corpus/corpus.js';
-import { ALL_CAPITALS, CAPITALISED, CASELESS, LOWER, shapeOf } from './casing.js';
-import { isCode } from './codes.js';
-import { awaitsSentence, type SentenceRole, sentenceRole, sentenceStarts } from './sentences.js';
-import { Vocabulary } from './vocabulary.js';
+import { ALL_CAPITALS, CAPITALISED, CASELESS, LOWER, shapeOf } from '../text/casing.js';
+import { isCode } from '../text/codes.js';
+import { awaitsSentence, type SentenceRole, sentenceRole, sentenceStarts } from '../text/sentences.js';
+import { Vocabulary } from '../text/vocabulary.js';
 
 /** Facts about each word of a cased text. */
 export class CasedText {

@@ -3,8 +3,9 @@ import { loneTask } from '../core/executor.js';
 import { row } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
+import { CASELESS, CaseRules, SHAPES } from '../text/casing.js';
+import { UNKNOWN_WORD, VocabularyBuilder } from '../text/vocabulary.js';
 import { CasedText } from './cased-text.js';
-import { CASELESS, CaseRules, SHAPES } from './casing.js';
 import {
   endingsOf,
   FEATURES,
@@ -16,7 +17,6 @@ import {
   weightIndex,
   writeFeatures,
 } from './truecaser.js';
-import { UNKNOWN_WORD, VocabularyBuilder } from './vocabulary.js';
 
 /** A word is settled if it was seen this often, and this share of its occurrences had one shape. */
 const SETTLED_COUNT = 5;
