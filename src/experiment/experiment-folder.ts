@@ -1,4 +1,4 @@
-import type { ContainerFormat } from '../store/container.js';
+import type { ContainerFormat } from '../store/container-reader.js';
 import { loadPart, openFolder } from '../store/folder.js';
 import { CONFIGURATION_NAMES, type ConfigurationName } from './configurations.js';
 import type { ExperimentResults } from './results.js';

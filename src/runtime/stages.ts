@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { fingerprint } from '../io/fingerprint.js';
-import { type ContainerFormat, loadContainer, saveContainer } from '../store/container.js';
+import { loadContainer, saveContainer } from '../store/container.js';
+import type { ContainerFormat } from '../store/container-reader.js';
 import { PACKAGE } from './package-info.js';
 import type { Runtime } from './runtime.js';
 

@@ -1,25 +1,16 @@
-/** The bytes of a container file, plain or gzipped. `container.ts` describes the layout. */
+/** The bytes of a container file, plain or gzipped. container-reader.ts describes the layout. */
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
-
-export const MAGIC = 'TWINBANK';
-export const HEADER_AT = 16;
+import { crc32, createGunzip } from 'node:zlib';
+import { type ContainerSource, HEADER_AT, MAGIC } from './container-reader.js';
 
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 const CHUNK_BYTES = 1 << 20;
 /** Enough for the start of the header, which names the kind. */
 const OPENING_BYTES = 128;
 
-export interface ContainerSource {
-  /** Infinity for a zipped file, whose size shows only at its end. */
-  readonly size: number;
-  /** Fills `piece` with the next bytes, and gives their number, which falls short only at the end. */
-  read(piece: Uint8Array): Promise<number>;
-}
-
 function plainSource(file: FileHandle, size: number): ContainerSource {
-  return { size, read: async (piece) => (await file.read(piece, 0, piece.length)).bytesRead };
+  return { size, crc32, read: async (piece) => (await file.read(piece, 0, piece.length)).bytesRead };
 }
 
 function zippedSource(file: FileHandle): ContainerSource {
@@ -42,7 +33,7 @@ function zippedSource(file: FileHandle): ContainerSource {
     }
     return filled;
   };
-  return { size: Number.POSITIVE_INFINITY, read };
+  return { size: Number.POSITIVE_INFINITY, crc32, read };
 }
 
 export async function withContainerSource<T>(path: string, use: (source: ContainerSource) => Promise<T>): Promise<T> {

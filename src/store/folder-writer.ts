@@ -11,7 +11,8 @@ import { type Temporary, temporaryFolder } from '../io/output/temporary.js';
 import { type TextPieces, utf8Bytes } from '../io/text-output.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { type Job, savedStage } from '../runtime/stages.js';
-import { type ContainerFormat, saveContainer } from './container.js';
+import { saveContainer } from './container.js';
+import type { ContainerFormat } from './container-reader.js';
 import { FOLDER_FORMAT, type FolderKind, MANIFEST_NAME, type Manifest, manifestText, readManifest } from './folder.js';
 import { digestsOf, guardPlainFiles } from './plain-files.js';
 

@@ -10,7 +10,8 @@ import type { Sides } from '../corpus/corpus.js';
 import { explainFileError } from '../io/file-errors.js';
 import { fingerprint } from '../io/fingerprint.js';
 import { noteInput } from '../io/output/output-step.js';
-import { type ContainerFormat, loadContainer } from './container.js';
+import { loadContainer } from './container.js';
+import type { ContainerFormat } from './container-reader.js';
 
 export const MANIFEST_NAME = 'twinbank.json';
 export const CORRECTIONS_NAME = 'corrections.jsonl';

@@ -12,6 +12,7 @@ export interface VocabularyData {
 
 export const UNKNOWN_WORD = -1;
 
+const LEAST_SLOTS = 16;
 const FNV_BASIS = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 /** Keeps `fromCharCode` well under the engine's limit on arguments. */
@@ -32,6 +33,21 @@ export function decodeUnits(units: Uint16Array, start: number, end: number): str
 /** One word, for when too few are needed to pay for a `Vocabulary`'s cache. */
 export function decodeWord(units: Uint16Array, offsets: Uint32Array, id: number): string {
   return decodeUnits(units, offsets[id], offsets[id + 1]);
+}
+
+/** The `slots` of a vocabulary. */
+export function indexWords(units: Uint16Array, offsets: Uint32Array): Int32Array {
+  const count = offsets.length - 1;
+  const slots = new Int32Array(Math.max(LEAST_SLOTS, 2 ** Math.ceil(Math.log2(2 * count))));
+  const mask = slots.length - 1;
+  for (let id = 0; id < count; id++) {
+    let hash = FNV_BASIS;
+    for (let at = offsets[id]; at < offsets[id + 1]; at++) hash = Math.imul(hash ^ units[at], FNV_PRIME);
+    let slot = (hash ^ (hash >>> 16)) & mask;
+    while (slots[slot] !== 0) slot = (slot + 1) & mask;
+    slots[slot] = id + 1;
+  }
+  return slots;
 }
 
 export class Vocabulary {
@@ -97,7 +113,7 @@ export class VocabularyBuilder extends Vocabulary {
     super({
       units: new Uint16Array(base?.units ?? []),
       offsets: new Uint32Array(base?.offsets ?? [0]),
-      slots: base ? new Int32Array(base.slots) : new Int32Array(16),
+      slots: base ? new Int32Array(base.slots) : new Int32Array(LEAST_SLOTS),
     });
   }
 
@@ -112,7 +128,8 @@ export class VocabularyBuilder extends Vocabulary {
     for (let i = start; i < end; i++) this.units[shift + i] = text.charCodeAt(i);
     this.offsets[id + 1] = shift + end;
     this.slots[slot] = id + 1;
-    if (2 * this.count > this.slots.length) this.grow();
+    if (2 * this.count > this.slots.length)
+      this.slots = indexWords(this.units, this.offsets.subarray(0, this.count + 1));
     return id;
   }
 
@@ -123,19 +140,5 @@ export class VocabularyBuilder extends Vocabulary {
       offsets: sharedCopy(this.offsets.subarray(0, this.count + 1)),
       slots: sharedCopy(this.slots),
     };
-  }
-
-  private grow(): void {
-    const { units, offsets } = this;
-    const slots = new Int32Array(2 * this.slots.length);
-    const mask = slots.length - 1;
-    for (let id = 0; id < this.count; id++) {
-      let hash = FNV_BASIS;
-      for (let at = offsets[id]; at < offsets[id + 1]; at++) hash = Math.imul(hash ^ units[at], FNV_PRIME);
-      let slot = (hash ^ (hash >>> 16)) & mask;
-      while (slots[slot] !== 0) slot = (slot + 1) & mask;
-      slots[slot] = id + 1;
-    }
-    this.slots = slots;
   }
 }

@@ -1,5 +1,5 @@
 /** The files through which a run and its Slurm tasks talk. Each is named by its content's fingerprint. */
-import type { ContainerFormat } from '../../store/container.js';
+import type { ContainerFormat } from '../../store/container-reader.js';
 
 export interface SharedFile {
   readonly label: string;

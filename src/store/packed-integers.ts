@@ -1,0 +1,132 @@
+/**
+ * Lists of 32-bit integers in as few bits as their values need, with no loss. Every value has a code of the same
+ * width. Where some values are much commoner than others, the codes name those, and the rest go to a second list that
+ * is packed in the same way: directly addressable codes (Brisaboa, Ladra and Navarro 2013).
+ */
+import type { NumberArray } from '../core/arrays.js';
+import { PairIndex } from '../core/pair-index.js';
+
+export interface PackedIntegers {
+  readonly length: number;
+  /** The width of a code, from 0 to 32. */
+  readonly bits: number;
+  /** From the lowest bit of the first word up, with two words to spare. */
+  readonly codes: Int32Array;
+  /** Either a value is this plus its code, ... */
+  readonly least?: number;
+  /** ... or it is `common[code]`. The code past the end of `common` stands for the next value of `rest`. */
+  readonly common?: Int32Array;
+  readonly rest?: PackedIntegers;
+}
+
+const WORD_BITS = 32;
+const MOST_LEVELS = 2;
+const MOST_COMMON_BITS = 12;
+/** A level takes time to unpack, so it must save this many bits a value, and the room of its heading. */
+const LEVEL_BITS_A_VALUE = 0.25;
+const HEADING_BITS = 1000;
+const SAMPLE_SIZE = 1 << 15;
+/** Steps of the golden ratio spread a sample evenly over any pattern that repeats. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+function writeCodes(values: Int32Array, bits: number): Int32Array {
+  const codes = new Int32Array(Math.floor((values.length * bits) / WORD_BITS) + 2);
+  for (let at = 0, word = 0, shift = 0; at < values.length; at++) {
+    codes[word] |= values[at] << shift;
+    // In two steps, since a shift by 32 is a shift by 0.
+    codes[word + 1] = (values[at] >>> 1) >>> (31 - shift);
+    word += (shift + bits) >> 5;
+    shift = (shift + bits) & 31;
+  }
+  return codes;
+}
+
+/** The values that recur, commonest first, and the share of the list that lies before each. */
+function commonValues(values: Int32Array): { ranked: number[]; shareBefore: number[] } {
+  const size = Math.min(values.length, SAMPLE_SIZE);
+  const counts = new Map<number, number>();
+  for (let step = 0; step < size; step++) {
+    const value = values[size === values.length ? step : Math.floor(((step * GOLDEN_RATIO) % 1) * values.length)];
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
+  const recurring = [...counts].filter(([, count]) => count > 1).sort((a, b) => b[1] - a[1]);
+  const shareBefore = [0];
+  for (const [rank, [, count]] of recurring.entries()) shareBefore.push(shareBefore[rank] + count / size);
+  return { ranked: recurring.map(([value]) => value), shareBefore };
+}
+
+/** The width of the first level in the cheapest packing of the values from a rank on; none if plain codes are best. */
+function cheapest(length: number, plainBits: number, shareBefore: number[], levels: number, rank = 0) {
+  const left = length * (1 - shareBefore[rank]);
+  let best: { bits?: number; cost: number } = { cost: left * plainBits };
+  for (let bits = 1; levels > 0 && bits <= MOST_COMMON_BITS; bits++) {
+    const end = Math.min(rank + 2 ** bits - 1, shareBefore.length - 1);
+    const own = left * (bits + LEVEL_BITS_A_VALUE) + WORD_BITS * (end - rank) + HEADING_BITS;
+    const cost = own + cheapest(length, plainBits, shareBefore, levels - 1, end).cost;
+    if (cost < best.cost) best = { bits, cost };
+  }
+  return best;
+}
+
+function packByRank(values: Int32Array, common: Int32Array, bits: number, levels: number): PackedIntegers {
+  const index = new PairIndex(4 * common.length);
+  for (const value of common) index.add(value, 0);
+  const [ranks, rest] = [new Int32Array(values.length), new Int32Array(values.length)];
+  let restLength = 0;
+  for (let at = 0; at < values.length; at++) {
+    const rank = index.find(values[at], 0);
+    ranks[at] = rank < 0 ? common.length : rank;
+    if (rank < 0) rest[restLength++] = values[at];
+  }
+  const codes = writeCodes(ranks, bits);
+  return { length: values.length, bits, codes, common, rest: packIntegers(rest.subarray(0, restLength), levels - 1) };
+}
+
+export function packIntegers(values: Int32Array, levels: number = MOST_LEVELS): PackedIntegers {
+  const { length } = values;
+  let least = values[0] ?? 0;
+  let most = least;
+  for (let at = 1; at < length; at++) {
+    least = Math.min(least, values[at]);
+    most = Math.max(most, values[at]);
+  }
+  const plainBits = WORD_BITS - Math.clz32(most - least);
+  const { ranked, shareBefore } = commonValues(values);
+  const { bits } = cheapest(length, plainBits, shareBefore, levels);
+  if (bits) return packByRank(values, Int32Array.from(ranked.slice(0, 2 ** bits - 1)), bits, levels);
+  const offsets = new Int32Array(length);
+  for (let at = 0; at < length; at++) offsets[at] = values[at] - least;
+  return { length, bits: plainBits, codes: writeCodes(offsets, plainBits), least };
+}
+
+/** Values are unpacked a run at a time, into room that stays in the cache. A run takes a whole number of words. */
+const run = new Int32Array(128 * WORD_BITS);
+
+function readCodes(codes: Int32Array, firstWord: number, bits: number, least: number, count: number): void {
+  const mask = (-1 >>> (WORD_BITS - bits)) | 0;
+  for (let at = 0, bit = 0; at < count; at++, bit += bits) {
+    const word = firstWord + (bit >> 5);
+    // A shift counts only its lowest five bits.
+    run[at] = (least + (((codes[word] >>> bit) | ((codes[word + 1] << 1) << ~bit)) & mask)) | 0;
+  }
+}
+
+/** Gives how much of `rest` has been used. */
+function replaceRanks(common: Int32Array, rest: Int32Array, used: number, count: number): number {
+  let next = used;
+  for (let at = 0; at < count; at++) run[at] = run[at] < common.length ? common[run[at]] : rest[next++];
+  return next;
+}
+
+export function unpackIntegers<T extends NumberArray>(packed: PackedIntegers, values: T): T {
+  const { length, bits, codes, least = 0, common } = packed;
+  if (bits === 0) return values.fill(least) as T;
+  const rest = packed.rest && unpackIntegers(packed.rest, new Int32Array(packed.rest.length));
+  for (let start = 0, used = 0; start < length; start += run.length) {
+    const count = Math.min(run.length, length - start);
+    readCodes(codes, (start / WORD_BITS) * bits, bits, least, count);
+    if (common && rest) used = replaceRanks(common, rest, used, count);
+    values.set(run.subarray(0, count), start);
+  }
+  return values;
+}
