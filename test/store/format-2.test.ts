@@ -24,7 +24,10 @@ const bytesOf = (value) => flatten(value).arrays.reduce((sum, array) => sum + ar
 const skewedIntegers = fc
   .tuple(fc.array(fc.integer(), { minLength: 1, maxLength: 300, size: 'max' }), fc.nat(10_000), fc.nat(31))
   .map(([pool, length, shift]) =>
-    Int32Array.from({ length }, (_, at) => (at % 97 === 0 ? at * 7919 : pool[(at * at) % (1 + (at % pool.length))]) >> shift),
+    Int32Array.from(
+      { length },
+      (_, at) => (at % 97 === 0 ? at * 7919 : pool[(at * at) % (1 + (at % pool.length))]) >> shift,
+    ),
   );
 
 describe('packing', () => {
