@@ -88,10 +88,10 @@ async function readInputs(request: TrainRequest, job: Job) {
 /** Writes the parts that are ready early, so that they need not stay in memory. */
 const storingStage = (store: FolderJob['store'] | undefined) =>
   trainingStage('stored', ['training', 'alignment', 'builtTreebank'], (training, { aligner, links }, treebank) => {
-    const { languages, letters, corpus, origins } = training;
+    const { languages, letters, segmenters, corpus, origins } = training;
     if (aligner) store?.(part(ALIGNER_FORMAT, { ...aligner, languages }));
     if (treebank) store?.(part(TREEBANK_FORMAT, treebank));
-    else store?.(part(PAIRS_FORMAT, { languages, letters, corpus, origins, wordLinks: links }));
+    else store?.(part(PAIRS_FORMAT, { languages, letters, segmenters, corpus, origins, wordLinks: links }));
   });
 
 /** The whole of training, short of writing the folder. Without `job.store`, only the model is kept. */

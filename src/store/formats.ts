@@ -11,6 +11,7 @@ import type { WeightsData } from '../neural/weights.js';
 import type { PhraseTableData, ScoreColumn } from '../phrases/phrase-table.js';
 import { linkTrie, type SourceTrie } from '../phrases/source-trie.js';
 import type { ParserData } from '../syntax/parser/model.js';
+import type { SegmenterData } from '../text/segmenter/segmenter.js';
 import { indexWords, type VocabularyData } from '../text/vocabulary.js';
 import type { MemoryData } from '../translate/memory.js';
 import type { TranslationModel } from '../translate/model.js';
@@ -121,6 +122,13 @@ const decoder = record<DecoderModel>({
   search: record({ distortionLimit: number, tableLimit: number, maxPhraseLength: number, beamSize: number }),
 });
 
+const segmenter = record<SegmenterData>({
+  scripts: list(text),
+  words: vocabulary,
+  features: vocabulary,
+  weights: float32,
+});
+
 const parser = record<ParserData>({
   language: text,
   grammar: oneOf('dependency', 'constituency'),
@@ -129,12 +137,14 @@ const parser = record<ParserData>({
   tags: list(text),
   labels: list(text),
   weights: byName(matrix),
+  segmenter,
 });
 
 /** Without its memory, which is a file of its own. */
 const model = record<Omit<TranslationModel, 'memory'>>({
   languages: sides(text),
   letters: sides(text),
+  segmenters: sides(segmenter),
   decoder,
   meaning: record({
     names: record({ words: vocabulary, traits: uint8 }),
@@ -173,6 +183,7 @@ const memory = record<MemoryData>({
 const pairFields: Fields<TrainingPairs> = {
   languages: sides(text),
   letters: sides(text),
+  segmenters: sides(segmenter),
   corpus: sides(record<EncodedText>({ vocabulary, sentences: rows(int32) })),
   origins: record({ files: list(text), fileIndices: uint32, lines: rising, ids: rows(uint8), pluralForms: uint8 }),
   wordLinks: rows(uint32),
