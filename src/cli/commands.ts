@@ -15,6 +15,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, str
     treebank: 'build a parallel treebank',
     experiment: "run the paper's experiment on your corpus",
     terms: 'rank bilingual terms',
+    search: 'find links and divergences in a treebank',
     serve: 'open a model, treebank or experiment in the browser',
     score: 'score translations with BLEU, NIST, METEOR, chrF and TER',
     check: 'find what is wrong with a corpus, and clean it',

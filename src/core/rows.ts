@@ -68,6 +68,30 @@ export function selectRows<T extends NumberArray>(rows: Rows<T>, indices: Iterab
   return { offsets, values };
 }
 
+/** Rows in which some, by their indices, are replaced. */
+export function replaceRows<T extends NumberArray>(
+  rows: Rows<T>,
+  replacements: ReadonlyMap<number, ArrayLike<number>>,
+): Rows<T> {
+  if (replacements.size === 0) return rows;
+  const sorted = [...replacements].sort(([a], [b]) => a - b);
+  const growth = sorted.reduce((sum, [index, values]) => sum + values.length - rowLength(rows, index), 0);
+  const offsets = sharedArray(Uint32Array, rows.offsets.length);
+  const values = sharedArray(typeOfArray(rows.values), rows.values.length + growth);
+  let done = 0;
+  const copyUpTo = (end: number): void => {
+    values.set(rows.values.subarray(rows.offsets[done], rows.offsets[end]), offsets[done]);
+    for (; done < end; done++) offsets[done + 1] = offsets[done] + rowLength(rows, done);
+  };
+  for (const [index, replacement] of sorted) {
+    copyUpTo(index);
+    values.set(replacement, offsets[index]);
+    offsets[++done] = offsets[index] + replacement.length;
+  }
+  copyUpTo(rowCount(rows));
+  return { offsets, values };
+}
+
 /** The rows and the values that the parts have in all. */
 export function roomFor(parts: readonly Rows<NumberArray>[]): [rows: number, values: number] {
   const total = (size: (part: Rows<NumberArray>) => number): number => parts.reduce((sum, part) => sum + size(part), 0);

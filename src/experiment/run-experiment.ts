@@ -22,7 +22,7 @@ import { withCorrections } from '../store/corrections-file.js';
 import { part, writeFolder } from '../store/folder-writer.js';
 import { TREEBANK_FORMAT } from '../store/formats.js';
 import { invertTreebank } from '../store/treebank-files.js';
-import { type Alignment, treebankStages, wordLinksStage } from '../train/annotation-stages.js';
+import { type Alignment, correctAlignment, treebankStages, wordLinksStage } from '../train/annotation-stages.js';
 import { RECIPES, type Recipe, type RecipeName } from '../train/recipes.js';
 import { runTraining } from '../train/stages.js';
 import { type AnnotationRequest, encodingFor, trainingCorpus, warnOfSlips } from '../train/training-corpus.js';
@@ -181,9 +181,10 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
 
   const alignment = await wordLinksStage(training, recipe, job);
   const built = await treebankStages(training, alignment, recipe, job);
+  const treebank = await withCorrections(built, request.out, job.reporter);
   const forward: Direction = {
-    treebank: await withCorrections(built, request.out, job.reporter),
-    alignment,
+    treebank,
+    alignment: correctAlignment(alignment, treebank.correctedLinks),
     test,
     tokenized,
     dev,

@@ -4,9 +4,10 @@
  */
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
-import type { Correction } from '../treebank/corrections/correction.js';
+import { type Correction, isEdit } from '../treebank/corrections/correction.js';
 
-const VERSION = 1;
+/** Version 2 has word links, which a reader of version 1 would take for tree links. Other lines stay at 1. */
+const VERSION = 2;
 
 const sides = <T extends z.ZodType>(value: T) => z.object({ source: value, target: value });
 const address = z.object({ start: z.int().min(0), end: z.int().min(1), label: z.string(), level: z.int().min(0) });
@@ -17,7 +18,11 @@ const correction: z.ZodType<Correction> = z.union([
     languages: sides(z.string()),
     tokens: sides(z.array(z.string())),
     changes: z.array(
-      sides(address).extend({ action: z.enum(['add', 'remove']), keepConflicts: z.boolean().optional() }),
+      sides(address).extend({
+        action: z.enum(['add', 'remove']),
+        kind: z.literal('word').optional(),
+        keepConflicts: z.boolean().optional(),
+      }),
     ),
     approves: z.boolean().optional(),
     redoes: z.string().optional(),
@@ -32,7 +37,8 @@ export interface CorrectionLog {
 }
 
 export function correctionLine(entry: Correction): string {
-  return `${JSON.stringify({ version: VERSION, ...entry })}\n`;
+  const version = isEdit(entry) && entry.changes.some((change) => change.kind) ? VERSION : 1;
+  return `${JSON.stringify({ version, ...entry })}\n`;
 }
 
 function parseJson(line: string): { readonly version?: unknown } | null {

@@ -9,7 +9,8 @@ import { concatOrigins, consecutiveOrigins } from '../corpus/origins.js';
 import type { TreePairs } from '../formats/trees/tree-pairs.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { isTreeAlignerFile, readTreePairs, type TreebankReadOptions } from '../store/treebank-files.js';
-import { concatTrees, TreesBuilder } from '../syntax/trees.js';
+import { AnnotatedTreesBuilder } from '../syntax/annotated-trees.js';
+import { concatTrees } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
 import { concatTreeLinks } from '../treebank/treebank.js';
 import type { CorpusInput, CorpusRequest } from './open-corpus.js';
@@ -46,13 +47,13 @@ interface Layout {
 async function readTreeSide(path: string, options: TreebankReadOptions) {
   const { readTreeFile } = await import('../formats/trees/tree-files.js');
   const sentences: (readonly string[])[] = [];
-  const trees = new TreesBuilder();
+  const trees = new AnnotatedTreesBuilder();
   const layout = { file: path, trees: [] as Layout['trees'][number][], places: 0 };
-  for await (const { tokens, tree, line } of readTreeFile(path, { ...options, keepsEmpty: true })) {
+  for await (const { tokens, line, ...analysis } of readTreeFile(path, { ...options, keepsEmpty: true })) {
     const place = layout.places++;
     if (tokens.length === 0) continue;
     sentences.push(tokens);
-    trees.add(tree);
+    trees.add(analysis);
     layout.trees.push({ line, place });
   }
   return { text: encodeText(sentences), trees: trees.build(), layout };

@@ -1,11 +1,15 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UsageError } from '../core/errors.js';
+import type { Reporter } from '../core/reporter.js';
+import { mapSides, pairCount } from '../corpus/corpus.js';
 import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
+import { writeTextFiles } from '../io/text-output.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { openFolder } from '../store/folder.js';
 import { isMosesConfig, loadModel } from '../store/model-folder.js';
-import { type TreebankFormat, writeTreebank } from '../store/treebank-files.js';
+import { sideNames, type TreebankFormat, writeTreebank } from '../store/treebank-files.js';
 import { loadTreebank } from '../store/treebank-folder.js';
+import type { ParallelTreebank } from '../treebank/treebank.js';
 
 /** The file that each treebank format is opened by. */
 const TREEBANK_FILES = {
@@ -13,11 +17,12 @@ const TREEBANK_FILES = {
   subtree: 'treebank.txt',
   'subtree-merged': 'treebank.txt',
   'subtree-input': 'trees.txt',
+  conllu: 'links.tsv',
   json: 'treebank.jsonl',
   text: 'drawings.txt',
-} satisfies Record<TreebankFormat, string>;
+} satisfies Record<TreebankFormat | 'conllu', string>;
 
-export type ExportFormat = 'moses' | TreebankFormat;
+export type ExportFormat = 'moses' | keyof typeof TREEBANK_FILES;
 export const EXPORT_FORMATS = ['moses', ...Object.keys(TREEBANK_FILES)] as readonly ExportFormat[];
 
 export interface ExportRequest extends OutputOptions {
@@ -29,6 +34,22 @@ export interface ExportRequest extends OutputOptions {
   readonly format?: ExportFormat;
   /** Moses is to take text as it was given, without entities. Default: as the model was trained. */
   readonly tokenized?: boolean;
+}
+
+/** `L.conllu` for each language, beside the table of links at `path`. */
+async function writeConllu(treebank: ParallelTreebank, path: string, reporter: Reporter): Promise<void> {
+  const { conlluPieces, countBracketsOnly, linkTablePieces } = await import('../formats/trees/conllu-treebank.js');
+  const { source, target } = mapSides(sideNames(treebank.languages), (name, side) => {
+    const count = countBracketsOnly(treebank.trees[side]);
+    if (count > 0) {
+      const which = count < pairCount(treebank.corpus) ? `${count} of the` : 'the';
+      reporter.warn(
+        `${which} ${treebank.languages[side]} trees have brackets only, so ${name}.conllu has their words but no heads or relations.`,
+      );
+    }
+    return { path: join(dirname(path), `${name}.conllu`), pieces: conlluPieces(treebank, side) };
+  });
+  await writeTextFiles([source, target, { path, pieces: linkTablePieces(treebank) }]);
 }
 
 async function exportInto(step: OutputStep, request: ExportRequest, { executor, reporter }: Runtime): Promise<string> {
@@ -46,7 +67,8 @@ async function exportInto(step: OutputStep, request: ExportRequest, { executor, 
   const treebank = await loadTreebank(input, reporter);
   const path = join(out, TREEBANK_FILES[format]);
   step.makeFolder(out);
-  await writeTreebank(treebank, format, path);
+  if (format === 'conllu') await writeConllu(treebank, path, reporter);
+  else await writeTreebank(treebank, format, path);
   return path;
 }
 

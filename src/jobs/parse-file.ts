@@ -1,6 +1,6 @@
 import { UsageError } from '../core/errors.js';
 import { type Executor, shardSpans, type Task } from '../core/executor.js';
-import { formatConllu } from '../formats/trees/conllu.js';
+import { formatTokens } from '../formats/trees/conllu-writer.js';
 import { formatPenn } from '../formats/trees/penn.js';
 import { inputName, readLineBatches } from '../io/text-input.js';
 import { checkSentenceLength, type ParseOptions, SHARD_SENTENCES } from '../syntax/parse-text.js';
@@ -32,10 +32,11 @@ export const parseLinesTask: Task<ParseFileOptions & { model: ParserData; file: 
       const sentences = lines.map((line) => tokensOf(line));
       for (const [at, { length }] of sentences.entries()) checkSentenceLength(length, { file, line: firstLine + at });
       if (format === 'conllu') {
-        const blocks = parser.dependencies(sentences).map((words, at) => {
-          const comments = { sent_id: String(firstLine + at), text: lines[at].trim().normalize('NFC') };
-          return formatConllu(words, comments, tokenize(lines[at], language, tokenizing));
-        });
+        const blocks = parser
+          .dependencies(sentences)
+          .map((words, at) =>
+            formatTokens(String(firstLine + at), words, lines[at], tokenize(lines[at], language, tokenizing)),
+          );
         return blocks.join('');
       }
       const write = format === 'json' ? JSON.stringify : formatPenn;

@@ -1,15 +1,19 @@
 /** The bodies of the HTTP API, shared by the server and the page. docs/http-api.md describes them. */
+
 import type { Span } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { ExperimentResults } from '../experiment/results.js';
 import type { ReportTable } from '../experiment/tables.js';
+import type { ShownHit } from '../jobs/search.js';
 import type { FolderKind } from '../store/folder.js';
 import type { Term } from '../terms/rank-terms.js';
 import type { LineTranslation } from '../translate/line-translation.js';
 import type { Edit, LinkChange } from '../treebank/corrections/correction.js';
 import type { EditableLink, PairStatus } from '../treebank/corrections/pair-editor.js';
+import type { PairText } from '../treebank/pair-text.js';
 import type { PhraseExample } from '../treebank/search/phrase-examples.js';
-import type { SearchHit, SearchResult } from '../treebank/search/query.js';
+import type { SearchResult } from '../treebank/search/query.js';
+import type { TokenDetails } from '../treebank/word-details.js';
 
 export interface InfoReply {
   readonly version: string;
@@ -22,23 +26,16 @@ export interface InfoReply {
   readonly translates: boolean;
 }
 
-export interface PairText {
-  readonly pair: number;
-  /** The user's id for the pair, or else its file and line. */
-  readonly origin: string;
-  readonly tokens: Sides<readonly string[]>;
-}
-
-export type HitReply = SearchHit & PairText & { readonly status: PairStatus };
-
 export interface SearchReply extends SearchResult {
-  readonly hits: readonly HitReply[];
+  readonly hits: readonly ShownHit[];
 }
 
 export interface NodeReply extends Span {
   readonly label: string;
   /** Node numbers, in the order of the words. */
   readonly children: readonly number[];
+  /** TIGER's label on the edge to this node. */
+  readonly edge?: string;
 }
 
 export interface PairReply extends PairText {
@@ -46,6 +43,8 @@ export interface PairReply extends PairText {
   readonly fingerprint: string;
   readonly status: PairStatus;
   readonly nodes: Sides<readonly NodeReply[]>;
+  /** One for each token. */
+  readonly words: Sides<readonly TokenDetails[]>;
   readonly links: readonly (EditableLink & { readonly illFormed: boolean })[];
   /** Token positions. */
   readonly wordLinks: readonly Sides<number>[];
@@ -53,10 +52,14 @@ export interface PairReply extends PairText {
   readonly edits: readonly string[];
 }
 
-export type EditAction =
-  | (Sides<number> & { readonly action: 'add'; readonly conflicts?: 'replace' | 'keep' })
-  | (Sides<number> & { readonly action: 'remove' })
-  | { readonly action: 'approve' };
+/** The ends are node numbers, or token positions for the kind `word`. */
+export interface LinkAction extends Sides<number> {
+  readonly action: 'add' | 'remove';
+  readonly kind?: 'tree' | 'word';
+  readonly conflicts?: 'replace' | 'keep';
+}
+
+export type EditAction = LinkAction | { readonly action: 'approve' };
 
 /** With the pair's `edits` and `fingerprint` as the sender saw them. */
 export type EditRequest = EditAction & Partial<Pick<PairReply, 'edits' | 'fingerprint'>>;

@@ -8,7 +8,7 @@ import { pairReply } from './pair-replies.js';
 import { PAGING, Refusal, readBody, readQuery } from './request.js';
 
 const anyEdit = z.strictObject({ fingerprint: z.string().optional(), edits: z.array(z.string()).optional() });
-const link = { source: z.int().min(0), target: z.int().min(0) };
+const link = { source: z.int().min(0), target: z.int().min(0), kind: z.enum(['tree', 'word']).optional() };
 const EDIT = z.discriminatedUnion('action', [
   anyEdit.extend({ action: z.literal('add'), ...link, conflicts: z.enum(['replace', 'keep']).optional() }),
   anyEdit.extend({ action: z.literal('remove'), ...link }),

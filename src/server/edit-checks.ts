@@ -13,11 +13,24 @@ import { findPairs, textKey } from '../treebank/corrections/find-pairs.js';
 import { addressOf } from '../treebank/corrections/node-address.js';
 import { type EditContent, editsBetween, inverseOf, overlaps } from '../treebank/corrections/overlap.js';
 import { type PairEditor, sameLink } from '../treebank/corrections/pair-editor.js';
-import type { ConflictDetails, EditAction, EditRequest } from './api.js';
+import type { ConflictDetails, EditAction, EditRequest, LinkAction } from './api.js';
 import { Refusal } from './request.js';
 import { editorOf, type TreebankState } from './treebank-state.js';
 
 const STALE_VIEW = 'This pair was edited elsewhere meanwhile. Look at its links again.';
+
+function wordChange(editor: PairEditor, request: LinkAction, isStale: boolean): LinkChange {
+  const { action } = request;
+  const addresses = mapSides(editor.nodes, (nodes, side) => {
+    const node = nodes.findLastIndex(({ start }) => start === request[side]);
+    if (node < 0) throw new Refusal(400, 'This pair has no such token.');
+    return addressOf(nodes, node);
+  });
+  if (action === 'remove' && !editor.hasWordLink(request)) {
+    throw new Refusal(409, isStale ? STALE_VIEW : 'These words are not linked.');
+  }
+  return { action, kind: 'word', ...addresses };
+}
 
 /** `isStale`: the pair has changed since the sender saw it, so its decision about conflicts no longer counts. */
 function changesFor(editor: PairEditor, request: EditAction, isStale: boolean): LinkChange[] {
@@ -27,6 +40,7 @@ function changesFor(editor: PairEditor, request: EditAction, isStale: boolean): 
     ...(keepConflicts && { keepConflicts }),
   });
   if (request.action === 'approve') return editor.links.map((link) => change('add', link, true));
+  if (request.kind === 'word') return [wordChange(editor, request, isStale)];
   if (request.source >= editor.nodes.source.length || request.target >= editor.nodes.target.length) {
     throw new Refusal(400, 'This pair has no such node.');
   }

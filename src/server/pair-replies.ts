@@ -1,30 +1,36 @@
 import { row } from '../core/rows.js';
-import { mapSides, pairTokens } from '../corpus/corpus.js';
+import { mapSides } from '../corpus/corpus.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
-import { describeOrigin } from '../corpus/origins.js';
 import { fingerprint } from '../io/fingerprint.js';
+import { nodeRecordsOf } from '../syntax/annotated-trees.js';
 import type { Tree } from '../syntax/trees.js';
-import type { ParallelTreebank } from '../treebank/treebank.js';
-import type { NodeReply, PairReply, PairText } from './api.js';
+import { pairText } from '../treebank/pair-text.js';
+import { tokenDetails } from '../treebank/word-details.js';
+import type { NodeReply, PairReply } from './api.js';
 import { editorOf, type TreebankState } from './treebank-state.js';
-
-export function pairText({ corpus, origins }: ParallelTreebank, pair: number): PairText {
-  return { pair, origin: describeOrigin(origins, pair), tokens: pairTokens(corpus, pair) };
-}
 
 function numbered(nodes: readonly Tree[]): NodeReply[] {
   const numbers = new Map(nodes.map((node, number) => [node, number]));
   return nodes.map((node) => ({ ...node, children: node.children.map((child) => numbers.get(child) as number) }));
 }
 
+function withEdges(nodes: readonly NodeReply[], records: readonly { edge: string }[] = []): NodeReply[] {
+  return nodes.map((node, number) => {
+    const { edge = '--' } = records[number] ?? {};
+    return edge && edge !== '--' ? { ...node, edge } : node;
+  });
+}
+
 export function pairReply(state: TreebankState, pair: number): PairReply {
   const editor = editorOf(state, pair);
+  const { trees } = state.treebank;
   const nodes = mapSides(editor.nodes, numbered);
   return {
     ...pairText(state.treebank, pair),
     fingerprint: fingerprint([editor.tokens, nodes]),
     status: editor.status,
-    nodes,
+    nodes: mapSides(nodes, (its, side) => withEdges(its, nodeRecordsOf(trees[side], pair))),
+    words: mapSides(editor.tokens, (tokens, side) => tokenDetails(trees[side], pair, tokens)),
     links: editor.links.map((link) => ({ ...link, illFormed: editor.conflictsOf(link).length > 0 })),
     wordLinks: Array.from(row(state.treebank.wordLinks, pair), (link) => ({
       source: linkSource(link),

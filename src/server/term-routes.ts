@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
 import type { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import type { Term } from '../terms/rank-terms.js';
+import { pairText } from '../treebank/pair-text.js';
 import { phraseMatcher } from '../treebank/search/patterns.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import type { TermsReply } from './api.js';
 import { Batcher } from './batcher.js';
 import type { LiveTreebank } from './live-treebank.js';
-import { pairText } from './pair-replies.js';
 import { hangUpOf, PAGING, readQuery, wholeNumber } from './request.js';
 import { termsTask } from './terms-task.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Reporter } from '../core/reporter.js';
 import type { CorrectionLog } from '../formats/corrections.js';
 import { explainFileError } from '../io/file-errors.js';
-import { applyCorrections, fits } from '../treebank/corrections/apply.js';
+import { applyCorrections, type CorrectedTreebank, fits } from '../treebank/corrections/apply.js';
 import type { Correction } from '../treebank/corrections/correction.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import { CORRECTIONS_NAME } from './folder.js';
@@ -63,12 +63,12 @@ export class CorrectionsFile {
   }
 }
 
-/** The treebank with the corrections that are stored in `folder`. */
-export async function withCorrections(
+/** Plays the corrections that are stored in `folder`, and tells of those that do not fit. */
+export async function playCorrections(
   treebank: ParallelTreebank,
   folder: string,
   reporter?: Reporter,
-): Promise<ParallelTreebank> {
+): Promise<CorrectedTreebank> {
   const file = new CorrectionsFile(folder);
   const { entries, unreadableLines } = await file.read();
   const corrected = applyCorrections(treebank, entries);
@@ -81,5 +81,14 @@ export async function withCorrections(
   if (unreadableLines.length > 0) {
     reporter?.warn(`${file.path}: skipped lines that hold no whole correction: ${unreadableLines.join(', ')}.`);
   }
-  return corrected.treebank;
+  return corrected;
+}
+
+/** The treebank with the corrections that are stored in `folder`. */
+export async function withCorrections(
+  treebank: ParallelTreebank,
+  folder: string,
+  reporter?: Reporter,
+): Promise<ParallelTreebank> {
+  return (await playCorrections(treebank, folder, reporter)).treebank;
 }

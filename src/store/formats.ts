@@ -2,6 +2,7 @@
  * Format 2: every field that twinbank keeps in a file, with its shape. docs/stored-formats.md describes it.
  * A field may be added if it is optional. Any other change needs a new format, and a step in migrations.ts.
  */
+
 import { sharedCopy } from '../core/arrays.js';
 import type { EncodedText, Sides } from '../corpus/corpus.js';
 import type { FeatureData } from '../decode/features/feature-types.js';
@@ -11,6 +12,7 @@ import type { WeightsData } from '../neural/weights.js';
 import type { PhraseTableData, ScoreColumn } from '../phrases/phrase-table.js';
 import { linkTrie, type SourceTrie } from '../phrases/source-trie.js';
 import type { ParserData } from '../syntax/parser/model.js';
+import type { Trees } from '../syntax/trees.js';
 import type { SegmenterData } from '../text/segmenter/segmenter.js';
 import { indexWords, type VocabularyData } from '../text/vocabulary.js';
 import type { MemoryData } from '../translate/memory.js';
@@ -44,7 +46,7 @@ import {
 } from './shapes.js';
 
 /** The pairs that a model learnt from, as tokens in their original case, with their word links. */
-export type TrainingPairs = Omit<ParallelTreebank, 'trees' | 'treeLinks'>;
+export type TrainingPairs = Omit<ParallelTreebank, 'trees' | 'treeLinks' | 'correctedLinks'>;
 
 /** A word aligner with the languages that it links. */
 export interface SavedAligner extends WordAlignerData {
@@ -189,9 +191,23 @@ const pairFields: Fields<TrainingPairs> = {
   wordLinks: rows(uint32),
 };
 
-const treebank = record<ParallelTreebank>({
+const trees = record<Trees>({
+  labels: list(text),
+  nodes: rows(uint16),
+  arcs: record({ relations: list(text), rows: rows(uint16) }),
+  annotation: record({
+    strings: vocabulary,
+    words: rows(int32),
+    otherLines: rows(int32),
+    tokenWords: rows(uint16),
+    nodes: rows(int32),
+  }),
+});
+
+/** Without its corrections, which are a log of their own. */
+const treebank = record<Omit<ParallelTreebank, 'correctedLinks'>>({
   ...pairFields,
-  trees: sides(record({ labels: list(text), nodes: rows(uint16) })),
+  trees: sides(trees),
   treeLinks: record({ links: rows(uint32), confidence: float32 }),
 });
 
@@ -212,7 +228,7 @@ const format = <T>(kind: string, shape: Shape<T>): ContainerFormat<T> => ({ kind
 export const MODEL_FORMAT = format('translation model', model);
 export const MEMORY_FORMAT = format('translation memory', memory);
 export const PAIRS_FORMAT = format('training pairs', record<TrainingPairs>(pairFields));
-export const TREEBANK_FORMAT = format('treebank', treebank);
+export const TREEBANK_FORMAT = format<ParallelTreebank>('treebank', treebank);
 export const ALIGNER_FORMAT = format('word aligner', aligner);
 export const PARSER_FORMAT = format('parser model', parser);
 export const LANGUAGE_MODEL_FORMAT = format('language model', record<TextLanguageModel>({ vocabulary, model: ngrams }));

@@ -1,24 +1,27 @@
 /** Parallel treebanks in other tools' formats. */
+
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Reporter } from '../core/reporter.js';
 import { RowsBuilder, row } from '../core/rows.js';
-import { decodeText, mapSides, pairCount, type Side, swapSides } from '../corpus/corpus.js';
+import { decodeText, mapSides, pairCount, type Side, type Sides, swapSides } from '../corpus/corpus.js';
 import { invertLinks, linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { formatPenn } from '../formats/trees/penn.js';
 import { readSubTreeFile } from '../formats/trees/subtree-reader.js';
 import { subTreePieces } from '../formats/trees/subtree-writer.js';
+import type { TigerOutput } from '../formats/trees/tiger-writer.js';
 import { drawLinkedPair } from '../formats/trees/tree-drawing.js';
 import type { TreePairs } from '../formats/trees/tree-pairs.js';
 import { inputName, readTextChunks, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
 import { writeTextFiles } from '../io/text-output.js';
-import { type ParsedSentence, unpackNodes } from '../syntax/trees.js';
+import { unpackNodes } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
 import { linkedPairs } from '../tree-align/linked-pairs.js';
 import { TreeLinksBuilder, TreePair } from '../tree-align/pair-linker.js';
-import type { LinkedTreebank, ParallelTreebank } from '../treebank/treebank.js';
+import { correctedRowsOf, type LinkedTreebank, type ParallelTreebank } from '../treebank/treebank.js';
+import { nodeRecords } from '../treebank/word-details.js';
 
 export interface TreebankReadOptions extends TextOptions {
   /** The languages. A file or folder that names its own is turned to face this way. */
@@ -44,6 +47,7 @@ export function invertTreebank(treebank: ParallelTreebank): ParallelTreebank {
     }
     inverted.endPair();
   }
+  const wordLinks = invertLinks(treebank.wordLinks);
   return {
     languages: swapSides(treebank.languages),
     letters: treebank.letters && swapSides(treebank.letters),
@@ -51,7 +55,8 @@ export function invertTreebank(treebank: ParallelTreebank): ParallelTreebank {
     corpus: swapSides(treebank.corpus),
     origins: treebank.origins,
     trees: swapSides(treebank.trees),
-    wordLinks: invertLinks(treebank.wordLinks),
+    wordLinks,
+    ...(treebank.correctedLinks && { correctedLinks: correctedRowsOf(wordLinks, treebank.correctedLinks) }),
     treeLinks: inverted.build(),
   };
 }
@@ -156,9 +161,19 @@ export function* treebankPieces(treebank: LinkedTreebank, format: TreebankTextFo
     yield* subTreePieces(treebank, format === 'subtree' ? 'linked' : format === 'subtree-input' ? 'input' : 'merged');
 }
 
-function* parsedSentences({ corpus, trees }: LinkedTreebank, side: Side): Generator<ParsedSentence> {
+function* parsedSentences({ corpus, trees }: LinkedTreebank, side: Side): Generator<TigerOutput> {
   let pair = 0;
-  for (const tokens of decodeText(corpus[side])) yield { tokens, tree: unpackNodes(trees[side], pair++)[0] };
+  for (const tokens of decodeText(corpus[side])) {
+    yield { tokens, tree: unpackNodes(trees[side], pair)[0], records: nodeRecords(trees[side], pair, tokens) };
+    pair++;
+  }
+}
+
+/** What each side's file is called. A language code may come from a file, and here it becomes part of a path. */
+export function sideNames(languages: Sides<string>): Sides<string> {
+  return mapSides(languages, (language, side) =>
+    languages.source !== languages.target && /^[\w-]+$/.test(language) ? language : side,
+  );
 }
 
 /** The files that make up a treebank in a format. For `treealigner`, `links.xml` comes after `links.de.xml` and `links.en.xml`. */
@@ -168,17 +183,13 @@ export async function treebankFiles(
   path: string,
 ): Promise<{ path: string; pieces: Iterable<string> }[]> {
   if (format !== 'treealigner') return [{ path, pieces: treebankPieces(treebank, format) }];
-  const { tigerPieces } = await import('../formats/trees/tiger.js');
+  const { tigerPieces } = await import('../formats/trees/tiger-writer.js');
   const { treeAlignerPieces } = await import('../formats/trees/treealigner-writer.js');
-  const { languages } = treebank;
-  // A language code may come from a file, and here it becomes part of a path.
-  const names = mapSides(languages, (language, side) =>
-    languages.source !== languages.target && /^[\w-]+$/.test(language) ? language : side,
-  );
+  const names = sideNames(treebank.languages);
   const paths = mapSides(names, (name) => `${path.replace(/\.xml(?:\.gz)?$/i, '')}.${name}.xml`);
   const tigers = mapSides(paths, (tiger, side) => ({
     path: tiger,
-    pieces: tigerPieces(parsedSentences(treebank, side), names[side]),
+    pieces: tigerPieces(parsedSentences(treebank, side), names[side], parsedSentences(treebank, side)),
   }));
   const pieces = treeAlignerPieces(
     treebank,

@@ -11,6 +11,7 @@ export interface GraphNode {
   readonly position?: number;
   readonly children: readonly GraphNode[];
   readonly head?: GraphNode;
+  readonly record: NonNullable<Tree['record']>;
 }
 
 const ADDED_ROOT = 'ROOT';
@@ -19,17 +20,10 @@ const width = (run: readonly Tree[]): number => run[run.length - 1].end - run[0]
 
 /**
  * `tops` are the nodes with no parent. Punctuation that hangs from nothing, or from a top node, joins the lowest phrase
- * that surrounds it. `sources` gives the graph node behind each tree node.
+ * that surrounds it. A tree node takes the `record` of the graph node behind it.
  */
-export function uncross(
-  tops: readonly GraphNode[],
-  tokens: readonly string[],
-): { tree: Tree | undefined; sources: Map<Tree, GraphNode> } {
-  const sources = new Map<Tree, GraphNode>();
-  const kept = (tree: Tree, source: GraphNode): Tree => {
-    sources.set(tree, source);
-    return tree;
-  };
+export function uncross(tops: readonly GraphNode[], tokens: readonly string[]): Tree | undefined {
+  const kept = (tree: Tree, { record }: GraphNode): Tree => ({ ...tree, record });
   const loose = new Map<number, Tree>();
   for (const node of [...tops, ...tops.flatMap((top) => top.children)]) {
     const { label, position } = node;
@@ -58,7 +52,7 @@ export function uncross(
     const runs = runsOf(node.children.flatMap(piecesOf));
     if (runs.length === 0) return [];
     const main =
-      runs.find((run) => node.head && run.some((piece) => sources.get(piece) === node.head)) ??
+      runs.find((run) => node.head && run.some((piece) => piece.record === node.head?.record)) ??
       runs.reduce((widest, run) => (width(run) > width(widest) ? run : widest));
     return runs.flatMap((run) => (run === main ? [kept(phraseNode(label, run), node)] : run));
   };
@@ -68,6 +62,6 @@ export function uncross(
   const children = (root?.children ?? phrases).flatMap(piecesOf);
   children.push(...[...loose.values()].filter((word) => !placed.has(word)));
   children.sort((a, b) => a.start - b.start);
-  if (root && children.length > 0) return { tree: kept(phraseNode(root.label, children), root), sources };
-  return { tree: children.length > 1 ? phraseNode(ADDED_ROOT, children) : children[0], sources };
+  if (root && children.length > 0) return kept(phraseNode(root.label, children), root);
+  return children.length > 1 ? phraseNode(ADDED_ROOT, children) : children[0];
 }

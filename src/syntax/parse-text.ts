@@ -4,10 +4,11 @@ import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import { type Rows, row, rowCount, rowLength, sliceRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
-import type { BracketStyle } from './brackets.js';
+import { AnnotatedTreesBuilder } from './annotated-trees.js';
+import { type BracketStyle, bracketDependencies } from './brackets.js';
 import type { ParserData } from './parser/model.js';
 import { Parser } from './parser/parser.js';
-import { columnForTrees, type Trees, TreesBuilder } from './trees.js';
+import { columnForTrees, type Trees } from './trees.js';
 
 export interface ParseOptions {
   /** How a dependency model's trees become brackets. Default: `layered`. */
@@ -27,19 +28,23 @@ export const parseTask: Task<
   Trees
 > = {
   label: 'Parsing',
-  prepare({ model, vocabulary, style }) {
+  prepare({ model, vocabulary, style = 'layered' }) {
     const parser = new Parser(model);
     const words = new Vocabulary(vocabulary);
     return (shard) => {
       const sentences = Array.from({ length: rowCount(shard) }, (_, index) => words.wordsOf(row(shard, index)));
-      const trees = new TreesBuilder();
-      for (const tree of parser.trees(sentences, style)) trees.add(tree);
+      const trees = new AnnotatedTreesBuilder();
+      if (model.grammar === 'dependency') {
+        for (const dependencies of parser.dependencies(sentences)) {
+          trees.add({ tree: bracketDependencies(dependencies, style), dependencies });
+        }
+      } else for (const tree of parser.trees(sentences)) trees.add({ tree });
       return trees.build();
     };
   },
 };
 
-/** A tree for each sentence. The text should have its original case. */
+/** A tree for each sentence, with a dependency model's arcs. The text should have its original case. */
 export async function parseText(
   model: ParserData,
   { vocabulary, sentences }: EncodedText,

@@ -1,28 +1,39 @@
 /** Moves annotation from a treebank's words to other tokens of the same text. */
+
 import type { Span } from '../core/rows.js';
+import { VISIBLE_SPACE } from '../text/codes.js';
+import { tokenText } from '../text/tokenizer.js';
 import { type DependencySentence, type DependencyWord, depthsOf } from './dependencies.js';
 import { type ParsedSentence, phraseNode, type Tree, wordNode } from './trees.js';
+
+const SPACES = new RegExp(`[\\s_${VISIBLE_SPACE}]`, 'g');
 
 /** What is left of a word when case, quotation style, spaces and the `_` of multiword tokens are set aside. */
 function lettersOf(word: string): string {
   const plain = word.normalize('NFC').toLowerCase().replaceAll('ς', 'σ');
+  // A double mark counts as two single ones, which is how some treebanks write it.
   return plain
-    .replace(/``|''|[“”„«»]/g, '"')
+    .replace(/["“”„«»]/g, "''")
     .replace(/[`‘’‚]/g, "'")
-    .replace(/[\s_]/g, '');
+    .replace(SPACES, '');
 }
+
+const oneForOne = (words: readonly string[], tokens: readonly string[]): boolean =>
+  words.length === tokens.length &&
+  words.every((word, at) => word === tokens[at] || lettersOf(word) === lettersOf(tokens[at]));
+
+const formsOf = (parts: readonly { form: string }[]): string[] => parts.map((part) => part.form);
 
 /** For each token, the words that it overlaps; undefined if the two do not spell the same text. */
 function overlappingWords(words: readonly string[], tokens: readonly string[]): Span[] | undefined {
-  if (words.length === tokens.length && words.every((word, at) => word === tokens[at])) {
-    return tokens.map((_, at) => ({ start: at, end: at + 1 }));
-  }
+  if (oneForOne(words, tokens)) return tokens.map((_, at) => ({ start: at, end: at + 1 }));
   const [wordLetters, tokenLetters] = [words.map(lettersOf), tokens.map(lettersOf)];
   if (words.length === 0 || tokens.length === 0 || wordLetters.join('') !== tokenLetters.join('')) return undefined;
   const wordAt = wordLetters.flatMap((letters, word) => new Array<number>(letters.length).fill(word));
   let at = 0;
   return tokenLetters.map(({ length }) => {
-    const start = wordAt[at] ?? words.length - 1;
+    // A token with no letters, such as a space beside Chinese, goes with the word before it.
+    const start = wordAt[length > 0 ? at : at - 1] ?? 0;
     at += length;
     return { start, end: (length > 0 ? wordAt[at - 1] : start) + 1 };
   });
@@ -39,10 +50,10 @@ export function retokenizeTree({ tokens: words, tree }: ParsedSentence, tokens: 
   const rebuild = (node: Tree): Tree[] => {
     if (node.children.length > 0) {
       const children = node.children.flatMap(rebuild);
-      return children.length > 0 ? [phraseNode(node.label, children)] : [];
+      return children.length > 0 ? [{ ...node, ...phraseNode(node.label, children) }] : [];
     }
     const pieces: Tree[] = [];
-    while (overlaps[token]?.start === node.start) pieces.push(wordNode(node.label, token++));
+    while (overlaps[token]?.start === node.start) pieces.push({ ...node, ...wordNode(node.label, token++) });
     return pieces;
   };
   const nodes = rebuild(tree);
@@ -50,7 +61,7 @@ export function retokenizeTree({ tokens: words, tree }: ParsedSentence, tokens: 
 }
 
 /** A token takes the annotation of the highest word that it overlaps. The pieces of a split word are siblings. */
-function moveDependencies(
+export function moveDependencies(
   words: readonly DependencyWord[],
   tokens: readonly string[],
   overlaps: readonly Span[],
@@ -74,18 +85,42 @@ function moveDependencies(
   });
 }
 
-/** The annotation for other tokens, whose contractions are all whole or all split; undefined for another text. */
+/** The words behind each token, whose contractions are all whole or all split; undefined for another text. */
+export function wordsOfTokens({ words, surface }: DependencySentence, tokens: readonly string[]): Span[] | undefined {
+  if (oneForOne(formsOf(surface), tokens)) return surface.map(({ start, end }) => ({ start, end }));
+  return (
+    overlappingWords(formsOf(words), tokens) ??
+    overlappingWords(formsOf(surface), tokens)?.map(({ start, end }) => ({
+      start: surface[start].start,
+      end: surface[end - 1].end,
+    }))
+  );
+}
+
+/** The annotation for other tokens of the same text; undefined for another text. */
 export function retokenizeDependencies(
-  { words, surface }: DependencySentence,
+  sentence: DependencySentence,
   tokens: readonly string[],
 ): DependencyWord[] | undefined {
-  const overlapsIn = (parts: readonly { form: string }[]): Span[] | undefined =>
-    overlappingWords(
-      parts.map((part) => part.form),
-      tokens,
-    );
-  const overlaps =
-    overlapsIn(words) ??
-    overlapsIn(surface)?.map(({ start, end }) => ({ start: surface[start].start, end: surface[end - 1].end }));
-  return overlaps && moveDependencies(words, tokens, overlaps);
+  const overlaps = wordsOfTokens(sentence, tokens);
+  return overlaps && moveDependencies(sentence.words, tokens, overlaps);
+}
+
+/**
+ * The text of `tokens`, cut as `words` cut it; undefined if they spell another text. Where a word is one or more whole
+ * tokens, it takes their case and quotation marks.
+ */
+export function cutAsWords(words: readonly string[], tokens: readonly string[]): string[] | undefined {
+  if (oneForOne(words, tokens)) return [...tokens];
+  const spelt = tokens.filter((token) => lettersOf(token) !== '');
+  return overlappingWords(spelt, words)?.map(({ start, end }, at) => {
+    const pieces = spelt.slice(start, end);
+    const word = words[at];
+    const candidates = [pieces.join(''), pieces.join(VISIBLE_SPACE)];
+    const isWhole = (text: string): boolean =>
+      pieces.length === 1
+        ? lettersOf(text) === lettersOf(word)
+        : text.toLowerCase() === tokenText(word.replaceAll('_', ' ')).toLowerCase();
+    return candidates.find(isWhole) ?? tokenText(word);
+  });
 }

@@ -1,6 +1,15 @@
 import { RowsColumn } from '../core/columns.js';
 import { InputError } from '../core/errors.js';
 import { type Rows, RowsBuilder, roomFor, rowCount, rowLength, type Span, selectRows } from '../core/rows.js';
+import {
+  type Arcs,
+  concatAnnotation,
+  concatArcs,
+  type FileAnnotation,
+  type NodeRecord,
+  selectAnnotation,
+  selectArcs,
+} from './annotation.js';
 
 /**
  * A phrase-structure node over the tokens [start, end). Children tile their parent from left to right.
@@ -11,6 +20,8 @@ export interface Tree {
   readonly start: number;
   readonly end: number;
   readonly children: readonly Tree[];
+  /** On a node that was read from TIGER-XML. It names nodes by their ids there. */
+  readonly record?: NodeRecord<string> & { readonly id: string };
 }
 
 /** Tokens and the tree over them. */
@@ -48,6 +59,9 @@ export function preOrder(root: Tree | undefined): Tree[] {
 export interface Trees {
   readonly labels: readonly string[];
   readonly nodes: Rows<Uint16Array>;
+  /** The dependencies that the brackets were made from. `dependenciesOf` reads them. */
+  readonly arcs?: Arcs;
+  readonly annotation?: FileAnnotation;
 }
 
 /** An index into `labels`. */
@@ -84,7 +98,7 @@ export function unpackNodes(trees: Trees, sentence: number): Tree[] {
 }
 
 /** A new label gets the next id. */
-const labelId = (ids: Map<string, number>, label: string): number =>
+export const labelId = (ids: Map<string, number>, label: string): number =>
   ids.get(label) ?? ids.set(label, ids.size).size - 1;
 
 export class TreesBuilder {
@@ -117,26 +131,43 @@ export class TreesBuilder {
   }
 }
 
-export function selectTrees(trees: Trees, indices: Iterable<number>): Trees {
-  return { labels: trees.labels, nodes: selectRows(trees.nodes, indices) };
+export function selectTrees({ labels, nodes, arcs, annotation }: Trees, indices: Iterable<number>): Trees {
+  const chosen = Uint32Array.from(indices);
+  return {
+    labels,
+    nodes: selectRows(nodes, chosen),
+    ...(arcs && { arcs: selectArcs(arcs, chosen) }),
+    ...(annotation && { annotation: selectAnnotation(annotation, chosen) }),
+  };
 }
 
 /** Joins runs of trees as they arrive. The runs may number their labels differently. */
 export class TreesColumn {
   private readonly labelIds = new Map<string, number>();
   private readonly nodes: RowsColumn<Uint16Array>;
+  private readonly layers: (Pick<Trees, 'arcs' | 'annotation'> & { readonly sentences: number })[] = [];
 
   constructor(sentences: number, nodeValues: number) {
     this.nodes = new RowsColumn(Uint16Array, sentences, nodeValues);
   }
 
   get trees(): Trees {
-    return { labels: [...this.labelIds.keys()], nodes: this.nodes.rows };
+    const arcs = concatArcs(this.layers.map(({ arcs, sentences }) => ({ layer: arcs, sentences })));
+    const annotation = concatAnnotation(
+      this.layers.map(({ annotation, sentences }) => ({ layer: annotation, sentences })),
+    );
+    return {
+      labels: [...this.labelIds.keys()],
+      nodes: this.nodes.rows,
+      ...(arcs && { arcs }),
+      ...(annotation && { annotation }),
+    };
   }
 
   append(part: Trees): void {
     const newIds = part.labels.map((label) => labelId(this.labelIds, label));
     this.nodes.append(part.nodes);
+    this.layers.push({ arcs: part.arcs, annotation: part.annotation, sentences: rowCount(part.nodes) });
     const { values } = this.nodes.rows;
     for (let at = values.length - part.nodes.values.length + NODE_LABEL; at < values.length; at += NODE_FIELDS) {
       values[at] = newIds[values[at]];

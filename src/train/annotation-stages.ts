@@ -17,7 +17,12 @@ import type { ParserData } from '../syntax/parser/model.js';
 import { concatTrees, type Trees } from '../syntax/trees.js';
 import { CaseRules } from '../text/casing.js';
 import { type LinkedTrees, linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
-import { concatTreeLinks, type ParallelTreebank } from '../treebank/treebank.js';
+import {
+  type CorrectedLinks,
+  concatTreeLinks,
+  type ParallelTreebank,
+  withCorrectedLinks,
+} from '../treebank/treebank.js';
 import { alignWords, type WordAlignerData } from '../word-align/align-words.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import type { Recipe } from './recipes.js';
@@ -29,6 +34,19 @@ export interface Alignment {
   readonly aligner?: WordAlignerData;
   readonly otherLinks?: readonly WordLinks[];
   readonly posteriors?: LinkPosteriors;
+  /** Every set of links holds them already. */
+  readonly correctedLinks?: CorrectedLinks;
+}
+
+/** A person's word links take the place of the aligner's in every set. */
+export function correctAlignment(alignment: Alignment, corrected: CorrectedLinks = []): Alignment {
+  if (corrected.length === 0) return alignment;
+  return {
+    ...alignment,
+    links: withCorrectedLinks(alignment.links, corrected),
+    otherLinks: alignment.otherLinks?.map((links) => withCorrectedLinks(links, corrected)),
+    correctedLinks: [...(alignment.correctedLinks ?? []), ...corrected],
+  };
 }
 
 export function lowerCased({ corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>): ParallelCorpus {
@@ -44,7 +62,8 @@ export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job)
 }
 
 export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
-  return training.givenLinks ? { links: training.givenLinks } : alignmentStage(lowerCased(training), recipe, job);
+  if (training.givenLinks) return { links: training.givenLinks };
+  return correctAlignment(await alignmentStage(lowerCased(training), recipe, job), training.correctedLinks);
 }
 
 export interface ParsedText {
@@ -148,5 +167,9 @@ export function annotationOf(
   syntax: ParsedText | undefined,
   treebank: ParallelTreebank | undefined,
 ): Annotation {
-  return { alignment, syntax, treebank: treebank && { trees: treebank.trees, treeLinks: treebank.treeLinks } };
+  return {
+    alignment: correctAlignment(alignment, treebank?.correctedLinks),
+    syntax,
+    treebank: treebank && { trees: treebank.trees, treeLinks: treebank.treeLinks },
+  };
 }

@@ -1,4 +1,5 @@
 /** What the final model and the tuning folds are all made from. */
+
 import { collect } from '../core/executor.js';
 import { RowsBuilder, rowCount } from '../core/rows.js';
 import { countWords, mapSides, type ParallelCorpus } from '../corpus/corpus.js';
@@ -15,7 +16,8 @@ import { CaseRules } from '../text/casing.js';
 import { CompoundSplitter, joinsCompounds, type WordCounts } from '../translate/compounds.js';
 import { type PreorderModels, trainPreorder } from '../translate/preorder-training.js';
 import { rewriteCorpus } from '../translate/rewrite-corpus.js';
-import { type Alignment, type Annotation, alignmentStage, lowerCased } from './annotation-stages.js';
+import { correctedRowsOf } from '../treebank/treebank.js';
+import { type Alignment, type Annotation, alignmentStage, correctAlignment, lowerCased } from './annotation-stages.js';
 import type { Recipe } from './recipes.js';
 
 export type WordClasses = FeatureInputs['classes'];
@@ -101,9 +103,10 @@ export async function prepareMaterial(
   const corpus = { source: rewritten.text, target };
   // The parts of a compound have links of their own to find. Links that the user gave are left as they are.
   const fresh = compounds && alignment.otherLinks && (await alignmentStage(corpus, recipe, job));
+  const corrected = correctedRowsOf(rewritten.links[0], alignment.correctedLinks ?? []);
   return {
     corpus,
-    wordLinks: fresh ? linkSetsOf(fresh) : rewritten.links,
+    wordLinks: fresh ? linkSetsOf(correctAlignment(fresh, corrected)) : rewritten.links,
     treebank: treebank && rewritten.nodes && withNodes(treebank, rewritten.nodes),
     parser,
     compounds,

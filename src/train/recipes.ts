@@ -21,6 +21,8 @@ export interface Recipe {
   /** Further alignments to pool phrase pairs from: the links above a probability, or those of a heuristic. */
   readonly otherLinks: readonly OtherLinkChoice[];
   readonly brackets: BracketStyle;
+  /** Given trees' own words are the tokens. A translation model must instead have those that it will be asked for. */
+  readonly keepsTreeWords?: boolean;
   readonly treeLinks: LinkingOptions;
   /** Whether `train` builds a treebank and learns from it. */
   readonly usesTreebank: boolean;

@@ -3,7 +3,15 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { runLone } from '../core/executor.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../core/rows.js';
-import { type ParallelCorpus, pairCount, SIDES, type Side, type Sides, selectPairs } from '../corpus/corpus.js';
+import {
+  mapSides,
+  type ParallelCorpus,
+  pairCount,
+  SIDES,
+  type Side,
+  type Sides,
+  selectPairs,
+} from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
@@ -11,7 +19,6 @@ import { describeSlips, inRuns, slipsTask } from '../corpus/slips.js';
 import type { Tokenization } from '../corpus/tokenization.js';
 import { readPharaoh } from '../formats/bitext/pharaoh.js';
 import { readLinkScorer } from '../formats/trees/link-scorer.js';
-import { importTrees } from '../formats/trees/tree-files.js';
 import type { EncodeOptions, LoadedCorpus } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
@@ -22,6 +29,8 @@ import type { SegmenterData } from '../text/segmenter/segmenter.js';
 import type { TokenizingRequest } from '../text/tokenizer.js';
 import type { LinkedTrees } from '../tree-align/link-trees.js';
 import type { LinkScorer } from '../tree-align/scored/scorer.js';
+import type { CorrectedLinks } from '../treebank/treebank.js';
+import { readGivenTrees } from './given-trees.js';
 import type { Recipe } from './recipes.js';
 
 /** The user's own annotation, in place of the built-in stages. Files have one entry for each pair of the corpus. */
@@ -51,6 +60,8 @@ export interface TrainingCorpus extends LoadedCorpus {
   readonly givenLinks?: WordLinks;
   /** The linked trees of the first pairs. */
   readonly givenTreebank?: LinkedTrees;
+  /** The word links that a person corrected there. */
+  readonly correctedLinks?: CorrectedLinks;
   readonly givenScorer?: LinkScorer;
 }
 
@@ -148,13 +159,19 @@ export async function trainingCorpus(
   recipe: Recipe,
   job: Job,
 ): Promise<{ training: TrainingCorpus; kept: Uint32Array; slipped?: Uint8Array }> {
-  const { corpus, origins, languages, letters, segmenters } = loaded;
+  const { origins, languages, letters, segmenters } = loaded;
   const { encoding, wordLinks } = request;
   const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
   if (stranger)
     throw new UsageError(
       `--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`,
     );
+  const { corpus, trees } = await readGivenTrees(
+    loaded.corpus,
+    { source: request.sourceTrees, target: request.targetTrees },
+    // Given links count the tokens that the corpus came with.
+    { encoding, style: recipe.brackets, keepsWords: Boolean(recipe.keepsTreeWords) && wordLinks === undefined },
+  );
   const usable = usablePairs(corpus);
   // Lost pairs are reported even to a user who asked for quiet.
   if (usable.kept.length < pairCount(corpus)) job.reporter.warn(usable.summary);
@@ -163,11 +180,6 @@ export async function trainingCorpus(
   if (recipe.likeMoses) await warnOfSlips(loaded, job);
   const slipped = recipe.likeMoses ? undefined : await findSlipped(loaded, job);
   const kept = usable.kept.filter((pair) => !slipped?.[pair]);
-  const givenTrees = async (side: Side): Promise<Trees | undefined> => {
-    const path = request[`${side}Trees`];
-    if (path === undefined) return undefined;
-    return selectTrees(await importTrees(path, corpus[side], { encoding, style: recipe.brackets }), kept);
-  };
   const training = {
     corpus: selectPairs(corpus, kept),
     origins: selectOrigins(origins, kept),
@@ -179,7 +191,7 @@ export async function trainingCorpus(
       target: await parserFor('target', languages.target, request),
     },
     givenScorer: await givenScorer(request, recipe),
-    givenTrees: { source: await givenTrees('source'), target: await givenTrees('target') },
+    givenTrees: mapSides(trees, (given) => given && selectTrees(given, kept)),
     givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
   };
   if (training.givenLinks && !request.tokenized && stopsShort(training.givenLinks, training.corpus)) {

@@ -22,7 +22,7 @@ import type { Job } from '../runtime/stages.js';
 import { selectTrees } from '../syntax/trees.js';
 import { splitTokens } from '../text/whitespace.js';
 import { contextNumber, type MemoryInputs } from '../translate/memory.js';
-import { type LinkedTreebank, selectTreeLinks } from '../treebank/treebank.js';
+import { type LinkedTreebank, selectCorrectedLinks, selectTreeLinks } from '../treebank/treebank.js';
 import type { Recipe } from './recipes.js';
 import { type AnnotationRequest, encodingFor, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
 
@@ -70,6 +70,7 @@ export function withTreebank(
     ...training,
     corpus: concatCorpora([selectPairs(treebank.corpus, used), selectPairs(training.corpus, others)]),
     origins: concatOrigins([selectOrigins(treebank.origins, used), selectOrigins(training.origins, others)]),
+    correctedLinks: treebank.correctedLinks && selectCorrectedLinks(treebank.correctedLinks, used),
     givenTreebank: {
       trees: mapSides(treebank.trees, (trees) => selectTrees(trees, used)),
       treeLinks: selectTreeLinks(treebank.treeLinks, used),

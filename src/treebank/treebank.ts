@@ -1,5 +1,5 @@
 import { Column, RowsColumn } from '../core/columns.js';
-import { roomFor, selectRows } from '../core/rows.js';
+import { replaceRows, roomFor, row, selectRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
 import type { PairOrigins } from '../corpus/origins.js';
@@ -16,6 +16,9 @@ export interface TreeLinks {
   readonly confidence: Float32Array;
 }
 
+/** The whole rows of word links of the pairs in which a person changed one, by pair number. */
+export type CorrectedLinks = readonly { readonly pair: number; readonly links: readonly number[] }[];
+
 /** Parsed sentence pairs with linked subtrees. Every part has one row for each pair. */
 export interface ParallelTreebank extends Tokenization {
   readonly languages: Sides<string>;
@@ -25,10 +28,30 @@ export interface ParallelTreebank extends Tokenization {
   readonly trees: Sides<Trees>;
   readonly wordLinks: WordLinks;
   readonly treeLinks: TreeLinks;
+  /** `wordLinks` holds them already. They are never stored: playing the corrections gives them. */
+  readonly correctedLinks?: CorrectedLinks;
 }
 
 /** A treebank less its word links, which tree files do not hold. */
 export type LinkedTreebank = Omit<ParallelTreebank, 'wordLinks'>;
+
+/** The corrections of the chosen pairs, by their places in that choice. */
+export function selectCorrectedLinks(corrected: CorrectedLinks, pairs: Uint32Array): CorrectedLinks {
+  const byPair = new Map(corrected.map(({ pair, links }) => [pair, links]));
+  return [...pairs].flatMap((before, pair) => {
+    const links = byPair.get(before);
+    return links ? [{ pair, links }] : [];
+  });
+}
+
+export function withCorrectedLinks(links: WordLinks, corrected: CorrectedLinks): WordLinks {
+  return replaceRows(links, new Map(corrected.map((its) => [its.pair, its.links])));
+}
+
+/** The links that `links` has for the pairs that were corrected, after their tokens have been moved or swapped. */
+export function correctedRowsOf(links: WordLinks, corrected: CorrectedLinks): CorrectedLinks {
+  return corrected.map(({ pair }) => ({ pair, links: [...row(links, pair)] }));
+}
 
 /** Joins the links of runs of pairs as they arrive. */
 export class TreeLinksColumn {

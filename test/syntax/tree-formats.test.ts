@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
 import { collect } from '../../src/core/executor.js';
-import { formatConllu, readConllu } from '../../src/formats/trees/conllu.js';
+import { readConllu } from '../../src/formats/trees/conllu.js';
+import { formatConllu } from '../../src/formats/trees/conllu-writer.js';
 import { escapePenn, formatPenn, readPenn, unescapePenn } from '../../src/formats/trees/penn.js';
-import { readTiger, tigerNodeId, tigerPieces } from '../../src/formats/trees/tiger.js';
+import { readTiger } from '../../src/formats/trees/tiger.js';
+import { tigerNodeId, tigerPieces } from '../../src/formats/trees/tiger-writer.js';
 import { importTrees, readTreeFile } from '../../src/formats/trees/tree-files.js';
 import { preOrder, unpackNodes } from '../../src/syntax/trees.js';
 import { scratch } from '../support/files.js';
@@ -74,11 +76,11 @@ describe('CoNLL-U', () => {
     expect(await bracketsOf(CONLLU)).toEqual(['(VP (VERB Salgo) (PP (ADP del) (NP (NOUN horno))))']);
   });
 
-  test('drops empty nodes and splits a form at its spaces', async () => {
+  test('gives no leaf to an empty node, and one to a form with spaces', async () => {
     const text = conllu('10~000/NUM/2/nummod eggs/NOUN/0/root')
       .replace('~', ' ')
       .replace('\n', '\n1.1\tx\t_\t_\t_\t_\t_\t_\t_\t_\n');
-    expect(await bracketsOf(text)).toEqual(['(NP (NUM 10) (NUM 000) (NOUN eggs))']);
+    expect(await bracketsOf(text)).toEqual(['(NP (NUM 10␣000) (NOUN eggs))']);
   });
 
   test('round-trips', async () => {

@@ -161,7 +161,7 @@ describe('corrections.jsonl', () => {
   });
 
   test('a newer version is refused by name', () => {
-    expect(() => parseCorrections('\n{"version":2}', 'log')).toThrow(/log, line 2: .*format 2.*Upgrade/);
+    expect(() => parseCorrections('\n{"version":3}', 'log')).toThrow(/log, line 2: .*format 3.*Upgrade/);
   });
 
   test('any text round-trips', () => {

@@ -18,6 +18,7 @@ export function define(command: Command): void {
     addSharedOptions(command),
     'twinbank export model --out moses-model',
     'twinbank export treebank --out tiger',
+    'twinbank export treebank --format conllu --out ud',
     'twinbank export model --format json --out trees',
   ).action((input: string, { out, ...flags }: Flags) =>
     runCommand(flags, async (context) => {

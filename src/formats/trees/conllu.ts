@@ -1,7 +1,8 @@
-/** CoNLL-U (universaldependencies.org/format.html), and its forerunner CoNLL-X. */
+/** Reads CoNLL-U (universaldependencies.org/format.html), and its forerunner CoNLL-X. */
+
 import { InputError } from '../../core/errors.js';
-import type { Span } from '../../core/rows.js';
 import { inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
+import type { ConlluLines } from '../../syntax/annotated-trees.js';
 import {
   type DependencySentence,
   type DependencyWord,
@@ -12,22 +13,38 @@ import {
 } from '../../syntax/dependencies.js';
 import { checkTreeLimit } from './tree-limits.js';
 
-export interface ConlluSentence extends DependencySentence {
+export interface ConlluSentence extends DependencySentence, ConlluLines {
   /** Where the first word stands. */
   readonly line: number;
 }
 
-const BLANK = '_';
-const NO_SPACE = 'SpaceAfter=No';
+export const BLANK = '_';
+export const NO_SPACE = 'SpaceAfter=No';
 const COLUMNS_TO_RELATION = 8;
+const COLUMNS = 10;
 
 const annotation = (field: string): string | undefined => (field === BLANK || field === '' ? undefined : field);
+
+/** The value of the `sent_id` among a sentence's comments. */
+export function sentenceId(comments: readonly string[]): string | undefined {
+  return comments.map((comment) => /^#\s*sent_id\b\s*=?(.*)/.exec(comment)?.[1].trim()).find((id) => id !== undefined);
+}
+
+const emptySentence = (line: number): ConlluSentence => ({ words: [], surface: [], columns: [], otherLines: [], line });
+
+/** Where `twinbank parse` has skipped more blank lines than this, the ids are taken for someone else's. */
+const LONGEST_GAP = 100;
 
 class SentenceBuilder {
   private readonly words: DependencyWord[] = [];
   private readonly surface: SurfaceToken[] = [];
+  private readonly columns: string[][] = [];
 
-  constructor(private readonly start: { file: string; line: number }) {}
+  /** `otherLines` holds the sentence's comments, and takes its ranges and empty nodes. */
+  constructor(
+    private readonly start: { file: string; line: number },
+    private readonly otherLines: string[],
+  ) {}
 
   add(text: string, line: number): void {
     const refuse = (message: string): InputError => new InputError(message, { ...this.start, line });
@@ -36,6 +53,9 @@ class SentenceBuilder {
       throw refuse(`a CoNLL-U line has 10 columns with tabs between them, but this one has ${fields.length}.`);
     }
     const [id, rawForm, , tag, fineTag, features, head, relation, , misc = ''] = fields;
+    const filled = Array.from({ length: COLUMNS }, (_, column) => fields[column] || BLANK);
+    if (/^\d+$/.test(id)) this.columns.push(filled.slice(1));
+    else this.otherLines.push(filled.join('\t'));
     // Empty nodes belong to the enhanced graph alone.
     if (/^\d+\.\d+$/.test(id)) return;
     const position = this.words.length;
@@ -63,24 +83,28 @@ class SentenceBuilder {
   }
 
   build(): ConlluSentence {
-    const { words, surface, start } = this;
+    const { words, surface, columns, otherLines, start } = this;
     if (words.some(({ head }) => head >= words.length) || surface.some(({ end }) => end > words.length)) {
       throw new InputError(`a head or range points past this sentence's ${words.length} words.`, start);
     }
     const depths = depthsOf(words.map(({ head }) => head));
     if (!depths) throw new InputError("this sentence's heads form a cycle. Mend column 7.", start);
     checkTreeLimit('levels', Math.max(...depths), start);
-    return { words, surface, line: start.line };
+    return { words, surface, columns, otherLines, line: start.line };
   }
 }
 
-/** Any annotation may be `_`. Empty nodes are dropped. With `keepsEmpty`, a `sent_id` with no words is a sentence. */
+/**
+ * Any annotation may be `_`. With `keepsEmpty`, a `sent_id` with no words is a sentence, and so is each
+ * number that the ids skip, as those of `twinbank parse` do at a blank line.
+ */
 export async function* readConllu(
   path: string,
   options: TextOptions & { readonly keepsEmpty?: boolean } = {},
 ): AsyncGenerator<ConlluSentence> {
   let sentence: SentenceBuilder | undefined;
-  let hasId = false;
+  let comments: string[] = [];
+  let lastId = 0;
   let line = 0;
   for await (const lines of readLineBatches(path, options)) {
     for (const text of lines) {
@@ -92,44 +116,22 @@ export async function* readConllu(
         });
       }
       if (text.trim() === '') {
+        const hasId = sentenceId(comments) !== undefined;
         if (sentence) yield sentence.build();
-        else if (hasId && options.keepsEmpty) yield { words: [], surface: [], line };
+        else if (hasId && options.keepsEmpty) yield emptySentence(line);
+        // Comments that stand apart, as at the head of a file, go with the next sentence.
+        if (hasId) lastId = Number(sentenceId(comments));
+        if (sentence || hasId) comments = [];
         sentence = undefined;
-        hasId = false;
       } else if (text.startsWith('#')) {
-        hasId ||= /^#\s*sent_id\b/.test(text);
+        comments.push(text);
       } else {
-        sentence ??= new SentenceBuilder({ file: inputName(path), line });
+        const gap = sentence || !options.keepsEmpty ? 0 : Number(sentenceId(comments)) - lastId - 1;
+        if (gap <= LONGEST_GAP) for (let skipped = 0; skipped < gap; skipped++) yield emptySentence(line);
+        sentence ??= new SentenceBuilder({ file: inputName(path), line }, comments);
         sentence.add(text, line);
       }
     }
   }
   if (sentence) yield sentence.build();
-}
-
-/** A sentence with its closing blank line. `comments` become `# key = value` lines. `places` are the words' offsets in the text. */
-export function formatConllu(
-  words: readonly DependencyWord[],
-  comments: Readonly<Record<string, string>> = {},
-  places: readonly Span[] = [],
-): string {
-  const header = Object.entries(comments).map(([key, value]) => `# ${key} = ${value.replace(/\s/g, ' ')}\n`);
-  const lines = words.map(({ form, tag, fineTag, features, head, relation }, position) => {
-    const headId = head === UNKNOWN_HEAD ? BLANK : head - ROOT_HEAD;
-    const touchesNext = position + 1 < places.length && places[position].end === places[position + 1].start;
-    const fields = [
-      position + 1,
-      form,
-      BLANK,
-      tag,
-      fineTag,
-      features,
-      headId,
-      relation,
-      BLANK,
-      touchesNext ? NO_SPACE : BLANK,
-    ];
-    return `${fields.map((field) => field ?? BLANK).join('\t')}\n`;
-  });
-  return `${header.join('')}${lines.join('')}\n`;
 }

@@ -1,10 +1,12 @@
-/** TIGER-XML treebanks (König, Lezius and Voormann 2003). */
+/** Reads TIGER-XML treebanks (König, Lezius and Voormann 2003). */
+
 import { InputError } from '../../core/errors.js';
 import { inputName, type TextOptions } from '../../io/text-input.js';
+import type { FurtherEdge } from '../../syntax/annotation.js';
 import { type GraphNode, uncross } from '../../syntax/crossing-branches.js';
 import { NO_TAG } from '../../syntax/tags.js';
 import { type ParsedSentence, preOrder, type Tree } from '../../syntax/trees.js';
-import { childElements, descendants, escapeXml, readXmlElements, type XmlElement } from '../xml.js';
+import { childElements, descendants, readXmlElements, type XmlElement } from '../xml.js';
 import { checkTreeLimit } from './tree-limits.js';
 
 export interface TigerSentence extends ParsedSentence {
@@ -15,12 +17,26 @@ export interface TigerSentence extends ParsedSentence {
 }
 
 interface TigerNode extends GraphNode {
-  readonly id: string;
   readonly children: TigerNode[];
   head?: TigerNode;
+  readonly record: NonNullable<Tree['record']> & { edge: string; parent?: string; furtherEdges: FurtherEdge<string>[] };
 }
 
 const idOf = ({ attributes }: XmlElement): string => attributes.id ?? attributes['xml:id'] ?? '';
+
+const furtherEdge = (element: FurtherEdge<string>['element'], { attributes }: XmlElement): FurtherEdge<string> => ({
+  element,
+  label: attributes.label ?? '',
+  to: attributes.idref ?? '',
+});
+
+function recordOf(element: XmlElement): TigerNode['record'] {
+  const { lemma = '', ...others } = element.attributes;
+  const taken = ['id', 'xml:id', ...(element.name === 't' ? ['word', 'pos'] : ['cat'])];
+  const features = Object.entries(others).filter(([name]) => !taken.includes(name)) as [string, string][];
+  const furtherEdges = childElements(element, 'secedge').map((edge) => furtherEdge('secedge', edge));
+  return { id: idOf(element), edge: '', lemma, features: Object.fromEntries(features), furtherEdges };
+}
 
 function parseSentence(sentence: XmlElement, file: string): TigerSentence {
   const place = { file, line: sentence.line };
@@ -40,7 +56,7 @@ function parseSentence(sentence: XmlElement, file: string): TigerSentence {
     if (nodes.has(id)) throw refuse(element, `two nodes have the id "${id}". Give each its own.`);
     const position = index < terminals.length ? index : undefined;
     const label = (position === undefined ? element.attributes.cat : element.attributes.pos) || NO_TAG;
-    nodes.set(id, { id, label, position, children: [] });
+    nodes.set(id, { label, position, children: [], record: recordOf(element) });
   }
 
   const tops = new Set(nodes.values());
@@ -50,7 +66,12 @@ function parseSentence(sentence: XmlElement, file: string): TigerSentence {
       const child = nodes.get(edge.attributes.idref ?? '');
       if (!child) throw refuse(edge, `this edge leads to "${edge.attributes.idref}", which is not in its sentence.`);
       // A second edge to a node marks sharing, as a secondary edge does.
-      if (!tops.delete(child)) continue;
+      if (!tops.delete(child)) {
+        parent.record.furtherEdges.push(furtherEdge('edge', edge));
+        continue;
+      }
+      child.record.parent = parent.record.id;
+      child.record.edge = edge.attributes.label ?? '';
       parent.children.push(child);
       if (edge.attributes.label?.toUpperCase() === 'HD') parent.head = child;
     }
@@ -63,52 +84,14 @@ function parseSentence(sentence: XmlElement, file: string): TigerSentence {
   }
   if (reached < nodes.size) throw refuse(sentence, "this sentence's edges form a cycle.");
 
-  const { tree, sources } = uncross([...tops], tokens);
-  const nodeIds = preOrder(tree).map((node) => (sources.get(node) as TigerNode | undefined)?.id);
+  const tree = uncross([...tops], tokens);
+  const nodeIds = preOrder(tree).map((node) => node.record?.id);
   return { id: idOf(sentence), tokens, tree, nodeIds, line: sentence.line };
 }
 
-/** Crossing branches are raised; see `uncross`. Edge labels and secondary edges are dropped. */
+/** Crossing branches are raised; see `uncross`. Each node's `record` holds the rest of what the file says. */
 export async function* readTiger(path: string, options: TextOptions = {}): AsyncGenerator<TigerSentence> {
   for await (const sentences of readXmlElements(path, ['s'], options)) {
     for (const sentence of sentences) yield parseSentence(sentence, inputName(path));
   }
-}
-
-/** The id that `tigerPieces` gives a node. Sentences and nodes count from 0 here, and from 1 in the file. */
-export function tigerNodeId(sentence: number, node: number): string {
-  return `s${sentence + 1}_${node + 1}`;
-}
-
-function formatSentence({ tokens, tree }: ParsedSentence, sentence: number): string {
-  const ids = new Map(preOrder(tree).map((node, number): [Tree, string] => [node, tigerNodeId(sentence, number)]));
-  let [terminals, phrases] = ['', ''];
-  for (const [{ label, start, children }, id] of ids) {
-    const edges = children.map((child) => `<edge label="--" idref="${ids.get(child)}"/>`).join('');
-    if (edges) phrases += `    <nt id="${id}" cat="${escapeXml(label)}">${edges}</nt>\n`;
-    else terminals += `    <t id="${id}" word="${escapeXml(tokens[start])}" pos="${escapeXml(label)}"/>\n`;
-  }
-  return `<s id="s${sentence + 1}"><graph root="${tigerNodeId(sentence, 0)}">
-  <terminals>\n${terminals}  </terminals>
-  <nonterminals>\n${phrases}  </nonterminals>
-</graph></s>\n`;
-}
-
-/** A whole file. Empty sentences are left out, since TIGER-XML cannot hold them, but they keep their numbers. */
-export function* tigerPieces(sentences: Iterable<ParsedSentence>, corpusId: string): Generator<string> {
-  yield `<?xml version="1.0" encoding="UTF-8"?>
-<corpus id="${escapeXml(corpusId)}">
-<head><annotation>
-  <feature name="word" domain="T"/>
-  <feature name="pos" domain="T"/>
-  <feature name="cat" domain="NT"/>
-  <edgelabel><value name="--"/></edgelabel>
-</annotation></head>
-<body>\n`;
-  let number = 0;
-  for (const sentence of sentences) {
-    if (sentence.tree) yield formatSentence(sentence, number);
-    number++;
-  }
-  yield '</body>\n</corpus>\n';
 }

@@ -1,11 +1,14 @@
 /** Tree files of any supported format. */
+
 import { InputError } from '../../core/errors.js';
-import { decodeText, type EncodedText } from '../../corpus/corpus.js';
+import { decodeText, type EncodedText, encodeText } from '../../corpus/corpus.js';
 import { canReread, inputName, readTextChunks, type TextOptions } from '../../io/text-input.js';
+import { type Analysis, AnnotatedTreesBuilder } from '../../syntax/annotated-trees.js';
 import { type BracketStyle, bracketDependencies } from '../../syntax/brackets.js';
 import { UNKNOWN_HEAD } from '../../syntax/dependencies.js';
-import { retokenizeDependencies, retokenizeTree } from '../../syntax/retokenize.js';
-import { type ParsedSentence, type Tree, type Trees, TreesBuilder } from '../../syntax/trees.js';
+import { cutAsWords, moveDependencies, retokenizeTree, wordsOfTokens } from '../../syntax/retokenize.js';
+import type { ParsedSentence, Trees } from '../../syntax/trees.js';
+import { tokenText } from '../../text/tokenizer.js';
 import { type ConlluSentence, readConllu } from './conllu.js';
 import { type PennSentence, readPenn } from './penn.js';
 import type { TigerSentence } from './tiger.js';
@@ -71,11 +74,26 @@ function wordsOf(sentence: AnnotatedSentence): readonly string[] {
   return 'words' in sentence ? sentence.words.map((word) => word.form) : sentence.tokens;
 }
 
-/** The tree over other tokens of the same text, or undefined if they are not. Contractions may be whole or split. */
-function fitTree(sentence: AnnotatedSentence, tokens: readonly string[], style: BracketStyle): Tree | undefined {
-  if (!('words' in sentence)) return retokenizeTree(sentence, tokens);
-  const words = retokenizeDependencies(sentence, tokens);
-  return words && bracketDependencies(words, style);
+/** The words as running text has them, with contractions whole. */
+function surfaceOf(sentence: AnnotatedSentence): readonly string[] {
+  return 'words' in sentence ? sentence.surface.map((token) => token.form) : sentence.tokens;
+}
+
+/** The analysis over other tokens of the same text, or undefined if they are not. Contractions may be whole or split. */
+function fitAnalysis(
+  sentence: AnnotatedSentence,
+  tokens: readonly string[],
+  style: BracketStyle,
+): Analysis | undefined {
+  if (!('words' in sentence)) {
+    const tree = retokenizeTree(sentence, tokens);
+    return tree && { tree };
+  }
+  const { words, columns, otherLines } = sentence;
+  const tokenWords = wordsOfTokens(sentence, tokens);
+  if (!tokenWords) return undefined;
+  const dependencies = moveDependencies(words, tokens, tokenWords);
+  return { tree: bracketDependencies(dependencies, style), dependencies, lines: { columns, otherLines, tokenWords } };
 }
 
 async function* readCompleteSentences(path: string, options: SentenceOptions): AsyncGenerator<AnnotatedSentence> {
@@ -88,15 +106,15 @@ async function* readCompleteSentences(path: string, options: SentenceOptions): A
   }
 }
 
-/** Every tree of a file, over tokens as running text has them: contractions are whole, and no token has a space. */
+/** Every tree of a file, over its own surface words: contractions are whole, and a space in a word is `␣`. */
 export async function* readTreeFile(
   path: string,
   { style = 'layered', ...options }: TreeFileOptions & SentenceOptions = {},
-): AsyncGenerator<ParsedSentence & { readonly line: number }> {
+): AsyncGenerator<ParsedSentence & Analysis & { readonly line: number }> {
   for await (const sentence of readCompleteSentences(path, options)) {
-    const forms = 'words' in sentence ? sentence.surface.map((token) => token.form) : sentence.tokens;
-    const tokens = forms.flatMap((form) => form.split(/\s+/));
-    yield { tokens, tree: tokens.length > 0 ? fitTree(sentence, tokens, style) : undefined, line: sentence.line };
+    const tokens = surfaceOf(sentence).map(tokenText);
+    const analysis = tokens.length > 0 ? fitAnalysis(sentence, tokens, style) : undefined;
+    yield { tokens, tree: undefined, ...analysis, line: sentence.line };
   }
 }
 
@@ -116,31 +134,30 @@ function misfit(words: readonly string[], tokens: readonly string[], sentence: n
   );
 }
 
-/**
- * Reads one tree for each sentence of `text` that has tokens. A tree may be tokenised or cased otherwise than its
- * sentence; its leaves are then split or joined to match.
- */
-export async function importTrees(
+/** Goes through a file's trees beside the sentences of `text`, and fits each to the tokens that `tokensFor` gives. */
+async function fitTrees(
   path: string,
   text: EncodedText,
-  { style = 'layered', ...options }: TreeFileOptions = {},
+  { style = 'layered', ...options }: TreeFileOptions,
+  tokensFor: (tokens: string[], sentence?: AnnotatedSentence) => string[],
 ): Promise<Trees> {
   const file = inputName(path);
-  const trees = new TreesBuilder();
+  const trees = new AnnotatedTreesBuilder();
   const sentences = readCompleteSentences(path, options);
   let number = 0;
   try {
     for (const tokens of decodeText(text)) {
       number++;
       if (tokens.length === 0) {
-        trees.add(undefined);
+        tokensFor(tokens);
+        trees.add({ tree: undefined });
         continue;
       }
       const { done, value: sentence } = await sentences.next();
       if (done) throw new InputError(`the trees end before sentence ${number}. Give one for each sentence.`, { file });
-      const tree = fitTree(sentence, tokens, style);
-      if (!tree) throw new InputError(misfit(wordsOf(sentence), tokens, number), { file, line: sentence.line });
-      trees.add(tree);
+      const analysis = fitAnalysis(sentence, tokensFor(tokens, sentence), style);
+      if (!analysis) throw new InputError(misfit(wordsOf(sentence), tokens, number), { file, line: sentence.line });
+      trees.add(analysis);
     }
     const { done, value: extra } = await sentences.next();
     if (done) return trees.build();
@@ -148,4 +165,27 @@ export async function importTrees(
   } finally {
     await sentences.return(undefined);
   }
+}
+
+/**
+ * Reads one tree for each sentence of `text` that has tokens, with its annotation. A tree may be tokenised or cased
+ * otherwise than its sentence; its leaves are then split or joined to match.
+ */
+export function importTrees(path: string, text: EncodedText, options: TreeFileOptions = {}): Promise<Trees> {
+  return fitTrees(path, text, options, (tokens) => tokens);
+}
+
+/** As `importTrees`, but the trees keep their own words, and the text is cut again to match them. */
+export async function importTreesAndWords(
+  path: string,
+  text: EncodedText,
+  options: TreeFileOptions = {},
+): Promise<{ trees: Trees; text: EncodedText }> {
+  const sentences: string[][] = [];
+  const trees = await fitTrees(path, text, options, (tokens, sentence) => {
+    const own = sentence && (cutAsWords(surfaceOf(sentence), tokens) ?? cutAsWords(wordsOf(sentence), tokens));
+    sentences.push(own ?? tokens);
+    return own ?? tokens;
+  });
+  return { trees, text: encodeText(sentences) };
 }

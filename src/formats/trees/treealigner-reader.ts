@@ -1,11 +1,13 @@
 /** Reads a link file of the Stockholm TreeAligner, with the two TIGER-XML treebanks that it names. */
+
 import { basename, dirname, resolve } from 'node:path';
 import { InputError, type Place } from '../../core/errors.js';
 import { rowsOf } from '../../core/rows.js';
 import { encodeText, mapSides, type Side, type Sides } from '../../corpus/corpus.js';
 import { consecutiveOrigins } from '../../corpus/origins.js';
 import { inputName, type TextOptions } from '../../io/text-input.js';
-import { phraseNode, type Tree, TreesBuilder } from '../../syntax/trees.js';
+import { AnnotatedTreesBuilder } from '../../syntax/annotated-trees.js';
+import { phraseNode, type Tree } from '../../syntax/trees.js';
 import { baseLanguage, languageMatch } from '../../text/languages.js';
 import { tokenText } from '../../text/tokenizer.js';
 import { TreeLinksBuilder } from '../../tree-align/pair-linker.js';
@@ -102,8 +104,8 @@ function tie(one: Member, other: Member): void {
   }
 }
 
-function shifted({ label, start, end, children }: Tree, by: number): Tree {
-  return { label, start: start + by, end: end + by, children: children.map((child) => shifted(child, by)) };
+function shifted({ start, end, children, ...node }: Tree, by: number): Tree {
+  return { ...node, start: start + by, end: end + by, children: children.map((child) => shifted(child, by)) };
 }
 
 /** One tree for a group's sentences on one side: several go under a new root. Sets their `firstNode`. */
@@ -127,7 +129,7 @@ function assemble(groups: readonly Member[][], links: readonly Link[], file: str
   for (const link of links) linksByGroup.get(link.source.member.group)?.push(link);
   const sides = mapSides({ source: 0, target: 0 }, () => ({
     sentences: [] as string[][],
-    trees: new TreesBuilder(),
+    trees: new AnnotatedTreesBuilder(),
     addedRoots: new Set<number>(),
   }));
   const treeLinks = new TreeLinksBuilder();
@@ -137,7 +139,7 @@ function assemble(groups: readonly Member[][], links: readonly Link[], file: str
     mapSides(sides, ({ sentences, trees, addedRoots }, side) => {
       const { tokens, tree } = joinSentences(members[side], { file });
       sentences.push(tokens);
-      trees.add(tree);
+      trees.add({ tree });
       if (members[side].length > 1 || members[side][0].sentence.nodeIds[0] === undefined) addedRoots.add(pair);
     });
     for (const { source, target, confidence } of linksByGroup.get(group) ?? []) {

@@ -4,7 +4,7 @@ import { mapSides, pairCount, type Sides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget } from '../../corpus/links.js';
 import type { LinkedTreebank } from '../../treebank/treebank.js';
 import { escapeXml } from '../xml.js';
-import { tigerNodeId } from './tiger.js';
+import { tigerNodeId } from './tiger-writer.js';
 
 /** Links that are less likely than this have the type `fuzzy`. */
 const LEAST_GOOD = 0.6;

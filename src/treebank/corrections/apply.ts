@@ -1,12 +1,11 @@
-import { sharedArray } from '../../core/arrays.js';
-import { rowCount, rowLength } from '../../core/rows.js';
+import { replaceRows } from '../../core/rows.js';
 import { type Sides, swapSides } from '../../corpus/corpus.js';
 import { packLink } from '../../corpus/links.js';
 import { baseLanguage } from '../../text/languages.js';
-import type { ParallelTreebank, TreeLinks } from '../treebank.js';
+import { type ParallelTreebank, type TreeLinks, withCorrectedLinks } from '../treebank.js';
 import { type Correction, type Edit, type LinkChange, standingEdits } from './correction.js';
 import { findPairs } from './find-pairs.js';
-import { PairEditor } from './pair-editor.js';
+import { type EditableLink, PairEditor } from './pair-editor.js';
 
 export interface EditOutcome {
   /** Facing the way that the treebank does. */
@@ -34,28 +33,32 @@ export function facing(edit: Edit, languages: Sides<string>): Edit {
 }
 
 function replaceLinks(before: TreeLinks, edited: ReadonlyMap<number, PairEditor>): TreeLinks {
-  const rows = [...edited].map(([pair, { links }]) => ({ pair, links })).sort((a, b) => a.pair - b.pair);
-  const growth = rows.reduce((sum, { pair, links }) => sum + links.length - rowLength(before.links, pair), 0);
-  const offsets = sharedArray(Uint32Array, before.links.offsets.length);
-  const values = sharedArray(Uint32Array, before.links.values.length + growth);
-  const confidence = sharedArray(Float32Array, values.length);
-  let done = 0;
-  const copyUpTo = (end: number): void => {
-    const [from, to] = [before.links.offsets[done], before.links.offsets[end]];
-    values.set(before.links.values.subarray(from, to), offsets[done]);
-    confidence.set(before.confidence.subarray(from, to), offsets[done]);
-    for (; done < end; done++) offsets[done + 1] = offsets[done] + rowLength(before.links, done);
+  const rowsOf = (value: (link: EditableLink) => number): Map<number, number[]> =>
+    new Map([...edited].map(([pair, { links }]) => [pair, links.map(value)]));
+  const links = replaceRows(
+    before.links,
+    rowsOf(({ source, target }) => packLink(source, target)),
+  );
+  const beside = { offsets: before.links.offsets, values: before.confidence };
+  return {
+    links,
+    confidence: replaceRows(
+      beside,
+      rowsOf((link) => link.confidence),
+    ).values,
   };
-  for (const { pair, links } of rows) {
-    copyUpTo(pair);
-    for (const [index, link] of links.entries()) {
-      values[offsets[pair] + index] = packLink(link.source, link.target);
-      confidence[offsets[pair] + index] = link.confidence;
-    }
-    offsets[++done] = offsets[pair] + links.length;
-  }
-  copyUpTo(rowCount(before.links));
-  return { links: { offsets, values }, confidence };
+}
+
+function withEdits(treebank: ParallelTreebank, edited: ReadonlyMap<number, PairEditor>): ParallelTreebank {
+  const correctedLinks = [...edited].flatMap(([pair, { wordLinks, hasWordEdits }]) =>
+    hasWordEdits ? [{ pair, links: wordLinks }] : [],
+  );
+  return {
+    ...treebank,
+    treeLinks: replaceLinks(treebank.treeLinks, edited),
+    wordLinks: withCorrectedLinks(treebank.wordLinks, correctedLinks),
+    ...(correctedLinks.length > 0 && { correctedLinks }),
+  };
 }
 
 /** Plays a log of corrections over a treebank, which stays as it is. */
@@ -76,7 +79,7 @@ export function applyCorrections(treebank: ParallelTreebank, log: readonly Corre
     });
     return { edit, pairs, unfit: pairs.length === 0 ? edit.changes : [...new Set(unfit)] };
   });
-  return { treebank: { ...treebank, treeLinks: replaceLinks(treebank.treeLinks, edited) }, edited, outcomes };
+  return { treebank: withEdits(treebank, edited), edited, outcomes };
 }
 
 export function fits({ pairs, unfit }: EditOutcome): boolean {

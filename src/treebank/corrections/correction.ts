@@ -4,6 +4,8 @@ import type { NodeAddress } from './node-address.js';
 export interface LinkChange extends Sides<NodeAddress> {
   /** Adding a link that is already there confirms it. */
   readonly action: 'add' | 'remove';
+  /** It changes a word link, whose tokens are named by their word nodes. Default: a tree link. */
+  readonly kind?: 'word';
   /** An added link displaces the automatic links that conflict with it, unless this is set. */
   readonly keepConflicts?: boolean;
 }
@@ -19,7 +21,7 @@ export interface Edit {
   readonly languages: Sides<string>;
   readonly tokens: Sides<readonly string[]>;
   readonly changes: readonly LinkChange[];
-  /** The person has checked the pair, so no automatic link stays but those that this edit adds. */
+  /** The person has checked the pair, so no automatic tree link stays but those that this edit adds. */
   readonly approves?: boolean;
   /** A redo is a new edit, since an undo is for good. This is the id under which the edit was first made. */
   readonly redoes?: string;

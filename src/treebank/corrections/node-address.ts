@@ -1,5 +1,6 @@
 import type { Span } from '../../core/rows.js';
 import type { Tree } from '../../syntax/trees.js';
+import { spelling } from './find-pairs.js';
 
 /** Names a node without its number. */
 export interface NodeAddress extends Span {
@@ -21,7 +22,7 @@ export function addressOf(nodes: readonly Tree[], number: number): NodeAddress {
 /** The number of characters before each token boundary. */
 function boundaries(tokens: readonly string[]): number[] {
   let length = 0;
-  return [0, ...tokens.map((token) => (length += token.length))];
+  return [0, ...tokens.map((token) => (length += spelling([token]).length))];
 }
 
 /**
@@ -35,8 +36,10 @@ export function findNode(
   tokensThen: readonly string[],
 ): number | undefined {
   const [before, after] = [boundaries(tokensThen), boundaries(tokens)];
-  const span = { start: after.indexOf(before[address.start]), end: after.indexOf(before[address.end]) };
-  const chain = chainOver(nodes, span);
+  const isCutAlike = before.join() === after.join();
+  // Boundaries on the two sides of a space are equal, and the span leaves the space out.
+  const moved = { start: after.lastIndexOf(before[address.start]), end: after.indexOf(before[address.end]) };
+  const chain = chainOver(nodes, isCutAlike ? address : moved);
   const atLevel = chain.at(Math.min(address.level, chain.length - 1));
   const sameLabel = chain.filter((number) => nodes[number].label === address.label);
   return sameLabel.find((number) => number === atLevel) ?? sameLabel.at(0) ?? atLevel;

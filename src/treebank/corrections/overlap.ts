@@ -5,22 +5,28 @@ import { type PairEditor, sameLink } from './pair-editor.js';
 
 export type EditContent = Omit<Edit, 'id' | 'time'>;
 
-function locatedChanges(editor: PairEditor, edit: EditContent): (Sides<number> & Pick<LinkChange, 'action'>)[] {
+function locatedChanges(
+  editor: PairEditor,
+  edit: EditContent,
+): (Sides<number> & Pick<LinkChange, 'action' | 'kind'>)[] {
   return edit.changes.flatMap((change) => {
     const link = editor.locate(change, edit.tokens);
-    return link ? [{ ...link, action: change.action }] : [];
+    return link ? [{ ...link, action: change.action, kind: change.kind }] : [];
   });
 }
 
 /**
- * Whether `planned` changes a link that `other` changes, or adds a link that conflicts with one.
+ * Whether `planned` changes a link that `other` changes, or adds a tree link that conflicts with one.
  * An approval is about the whole pair, so it overlaps every edit.
  */
 export function overlaps(editor: PairEditor, planned: EditContent, other: Edit): boolean {
   if (planned.approves || other.approves) return true;
   const theirs = locatedChanges(editor, other);
   return locatedChanges(editor, planned).some((change) =>
-    theirs.some((link) => sameLink(change, link) || (change.action === 'add' && editor.areInConflict(change, link))),
+    theirs.some((link) => {
+      if (link.kind !== change.kind) return false;
+      return sameLink(change, link) || (!change.kind && change.action === 'add' && editor.areInConflict(change, link));
+    }),
   );
 }
 

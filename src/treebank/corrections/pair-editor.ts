@@ -27,7 +27,9 @@ export class PairEditor {
   status: PairStatus = 'automatic';
   /** The edits that were played, oldest first. */
   readonly edits: Edit[] = [];
+  hasWordEdits = false;
   private readonly byPackedLink = new Map<number, EditableLink>();
+  private readonly packedWordLinks: Set<number>;
 
   constructor(
     private readonly treebank: ParallelTreebank,
@@ -35,6 +37,7 @@ export class PairEditor {
   ) {
     const { corpus, trees, treeLinks } = treebank;
     this.tokens = pairTokens(corpus, pair);
+    this.packedWordLinks = new Set(row(treebank.wordLinks, pair));
     this.nodes = mapSides(trees, (its) => unpackNodes(its, pair));
     for (const [index, link] of row(treeLinks.links, pair).entries()) {
       const confidence = treeLinks.confidence[treeLinks.links.offsets[pair] + index];
@@ -45,6 +48,15 @@ export class PairEditor {
   /** By source, then by target. */
   get links(): EditableLink[] {
     return [...this.byPackedLink.values()].sort((a, b) => a.source - b.source || a.target - b.target);
+  }
+
+  /** Packed, and ascending. */
+  get wordLinks(): number[] {
+    return [...this.packedWordLinks].sort((a, b) => a - b);
+  }
+
+  hasWordLink(tokens: Sides<number>): boolean {
+    return this.packedWordLinks.has(packed(tokens));
   }
 
   /** The other links with which this one would be ill-formed. */
@@ -63,17 +75,24 @@ export class PairEditor {
     // An approval vouches for the links as a whole, so it lapses when one of them has lost its node.
     const approves = edit.approves && unfit.length === 0;
     if (approves) this.drop(this.links.filter((link) => !link.manual));
-    for (const [index, link] of links.entries()) if (link) this.change(link, edit.changes[index]);
+    for (const [index, link] of links.entries()) {
+      const change = edit.changes[index];
+      if (link && change.kind === 'word') this.changeWordLink(link, change);
+      else if (link) this.change(link, change);
+    }
     if (approves) this.status = 'approved';
     this.edits.push(edit);
     return unfit;
   }
 
-  /** The nodes that a change names, if they still exist. */
+  /** The nodes that a change names, or the tokens for a word link, if they still exist. */
   locate(change: LinkChange, tokensThen: Edit['tokens']): Sides<number> | undefined {
-    const { source, target } = mapSides(this.nodes, (nodes, side) =>
-      findNode(nodes, this.tokens[side], change[side], tokensThen[side]),
-    );
+    const { source, target } = mapSides(this.nodes, (nodes, side) => {
+      const number = findNode(nodes, this.tokens[side], change[side], tokensThen[side]);
+      if (number === undefined || change.kind !== 'word') return number;
+      const { start, end } = nodes[number];
+      return end - start === 1 ? start : undefined;
+    });
     return source === undefined || target === undefined ? undefined : { source, target };
   }
 
@@ -87,6 +106,13 @@ export class PairEditor {
     }
     if (!keepConflicts) this.drop(this.conflictsOf(link).filter((other) => !other.manual));
     this.byPackedLink.set(packed(link), { ...link, confidence: 1, manual: true });
+  }
+
+  private changeWordLink(tokens: Sides<number>, { action }: LinkChange): void {
+    if (this.status !== 'approved' || this.hasWordLink(tokens) !== (action === 'add')) this.status = 'edited';
+    if (action === 'add') this.packedWordLinks.add(packed(tokens));
+    else this.packedWordLinks.delete(packed(tokens));
+    this.hasWordEdits = true;
   }
 
   private drop(links: readonly Sides<number>[]): void {

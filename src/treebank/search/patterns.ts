@@ -72,11 +72,35 @@ export function phraseMatcher(pattern: string): (phrase: string) => boolean {
 /** The pattern that stands for just this text. */
 export const literalPattern = (text: string): string => text.replaceAll('*', '\\*');
 
-/** 1 for each label that fits `NP`, `NP|PP` or `V*`; after a leading `!`, for each that does not. */
-export function labelMask(labels: readonly string[], pattern = ''): Uint8Array {
-  const negated = pattern.startsWith('!');
-  const choices = pattern.slice(Number(negated)).split('|');
-  const matchers = choices.map((choice) => globMatcher(choice.trim()));
-  const fits = (label: string): boolean => matchers.some((matches) => matches(foldCase(label))) !== negated;
-  return Uint8Array.from(labels, (label) => Number(pattern === '' || label === pattern || fits(label)));
+/** Fits any of the patterns between bars, as in `NP|PP` or `V*`, or else the very text that was typed. */
+export function choiceMatcher(pattern: string): (folded: string) => boolean {
+  const matchers = pattern.split('|').map((choice) => globMatcher(choice.trim()));
+  const typed = foldCase(pattern);
+  return (folded) => folded === typed || matchers.some((matches) => matches(folded));
+}
+
+/** As `choiceMatcher`, but a relation also stands for its subtypes: `nsubj` finds `nsubj:pass`. */
+export function relationMatcher(pattern: string): (folded: string) => boolean {
+  const matches = choiceMatcher(pattern);
+  return (folded) => matches(folded) || matches(folded.split(':')[0]);
+}
+
+/**
+ * Tests a list such as `Case=Dat|Number=Plur` against a pattern of the same form. Every name in the pattern must have
+ * one of the values that it is given there. A term with no `=` is any name or value, or a part of `Dat.Pl.Fem`.
+ */
+export function featureMatcher(pattern: string): (folded: string) => boolean {
+  const groups = new Map<string, ((folded: string) => boolean)[]>();
+  for (const term of foldCase(pattern).match(/[^|\s]+/g) ?? []) {
+    const [, name = '', values] = /^([^=]*=)?(.*)$/.exec(term) as RegExpExecArray;
+    const choices = values.split(',').map((value) => globMatcher(name + value));
+    groups.set(name || term, [...(groups.get(name || term) ?? []), ...choices]);
+  }
+  return (folded) => {
+    const spellings = folded.split('|').flatMap((feature) => {
+      const [name, value = ''] = feature.split('=');
+      return [name, ...[value, ...value.split(/[,.]/)].flatMap((part) => [part, `${name}=${part}`])];
+    });
+    return [...groups.values()].every((choices) => choices.some((matches) => spellings.some(matches)));
+  };
 }

@@ -1,0 +1,40 @@
+import type { Side } from '../../corpus/corpus.js';
+import { NODE_END, NODE_FIELDS, NODE_START, type Trees } from '../../syntax/trees.js';
+import type { ParallelTreebank } from '../treebank.js';
+import { NodeMarker, type NodeMarks } from './node-conditions.js';
+import { nodeIndexOf } from './node-index.js';
+import type { Phrase } from './phrase-finder.js';
+import { nodePatterns, type TreebankQuery } from './query.js';
+
+/** A query's conditions on the nodes of one side. */
+export class NodeFilter {
+  private readonly nodes: Trees['nodes'];
+  private readonly marks: NodeMarks | undefined;
+  private readonly minLength: number;
+  private readonly maxLength: number;
+  private readonly looksAtSpan: boolean;
+
+  constructor(
+    { trees, languages }: ParallelTreebank,
+    query: TreebankQuery,
+    side: Side,
+    private readonly phrase: Phrase | undefined,
+  ) {
+    const covers = query.shape?.split('-')[side === 'source' ? 0 : 1];
+    this.nodes = trees[side].nodes;
+    this.marks = new NodeMarker(nodeIndexOf(trees[side]), languages[side]).passing(nodePatterns(query, side));
+    this.minLength = Math.max(covers === 'phrase' ? 2 : 1, phrase?.length ?? 1);
+    this.maxLength = covers === 'word' ? 1 : query.exact && phrase ? phrase.length : 0xffff;
+    this.looksAtSpan = Boolean(covers || phrase);
+  }
+
+  /** `node` counts through the nodes of all pairs. */
+  passes(pair: number, node: number): boolean {
+    if (this.marks && this.marks[node] === 0) return false;
+    if (!this.looksAtSpan) return true;
+    const start = this.nodes.values[node * NODE_FIELDS + NODE_START];
+    const end = this.nodes.values[node * NODE_FIELDS + NODE_END];
+    if (end - start < this.minLength || end - start > this.maxLength) return false;
+    return !this.phrase || this.phrase.firstIn(pair, start, end) >= 0;
+  }
+}
