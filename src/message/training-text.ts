@@ -1,5 +1,6 @@
 /** A pair of messages as the corpus holds it: without access keys and other soft features, so that words are whole. */
 import type { Sides } from '../corpus/corpus.js';
+import { VISIBLE_SPACE } from '../text/codes.js';
 import { takeAccessKey } from './access-keys.js';
 import { plainText } from './soft-features.js';
 
@@ -15,4 +16,11 @@ export function plainPair({ source, target }: Sides<string>): Sides<string> {
     return plainText(takeAccessKey(text, isKeyed).text).text;
   };
   return { source: withoutKey(source, target), target: withoutKey(target, source) };
+}
+
+/** Tokens that were cut with their soft features in, without those. Each keeps its place, and may become empty. */
+export function plainTokens(tokens: readonly string[]): string[] {
+  const plain = tokens.map((token) => plainText(token).text.replace(/^([^_&]*)[_&](?=[\p{L}\p{N}][^_&;]*$)/u, '$1'));
+  const appended = tokens.findIndex((_, at) => /^[(（][_&]\w[)）]$/.test(tokens.slice(at, at + 3).join('')));
+  return appended < 0 ? plain : plain.fill('', tokens[appended - 1] === VISIBLE_SPACE ? appended - 1 : appended, appended + 3);
 }
