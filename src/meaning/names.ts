@@ -99,7 +99,15 @@ export class Names {
       if (has(at - 1, ARTICLE) || tags[at - 1] === 'DET') return otherwise;
       if (capitalIsUsual) return isTaggedName ? 'name' : otherwise;
       // Part of a title, as in `Comisión de Pesca`.
-      const isInTitle = isBeforeNoun || isCommonNoun(at - 1) || (isCommonNoun(at - 2) && tokens[at - 1] !== ',');
+      const commonAround = [-2, -1, 0, 1, 2].filter((step) => hasCapital(at + step) && has(at + step, IN_LOWER_CASE));
+      const isLongRun = hasCapital(at - 1)
+        ? hasCapital(at - 2) || hasCapital(at + 1)
+        : hasCapital(at + 1) && hasCapital(at + 2);
+      const isInTitle =
+        (isLongRun && commonAround.length > 1) ||
+        isBeforeNoun ||
+        isCommonNoun(at - 1) ||
+        (isCommonNoun(at - 2) && tokens[at - 1] !== ',');
       return isInTitle && !has(at, COPIED) ? otherwise : 'name';
     };
     for (const at of tokens.keys()) if (hasCapital(at)) namings[at] = namingOf(at);

@@ -47,7 +47,8 @@ function carriesOn(total: number, next: number, isJoined: boolean): boolean {
   if (next === 100 || next === 1000)
     return !isJoined && (next === 1000 ? total < 1000 : total % 1000 < 20 && total % 1000 > 0);
   const room = [1000, 100, 10].find((power) => total % power === 0 && total > 10) ?? 0;
-  return next < room;
+  // French counts on from sixty and eighty to nineteen.
+  return next < ([60, 80].includes(total % 100) ? 20 : room);
 }
 
 export class NumberWords {

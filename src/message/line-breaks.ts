@@ -11,7 +11,7 @@ const BREAK_POINT = new RegExp(
   'gu',
 );
 /** A break after the same mark as in the source is worth this much distance, as a share of the text. */
-const SAME_MARK_BONUS = 0.5;
+const SAME_MARK_BONUS = 1;
 
 function markBefore(text: string, at: number): string | undefined {
   const mark = modelMark(text[at - 1] ?? '');
@@ -29,13 +29,14 @@ export function withLineBreaks(translation: string, source: string): string {
     const mark = markBefore(source, index);
     const cost = (point: number): number =>
       Math.abs(points[point].index / translation.length - index / source.length) -
-      (markBefore(translation, points[point].index) === mark ? SAME_MARK_BONUS : 0);
+      (mark && markBefore(translation, points[point].index) === mark ? SAME_MARK_BONUS : 0);
     if (first === points.length) break;
     // Enough points are left for the breaks to come.
     const last = Math.max(first, points.length - (breaks.length - rank));
     let best = first;
     for (let point = first + 1; point <= last; point++) {
-      if (points[point].index / translation.length > index / source.length + SAME_MARK_BONUS + cost(best)) break;
+      if (points[point].index / translation.length > index / source.length + (mark ? SAME_MARK_BONUS : 0) + cost(best))
+        break;
       if (cost(point) < cost(best)) best = point;
     }
     text += translation.slice(done, points[best].index) + lineBreak;

@@ -60,7 +60,9 @@ export function findPairs(tokens: readonly Token[]): MarkPair[] {
     const back = emphasis === 'opening' || isPossessive ? -1 : open.slice(-MOST_UNCLOSED).reverse().findIndex(closes);
     if (back >= 0) {
       const [{ at: opening, kind }] = open.splice(-1 - back);
-      pairs.push({ opening, closing: at, kind: isLinkEnd ? 'style' : kind });
+      // Tags with nothing between them style no word, and are codes like any other.
+      if (at > opening + 1 || kind !== 'style')
+        pairs.push({ opening, closing: at, kind: isLinkEnd && at > opening + 1 ? 'style' : kind });
       continue;
     }
     const opened = openedBy(tokens, at);

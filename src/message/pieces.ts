@@ -28,7 +28,7 @@ const STRONG = /(\*\*|~~)(?![\s*~])(.{1,500}?)(?<![\s\\])\1(?![*~])/gsu;
 /** A word this long beside a placeholder is translated. A shorter one is a unit or an ending, as in `%dpx`. */
 const SHORTEST_WORD_AT_CODE = 3;
 const WORD_AT_CODE = new RegExp(
-  String.raw`^(\p{L}{${SHORTEST_WORD_AT_CODE},})?-?(${placeholderPattern()})-?(\p{L}{${SHORTEST_WORD_AT_CODE},})?$`,
+  String.raw`^(\p{L}{${SHORTEST_WORD_AT_CODE},})?(?:-|(=))?(${placeholderPattern()})-?(\p{L}{${SHORTEST_WORD_AT_CODE},})?$`,
   'du',
 );
 
@@ -56,7 +56,7 @@ function emphasisSigns(text: string, codes: readonly Span[]): Cut[] {
   return signs.sort((first, second) => first.start - second.start);
 }
 
-/** `Total%d` and `%s-Datei` are a word and a code. */
+/** `Total%d`, `size=%d` and `%s-Datei` are a word and a code. */
 function partWordsFromCode(text: string, token: Span): Span[] {
   const [, ...parts] = WORD_AT_CODE.exec(text.slice(token.start, token.end))?.indices ?? [];
   const found = parts

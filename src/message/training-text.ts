@@ -22,5 +22,7 @@ export function plainPair({ source, target }: Sides<string>): Sides<string> {
 export function plainTokens(tokens: readonly string[]): string[] {
   const plain = tokens.map((token) => plainText(token).text.replace(/^([^_&]*)[_&](?=[\p{L}\p{N}][^_&;]*$)/u, '$1'));
   const appended = tokens.findIndex((_, at) => /^[(（][_&]\w[)）]$/.test(tokens.slice(at, at + 3).join('')));
-  return appended < 0 ? plain : plain.fill('', tokens[appended - 1] === VISIBLE_SPACE ? appended - 1 : appended, appended + 3);
+  return appended < 0
+    ? plain
+    : plain.fill('', tokens[appended - 1] === VISIBLE_SPACE ? appended - 1 : appended, appended + 3);
 }

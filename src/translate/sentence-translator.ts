@@ -24,6 +24,10 @@ export interface SentenceOptions extends Pick<LineOptions, 'nBest' | 'distinct' 
   readonly isComplete?: boolean;
 }
 
+/** A pair that is rarer than this, and whose target has less than this share of its letters, may leave a word out. */
+const TRUSTED_COUNT = 2;
+const SHORTENED_RATIO = 0.6;
+
 type Parts = Pick<SentenceDraft, 'tokens' | 'phrases'>;
 
 /** Puts the marks that style words back. One that falls inside a phrase joins it, and any other is a phrase itself. */
@@ -172,7 +176,7 @@ export class SentenceTranslator {
     tokens: readonly TracedToken[],
     decoded: Translation,
     { pieces }: Sentence,
-    { places, names }: PreparedSource,
+    { input, places, names }: PreparedSource,
   ): Warning[] {
     const { meaning, guard } = this.preparer;
     const excused = { source: new Set<number>(), target: new Set<number>() };
@@ -182,11 +186,18 @@ export class SentenceTranslator {
       for (let at = target.start; at < target.end; at++) excused.target.add(at);
     }
     const isLeft = ({ phrase, text }: TracedToken): boolean => phrase.kind === 'unknown' && /^\p{Ll}{3}/u.test(text);
+    const linked = new Set(tokens.flatMap(({ links }) => links));
+    const shortened = decoded.phrases.filter(({ source, tokens, kind, entry }) => {
+      const [from, to] = [input.tokens.slice(source.start, source.end), tokens].map((words) => words.join('').length);
+      return kind === 'table' && this.table.count(entry) < TRUSTED_COUNT && to < SHORTENED_RATIO * from;
+    });
+    const omitted = new Set(shortened.flatMap(({ source }) => places.slice(source.start, source.end)));
     return checkSentence(
       {
         tokens: { source: pieces.map(({ text }) => text), target: tokens.map(({ text }) => text) },
         excused,
         names,
+        omitted: [...omitted].filter((place) => !linked.has(place)),
         untranslated: tokens.filter(isLeft).map(({ links }) => links[0]),
       },
       meaning,

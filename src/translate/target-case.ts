@@ -19,13 +19,20 @@ interface Casing {
   readonly names: readonly number[];
 }
 
-export function withCapitals(tokens: readonly TracedToken[], { pieces }: Sentence, casing: Casing): TracedToken[] {
+export function withCapitals(
+  tokens: readonly TracedToken[],
+  { pieces, pairs }: Sentence,
+  casing: Casing,
+): TracedToken[] {
   const { truecaser, meaning, names } = casing;
   const { rules } = meaning;
   const sources = pieces.map(({ text }) => text);
   const isWord = (token: string): boolean => sentenceRole(token) === 'word';
   const [sourceStart, targetStart] = [sources.findIndex(isWord), tokens.findIndex(({ text }) => isWord(text))];
-  const isUnchanged = tokens.length === pieces.length && tokens.every(({ piece }, at) => piece === at);
+  const styleMarks = 2 * pairs.filter(({ kind }) => kind === 'style').length;
+  const isUnchanged =
+    tokens.length >= pieces.length - styleMarks &&
+    tokens.every(({ piece = -1 }, at) => piece > (tokens[at - 1]?.piece ?? -1));
 
   /** The spelling that a token has whatever the truecaser says, if it has one. */
   const ownSpelling = ({ text, piece, phrase, links }: TracedToken, at: number): string | undefined => {

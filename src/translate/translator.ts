@@ -187,7 +187,11 @@ export class Translator {
       sentences.length > 0 ? this.recall?.find(source.trim(), { key, plural, keyed: written.trim() }) : undefined;
     if (!found?.text.startsWith(frame[0].trim()) || !found.text.endsWith(frame[sentences.length].trim()))
       return undefined;
-    const hasOwnKey = key !== undefined && found.key?.marker === key.marker;
+    // An appended key is the source's own letter, wherever the stored source had it.
+    const hasOwnKey =
+      key &&
+      found.key?.marker === key.marker &&
+      (found.key.manner === 'inline' || found.key.letter === key.letter.toUpperCase());
     const text = hasOwnKey ? found.keyed : key ? putAccessKey(found.text, key, this.habits.accessKeys) : found.text;
     const trace = new Trace();
     trace.add(storedDraft(text, found.tokens, pieces.length), 0);

@@ -1,3 +1,4 @@
+import { row, rowCount } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { ALL_CAPITALS, CAPITALISED, CASELESS, LOWER, shapeOf } from '../text/casing.js';
 import { isCode } from '../text/codes.js';
@@ -47,11 +48,18 @@ export class CasedText {
     }
   }
 
-  /** In a script without case, the few sentences that start with a foreign name do not count as a habit. */
-  hasCapitalStarts(): boolean {
-    const { offsets, values } = this.text.sentences;
-    const first = Array.from(offsets.subarray(0, -1), (offset) => values[offset]);
-    const capitals = first.filter((id) => this.shapes[id] > LOWER).length;
-    return capitals > first.filter((id) => this.shapes[id] === LOWER || /^\p{Lo}/u.test(this.words[id] ?? '')).length;
+  /**
+   * Whether sentences start with a capital, leaving out those whose `source` starts in lower case. In a script without
+   * case, the few that start with a foreign name do not make a habit.
+   */
+  hasCapitalStarts(source?: CasedText): boolean {
+    let lead = 0;
+    for (let index = 0; index < rowCount(this.text.sentences); index++) {
+      if (source && source.shapes[row(source.text.sentences, index)[0]] === LOWER) continue;
+      const [first] = row(this.text.sentences, index);
+      if (this.shapes[first] > LOWER) lead++;
+      else if (this.shapes[first] === LOWER || /^\p{Lo}/u.test(this.words[first] ?? '')) lead--;
+    }
+    return lead > 0;
   }
 }

@@ -121,7 +121,7 @@ export function trainTruecaser(
     forms: forms.build(),
     formIds,
     weights,
-    capitalStarts: target.hasCapitalStarts(),
+    capitalStarts: target.hasCapitalStarts(sourceText),
   };
 }
 

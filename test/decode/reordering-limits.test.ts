@@ -11,29 +11,45 @@ import { modelOf } from './models.js';
 function respects(order: readonly number[], { zones, walls, ordered }: ReorderingLimits): boolean {
   const rank = (word: number) => order.indexOf(word);
   const wordsOf = ({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at);
-  const isUnbroken = (zone) => Math.max(...wordsOf(zone).map(rank)) - Math.min(...wordsOf(zone).map(rank)) < zone.end - zone.start;
+  const isUnbroken = (zone) =>
+    Math.max(...wordsOf(zone).map(rank)) - Math.min(...wordsOf(zone).map(rank)) < zone.end - zone.start;
   const holds = (wall: number) => {
     const zone = zones.findLast(({ start, end }) => start <= wall && wall < end) ?? { start: 0, end: order.length };
     return wordsOf(zone).every((word) => Math.sign(word - wall) === Math.sign(rank(word) - rank(wall)));
   };
-  return zones.every(isUnbroken) && walls.every(holds) && ordered.every((word, at) => at === 0 || rank(ordered[at - 1]) < rank(word));
+  return (
+    zones.every(isUnbroken) &&
+    walls.every(holds) &&
+    ordered.every((word, at) => at === 0 || rank(ordered[at - 1]) < rank(word))
+  );
 }
 
-const sentences = fc.array(fc.constantFrom('a', 'a', 'b', '(', ')', '"', ':', '%s', '<b>', '</b>'), { minLength: 1, maxLength: 24, size: 'max' }).map((tokens) => {
-  const sentence = sentenceOf(piecesOf(tokens.join(' '), { language: 'en', tokenized: true }));
-  const styles = sentence.pairs.flatMap(({ opening, closing, kind }) => (kind === 'style' ? [opening, closing] : []));
-  const kept = [...tokens.keys()].filter((at) => !styles.includes(at));
-  return { tokens: kept.map((at) => tokens[at]), limits: limitsOf(sentence, kept, []) };
-});
+const sentences = fc
+  .array(fc.constantFrom('a', 'a', 'b', '(', ')', '"', ':', '%s', '<b>', '</b>'), {
+    minLength: 1,
+    maxLength: 24,
+    size: 'max',
+  })
+  .map((tokens) => {
+    const sentence = sentenceOf(piecesOf(tokens.join(' '), { language: 'en', tokenized: true }));
+    const styles = sentence.pairs.flatMap(({ opening, closing, kind }) => (kind === 'style' ? [opening, closing] : []));
+    const kept = [...tokens.keys()].filter((at) => !styles.includes(at));
+    return { tokens: kept.map((at) => tokens[at]), limits: limitsOf(sentence, kept, []) };
+  });
 
 test('the search always ends, within the limits, however narrow the beam and however it likes to jump', async () => {
   const model = await modelOf([{ source: 'a', target: 'x' }], ['x']);
   fc.assert(
-    fc.property(sentences, fc.integer({ min: 0, max: 8 }), fc.integer({ min: 1, max: 3 }), ({ tokens, limits }, distortionLimit, beamSize) => {
-      const decoder = new Decoder({ ...model, weights: { distortion: -1 }, search: { distortionLimit, beamSize } });
-      const order = decoder.translate({ tokens, limits })[0].phrases.map(({ source }) => source.start);
-      expect([order.length, respects(order, limits)]).toEqual([tokens.length, true]);
-    }),
+    fc.property(
+      sentences,
+      fc.integer({ min: 0, max: 8 }),
+      fc.integer({ min: 1, max: 3 }),
+      ({ tokens, limits }, distortionLimit, beamSize) => {
+        const decoder = new Decoder({ ...model, weights: { distortion: -1 }, search: { distortionLimit, beamSize } });
+        const order = decoder.translate({ tokens, limits })[0].phrases.map(({ source }) => source.start);
+        expect([order.length, respects(order, limits)]).toEqual([tokens.length, true]);
+      },
+    ),
     { numRuns: 1000 },
   );
 });

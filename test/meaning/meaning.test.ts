@@ -13,7 +13,9 @@ import { textOf } from '../support/text.js';
 function learn(source: string, target: string, lines: string[]) {
   const sides = lines.map((line) => line.split(' = '));
   const corpus = { source: textOf(...sides.map(([own]) => own)), target: textOf(...sides.map(([, own]) => own)) };
-  const links = sides.map((pair) => Array.from({ length: Math.min(...pair.map((side) => side.split(' ').length)) }, (_, at) => packLink(at, at)));
+  const links = sides.map((pair) =>
+    Array.from({ length: Math.min(...pair.map((side) => side.split(' ').length)) }, (_, at) => packLink(at, at)),
+  );
   const languages = { source, target };
   return { ...learnMeaning(corpus, rowsOf(Uint32Array, links), languages), languages };
 }
@@ -71,7 +73,10 @@ test('each sentence of a line is translated as if alone', () => {
 
 test('a term in capitals matches only capitals', () => {
   const glossary = [{ source: 'IT', target: 'EDV' }];
-  expect([translate('Abrir it.', { glossary }), translate('Abrir IT.', { glossary })]).toEqual(['Open it.', 'Open EDV.']);
+  expect([translate('Abrir it.', { glossary }), translate('Abrir IT.', { glossary })]).toEqual([
+    'Open it.',
+    'Open EDV.',
+  ]);
 });
 
 describe('number words', () => {
@@ -96,8 +101,16 @@ describe('number words', () => {
   });
 
   test('a list of numbers is not one number, and an everyday word is not surely one', () => {
-    const amounts = (text: string) => new NumberWords('es').amountsIn(text.split(' ')).filter(({ sure }) => sure).map(({ value }) => value);
-    expect([amounts('dos y tres'), amounts('un cinco por ciento'), amounts('diez veinte')]).toEqual([[2, 3], [5], [10, 20]]);
+    const amounts = (text: string) =>
+      new NumberWords('es')
+        .amountsIn(text.split(' '))
+        .filter(({ sure }) => sure)
+        .map(({ value }) => value);
+    expect([amounts('dos y tres'), amounts('un cinco por ciento'), amounts('diez veinte')]).toEqual([
+      [2, 3],
+      [5],
+      [10, 20],
+    ]);
   });
 });
 
@@ -105,17 +118,28 @@ describe('a language that has no seeds', () => {
   const verbs = ['pita', 'soma', 'lala', 'imba', 'ruka', 'cheza'];
   const meaning = new Meaning(
     learn('en', 'qaa', [
-      ...verbs.flatMap((verb, at) => [`we not verb${'abcdef'[at]} = sisi ${verb}mwezu`, `we do verb${'abcdef'[at]} = sisi ${verb}ko`]),
+      ...verbs.flatMap((verb, at) => [
+        `we not verb${'abcdef'[at]} = sisi ${verb}mwezu`,
+        `we do verb${'abcdef'[at]} = sisi ${verb}ko`,
+      ]),
       ...['dogs', 'cats'].flatMap((noun) => [`seven ${noun} = saba ${noun}ni`, `3 ${noun} = tatu ${noun}ni`]),
     ]),
   );
 
   test('shows its negative ending, also on a new word', () => {
-    expect(['kulamwezu', 'kulako', 'sisi'].map((word) => meaning.negation.target.roleOf(word))).toEqual(['negator', undefined, undefined]);
+    expect(['kulamwezu', 'kulako', 'sisi'].map((word) => meaning.negation.target.roleOf(word))).toEqual([
+      'negator',
+      undefined,
+      undefined,
+    ]);
   });
 
   test('shows its number words', () => {
-    expect(['saba', 'tatu', 'dogsni'].map((word) => meaning.numbers.target.readingOf(word)?.value)).toEqual([7, 3, undefined]);
+    expect(['saba', 'tatu', 'dogsni'].map((word) => meaning.numbers.target.readingOf(word)?.value)).toEqual([
+      7,
+      3,
+      undefined,
+    ]);
   });
 
   test.each([
@@ -127,7 +151,13 @@ describe('a language that has no seeds', () => {
     ['we sleep', 'sisi lalako lalako', ['repetition']],
   ])('the last check of "%s" as "%s" finds %j', (source, target, kinds) => {
     const tokens = { source: source.split(' '), target: target.split(' ') };
-    const sentence = { tokens, excused: { source: new Set<number>(), target: new Set<number>() }, names: [], untranslated: [] };
+    const sentence = {
+      tokens,
+      excused: { source: new Set<number>(), target: new Set<number>() },
+      names: [],
+      untranslated: [],
+      omitted: [],
+    };
     expect(checkSentence(sentence, meaning).map(({ kind }) => kind)).toEqual(kinds);
   });
 });

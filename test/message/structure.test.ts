@@ -56,13 +56,20 @@ describe('codes', () => {
 
   test('what is learnt for one kind of placeholder serves the others', () => {
     expect(translate('De {name}')).toMatch(/^(?:Of \{name\}|\{name\}'s)$/);
-    expect(new Translator(model).translate('De {name}', { nBest: 5 }).nBest?.map((entry) => entry.translation)).toContain("{name}'s");
+    expect(
+      new Translator(model).translate('De {name}', { nBest: 5 }).nBest?.map((entry) => entry.translation),
+    ).toContain("{name}'s");
   });
 
   test('a format flag says what a placeholder is', () => {
     const codes = (text: string, formats?: string[]) =>
       parseMessage(text, { language: 'en', formats }).pieces.flatMap(({ code }) => code ?? []);
-    expect([codes('at % d of', ['c']), codes('at 5% done'), codes('50%off'), codes('%dpx', ['no-c'])]).toEqual([['% d'], [], [], []]);
+    expect([codes('at % d of', ['c']), codes('at 5% done'), codes('50%off'), codes('%dpx', ['no-c'])]).toEqual([
+      ['% d'],
+      [],
+      [],
+      [],
+    ]);
     expect([codes('Open ~a', ['lisp']), codes('Open ~a')]).toEqual([['~a'], []]);
   });
 
@@ -82,8 +89,13 @@ describe('pairs of marks', () => {
   ])('%s', (text, expected) => expect(translate(text)).toBe(expected));
 
   test("quotation marks and end marks take the target's form", () => {
-    const habits = learnHabits([['「', 'a', '」', '。'], ['¿', 'b', '?']]);
-    expect(translate("El informe es 'importante'. El consejo vota?", {}, { habits })).toBe('The report is「important」。¿The council votes?');
+    const habits = learnHabits([
+      ['「', 'a', '」', '。'],
+      ['¿', 'b', '?'],
+    ]);
+    expect(translate("El informe es 'importante'. El consejo vota?", {}, { habits })).toBe(
+      'The report is「important」。¿The council votes?',
+    );
   });
 });
 
@@ -100,10 +112,17 @@ describe('soft features', () => {
     ['&Abrir el informe…', '&Open the report…'],
   ])('%j', (text, expected) => expect(translate(text)).toBe(expected));
 
-  test.each(['R&D', 'AT&T', 'file_name', 'a & b', '__init__', 'Save && quit', 'an _important_ word', '&amp; so', '_a _b'])(
-    '%s has no access key',
-    (text) => expect(takeAccessKey(text)).toEqual({ text }),
-  );
+  test.each([
+    'R&D',
+    'AT&T',
+    'file_name',
+    'a & b',
+    '__init__',
+    'Save && quit',
+    'an _important_ word',
+    '&amp; so',
+    '_a _b',
+  ])('%s has no access key', (text) => expect(takeAccessKey(text)).toEqual({ text }));
 
   test.each([
     ['Öffnen', undefined, 'Ö_ffnen'],
@@ -116,21 +135,32 @@ describe('soft features', () => {
   });
 
   test('a corpus shows where its keys go, and is learnt without them', () => {
-    expect([learnKeyManner(['開く(_O)', '閉じる (_C)', '_OK']), learnKeyManner(['Ö_ffnen'])]).toEqual(['appended', 'inline']);
-    expect(plainPair({ source: 'Save _as', target: 'Speichern un_ter' })).toEqual({ source: 'Save as', target: 'Speichern unter' });
+    expect([learnKeyManner(['開く(_O)', '閉じる (_C)', '_OK']), learnKeyManner(['Ö_ffnen'])]).toEqual([
+      'appended',
+      'inline',
+    ]);
+    expect(plainPair({ source: 'Save _as', target: 'Speichern un_ter' })).toEqual({
+      source: 'Save as',
+      target: 'Speichern unter',
+    });
     expect(plainPair({ source: 'Use file_name', target: 'file_name (_N)' }).source).toBe('Use file_name');
     expect(plainTokens(['Ö_ffnen', '␣', '(', '_O', ')', '…'])).toEqual(['Öffnen', '', '', '', '', '…']);
   });
 
   test('a line break follows the mark that it followed, and is never put into a code', () => {
-    expect(withLineBreaks('Nein. Die Datei ist weg.', 'The file is not there.\n\nGone.')).toBe('Nein.\n\nDie Datei ist weg.');
+    expect(withLineBreaks('Nein. Die Datei ist weg.', 'The file is not there.\n\nGone.')).toBe(
+      'Nein.\n\nDie Datei ist weg.',
+    );
     expect(withLineBreaks('<a href="x">Hier</a> klicken', 'a\nb c d e f')).toBe('<a href="x">Hier</a>\nklicken');
   });
 });
 
 describe('choices', () => {
   test.each([
-    ['{n, plural, =0 {ningún informe} other {# informes}}', '{n, plural, =0 {no report} one {# reports} other {# reports}}'],
+    [
+      '{n, plural, =0 {ningún informe} other {# informes}}',
+      '{n, plural, =0 {no report} one {# reports} other {# reports}}',
+    ],
     ['Hay {n, plural, one {# informe} other {# informes}}.', 'There is {n, plural, one {# report} other {# reports}}.'],
     ['{g, select, female {Ella} other {Él}} vota.', '{g, select, female {She} other {He}} votes.'],
     ['Hay {0,choice,0#ningún informe|1<{0} informes}', 'There is {0,choice,0#no report|1<{0} reports}'],
@@ -139,10 +169,16 @@ describe('choices', () => {
 
   test.each([
     ['ru', 'one {# informe} other {# informes}', 'one {# report} few {# reports} many {# reports} other {# reports}'],
-    ['ru', 'one {un informe} other {# informes}', '=1 {a report} one {# reports} few {# reports} many {# reports} other {# reports}'],
+    [
+      'ru',
+      'one {un informe} other {# informes}',
+      '=1 {a report} one {# reports} few {# reports} many {# reports} other {# reports}',
+    ],
     ['ja', 'one {# informe} other {# informes}', 'other {# reports}'],
-  ])("a plural gets the categories of %s: %s", (target, branches, expected) => {
-    expect(translate(`{n, plural, ${branches}}`, {}, { languages: { source: 'es', target } })).toBe(`{n, plural, ${expected}}`);
+  ])('a plural gets the categories of %s: %s', (target, branches, expected) => {
+    expect(translate(`{n, plural, ${branches}}`, {}, { languages: { source: 'es', target } })).toBe(
+      `{n, plural, ${expected}}`,
+    );
   });
 
   test('a message that is not valid is copied, with a warning', () => {

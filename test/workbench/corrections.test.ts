@@ -52,6 +52,12 @@ describe('applying corrections', () => {
     expect(applyCorrections(before, [edit, { undoes: edit.id, time: '' }]).treebank).toEqual(before);
   });
 
+  test('an edit survives the loss of an access key', () => {
+    const keyed = { ...unlinked, source: SOUP.source.replace('Suppe', 'S_uppe') };
+    const { treebank } = applyCorrections(treebankOf([unlinked]), [editOf(keyed, '+4-4')]);
+    expect(linkTexts(treebank, 0)).toEqual([VP]);
+  });
+
   test.each<[string, PairSketch, string]>([
     ['new node numbers', { ...unlinked, source: '[S DET/Die NOUN/Suppe [VP AUX/ist ADJ/heiß]]' }, VP],
     ['new labels', { ...unlinked, source: SOUP.source.replace('VP', 'X') }, 'X ist heiß = VP is hot'],

@@ -1,6 +1,7 @@
 import { replaceRows } from '../../core/rows.js';
-import { type Sides, swapSides } from '../../corpus/corpus.js';
+import { mapSides, type Sides, swapSides } from '../../corpus/corpus.js';
 import { packLink } from '../../corpus/links.js';
+import { plainTokens } from '../../message/training-text.js';
 import { baseLanguage } from '../../text/languages.js';
 import { type ParallelTreebank, type TreeLinks, withCorrectedLinks } from '../treebank.js';
 import { type Correction, type Edit, type LinkChange, standingEdits } from './correction.js';
@@ -66,12 +67,15 @@ export function applyCorrections(treebank: ParallelTreebank, log: readonly Corre
   const edits = standingEdits(log).map((edit) => facing(edit, treebank.languages));
   const edited = new Map<number, PairEditor>();
   if (edits.length === 0) return { treebank, edited, outcomes: [] };
+  // An edit may have been made while the pair's words still had their access keys and soft hyphens.
+  const plainEdits = edits.map((edit) => ({ ...edit, tokens: mapSides(edit.tokens, plainTokens) }));
   const found = findPairs(
     treebank.corpus,
-    edits.map((edit) => edit.tokens),
+    [...edits, ...plainEdits].map((edit) => edit.tokens),
   );
-  const outcomes = edits.map((edit, index) => {
-    const pairs = found[index];
+  const outcomes = edits.map((written, index) => {
+    const [edit, pairs] =
+      found[index].length > 0 ? [written, found[index]] : [plainEdits[index], found[edits.length + index]];
     const unfit = pairs.flatMap((pair) => {
       const editor = edited.get(pair) ?? new PairEditor(treebank, pair);
       edited.set(pair, editor);
