@@ -33,6 +33,8 @@ export const FLOAT_BYTES = 4;
 const ALIGNMENT = 64;
 const PAGE_BYTES = 1 << 16;
 const PACKED_HEADER_BYTES = 16;
+/** The longest inner dimension of one product, as in math.kernel.ts. */
+const MAX_INNER = 4096;
 
 export const padded = (count: number): number => (count + 7) & ~7;
 
@@ -117,13 +119,19 @@ export class Heap {
 
   /** to += left * right. */
   multiply(to: Matrix, left: Matrix, packedRight: number): void {
+    if (left.columns > MAX_INNER)
+      throw new RangeError(`a layer has ${left.columns} inputs; the limit is ${MAX_INNER}.`);
     this.kernel.multiply(to.at, to.stride, left.at, left.stride, packedRight, left.rows, left.columns, to.columns);
   }
 
-  /** to += transpose(left) * right. */
+  /** to += transpose(left) * right. Its inner dimension is a batch's rows, which have no limit, so it goes in runs. */
   multiplyTransposed(to: Matrix, left: Matrix, right: Matrix): void {
     const { top } = this;
-    this.multiply(to, rowsOf(this.transposed(left), 0, to.rows), this.pack(right));
-    this.top = top;
+    for (let start = 0; start < left.rows; start += MAX_INNER) {
+      const rows = Math.min(MAX_INNER, left.rows - start);
+      const transposed = rowsOf(this.transposed(rowsOf(left, start, rows)), 0, to.rows);
+      this.multiply(to, transposed, this.pack(rowsOf(right, start, rows)));
+      this.top = top;
+    }
   }
 }
