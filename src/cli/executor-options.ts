@@ -1,7 +1,7 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { UsageError } from '../core/errors.js';
 import type { SlurmOptions } from '../runtime/executors/slurm-executor.js';
-import { wholeNumber } from './options.js';
+import { choice, repeated, wholeNumber } from './options.js';
 
 /** The values of `addExecutorOptions`. */
 export interface ExecutorFlags extends SlurmOptions {
@@ -10,17 +10,18 @@ export interface ExecutorFlags extends SlurmOptions {
 
 /** The flags that send a command's heavy stages to a Slurm cluster. `runCommand` acts on them. */
 export function addExecutorOptions(command: Command): Command {
-  const append = (text: string, earlier: string[] = []): string[] => [...earlier, text];
   return command
     .optionsGroup('Cluster options:')
-    .addOption(
-      new Option('--executor <name>', 'where the heavy stages run (default: threads)').choices(['threads', 'slurm']),
-    )
+    .addOption(choice('--executor <name>', 'where the heavy stages run (default: threads)', ['threads', 'slurm']))
     .option('--partition <name>', 'Slurm partition')
     .option('--account <name>', 'Slurm account')
     .option('--time <limit>', 'time limit of each task, such as 30:00')
     .option('--mem <size>', 'memory of each task, such as 2G')
-    .option('--sbatch <argument>', 'another argument for sbatch, such as --sbatch=--qos=long; may be repeated', append)
+    .option(
+      '--sbatch <argument>',
+      'another argument for sbatch, such as --sbatch=--qos=long; may be repeated',
+      repeated,
+    )
     .option('--array-size <n>', 'the most tasks in one job array (default: 64)', wholeNumber(1))
     .option('--job-dir <folder>', 'for job files and logs; every node must see it (default: .twinbank-slurm)')
     .optionsGroup('Options:');

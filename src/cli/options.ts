@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TokenizingRequest } from '../text/tokenizer.js';
 
 /** Parses an option's value as a whole number in [least, most]. */
@@ -10,6 +10,24 @@ export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGE
     throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
 }
+
+/** An option that takes one of `names`. */
+export function choice(flags: string, description: string, names: readonly string[], byDefault?: string): Option {
+  return new Option(flags, description).choices(names).default(byDefault);
+}
+
+/** Parses an option's value as some of `names`, in any letter case, with commas between them. */
+export function someOf<T extends string>(names: readonly T[]): (text: string) => T[] {
+  return (text) =>
+    text.split(',').map((item) => {
+      const name = names.find((each) => each.toLowerCase() === item.trim().toLowerCase());
+      if (!name) throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
+      return name;
+    });
+}
+
+/** Gathers the values of an option that may be repeated. */
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 /** Parses `hch=+'`, and adds it to those given before. */
 function addLetters(text: string, given: Readonly<Record<string, string>> = {}): Record<string, string> {

@@ -1,8 +1,9 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { CorpusRequest } from '../inputs/open-corpus.js';
 import { RECIPE_NAMES, type RecipeName } from '../train/recipes.js';
 import type { AnnotationRequest } from '../train/training-corpus.js';
 import { type CorpusFlags, corpusRequest, languageCode, otherCorpusRequest } from './corpus-options.js';
+import { choice } from './options.js';
 
 /** The values of `addAnnotationOptions`. */
 export interface AnnotationFlags extends Omit<AnnotationRequest, 'noParser'> {
@@ -11,9 +12,7 @@ export interface AnnotationFlags extends Omit<AnnotationRequest, 'noParser'> {
 }
 
 export function addRecipeOption(command: Command, byDefault: RecipeName): Command {
-  return command.addOption(
-    new Option('--recipe <name>', 'a named set of settings').choices(RECIPE_NAMES).default(byDefault),
-  );
+  return command.addOption(choice('--recipe <name>', 'a named set of settings', RECIPE_NAMES, byDefault));
 }
 
 /** The flags that replace built-in stages with the user's own work. */

@@ -12,7 +12,7 @@ import { TREEBANK_FORMATS, type TreebankFormat, treebankPieces, writeTreebank } 
 import type { Agreement } from '../../tree-align/evaluate.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusOptions, type CorpusFlags, languageCode, otherCorpusRequest } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, choice, wholeNumber } from '../options.js';
 
 interface Flags extends CorpusFlags {
   readonly sourceTrees?: string;
@@ -108,11 +108,9 @@ export function define(command: Command): void {
     .option('--no-parser <language>', "set this language's trees aside and induce its brackets", (code, earlier) =>
       gather(languageCode(code), earlier),
     )
-    .addOption(new Option('--recipe <name>', 'word aligner and tree linker').choices(['best', 'paper']).default('best'))
+    .addOption(choice('--recipe <name>', 'word aligner and tree linker', ['best', 'paper'], 'best'))
     .addOption(
-      new Option('--format <name>', 'output format (default: subtree; subtree-merged for paper)').choices(
-        TREEBANK_FORMATS,
-      ),
+      choice('--format <name>', 'output format (default: subtree; subtree-merged for paper)', TREEBANK_FORMATS),
     )
     .addOption(
       new Option('--evaluate', "score fresh links against the input's own; with --no-parser, score brackets").conflicts(

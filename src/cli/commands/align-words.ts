@@ -18,7 +18,7 @@ import type { LinkChoice } from '../../word-align/tasks.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
-import { addExamples, addOutputOption, addSharedOptions } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, choice } from '../options.js';
 import { addRecipeOption } from '../training-options.js';
 
 interface Flags extends CorpusFlags {
@@ -105,7 +105,7 @@ export function define(command: Command): void {
     new Option(flags, description).conflicts([...learning, 'model']);
   addRecipeOption(command, 'best')
     .addOption(
-      new Option('--heuristic <name>', "how the two directions are joined (default: the recipe's)").choices([
+      choice('--heuristic <name>', "how the two directions are joined (default: the recipe's)", [
         'posterior',
         ...HEURISTICS,
       ]),

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { InputError, UsageError } from '../../core/errors.js';
 import { arpaText, writeArpa } from '../../formats/arpa/writer.js';
 import { inputName, readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
@@ -11,7 +11,7 @@ import { CaseRules } from '../../text/casing.js';
 import { tokenizerFor, tokenizingOf } from '../../text/tokenizer.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, choice, type SharedFlags, wholeNumber } from '../options.js';
 
 interface TextFlags extends SharedFlags {
   readonly lang: string;
@@ -101,7 +101,7 @@ export function define(command: Command): void {
     .option('--prune <counts>', 'by order, drop n-grams seen this often or less; the last count repeats', (text) =>
       text.split(',').map(wholeNumber(0)),
     )
-    .addOption(new Option('--format <format>', 'binary loads at once').choices(['arpa', 'binary']).default('arpa'));
+    .addOption(choice('--format <format>', 'binary loads at once', ['arpa', 'binary'], 'arpa'));
   addExamples(
     addTextOptions(training),
     'twinbank lm train news.en --lang en --out news.arpa',

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
 import { parseFile } from '../../jobs/parse-file.js';
@@ -7,7 +7,7 @@ import { BRACKET_STYLES, type BracketStyle } from '../../syntax/brackets.js';
 import { runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
-import { addExamples, addOutputOption, addSharedOptions, type SharedFlags } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, choice, type SharedFlags } from '../options.js';
 
 interface ParseFlags extends SharedFlags {
   readonly lang: string;
@@ -38,13 +38,14 @@ export function define(command: Command): void {
       languageCode,
     )
     .option('--model <file>', 'a parser from "twinbank parser train"')
+    .addOption(choice('--format <format>', 'how trees are written', ['brackets', 'conllu'], 'brackets'))
     .addOption(
-      new Option('--format <format>', 'how trees are written').choices(['brackets', 'conllu']).default('brackets'),
-    )
-    .addOption(
-      new Option('--style <style>', 'flat has one phrase for each head word, and no VP or NP inside a PP')
-        .choices(BRACKET_STYLES)
-        .default('layered'),
+      choice(
+        '--style <style>',
+        'flat has one phrase for each head word, and no VP or NP inside a PP',
+        BRACKET_STYLES,
+        'layered',
+      ),
     );
   addExamples(
     addExecutorOptions(addSharedOptions(addOutputOption(command))),

@@ -10,7 +10,7 @@ import { TRAINING_DEFAULTS, type TrainingOptions } from '../../syntax/parser/tra
 import { formatColumns } from '../columns.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, repeated, type SharedFlags, wholeNumber } from '../options.js';
 
 interface TrainFlags extends SharedFlags, TrainingOptions {
   readonly out: string;
@@ -99,11 +99,7 @@ export function define(command: Command): void {
     .argument('<treebank...>', 'CoNLL-U, Penn or TIGER-XML files; tags, heads or relations may be missing')
     .requiredOption('--out <file>', 'where to write the model')
     .option('--lang <language>', 'language of the text, which the parser remembers', languageCode)
-    .option(
-      '--text <file>',
-      'plain text to learn words from, one sentence a line; may be repeated',
-      (file, files: string[] = []) => [...files, file],
-    )
+    .option('--text <file>', 'plain text to learn words from, one sentence a line; may be repeated', repeated)
     .option('--dev <treebank>', 'print the scores on this treebank afterwards')
     .option('--epochs <n>', 'passes over the treebanks', wholeNumber(1, 1000), epochs)
     .option('--width <n>', 'size of the network; time grows with its square', wholeNumber(8, 512), width)

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { escapeMoses, tokenizedEscape } from '../../formats/moses/escape.js';
 import { extractFiles, writeMosesExtract } from '../../formats/moses/extract.js';
@@ -19,7 +19,7 @@ import { Vocabulary } from '../../text/vocabulary.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, choice, repeated, someOf, wholeNumber } from '../options.js';
 
 interface Flags extends CorpusFlags, Omit<PhraseOptions, 'kinds' | 'reordering'> {
   readonly wordLinks?: string[];
@@ -30,16 +30,6 @@ interface Flags extends CorpusFlags, Omit<PhraseOptions, 'kinds' | 'reordering'>
   readonly hierarchical?: boolean;
   readonly extract?: string;
   readonly statistics?: boolean;
-}
-
-/** Parses an option's value as some of `names`, in any letter case, with commas between them. */
-function someOf<T extends string>(names: readonly T[]): (text: string) => T[] {
-  return (text) =>
-    text.split(',').map((item) => {
-      const name = names.find((each) => each.toLowerCase() === item.trim().toLowerCase());
-      if (!name) throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
-      return name;
-    });
 }
 
 function requestOf(paths: string[], flags: Flags): PhraseRequest {
@@ -99,7 +89,7 @@ export function define(command: Command): void {
     .option(
       '--word-links <file>',
       'Pharaoh links (default: align the corpus); repeat it to pool several alignments',
-      (file, files: string[] = []) => [...files, file],
+      repeated,
     )
     .option('--treebank <path>', 'take the text and all links from a treebank or model folder, or a treebank file')
     .option('--lowercase', 'lower-case the text')
@@ -117,7 +107,7 @@ export function define(command: Command): void {
     .option('--single-words', 'also take each link of a word with several links as a word pair')
     .option('--every-word', 'guess a translation for each source word that has none')
     .optionsGroup('Scoring options:')
-    .addOption(new Option('--smoothing <method>', 'of the phrase probabilities').choices(SMOOTHINGS).default('none'))
+    .addOption(choice('--smoothing <method>', 'of the phrase probabilities', SMOOTHINGS, 'none'))
     .option('--hierarchical', 'find orientations by blocks of any size, not by single links')
     .option('--reordering-back-off', "smooth orientations towards those of a pair's outer words")
     .option('--extra-scores <names>', `more columns: ${extraScores.join(', ')}`, someOf(extraScores))

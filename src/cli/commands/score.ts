@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { NO_TRANSLATIONS, readScoreFiles } from '../../inputs/score-files.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
@@ -9,7 +9,7 @@ import { METRIC_NAMES, METRICS, type MetricName } from '../../metrics/metrics.js
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, type SharedFlags } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, choice, type SharedFlags, someOf } from '../options.js';
 
 interface ScoreFlags extends SharedFlags {
   readonly ref: string[];
@@ -23,14 +23,6 @@ interface ScoreFlags extends SharedFlags {
   readonly tokenizer?: MetricTokenizer;
   readonly confidence?: boolean;
   readonly bySentence?: boolean;
-}
-
-function metricList(text: string): MetricName[] {
-  return text.split(',').map((given) => {
-    const name = METRIC_NAMES.find((each) => each === given.trim().toLowerCase());
-    if (!name) throw new InvalidArgumentError(`Choose from ${METRIC_NAMES.join(', ')}.`);
-    return name;
-  });
 }
 
 const namesIn = (scores: Scores): MetricName[] => METRIC_NAMES.filter((name) => name in scores);
@@ -84,17 +76,18 @@ export function define(command: Command): void {
     .option('--normalize', 'treat composed and decomposed accents as equal, which sacreBLEU does not')
     .option('--against <file>', "another system's translations; adds intervals and paired bootstrap p-values")
     .option('--confidence', 'add 95% bootstrap intervals')
-    .option('--metrics <names>', `any of ${METRIC_NAMES.join(',')} (default: all but chrf++)`, metricList)
+    .option('--metrics <names>', `any of ${METRIC_NAMES.join(',')} (default: all but chrf++)`, someOf(METRIC_NAMES))
     .option(
       '--lang <language>',
       "for METEOR's stems and synonyms (default: as the reference says, or en)",
       languageCode,
     )
     .addOption(
-      new Option(
+      choice(
         '--tokenizer <name>',
         'for BLEU, NIST and METEOR (default: the one that suits the reference, or none with --tokenized)',
-      ).choices(METRIC_TOKENIZERS),
+        METRIC_TOKENIZERS,
+      ),
     )
     .option('--by-sentence', "print each sentence's scores")
     .option('--system <name>', 'which output to score, in a WMT file with several')

@@ -1,10 +1,10 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { formatTerms, TERM_FORMATS, type TermFormat } from '../../formats/bitext/terms.js';
 import { extractTerms } from '../../jobs/terms.js';
 import { DEFAULT_MIN_COUNT } from '../../terms/rank-terms.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusOptions, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, choice, wholeNumber } from '../options.js';
 import { type AnnotationFlags, addAnnotationOptions, annotationRequest } from '../training-options.js';
 
 interface Flags extends CorpusFlags, AnnotationFlags {
@@ -35,7 +35,7 @@ export function define(command: Command): void {
   command
     .description('rank linked noun phrases and nouns as bilingual terms, with counts, a score and an example')
     .argument('[input...]', 'a corpus (bilingual files or stems), or a model or treebank folder')
-    .addOption(new Option('--format <format>', 'default: by the name of --out, or csv').choices(TERM_FORMATS))
+    .addOption(choice('--format <format>', 'default: by the name of --out, or csv', TERM_FORMATS))
     .option('--for <file>', 'only the terms in this source text, or XLIFF, PO or CSV file')
     .option('--limit <n>', 'only the best N terms', wholeNumber(1))
     .option('--min-count <n>', 'only terms seen this often', wholeNumber(1), DEFAULT_MIN_COUNT);

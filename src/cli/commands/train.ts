@@ -6,7 +6,7 @@ import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
 import { describeHeldOut } from '../held-out-scores.js';
 import { commandLine, nextSteps } from '../next-steps.js';
-import { addExamples, addSharedOptions } from '../options.js';
+import { addExamples, addSharedOptions, repeated } from '../options.js';
 import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, trainingRequest } from '../training-options.js';
 
 interface Flags extends CorpusFlags, AnnotationFlags {
@@ -21,10 +21,7 @@ export function define(command: Command): void {
   command.requiredOption('--out <folder>', 'the model folder to write; an interrupted run resumes');
   addRecipeOption(command, 'best')
     .option('--dev <corpus>', 'pairs to tune the weights on (default for "best": a slice of the corpus)')
-    .option('--lm-text <file>', 'more target-language text; may be repeated', (file, files: string[] = []) => [
-      ...files,
-      file,
-    ])
+    .option('--lm-text <file>', 'more target-language text; may be repeated', repeated)
     .option('--glossary <file>', 'terms that translations must use: CSV, TSV or TBX');
   addAnnotationOptions(addCorpusArguments(command)).option(
     '--no-treebank',
