@@ -27,7 +27,7 @@ export { pharaohLines, readGoldLinks, readPharaoh } from './formats/bitext/phara
 export { formatTerms, type TermFormat } from './formats/bitext/terms.js';
 export { lexiconFiles, readMosesLexicon, writeMosesLexicon } from './formats/moses/lexicon.js';
 export { exportMoses, readMosesModel } from './formats/moses/model.js';
-export { featureGrouper, formatNBest, type NBestEntry, readNBest } from './formats/moses/n-best.js';
+export { featureGrouper, formatNBest, type NBestEntry } from './formats/moses/n-best.js';
 export { readMosesTables } from './formats/moses/table-reader.js';
 export { streamMosesTables, writeMosesTables } from './formats/moses/table-writer.js';
 export { readConllu } from './formats/trees/conllu.js';

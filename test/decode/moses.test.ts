@@ -5,9 +5,9 @@ import { InputError } from '../../src/core/errors.js';
 import { Decoder } from '../../src/decode/decoder.js';
 import { parseMosesConfig } from '../../src/formats/moses/config.js';
 import { exportMoses, readMosesModel } from '../../src/formats/moses/model.js';
-import { featureGrouper, formatNBest, parseNBest, readNBest } from '../../src/formats/moses/n-best.js';
+import { featureGrouper, formatNBest } from '../../src/formats/moses/n-best.js';
 import { scratch } from '../support/files.js';
-import { awkwardToken, RESERVED } from '../support/text.js';
+import { RESERVED } from '../support/text.js';
 import { kitchen, modelOf, words } from './models.js';
 
 const INI = `# a model
@@ -128,36 +128,11 @@ describe('export to Moses', () => {
 });
 
 describe('n-best lists', () => {
-  const LINE = '3 ||| the soup  ||| LM0= -4.5 TranslationModel0= -1 -2e-05 ||| -2.25 ||| 1-2=0 0=1';
-
   it("name and order the features as Moses does, without the copied words' score", async () => {
     const model = await kitchen('word');
     const [best] = new Decoder(model).translate({ tokens: words('suppe') });
     expect(formatNBest({ ...best, sentence: 0, features: featureGrouper(model)(best.values) })).toMatch(
       /^0 \|\|\| soup \|\|\| LexicalReordering0= -0.5 0 0 0 0 0 Distortion0= 0 LM0= \S+ WordPenalty0= -1 PhrasePenalty0= 1 TranslationModel0= -1 -1 -1 -1 \|\|\| \S+ \|\|\| 0=0\n$/,
     );
-  });
-
-  it('are read with their line numbers in errors', async () => {
-    const entries = readNBest(scratch({ list: `${LINE}\r\n\n4 ||| soup\n` })('list'));
-    expect((await entries.next()).value).toMatchObject({ sentence: 3, features: { TranslationModel0: [-1, -2e-5] } });
-    await expect(entries.next()).rejects.toThrow(/line 3/);
-  });
-
-  it('round-trip', () => {
-    const value = fc.integer({ min: -9999, max: 9999 }).map((eighths) => eighths / 8);
-    const span = fc.tuple(fc.nat(9), fc.nat(3)).map(([start, length]) => ({ start, end: start + length }));
-    const entry = fc.record({
-      sentence: fc.nat(),
-      tokens: fc.array(awkwardToken),
-      features: fc.record({ LM0: fc.array(value), other: fc.array(value) }),
-      score: value,
-      phrases: fc.option(fc.array(fc.record({ source: span, target: span })), { nil: undefined }),
-    });
-    fc.assert(fc.property(entry, (written) => void expect(parseNBest(formatNBest(written))).toEqual(written)));
-  });
-
-  it('read damaged text as a value or a clear error', () => {
-    fc.assert(fc.property(damaged(LINE), (line) => givesValueOrInputError(() => parseNBest(line))));
   });
 });

@@ -1,16 +1,8 @@
-/**
- * Moses's n-best lists. Values are unweighted, and the copied words' score is in the total only:
- *
- *     0 ||| the house ||| Distortion0= 0 LM0= -9.2 TranslationModel0= -1 -2 -1 -3 ||| -4.1 ||| 0=0 1-2=1
- */
-import { InputError, type Place } from '../../core/errors.js';
 import type { Span } from '../../core/rows.js';
 import type { Sides } from '../../corpus/corpus.js';
 import { type DecoderModel, weightsOf } from '../../decode/model.js';
 import type { Translation } from '../../decode/translation.js';
-import { inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
-import { splitTokens } from '../../text/whitespace.js';
-import { escapeMoses, unescapeMoses } from './escape.js';
+import { escapeMoses } from './escape.js';
 import { scoreGroupsOf } from './scores.js';
 
 export interface NBestEntry {
@@ -45,40 +37,4 @@ export function formatNBest(entry: NBestEntry, escapeWord: (word: string) => str
   if (phrases)
     fields.push(phrases.map(({ source, target }) => `${formatSpan(source)}=${formatSpan(target)}`).join(' '));
   return `${fields.join(' ||| ')}\n`;
-}
-
-export function parseNBest(line: string, place: Place = {}): NBestEntry {
-  const fault = (): InputError =>
-    new InputError('an n-best line must read "number ||| words ||| Name= values ||| total".', place);
-  const numberOf = (text = ''): number => {
-    if (text === '' || !Number.isFinite(Number(text))) throw fault();
-    return Number(text);
-  };
-  const [id, words, values, total, spans] = line.split('|||').map(splitTokens);
-  if (total?.length !== 1 || !/^\d+$/.test(id.join(' '))) throw fault();
-  const groups: [string, number[]][] = [];
-  for (const item of values) {
-    if (item.endsWith('=')) groups.push([item.slice(0, -1), []]);
-    else if (groups.length === 0) throw fault();
-    else groups[groups.length - 1][1].push(numberOf(item));
-  }
-  const phrases = spans?.map((item) => {
-    const [, first, last = first, from, to = from] = /^(\d+)(?:-(-?\d+))?=(\d+)(?:-(-?\d+))?$/.exec(item) ?? [];
-    return {
-      source: { start: numberOf(first), end: numberOf(last) + 1 },
-      target: { start: numberOf(from), end: numberOf(to) + 1 },
-    };
-  });
-  const features = Object.fromEntries(groups);
-  return { sentence: numberOf(id[0]), tokens: words.map(unescapeMoses), features, score: numberOf(total[0]), phrases };
-}
-
-export async function* readNBest(path: string, options: TextOptions = {}): AsyncGenerator<NBestEntry> {
-  let line = 0;
-  for await (const lines of readLineBatches(path, options)) {
-    for (const text of lines) {
-      line++;
-      if (text.trim() !== '') yield parseNBest(text, { file: inputName(path), line });
-    }
-  }
 }
