@@ -1,61 +1,60 @@
-/** Shared arrays that take a stage's results as they arrive, so that those are never held twice. */
-import { type NumberArray, type NumberArrayType, sharedArray } from './arrays.js';
-import type { Rows } from './rows.js';
+import { type NumberArray, type NumberArrayType, sharedArray, sharedCopy } from './arrays.js';
 
+const FIRST_CAPACITY = 256;
+
+/** An array that grows. */
 export class Column<T extends NumberArray> {
   private array: T;
   length = 0;
 
-  /** Room that is never written costs no memory, and too little costs a copy. */
+  /**
+   * Given `room`, it lies in shared memory from the start, so that a stage's results are never held twice. Room that
+   * is never written costs no memory, and too little costs a copy.
+   */
   constructor(
     private readonly type: NumberArrayType<T>,
-    room: number,
+    private readonly room?: number,
   ) {
-    this.array = sharedArray(type, Math.ceil(room));
+    this.array = this.allocate(Math.ceil(room ?? FIRST_CAPACITY));
   }
 
-  get values(): T {
-    return this.array.subarray(0, this.length) as T;
+  push(value: number): void {
+    if (this.length === this.array.length) this.grow(this.length + 1);
+    this.array[this.length++] = value;
   }
 
   append(part: ArrayLike<number>): void {
-    if (this.length + part.length > this.array.length) {
-      const grown = sharedArray(this.type, 2 * (this.length + part.length));
-      grown.set(this.values);
-      this.array = grown;
-    }
+    if (this.length + part.length > this.array.length) this.grow(this.length + part.length);
     this.array.set(part, this.length);
     this.length += part.length;
   }
+
+  /** The values so far, in shared memory: a view if the column was given room, and otherwise a copy. */
+  build(): T {
+    const values = this.array.subarray(0, this.length) as T;
+    return this.room === undefined ? sharedCopy(values) : values;
+  }
+
+  private allocate(length: number): T {
+    return this.room === undefined ? (new this.type(length) as T) : sharedArray(this.type, length);
+  }
+
+  private grow(needed: number): void {
+    const grown = this.allocate(2 * needed);
+    grown.set(this.array.subarray(0, this.length));
+    this.array = grown;
+  }
 }
 
-/** The parts one after another, in shared memory. */
-export function concatArrays<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly T[]): T {
-  const room = parts.reduce((sum, part) => sum + part.length, 0);
+/** One array of each part, one after another, in shared memory. */
+export function concatArrays<Part, T extends NumberArray>(
+  type: NumberArrayType<T>,
+  parts: readonly Part[],
+  arrayOf: (part: Part) => T,
+): T {
+  const arrays = parts.map(arrayOf);
+  const room = arrays.reduce((sum, array) => sum + array.length, 0);
   const whole = new Column(type, room);
-  for (const part of parts) whole.append(part);
-  return whole.values;
-}
-
-export class RowsColumn<T extends NumberArray> {
-  private readonly offsets: Column<Uint32Array>;
-  private readonly values: Column<T>;
-
-  constructor(type: NumberArrayType<T>, rows: number, values: number) {
-    this.offsets = new Column(Uint32Array, rows + 1);
-    this.offsets.append([0]);
-    this.values = new Column(type, values);
-  }
-
-  get rows(): Rows<T> {
-    return { offsets: this.offsets.values, values: this.values.values };
-  }
-
-  append(part: Rows<T>): void {
-    const [first, base] = [this.offsets.length, this.values.length];
-    this.offsets.append(part.offsets.subarray(1));
-    this.values.append(part.values);
-    const offsets = this.offsets.values;
-    for (let at = first; at < offsets.length; at++) offsets[at] += base;
-  }
+  for (const array of arrays) whole.append(array);
+  return whole.build();
 }

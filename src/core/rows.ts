@@ -1,12 +1,5 @@
-import {
-  type NumberArray,
-  type NumberArrayType,
-  sharedArray,
-  sharedCopy,
-  typeOfArray,
-  withCapacity,
-} from './arrays.js';
-import { RowsColumn } from './columns.js';
+import { type NumberArray, type NumberArrayType, sharedArray, typeOfArray } from './arrays.js';
+import { Column } from './columns.js';
 
 /** A list of number lists, usually one for each sentence. Row `i` is `values[offsets[i] .. offsets[i + 1])`. */
 export interface Rows<T extends NumberArray> {
@@ -99,9 +92,9 @@ export function roomFor(parts: readonly Rows<NumberArray>[]): [rows: number, val
 }
 
 export function concatRows<T extends NumberArray>(type: NumberArrayType<T>, parts: readonly Rows<T>[]): Rows<T> {
-  const whole = new RowsColumn(type, ...roomFor(parts));
+  const whole = new RowsBuilder(type, ...roomFor(parts));
   for (const part of parts) whole.append(part);
-  return whole.rows;
+  return whole.build();
 }
 
 export function rowsOf<T extends NumberArray>(type: NumberArrayType<T>, lists: Iterable<ArrayLike<number>>): Rows<T> {
@@ -111,38 +104,38 @@ export function rowsOf<T extends NumberArray>(type: NumberArrayType<T>, lists: I
 }
 
 export class RowsBuilder<T extends NumberArray> {
-  private values: T;
-  private offsets: Uint32Array = new Uint32Array(64);
-  private valueCount = 0;
-  private rowCount = 0;
+  private readonly offsets: Column<Uint32Array>;
+  private readonly values: Column<T>;
 
-  constructor(type: NumberArrayType<T>) {
-    this.values = new type(256) as T;
+  /** `rows` and `values` are the room to expect; see `Column`. */
+  constructor(type: NumberArrayType<T>, rows?: number, values?: number) {
+    this.offsets = new Column(Uint32Array, rows === undefined ? undefined : rows + 1);
+    this.values = new Column(type, values);
+    this.endRow();
   }
 
   /** Adds a value to the open row. */
   push(value: number): void {
-    if (this.valueCount === this.values.length) this.values = withCapacity(this.values, this.valueCount + 1);
-    this.values[this.valueCount++] = value;
+    this.values.push(value);
   }
 
   endRow(): void {
-    this.offsets = withCapacity(this.offsets, this.rowCount + 2);
-    this.offsets[++this.rowCount] = this.valueCount;
+    this.offsets.push(this.values.length);
   }
 
   addRow(values: ArrayLike<number>): void {
-    this.values = withCapacity(this.values, this.valueCount + values.length);
-    this.values.set(values, this.valueCount);
-    this.valueCount += values.length;
+    this.values.append(values);
     this.endRow();
+  }
+
+  append({ offsets, values }: Rows<T>): void {
+    const base = this.values.length;
+    this.offsets.append(offsets.subarray(1).map((offset) => base + offset));
+    this.values.append(values);
   }
 
   /** The rows so far, in shared memory. */
   build(): Rows<T> {
-    return {
-      offsets: sharedCopy(this.offsets.subarray(0, this.rowCount + 1)),
-      values: sharedCopy(this.values.subarray(0, this.valueCount) as T),
-    };
+    return { offsets: this.offsets.build(), values: this.values.build() };
   }
 }

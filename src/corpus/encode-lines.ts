@@ -1,4 +1,3 @@
-import { RowsColumn } from '../core/columns.js';
 import type { Task } from '../core/executor.js';
 import { RowsBuilder } from '../core/rows.js';
 import { scannerFor, type TokenizerOptions, tokenText } from '../text/tokenizer.js';
@@ -38,11 +37,11 @@ const ROOM_FOR_TOKENS = 1 << 25;
 /** Joins shards into one text whose ids follow first occurrence, so that the result does not depend on the cuts. */
 export class TextMerger {
   private readonly vocabulary = new VocabularyBuilder();
-  private readonly sentences: RowsColumn<Int32Array>;
+  private readonly sentences: RowsBuilder<Int32Array>;
 
   /** Up to `room` tokens are joined with no second copy. */
   constructor(room: number = ROOM_FOR_TOKENS) {
-    this.sentences = new RowsColumn(Int32Array, room / 8, room);
+    this.sentences = new RowsBuilder(Int32Array, room / 8, room);
   }
 
   /** Takes the shard over, and renumbers it in place. */
@@ -62,7 +61,7 @@ export class TextMerger {
   }
 
   build(): EncodedText {
-    return { vocabulary: this.vocabulary.build(), sentences: this.sentences.rows };
+    return { vocabulary: this.vocabulary.build(), sentences: this.sentences.build() };
   }
 }
 

@@ -51,20 +51,17 @@ export function selectOrigins(origins: PairOrigins, indices: readonly number[] |
 
 export function concatOrigins(parts: readonly PairOrigins[]): PairOrigins {
   const files: string[] = [];
-  const fileIndices = parts.map((part) => {
+  const fileIndices = concatArrays(Uint32Array, parts, (part) => {
     const before = files.length;
     files.push(...part.files);
     return part.fileIndices.map((index) => before + index);
   });
-  const pluralForms = parts.map((part) => part.pluralForms ?? new Uint8Array(part.lines.length));
+  const formsOf = (part: PairOrigins): Uint8Array => part.pluralForms ?? new Uint8Array(part.lines.length);
   return {
     files,
-    pluralForms: parts.some((part) => part.pluralForms) ? concatArrays(Uint8Array, pluralForms) : undefined,
-    fileIndices: concatArrays(Uint32Array, fileIndices),
-    lines: concatArrays(
-      Uint32Array,
-      parts.map((part) => part.lines),
-    ),
+    pluralForms: parts.some((part) => part.pluralForms) ? concatArrays(Uint8Array, parts, formsOf) : undefined,
+    fileIndices,
+    lines: concatArrays(Uint32Array, parts, (part) => part.lines),
     ids: concatRows(
       Uint8Array,
       parts.map((part) => part.ids),

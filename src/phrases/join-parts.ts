@@ -1,6 +1,7 @@
 /** Joins a table's parts as they arrive, so that it is never held twice. */
 import { sharedArray } from '../core/arrays.js';
-import { Column, RowsColumn } from '../core/columns.js';
+import { Column } from '../core/columns.js';
+import { RowsBuilder } from '../core/rows.js';
 import {
   MAX_PHRASE_LENGTH,
   type PhraseTableData,
@@ -83,8 +84,8 @@ export async function joinParts(
   );
   const counts = Array.from({ length: compact ? 1 : 3 }, () => new Column(Float32Array, pairs));
   const origins = new Column(Uint8Array, pairs);
-  const targets = new RowsColumn(Int32Array, pairs, targetWords);
-  const links = new RowsColumn(Uint16Array, pairs, 2 * targetWords);
+  const targets = new RowsBuilder(Int32Array, pairs, targetWords);
+  const links = new RowsBuilder(Uint16Array, pairs, 2 * targetWords);
   const phrases: Int32Array[] = [];
   for await (const part of parts) {
     for (const [index, column] of scores.entries()) column.append(part.scores[index]);
@@ -95,10 +96,10 @@ export async function joinParts(
     phrases.push(part.phrases);
   }
   return tableOf(heading, phrases, {
-    targets: targets.rows,
-    links: links.rows,
-    scores: scores.map((column) => column.values),
-    counts: counts.map((column) => column.values),
-    origins: origins.values,
+    targets: targets.build(),
+    links: links.build(),
+    scores: scores.map((column) => column.build()),
+    counts: counts.map((column) => column.build()),
+    origins: origins.build(),
   });
 }

@@ -1,6 +1,6 @@
-import { type NumberArray, type NumberArrayType, sharedArray, withCapacity } from '../core/arrays.js';
+import { sharedArray, withCapacity } from '../core/arrays.js';
 import { PairIndex } from '../core/pair-index.js';
-import { type Rows, RowsBuilder } from '../core/rows.js';
+import { RowsBuilder, selectRows } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { VocabularyData } from '../text/vocabulary.js';
 import {
@@ -102,8 +102,8 @@ export class PhraseTableBuilder {
       vocabularies,
       trie: linkTrie(words, parents),
       pairOffsets,
-      targets: permuteRows(Int32Array, this.targets.build(), order),
-      links: permuteRows(Uint16Array, this.links.build(), order),
+      targets: selectRows(this.targets.build(), order),
+      links: selectRows(this.links.build(), order),
       scoreNames,
       scores: scores.slice(0, scoreNames.length),
       reorderingModel,
@@ -114,16 +114,4 @@ export class PhraseTableBuilder {
       origins,
     };
   }
-}
-
-/** Unlike `selectRows`, makes no view for each of millions of tiny rows. */
-function permuteRows<T extends NumberArray>(type: NumberArrayType<T>, rows: Rows<T>, order: Uint32Array): Rows<T> {
-  const offsets = sharedArray(Uint32Array, order.length + 1);
-  const values = sharedArray(type, rows.values.length);
-  let end = 0;
-  for (let i = 0; i < order.length; i++) {
-    for (let at = rows.offsets[order[i]]; at < rows.offsets[order[i] + 1]; at++) values[end++] = rows.values[at];
-    offsets[i + 1] = end;
-  }
-  return { offsets, values };
 }

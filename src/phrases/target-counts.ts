@@ -133,7 +133,7 @@ export async function countTargets(
     kept.targetWords += result.kept.targetWords;
     for (let k = 0; k < COUNT_CLASSES; k++) pairsOfClass[k] += result.pairsOfClass[k];
   }
-  const records = column.values;
+  const records = column.build();
   const slots = sharedArray(Int32Array, 2 ** Math.ceil(Math.log2((2 * records.length) / TARGET_FIELDS + 2)));
   indexRecords(records, records.length, TARGET_FIELDS, slots, slots.length - 1);
   return { targets: { width: TARGET_FIELDS, records, slots }, pairsOfClass, kept };

@@ -1,4 +1,3 @@
-import { RowsColumn } from '../core/columns.js';
 import { InputError } from '../core/errors.js';
 import { type Rows, RowsBuilder, roomFor, rowCount, rowLength, type Span, selectRows } from '../core/rows.js';
 import {
@@ -144,11 +143,11 @@ export function selectTrees({ labels, nodes, arcs, annotation }: Trees, indices:
 /** Joins runs of trees as they arrive. The runs may number their labels differently. */
 export class TreesColumn {
   private readonly labelIds = new Map<string, number>();
-  private readonly nodes: RowsColumn<Uint16Array>;
+  private readonly nodes: RowsBuilder<Uint16Array>;
   private readonly layers: (Pick<Trees, 'arcs' | 'annotation'> & { readonly sentences: number })[] = [];
 
   constructor(sentences: number, nodeValues: number) {
-    this.nodes = new RowsColumn(Uint16Array, sentences, nodeValues);
+    this.nodes = new RowsBuilder(Uint16Array, sentences, nodeValues);
   }
 
   get trees(): Trees {
@@ -158,7 +157,7 @@ export class TreesColumn {
     );
     return {
       labels: [...this.labelIds.keys()],
-      nodes: this.nodes.rows,
+      nodes: this.nodes.build(),
       ...(arcs && { arcs }),
       ...(annotation && { annotation }),
     };
@@ -168,7 +167,7 @@ export class TreesColumn {
     const newIds = part.labels.map((label) => labelId(this.labelIds, label));
     this.nodes.append(part.nodes);
     this.layers.push({ arcs: part.arcs, annotation: part.annotation, sentences: rowCount(part.nodes) });
-    const { values } = this.nodes.rows;
+    const { values } = this.nodes.build();
     for (let at = values.length - part.nodes.values.length + NODE_LABEL; at < values.length; at += NODE_FIELDS) {
       values[at] = newIds[values[at]];
     }

@@ -136,18 +136,9 @@ export async function trainPreorder(
   });
   const parts = await collect(executor.map(exampleTask, text.vocabulary, shards));
   const examples = {
-    features: concatArrays(
-      Int32Array,
-      parts.map((part) => part.features),
-    ),
-    outcomes: concatArrays(
-      Float32Array,
-      parts.map((part) => part.outcomes),
-    ),
-    groups: concatArrays(
-      Uint8Array,
-      parts.map((part) => part.groups),
-    ),
+    features: concatArrays(Int32Array, parts, (part) => part.features),
+    outcomes: concatArrays(Float32Array, parts, (part) => part.outcomes),
+    groups: concatArrays(Uint8Array, parts, (part) => part.groups),
   };
   const fits = Array.from({ length: GROUPS + 1 }, (_, leftOut) => ({ leftOut }));
   const models = await collect(executor.map(fittingTask, { examples, seed }, fits));

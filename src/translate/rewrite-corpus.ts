@@ -1,6 +1,5 @@
 /** Rewrites the source side of a training corpus as `SourcePreparer` rewrites a sentence, and moves its links along. */
 import { type NumberArray, typeOfArray } from '../core/arrays.js';
-import { RowsColumn } from '../core/columns.js';
 import { type Executor, shardSpans, type Task } from '../core/executor.js';
 import { type Rows, RowsBuilder, row, rowCount, rowsOf, sliceRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
@@ -112,8 +111,8 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
   }));
   const shared = { vocabulary: text.vocabulary, parts, models: order?.models ?? [] };
   // Splitting compounds adds a few tokens, and links for them.
-  const columnLike = <T extends NumberArray>(rows: Rows<T>): RowsColumn<T> =>
-    new RowsColumn(typeOfArray(rows.values), rowCount(rows), 1.25 * rows.values.length);
+  const columnLike = <T extends NumberArray>(rows: Rows<T>): RowsBuilder<T> =>
+    new RowsBuilder(typeOfArray(rows.values), rowCount(rows), 1.25 * rows.values.length);
   const columns = {
     sentences: columnLike(text.sentences),
     links: links.map(columnLike),
@@ -125,8 +124,8 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
     if (part.nodes) columns.nodes?.append(part.nodes);
   }
   return {
-    text: { vocabulary: vocabulary.build(), sentences: columns.sentences.rows },
-    links: columns.links.map((column) => column.rows),
-    nodes: columns.nodes?.rows,
+    text: { vocabulary: vocabulary.build(), sentences: columns.sentences.build() },
+    links: columns.links.map((column) => column.build()),
+    nodes: columns.nodes?.build(),
   };
 }

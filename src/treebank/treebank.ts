@@ -1,5 +1,5 @@
-import { Column, RowsColumn } from '../core/columns.js';
-import { replaceRows, roomFor, row, selectRows } from '../core/rows.js';
+import { Column } from '../core/columns.js';
+import { RowsBuilder, replaceRows, roomFor, row, selectRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
 import type { PairOrigins } from '../corpus/origins.js';
@@ -55,16 +55,16 @@ export function correctedRowsOf(links: WordLinks, corrected: CorrectedLinks): Co
 
 /** Joins the links of runs of pairs as they arrive. */
 export class TreeLinksColumn {
-  private readonly links: RowsColumn<Uint32Array>;
+  private readonly links: RowsBuilder<Uint32Array>;
   private readonly confidence: Column<Float32Array>;
 
   constructor(pairs: number, links: number) {
-    this.links = new RowsColumn(Uint32Array, pairs, links);
+    this.links = new RowsBuilder(Uint32Array, pairs, links);
     this.confidence = new Column(Float32Array, links);
   }
 
   get treeLinks(): TreeLinks {
-    return { links: this.links.rows, confidence: this.confidence.values };
+    return { links: this.links.build(), confidence: this.confidence.build() };
   }
 
   append(part: TreeLinks): void {

@@ -3,9 +3,9 @@
  * every shard and adds up the counts, so threads and clusters give the same result as one process.
  */
 
-import { Column, RowsColumn } from '../core/columns.js';
+import { Column } from '../core/columns.js';
 import type { Executor } from '../core/executor.js';
-import { rowCount } from '../core/rows.js';
+import { RowsBuilder, rowCount } from '../core/rows.js';
 import { countWords, lowerCasedText, mapSides, mapWords, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
 import { CaseRules } from '../text/casing.js';
 import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
@@ -74,7 +74,7 @@ async function link(
   const room = shards.reduce((sum, { source, target }) => sum + source.values.length + target.values.length, 0);
   const [links, byTarget, bySource, likely, ...otherLinks] = Array.from(
     { length: 4 + others.length },
-    () => new RowsColumn(Uint32Array, pairs, room),
+    () => new RowsBuilder(Uint32Array, pairs, room),
   );
   const probabilities = new Column(Float32Array, room);
   const scores = new Column(Float32Array, pairs);
@@ -88,12 +88,12 @@ async function link(
     scores.append(part.scores);
   }
   return {
-    links: links.rows,
-    otherLinks: otherLinks.map((column) => column.rows),
-    byTarget: byTarget.rows,
-    bySource: bySource.rows,
-    posteriors: { links: likely.rows, probabilities: probabilities.values },
-    scores: scores.values,
+    links: links.build(),
+    otherLinks: otherLinks.map((column) => column.build()),
+    byTarget: byTarget.build(),
+    bySource: bySource.build(),
+    posteriors: { links: likely.build(), probabilities: probabilities.build() },
+    scores: scores.build(),
   };
 }
 

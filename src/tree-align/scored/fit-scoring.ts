@@ -1,5 +1,6 @@
 /** Fits a scorer to a corpus: its words, its languages' lengths, and which of its labels go together. */
-import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../../corpus/corpus.js';
+import { addTo } from '../../core/counts.js';
+import { evenSample, mapSides, type ParallelCorpus, pairCount, type Sides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../corpus/links.js';
 import type { Trees } from '../../syntax/trees.js';
 import type { PairRun } from '../pair-linker.js';
@@ -32,16 +33,7 @@ const SAMPLE_PAIRS = 1000;
 /** Imaginary links that pull a rare label pair's affinity towards 0. */
 const AFFINITY_PRIOR = 2;
 
-/** At most `most` of the numbers below `total`, evenly spread. */
-export function* evenSample(total: number, most: number): Generator<number> {
-  const count = Math.min(total, most);
-  for (let k = 0; k < count; k++) yield Math.floor((k * total) / count);
-}
-
 const labelNumbers = ({ labels }: Trees): Map<string, number> => new Map(labels.map((label, id) => [label, id]));
-
-const addTo = (sums: Map<number, number>, key: number, value: number): unknown =>
-  sums.set(key, (sums.get(key) ?? 0) + value);
 
 /** Pointwise mutual information of the labels of the links that `scoring` expects. */
 function labelAffinities(scoring: Scoring, run: PairRun, pairs: number): Map<number, number> {

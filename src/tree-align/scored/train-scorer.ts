@@ -5,13 +5,14 @@
 import { InputError } from '../../core/errors.js';
 import { row } from '../../core/rows.js';
 import type { ParallelCorpus, Sides } from '../../corpus/corpus.js';
+import { evenSample } from '../../corpus/corpus.js';
 import { type Links, linkSource, linkTarget, packLink } from '../../corpus/links.js';
 import type { Trees } from '../../syntax/trees.js';
 import type { LinkPosteriors } from '../../word-align/alignment.js';
 import { wholeRun } from '../link-trees.js';
 import type { PairRun } from '../pair-linker.js';
 import { Candidates, FEATURE_COUNT, logistic } from './candidates.js';
-import { evenSample, fitScoring, type Scoring, weightVector } from './fit-scoring.js';
+import { fitScoring, type Scoring, weightVector } from './fit-scoring.js';
 import { DEFAULT_SCORER, FEATURES, type LinkScorer } from './scorer.js';
 
 export interface ScorerTrainingData {
