@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import { tokenizingOfSide } from '../corpus/tokenization.js';
-import { formatOfFile } from '../formats/bitext/detect-format.js';
+import { documentFormatOf } from '../formats/documents/document-format.js';
 import { openCorpus } from '../inputs/open-corpus.js';
 import { readLines, STANDARD_INPUT } from '../io/text-input.js';
 import { takeAccessKey } from '../message/access-keys.js';
@@ -15,7 +15,7 @@ import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import { buildTreebank, type TreebankRequest } from './build-treebank.js';
-import { fillDocument } from './fill-document.js';
+import { readSegments } from './fill-document.js';
 
 /** `inputs` is a corpus, or else one model or treebank folder or TreeAligner file. */
 export interface TermsRequest extends Omit<TreebankRequest, 'out'>, Omit<TermOptions, 'document'> {
@@ -40,16 +40,11 @@ async function holdsTreebank(path: string, request: TermsRequest): Promise<boole
 
 /** Of a file that is still to be translated, these are the segments with no target yet. */
 async function sourceLines(path: string, languages: Sides<string>, { encoding }: TermsRequest): Promise<string[]> {
-  const format = await formatOfFile(path, { encoding });
+  const format = await documentFormatOf(path, { encoding });
   if (!format) return readLines(path, { encoding });
+  const segments = format.fillTargets || format.fillBytes ? await readSegments(path, { languages, encoding }) : [];
+  if (segments.length > 0 || !('readPairs' in format)) return segments.map(({ text, prose }) => prose ?? text);
   const lines: string[] = [];
-  if (format.fillTargets) {
-    await fillDocument(path, { languages, encoding }, async (untranslated) => {
-      for (const line of untranslated) lines.push(line);
-      return [...untranslated];
-    });
-    if (lines.length > 0) return lines;
-  }
   const { pairs } = await openCorpus({ inputs: [path], from: languages.source, to: languages.target, encoding });
   for await (const batch of pairs()) for (const pair of batch) lines.push(pair.source);
   return lines;

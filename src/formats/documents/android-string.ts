@@ -51,6 +51,12 @@ function escapeText(text: string): string {
 /** How many `%` start no directive. */
 const countLonePercents = (text: string): number => text.replace(DIRECTIVE, '').split('%').length - 1;
 
+/** The compiler counts each % as an argument, and wants them numbered if there are several. */
+function hasUnclearArguments(text: string): boolean {
+  const found = text.replace(/%[%n]/g, '').match(/%(?:\d+\$|<)?/g) ?? [];
+  return found.length > 1 && found.some((start) => start === '%');
+}
+
 export function stringPassage(element: XmlElement, xml: string): Passage {
   const content = contentOf(element);
   const plain = textsOf(content).join(' ');
@@ -69,9 +75,8 @@ export function stringPassage(element: XmlElement, xml: string): Passage {
     content,
     reject(translation) {
       const isChecked = element.name === 'string' && element.attributes.formatted !== 'false';
-      const addsPercents = !isFormat && translation.split('%').length > Math.max(2, plain.split('%').length);
-      return isChecked && addsPercents
-        ? 'Android would read the percent signs of the translation as placeholders'
+      return isChecked && hasUnclearArguments(withPercents(translation)) && !hasUnclearArguments(visibleText(content))
+        ? 'Android would refuse the percent signs of the translation'
         : undefined;
     },
     write(translated) {

@@ -17,6 +17,10 @@ const MESSAGE_KEY = /^(?:message|defaultMessage)$/;
 /** A schema's address, and ARB's notes on a message. */
 const METADATA_KEY = /^(?:\$schema$|@[@\w]\w*$)/;
 
+const ICU_ARGUMENT = /[^{]\{\s*\w+\s*[,}]/;
+/** In ICU this apostrophe would turn the argument or tag after it into text, as in `l'{name}`. */
+const QUOTING_APOSTROPHE = /(?<!')'(?=\{\w|<\/?\w)/g;
+
 const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
 const propertiesOf = ({ type, children = [] }: Node): Node[][] =>
   type === 'object' ? children.map((property) => property.children ?? []) : [];
@@ -30,12 +34,16 @@ function isIcu(message: string): boolean {
 }
 
 function stringPassage(node: Node, hasIcu: boolean): Passage {
+  const source: string = node.value;
+  const isMessage = (): boolean => hasIcu && isIcu(source);
+  const mended = (translation: string): string =>
+    isMessage() && source.search(QUOTING_APOSTROPHE) < 0 ? translation.replace(QUOTING_APOSTROPHE, '’') : translation;
   return {
     ...spanOf(node),
-    content: [node.value],
+    content: [source],
     reject: (translation) =>
-      hasIcu && !isIcu(translation) && isIcu(node.value) ? 'The translation is not a valid ICU message' : undefined,
-    write: (content) => [JSON.stringify(visibleText(content))],
+      isMessage() && !isIcu(mended(translation)) ? 'The translation is not a valid ICU message' : undefined,
+    write: (content) => [JSON.stringify(mended(visibleText(content)))],
   };
 }
 
@@ -89,7 +97,7 @@ function parse(text: string, file: string): Node {
 
 async function read(text: string, file: string, language?: string): Promise<Member> {
   const root = parse(text, file);
-  const hasIcu = /[^{]\{\s*\w+\s*[,}]/.test(text) && !/\{\{[^{}]*\}\}(?!\s*(?:\}|[=\w]+\s*\{))/.test(text);
+  const hasIcu = ICU_ARGUMENT.test(text);
   const holdsMessage = (node: Node): boolean =>
     propertiesOf(node).some(([key, { type }]) => MESSAGE_KEY.test(key.value) && type === 'string');
   const hasMessageObjects = propertiesOf(root).every(([, value]) => holdsMessage(value));

@@ -51,31 +51,33 @@ function targetForms(forms: readonly FormMember[], languages: Sides<string>, alw
   return zero ? [{ category: 'zero', count: 0, original: zero }, ...needed] : needed;
 }
 
-/** The forms that stay keep their places. Each new one goes before the next that stays. */
-function pluralEdits(
+/** The texts that take each form's place. A form that stays keeps its place, and a new one goes before the next. */
+function placeForms(text: string, forms: readonly FormMember[], wanted: readonly TargetForm[]): Map<Member, string[]> {
+  const texts = new Map<Member, string[]>(forms.map((member) => [member, []]));
+  let place = forms.find(({ form }) => form.category === 'other') ?? forms[forms.length - 1];
+  for (const { category, original } of wanted.toReversed()) {
+    place = forms.find(({ form }) => form.category === category) ?? place;
+    texts.get(place)?.unshift(applyEdits(text, [{ ...original.form.span, text: category }], original));
+  }
+  return texts;
+}
+
+/** A member that no text replaces is taken out, with one separator. */
+function replaceMembers(
   text: string,
-  forms: readonly FormMember[],
-  wanted: readonly TargetForm[],
-  siblings: readonly Member[],
+  members: readonly Member[],
+  texts: ReadonlyMap<Member, string[]>,
   separator: string,
 ): TextEdit[] {
-  const write = ({ category, original }: TargetForm): string =>
-    applyEdits(text, [{ ...original.form.span, text: category }], original);
-  const written = new Map<FormMember, string[]>();
-  let place = forms.find(({ form }) => form.category === 'other') ?? forms[forms.length - 1];
-  for (const form of wanted.toReversed()) {
-    place = forms.find((member) => member.form.category === form.category) ?? place;
-    written.set(place, [write(form), ...(written.get(place) ?? [])]);
-  }
-  const lastKept = Math.max(...[...written.keys()].map(({ end }) => end));
-  return forms.map((member) => {
+  const lastKept = members.findLastIndex((member) => texts.get(member)?.length !== 0);
+  return members.flatMap((member, at) => {
     const { start, end } = member;
-    const texts = written.get(member);
-    if (texts) return { start, end, text: texts.join(separator + indentAt(text, start)) };
-    const at = siblings.indexOf(member);
-    return end < lastKept
-      ? { start, end: siblings[at + 1].start, text: '' }
-      : { start: siblings[at - 1].end, end, text: '' };
+    const own = texts.get(member);
+    if (!own) return [];
+    if (own.length > 0) return { start, end, text: own.join(separator + indentAt(text, start)) };
+    return at < lastKept
+      ? { start, end: members[at + 1].start, text: '' }
+      : { start: members[at - 1].end, end, text: '' };
   });
 }
 
@@ -95,12 +97,14 @@ export async function templateOf(
       else if (passage) found.push({ path: pathTo(parent, name), start });
       else visit(member, pathTo(parent, name));
     }
+    const texts = new Map<Member, string[]>();
     for (const [stem, forms] of plurals) {
       const wanted = targetForms(forms, languages, format.alwaysHasZero);
-      edits.push(...pluralEdits(text, forms, wanted, members, format.separator));
+      for (const [member, own] of placeForms(text, forms, wanted)) texts.set(member, own);
       for (const { category, count, original } of wanted)
         found.push({ path: pathTo(parent, stem + category), start: original.start, count });
     }
+    for (const edit of replaceMembers(text, members, texts, format.separator)) edits.push(edit);
   };
   visit(await format.read(text, file, languages.source), '');
   const lineAt = lineCounter(text);

@@ -8,7 +8,10 @@ import { type Inline, isPair, type LoneCode, type Markup, mark, pairTags, type T
 /** What site generators add to Markdown, and what a plain parser takes for text. */
 const ADDITIONS: readonly { name: string; pattern: RegExp }[] = [
   // A directive, an alert and the label of a footnote each start a line.
-  { name: 'Directive', pattern: /(?<=^|\n\s*)(?:(?::::|!!!|\?\?\?)[^\n]*|\[![a-z]+\]|\[\^[^\s\]]{1,100}\]:)/iy },
+  {
+    name: 'Directive',
+    pattern: /(?<=^|\n[ \t]{0,20})(?:(?::::|!!!|\?\?\?)[^\n]*|\[![a-z]+\]|\[\^[^\s\]]{1,100}\]:)/iy,
+  },
   { name: 'Marker', pattern: /\[\^[^\s\]]{1,100}\]|\{[#:][^{}\n]{1,200}\}|\{%[^\n]{1,500}?%\}/y },
   {
     name: 'Variable',
@@ -49,7 +52,7 @@ export function childrenOf(node: MarkdownNode): MarkdownNode[] {
 }
 
 /** With the indent and the quotation markers of the next line. */
-const LINE_END = /[ \t]*(?:\r\n?|\n)[ \t>]*/g;
+const LINE_END = /(?<![ \t])[ \t]*\n[ \t>]*/g;
 const LINE_FEED: LoneCode = { kind: 'break', markup: ['\n'], text: '\n' };
 
 function htmlToken(written: string, span: Span): Inline | Tag {
@@ -63,7 +66,7 @@ function linkTokens(node: MarkdownNode, source: MarkdownSource): (Inline | Tag)[
   const [opening, closing] = node.getChildren('LinkMark');
   const content = tokensIn(node, { start: opening.to, end: closing.from }, source);
   const target = source.text.slice(closing.to, node.to);
-  const ownLabel = source.text.slice(opening.to - 1, closing.to);
+  const ownLabel = source.text.slice(opening.to - 1, closing.to).replace(LINE_END, ' ');
   const isOwnLabel = target === '' || target === '[]';
   if (isOwnLabel && !source.labels.has(linkLabel(ownLabel)))
     return [source.text.slice(opening.from, opening.to), ...content, `]${target}`];
@@ -88,7 +91,7 @@ function nodeTokens(node: MarkdownNode, source: MarkdownSource): (Inline | Tag)[
     case 'Entity':
       return [decodeHTMLStrict(written)];
     case 'HardBreak':
-      return [{ kind: 'break', markup: [written.replace(/[\r\n]+$/, ''), '\n'], text: '\n' }];
+      return [{ kind: 'break', markup: [written.slice(0, -1), '\n'], text: '\n' }];
     case 'Emphasis':
     case 'StrongEmphasis':
     case 'Strikethrough': {
@@ -111,13 +114,13 @@ function nodeTokens(node: MarkdownNode, source: MarkdownSource): (Inline | Tag)[
   }
 }
 
-/** A line end is a space, unless a directive needs it. */
+/** A line end only wraps the text, unless a directive needs it. */
 function textTokens(written: string, before: MarkdownNode | undefined, after: MarkdownNode | undefined): Inline[] {
   const lines = (before?.name === 'HardBreak' ? written.replace(/^[ \t>]+/, '') : written).split(LINE_END);
   return lines.flatMap((line, at) => {
     const endsDirective = at === 1 && lines[0] === '' && before?.name === 'Directive';
     const startsDirective = at === lines.length - 1 && line === '' && after?.name === 'Directive';
-    return at === 0 ? [line] : [endsDirective || startsDirective ? LINE_FEED : ' ', line];
+    return at === 0 ? [line] : [endsDirective || startsDirective ? LINE_FEED : '\n', line];
   });
 }
 
@@ -150,7 +153,7 @@ function withHtmlCode(content: readonly Inline[], text: string): Inline[] {
   });
 }
 
-/** The content of a span of a block. A line end in its markup is a bare line feed. */
+/** The content of a span of a block. A line end in it is a bare line feed. */
 export function readInlines(block: MarkdownNode, span: Span, source: MarkdownSource): Inline[] {
   return withHtmlCode(pairTags(tokensIn(block, span, source)), source.text);
 }

@@ -1,7 +1,7 @@
 /** Writes translated content as Markdown, in the plainest way that reads back as the same content. */
 import { type CodePair, type Inline, isPair, type Markup, textsOf } from './inline.js';
 
-/** From the plainest. Signs of emphasis count only beside spaces or letters, so the last resort is HTML. */
+/** From the plainest. Emphasis and line breaks cannot be written just anywhere, so the last resort is HTML. */
 const STYLES = [
   { escapesAll: false, usesHtml: false },
   { escapesAll: true, usesHtml: false },
@@ -15,9 +15,11 @@ const SPECIAL = /[\\`*[\]<~|${]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])
 /** What may start or end a block, and the `!` that would make an image of a link. */
 const SPECIAL_AT_EDGE = /(?<=^\s*)[-+>=:]|(?<=^\s*\d{1,9})[.)](?!\S)|#|!$/g;
 
+const LEAST_WIDTH = 40;
+
 function escapeText(text: string, { escapesAll }: Style, bare: ReadonlySet<string>): string {
   const escaped = text
-    .replace(/\s*[\r\n]\s*/g, ' ')
+    .replace(/[ \t\r\n]+/g, ' ')
     .replace(SPECIAL, (sign) => (escapesAll || !bare.has(sign) ? `\\${sign}` : sign));
   return escapesAll ? escaped.replace(SPECIAL_AT_EDGE, '\\$&') : escaped;
 }
@@ -30,7 +32,28 @@ function write(content: readonly Inline[], style: Style, bare: ReadonlySet<strin
   };
   return content.flatMap((inline) => {
     if (typeof inline === 'string') return [escapeText(inline, style, bare)];
-    return isPair(inline) ? writePair(inline) : inline.markup;
+    if (isPair(inline)) return writePair(inline);
+    return style.usesHtml && inline.kind === 'break' && inline.markup.length > 1 ? ['<br>'] : inline.markup;
+  });
+}
+
+/** Wraps new text at the width of the source's longest line. A line that starts with a letter starts no block. */
+function wrap(markup: Markup, written: string): Markup {
+  const width = written.split('\n').reduce((most, { length }) => Math.max(most, length), LEAST_WIDTH);
+  let column = 0;
+  const place = (words: string): string => {
+    const breaks = words.startsWith(' ') && column > 0 && column + words.length > width && /^ \p{L}/u.test(words);
+    column = words === '\n' ? 0 : breaks ? words.length - 1 : column + words.length;
+    return breaks ? `\n${words.slice(1)}` : words;
+  };
+  return markup.map((piece) => {
+    if (typeof piece === 'string')
+      return piece
+        .split(/(?= \p{L})/u)
+        .map(place)
+        .join('');
+    column += piece.end - piece.start;
+    return piece;
   });
 }
 
@@ -53,5 +76,6 @@ export function writeMarkdown(
   const signs = textsOf(source.content).join('').match(SPECIAL) ?? [];
   const bare = new Set(signs.filter((sign) => !source.written.includes(`\\${sign}`)));
   const fits = (style: Style): boolean => outline(readBack(write(content, style, bare)) ?? []) === outline(content);
-  return write(content, STYLES.find(fits) ?? STYLES[STYLES.length - 1], bare);
+  const markup = write(content, STYLES.find(fits) ?? STYLES[STYLES.length - 1], bare);
+  return textsOf(source.content).some((text) => text.includes('\n')) ? wrap(markup, source.written) : markup;
 }

@@ -1,4 +1,5 @@
 /** CommonMark, with GitHub's tables and task lists. A passage is a paragraph, a heading or a cell. */
+import { InputError } from '../../core/errors.js';
 import type { Span } from '../../core/rows.js';
 import type { PairOptions, TranslateSegments } from '../bitext/corpus-format.js';
 import { lineEndOf } from '../text-edits.js';
@@ -16,19 +17,15 @@ import { writeMarkdown } from './markdown-writer.js';
 import { type Passage, translatePassages } from './passages.js';
 
 const FRONT_MATTER =
-  /^(?:---[ \t]*\r?\n(?=[\w#"'])[\s\S]*?\n(?:---|\.\.\.)|\+\+\+[ \t]*\r?\n[\s\S]*?\n\+\+\+)[ \t]*(?=[\r\n]|$)/;
+  /^(?:---[ \t]*\n(?=[\w"'-]+ ?:|#)[\s\S]*?\n(?:---|\.\.\.)|\+\+\+[ \t]*\n[\s\S]*?\n\+\+\+)[ \t]*(?=\n|$)/;
 const PROSE_BLOCK = /^(?:Paragraph|Task|TableCell|(?:ATX|Setext)Heading\d)$/;
+/** The parser takes a table's second line for text if spaces follow its last bar. */
+const PADDED_RULE = /(?<=[-:] ?)\|([ \t]+)$/gm;
 
-/** The parser knows only line feeds. Front matter becomes empty lines, so that every offset stays. */
+/** What the parser would misread is changed first, in ways that move no offset. */
 function parse(text: string): ReturnType<typeof markdownParser.parse> {
   const body = text.replace(FRONT_MATTER, (matter) => '\n'.repeat(matter.length));
-  // A space at the end of each line is harmless, but two would break it, and one would undo a backslash's break.
-  const lineEnds = / *\r\n|\\\r\n|\r/g;
-  return markdownParser.parse(
-    body.replace(lineEnds, (end) =>
-      end === ' \r\n' ? '\t \n' : end === '\\\r\n' ? '\\\n ' : end.replace('\r\n', ' \n').replace('\r', '\n'),
-    ),
-  );
+  return markdownParser.parse(body.replace(PADDED_RULE, '$1|'));
 }
 
 /** A block without its markers and the spaces beside them. */
@@ -51,12 +48,12 @@ function readAlone(written: string, kind: string, labels: MarkdownSource['labels
   return readInlines(block, proseSpan(block, text), { text, labels });
 }
 
-function blockPassage(block: MarkdownNode, source: MarkdownSource, lineEnd: string): Passage {
+function blockPassage(block: MarkdownNode, source: MarkdownSource): Passage {
   const { text, labels } = source;
   const span = proseSpan(block, text);
   const written = text.slice(span.start, span.end);
   const content = readInlines(block, span, source);
-  const nextLine = lineEnd + (/[\r\n]([ \t>]*)(?![\r\n])/.exec(written)?.[1] ?? '');
+  const nextLine = /\n[ \t>]*/.exec(written)?.[0] ?? '\n';
   const readBack = (markup: Markup): Inline[] | undefined => {
     const pieces = markup.map((piece) => (typeof piece === 'string' ? piece : text.slice(piece.start, piece.end)));
     return readAlone(pieces.join(''), block.name, labels);
@@ -64,8 +61,11 @@ function blockPassage(block: MarkdownNode, source: MarkdownSource, lineEnd: stri
   return {
     ...span,
     content,
+    foldsSpaces: true,
     write: (translated) =>
-      writeMarkdown(translated, { written, content }, readBack).map((piece) => (piece === '\n' ? nextLine : piece)),
+      writeMarkdown(translated, { written, content }, readBack).map((piece) =>
+        typeof piece === 'string' ? piece.replaceAll('\n', nextLine) : piece,
+      ),
   };
 }
 
@@ -76,12 +76,7 @@ function embeddedHtml(node: MarkdownNode, text: string): Passage[] {
   return starts.flatMap((start, at) => htmlPassages(text, { start, end: markers[at]?.from ?? node.to }));
 }
 
-export function fillTargets(
-  text: string,
-  _file: string,
-  _options: PairOptions,
-  translate: TranslateSegments,
-): Promise<string> {
+function passagesOf(text: string): Passage[] {
   const labels = new Set<string>();
   const blocks: MarkdownNode[] = [];
   const html: MarkdownNode[] = [];
@@ -93,10 +88,36 @@ export function fillTargets(
       else if (PROSE_BLOCK.test(name)) blocks.push(node);
     },
   });
-  const lineEnd = lineEndOf(text);
-  const passages = [
-    ...blocks.map((block) => blockPassage(block, { text, labels }, lineEnd)),
+  return [
+    ...blocks.map((block) => blockPassage(block, { text, labels })),
     ...html.flatMap((node) => embeddedHtml(node, text)),
   ];
-  return translatePassages(text, passages, translate);
+}
+
+/** The parser knows only line feeds, so it reads a copy that has no other line end, and its offsets are mapped back. */
+export function fillTargets(
+  text: string,
+  file: string,
+  _options: PairOptions,
+  translate: TranslateSegments,
+): Promise<string> {
+  const plain = text.replace(/\r\n?/g, '\n');
+  const offsets = new Uint32Array(plain.length + 1);
+  for (let at = 0; at < plain.length; at++)
+    offsets[at + 1] = offsets[at] + (text.startsWith('\r\n', offsets[at]) ? 2 : 1);
+  const lineEnd = lineEndOf(text);
+  const inText = ({ start, end }: Span): Span => ({ start: offsets[start], end: offsets[end] });
+  const placed = (passage: Passage): Passage => ({
+    ...passage,
+    ...inText(passage),
+    write: (content) =>
+      passage
+        .write(content)
+        .map((piece) => (typeof piece === 'string' ? piece.replaceAll('\n', lineEnd) : inText(piece))),
+  });
+  try {
+    return translatePassages(text, passagesOf(plain).map(placed), translate);
+  } catch (error) {
+    throw error instanceof RangeError ? new InputError('this Markdown is nested too deeply.', { file }) : error;
+  }
 }

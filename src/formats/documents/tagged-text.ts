@@ -2,7 +2,16 @@
  * Shows a paragraph to a translator as one string, and reads the answer. A pair is `<t1>…</t1>`, a mark `<t2/>`, a code
  * that stands for a word `{t3}`, and a break is its own character.
  */
-import { type CodePair, type Inline, isPair, joinTexts, type LoneCode, textsOf, visibleText } from './inline.js';
+import {
+  type CodePair,
+  type Inline,
+  isPair,
+  joinTexts,
+  type LoneCode,
+  type Markup,
+  textsOf,
+  visibleText,
+} from './inline.js';
 
 export interface TaggedText {
   readonly text: string;
@@ -32,6 +41,25 @@ function asLoneCode({ opening, content, closing }: CodePair): LoneCode {
   return { kind, markup: [...opening, ...codes.flatMap(({ markup }) => markup), ...closing], text: visibleText(codes) };
 }
 
+/** Marks in a row are one, so that no word can come between them. */
+function joinMarks(content: readonly Inline[]): Inline[] {
+  const isMark = (inline: Inline | undefined): inline is LoneCode =>
+    typeof inline === 'object' && inline.kind === 'mark';
+  const joined: Inline[] = [];
+  let markup: Markup[number][] = [];
+  for (const inline of content) {
+    if (!isMark(inline)) joined.push(inline);
+    else {
+      if (!isMark(joined.at(-1))) {
+        markup = [];
+        joined.push({ ...inline, markup });
+      }
+      for (const piece of inline.markup) markup.push(piece);
+    }
+  }
+  return joined;
+}
+
 /** Moves the spaces at the ends of each pair out of it, since they stay behind when its words move. */
 function tidy(content: readonly Inline[]): Inline[] {
   const tidyPair = (pair: CodePair): Inline[] => {
@@ -47,7 +75,7 @@ function tidy(content: readonly Inline[]): Inline[] {
     });
     return [before, { ...pair, content: joinTexts(trimmed) }, after];
   };
-  return joinTexts(content.flatMap((inline) => (isPair(inline) ? tidyPair(inline) : [inline])));
+  return joinMarks(joinTexts(content.flatMap((inline) => (isPair(inline) ? tidyPair(inline) : [inline]))));
 }
 
 /** Leaves out the spaces, marks and breaks at the ends, and the pairs round the whole. */
