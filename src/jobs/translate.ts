@@ -48,7 +48,7 @@ export interface TranslatorPool {
   readonly languages: Sides<string>;
   /** Aborting `signal` stops the work, even in the middle of a line. */
   translate(line: string, options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation>;
-  translateAll(lines: readonly string[], options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation[]>;
+  translateAll(lines: LineShard['lines'], options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation[]>;
   /** Stops the threads. */
   close(): Promise<void>;
 }
