@@ -3,7 +3,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { isPagePath } from './page-routes.js';
-import { Refusal } from './request.js';
+import { Refusal, readFields } from './request.js';
 import { isFromOwnUser } from './socket-owners.js';
 
 export interface Access {
@@ -13,6 +13,7 @@ export interface Access {
 }
 
 const LOOPBACK_HOST = /^(127(\.\d+){3}|localhost|\[::1\])(:\d+)?$/i;
+const LIBRETRANSLATE_PATH = /^\/(?:translate|detect|suggest)$/;
 const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip', 'via'];
 
 /** Compares digests, so that the time taken says nothing about the key. */
@@ -54,9 +55,15 @@ export function admitCallers({ admitsOwner, key }: Access): MiddlewareHandler {
   }
   return async (context, next) => {
     // The page holds no data, and a browser needs it to ask for the key.
-    if (isPagePath(context.req.path)) return next();
-    const given = /^Bearer +(.*)$/i.exec(context.req.header('authorization') ?? '')?.[1];
+    // LibreTranslate's clients ask for the languages without their key.
+    if (isPagePath(context.req.path) || context.req.path === '/languages') return next();
+    const isLibreTranslate = LIBRETRANSLATE_PATH.test(context.req.path);
+    const field = isLibreTranslate ? (await readFields(context)).api_key : undefined;
+    const bearer = /^Bearer +(.*)$/i.exec(context.req.header('authorization') ?? '')?.[1];
+    const given = bearer ?? (field ? String(field) : undefined);
     if (given === undefined ? admitsOwner && !(await objectionTo(context)) : isSameKey(given, key)) return next();
+    if (isLibreTranslate)
+      throw new Refusal(403, given === undefined ? "Send this server's key, as api_key." : 'Invalid API key');
     const error =
       given === undefined
         ? 'Send this server\'s key, as "Authorization: Bearer KEY".'

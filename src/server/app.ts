@@ -16,12 +16,14 @@ import type { AppOptions } from './app-options.js';
 import { correctionRoutes } from './correction-routes.js';
 import { experimentRoutes } from './experiment-routes.js';
 import { limitOpenRequests, safetyHeaders } from './guards.js';
+import { libreTranslateRoutes } from './libretranslate-routes.js';
 import { LiveTreebank } from './live-treebank.js';
 import { pageRoutes } from './page-routes.js';
 import { Refusal } from './request.js';
 import { searchRoutes } from './search-routes.js';
 import { termRoutes } from './term-routes.js';
 import { translateRoutes } from './translate-routes.js';
+import { TranslationQueue } from './translation-queue.js';
 
 export interface App {
   readonly routes: Hono;
@@ -63,7 +65,10 @@ export async function openApp(
     routes.route('/api', experimentRoutes(await loadPart(folder, EXPERIMENT_FORMAT)));
   const { threads = availableParallelism() } = options;
   const translator = hasPart(folder, MODEL_FORMAT) ? await loadTranslator(path, { ...options, threads }) : undefined;
-  if (translator) routes.route('/api', translateRoutes(translator, threads));
+  if (translator) {
+    const queue = new TranslationQueue(translator, threads);
+    routes.route('/api', translateRoutes(queue)).route('/', libreTranslateRoutes(translator, queue));
+  }
 
   const info: InfoReply = {
     version: PACKAGE.version,

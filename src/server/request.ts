@@ -17,7 +17,7 @@ export class Refusal extends Error {
   }
 }
 
-function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const result = schema.safeParse(value, {
     error: ({ input }) => (input === undefined ? 'This is required.' : undefined),
   });
@@ -32,7 +32,7 @@ export function readQuery<T>(context: Context, schema: z.ZodType<T>): T {
 }
 
 /** Reads Node's own stream: hono's body limit fails on a chunked body unless the global `Request` is replaced. */
-async function readJson({ incoming }: HttpBindings): Promise<unknown> {
+async function readBytes({ incoming }: HttpBindings): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
@@ -41,14 +41,43 @@ async function readJson({ incoming }: HttpBindings): Promise<unknown> {
       throw new Refusal(413, `The body is longer than ${MAX_BODY_BYTES} bytes. Send it in parts.`);
     chunks.push(chunk);
   }
-  return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)));
+  return Buffer.concat(chunks);
 }
 
+const parseJson = (bytes: Uint8Array): unknown => JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+
+const refusing =
+  (message: string) =>
+  (error: unknown): never => {
+    throw error instanceof Refusal ? error : new Refusal(400, message);
+  };
+
 export async function readBody<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
-  const body = await readJson(context.env).catch((error) => {
-    throw error instanceof Refusal ? error : new Refusal(400, 'The body must be JSON, in UTF-8.');
-  });
-  return checked(schema, body);
+  return checked(
+    schema,
+    await readBytes(context.env).then(parseJson).catch(refusing('The body must be JSON, in UTF-8.')),
+  );
+}
+
+async function parseFields({ req, env }: Context): Promise<Record<string, unknown>> {
+  const bytes = await readBytes(env);
+  if (bytes.length === 0) return req.query();
+  const type = req.header('content-type') ?? '';
+  // `curl -d` calls any body a form.
+  if (/json/i.test(type) || bytes[0] === '{'.charCodeAt(0)) return { ...req.query(), ...(parseJson(bytes) as object) };
+  const form = await new Response(bytes, { headers: { 'content-type': type } }).formData();
+  const repeated = form.getAll('q').length > 1 ? { q: form.getAll('q') } : {};
+  return { ...req.query(), ...Object.fromEntries(form), ...repeated };
+}
+
+const fieldsRead = new WeakMap<Context, Promise<Record<string, unknown>>>();
+
+/** The fields of a request in JSON, as a form or in the query. The guard and the route both ask for them. */
+export function readFields(context: Context): Promise<Record<string, unknown>> {
+  const fields =
+    fieldsRead.get(context) ?? parseFields(context).catch(refusing('The body must be JSON or a form, in UTF-8.'));
+  fieldsRead.set(context, fields);
+  return fields;
 }
 
 const hangUps = new WeakMap<Socket, AbortSignal>();

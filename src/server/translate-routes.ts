@@ -1,21 +1,13 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
-import type { TranslatorPool } from '../jobs/translate.js';
 import type { LineOptions, LineTranslation } from '../translate/line-translation.js';
 import type { TranslateReply } from './api.js';
-import { Batcher } from './batcher.js';
 import { hangUpOf, Refusal, readBody } from './request.js';
+import { allDone, MAX_LINES, MAX_TEXT_LENGTH, type TranslationQueue } from './translation-queue.js';
 
-const MAX_TEXT_LENGTH = 50_000;
-const MAX_LINES = 500;
 /** How many wordings are searched for one that goes on as the user's unfinished word does. */
 const COMPLETIONS_SEARCHED = 50;
-/** A second batch is ready when a thread finishes its first. */
-const LANES_A_THREAD = 2;
-const BATCH_LINES = 8;
-/** A long line goes alone, so that it holds up no other and can be stopped. */
-const BATCH_CHARACTERS = 2000;
 
 const REQUEST = z.strictObject({
   text: z.string(),
@@ -47,23 +39,7 @@ async function completeWord(
   return { ...completed, sourceTokens };
 }
 
-export function translateRoutes(translator: TranslatorPool, threads: number): Hono {
-  const lanes = LANES_A_THREAD * threads;
-  // A bad line ends up alone, and then its error must not give its place in a batch.
-  const translateBatch = async (lines: readonly string[], signal: AbortSignal): Promise<LineTranslation[]> =>
-    lines.length === 1
-      ? [await translator.translate(lines[0], {}, signal)]
-      : translator.translateAll(lines, {}, signal);
-  const plain = new Batcher(translateBatch, {
-    lanes,
-    capacity: BATCH_CHARACTERS,
-    sizeOf: (line) => Math.max(line.length, BATCH_CHARACTERS / BATCH_LINES),
-  });
-  // Those who ask for more are people at the page, and do not queue with the programs that translate in bulk.
-  const detailed = new Batcher<[string, LineOptions], LineTranslation>(
-    async ([[line, options]], signal) => [await translator.translate(line, options, signal)],
-    { lanes, capacity: 1 },
-  );
+export function translateRoutes(queue: TranslationQueue): Hono {
   return new Hono().post('/translate', async (context) => {
     const { text, prefix, partialWord, alternatives } = await readBody(context, REQUEST);
     const [sources, prefixes] = [linesOf(text), linesOf(prefix)];
@@ -73,18 +49,16 @@ export function translateRoutes(translator: TranslatorPool, threads: number): Ho
     const hangUp = hangUpOf(context);
     const translate = (line: string, index: number): Promise<LineTranslation> => {
       const typed = prefixes[index];
-      const inDetail = (options: LineOptions): Promise<LineTranslation> => detailed.run([line, options], hangUp);
+      const inDetail = (options: LineOptions): Promise<LineTranslation> => queue.translate(line, hangUp, options);
       if (typed && partialWord) return completeWord(inDetail, typed, alternatives);
-      return typed || alternatives > 0 ? inDetail({ prefix: typed, alternatives }) : plain.run(line, hangUp);
+      return typed || alternatives > 0 ? inDetail({ prefix: typed, alternatives }) : queue.translate(line, hangUp);
     };
     const translations = sources.map((line, index) =>
       translate(line, index).catch((error) => {
         throw error instanceof InputError ? new Refusal(422, `line ${index + 1}: ${error.message}`) : error;
       }),
     );
-    // The request must stay open, and so counted, until all of its work is done.
-    await Promise.allSettled(translations);
-    const lines = await Promise.all(translations);
+    const lines = await allDone(translations);
     return context.json({
       translation: lines.map((line) => line.translation).join('\n'),
       lines,
