@@ -8,6 +8,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { ThreadExecutor } from '../../dist/runtime/executors/thread-executor.js';
 import { encodeTextTask } from '../../src/inputs/load-text.js';
 import { translateRoutes } from '../../src/server/translate-routes.js';
+import { TranslationQueue } from '../../src/server/translation-queue.js';
 
 /** Serves a translator that copies its lines, but never finishes those that say so. */
 async function serveCopier() {
@@ -20,7 +21,9 @@ async function serveCopier() {
   };
   const translateAll = (lines: string[], options: object, signal: AbortSignal) =>
     Promise.all(lines.map((line) => translate(line, options, signal)));
-  const routes = translateRoutes({ translate, translateAll }, 1).onError((_, context) => context.body(null, 500));
+  const routes = translateRoutes(
+    new TranslationQueue({ translate, translateAll }, 1).onError((_, context) => context.body(null, 500)),
+  );
   const server = createServer(getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
