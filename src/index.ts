@@ -24,6 +24,7 @@ export { type ExperimentRequest, runExperiment } from './experiment/run-experime
 export { readArpa } from './formats/arpa/reader.js';
 export { writeArpa } from './formats/arpa/writer.js';
 export { pharaohLines, readGoldLinks, readPharaoh } from './formats/bitext/pharaoh.js';
+export type { AlignedGroup } from './formats/bitext/sentence-groups.js';
 export { formatTerms, type TermFormat } from './formats/bitext/terms.js';
 export { lexiconFiles, readMosesLexicon, writeMosesLexicon } from './formats/moses/lexicon.js';
 export { exportMoses, readMosesModel } from './formats/moses/model.js';
@@ -43,6 +44,7 @@ export { type LoadedCorpus, loadCorpus } from './inputs/load-corpus.js';
 export { type CorpusRequest, openCorpus } from './inputs/open-corpus.js';
 export { readScoreFiles, type ScoreFiles } from './inputs/score-files.js';
 export { type OutputOptions, withOutputs } from './io/output/output-step.js';
+export { type AlignedDocuments, alignSentences, type SentenceAlignRequest } from './jobs/align-sentences.js';
 export {
   alignTrees,
   evaluateTreeAligner,

@@ -18,6 +18,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, str
     search: 'find links and divergences in a treebank',
     serve: 'open a model, treebank or experiment in the browser',
     score: 'score translations with BLEU, NIST, METEOR, chrF and TER',
+    'align-sentences': 'pair the sentences of two documents, to make a corpus',
     check: 'find what is wrong with a corpus, and clean it',
   },
   'Single stages:': {

@@ -1,20 +1,18 @@
 import { describePlace, InputError } from '../core/errors.js';
 import { pairCount, type Sides } from '../corpus/corpus.js';
 import { FAULT_KINDS, type Fault, type FaultKind, findFaults } from '../corpus/faults.js';
-import type { FilterOptions } from '../corpus/filter.js';
 import { ownId, type PairOrigins } from '../corpus/origins.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import { encodePairs } from '../inputs/load-corpus.js';
 import { type CorpusRequest, openCorpus } from '../inputs/open-corpus.js';
 import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
 import type { Runtime } from '../runtime/runtime.js';
+import { type CleanOptions, cleanCorpus } from './clean-corpus.js';
 import { corpusDestinations, writeCorpus } from './write-corpus.js';
 
-export interface CheckOptions extends FilterOptions, OutputOptions {
+export interface CheckOptions extends CleanOptions, OutputOptions {
   /** Where to write the corpus without its faulty pairs; see `writeCorpus`. */
   readonly clean?: string;
-  /** Kinds of fault that stay in the cleaned corpus. */
-  readonly keep?: readonly FaultKind[];
 }
 
 export interface Problem {
@@ -35,7 +33,8 @@ export interface CheckReport {
   /** Pairs with each kind of fault. */
   readonly counts: Readonly<Record<FaultKind, number>>;
   readonly problems: readonly Problem[];
-  readonly cleaned?: { readonly files: readonly string[]; readonly pairs: number };
+  /** `realigned` counts the written pairs that were repaired from slipped runs. */
+  readonly cleaned?: { readonly files: readonly string[]; readonly pairs: number; readonly realigned: number };
 }
 
 function describeFault({ kind, start, end, detail, original }: Fault, origins: PairOrigins): Problem {
@@ -58,11 +57,6 @@ async function* notingRepairs(pairs: PairStream, repairs: Problem[]): PairStream
       if (repair) repairs.push({ kind: 'repaired', file, line, id, message: repair });
     yield batch;
   }
-}
-
-async function* withoutPairs(pairs: PairStream, dropped: Uint8Array): PairStream {
-  let pair = 0;
-  for await (const batch of pairs) yield batch.filter(() => !dropped[pair++]);
 }
 
 async function checkAndClean(
@@ -94,11 +88,9 @@ async function checkAndClean(
   };
   if (options.clean === undefined) return report;
 
-  const dropped = new Uint8Array(report.pairs);
-  for (const { kind, start, end } of faults) if (!options.keep?.includes(kind)) dropped.fill(1, start, end);
-  const rest = { ...opened, pairs: () => withoutPairs(opened.pairs(), dropped) };
-  const files = await writeCorpus(options.clean, rest, { withIds: origins.ids.values.length > 0 });
-  return { ...report, cleaned: { files, pairs: dropped.reduce((left, gone) => left - gone, report.pairs) } };
+  const { pairs, size, realigned } = await cleanCorpus(opened.pairs, corpus, faults, options);
+  const files = await writeCorpus(options.clean, { ...opened, pairs }, { withIds: origins.ids.values.length > 0 });
+  return { ...report, cleaned: { files, pairs: size, realigned } };
 }
 
 /** Reports what is wrong with a corpus by file and line, and can write the rest of it. */

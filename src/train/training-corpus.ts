@@ -1,7 +1,6 @@
 /** The pairs to learn from, with the trees and links that the user supplied for them. */
 
-import { InputError, UsageError } from '../core/errors.js';
-import { runLone } from '../core/executor.js';
+import { UsageError } from '../core/errors.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../core/rows.js';
 import {
   mapSides,
@@ -15,13 +14,12 @@ import {
 import { usablePairs } from '../corpus/filter.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
 import { selectOrigins } from '../corpus/origins.js';
-import { describeSlips, inRuns, slipsTask } from '../corpus/slips.js';
 import type { Tokenization } from '../corpus/tokenization.js';
 import { readPharaoh } from '../formats/bitext/pharaoh.js';
 import { readLinkScorer } from '../formats/trees/link-scorer.js';
 import type { EncodeOptions, LoadedCorpus } from '../inputs/load-corpus.js';
-import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
+import { withPartners } from '../sentence-align/repair-slips.js';
 import { hasParser, loadParser } from '../store/parser-model.js';
 import { selectTrees, type Trees } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
@@ -32,6 +30,7 @@ import type { LinkScorer } from '../tree-align/scored/scorer.js';
 import type { CorrectedLinks } from '../treebank/treebank.js';
 import { readGivenTrees } from './given-trees.js';
 import type { Recipe } from './recipes.js';
+import { findSlipped, type SlippedPairs, warnOfSlips } from './slipped-pairs.js';
 
 /** The user's own annotation, in place of the built-in stages. Files have one entry for each pair of the corpus. */
 export interface AnnotationRequest extends TokenizingRequest {
@@ -90,27 +89,6 @@ function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boole
   return reaching.length < rowCount(links) / 4;
 }
 
-export async function warnOfSlips({ corpus, origins }: Omit<LoadedCorpus, 'languages'>, job: Runtime): Promise<void> {
-  const slips = await runLone(slipsTask, [corpus], job.executor);
-  if (slips.length > 0)
-    job.reporter.warn(`${describeSlips(slips, origins)} "twinbank check" lists them and can leave them out.`);
-}
-
-/** For each pair, 1 if it lies in a run whose sides do not belong together. */
-export async function findSlipped(
-  { corpus, origins }: Omit<LoadedCorpus, 'languages'>,
-  job: Runtime,
-): Promise<Uint8Array> {
-  const slips = await runLone(slipsTask, [corpus], job.executor);
-  const slipped = inRuns(slips, pairCount(corpus));
-  if (slips.length === 0) return slipped;
-  const found = describeSlips(slips, origins);
-  if (!slipped.includes(0)) throw new InputError(`no usable pair is left: ${found}`);
-  const count = slips.reduce((sum, { start, end }) => sum + end - start, 0);
-  job.reporter.warn(`${found} The ${count} pairs are left out; "twinbank check" lists them.`);
-  return slipped;
-}
-
 /** Whether the user's trees or links count the corpus's tokens, which must then be those of `twinbank tokenize`. */
 function hasOwnAnnotation({ sourceTrees, targetTrees, wordLinks }: AnnotationRequest): boolean {
   return (sourceTrees ?? targetTrees ?? wordLinks) !== undefined;
@@ -152,13 +130,17 @@ export async function encodingFor(
 const describeLetters = (languages: Sides<string>, letters: Sides<string>): string =>
   SIDES.flatMap((side) => (letters[side] ? `${[...letters[side]].join(' ')} in ${languages[side]}` : [])).join('; ');
 
-/** Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs. */
+/**
+ * Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs.
+ * With `repairs`, slipped runs are paired afresh, unless such trees or links tie their sides together.
+ */
 export async function trainingCorpus(
   loaded: LoadedCorpus,
   request: AnnotationRequest,
   recipe: Recipe,
   job: Job,
-): Promise<{ training: TrainingCorpus; kept: Uint32Array; slipped?: Uint8Array }> {
+  { repairs = false } = {},
+): Promise<{ training: TrainingCorpus; kept: Uint32Array } & Partial<SlippedPairs>> {
   const { origins, languages, letters, segmenters } = loaded;
   const { encoding, wordLinks } = request;
   const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
@@ -166,8 +148,13 @@ export async function trainingCorpus(
     throw new UsageError(
       `--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`,
     );
+  if (recipe.likeMoses) await warnOfSlips(loaded, job);
+  const mayRepair = repairs && !hasOwnAnnotation(request);
+  const { slipped, partners }: Partial<SlippedPairs> = recipe.likeMoses
+    ? {}
+    : await findSlipped(loaded, mayRepair, job);
   const { corpus, trees } = await readGivenTrees(
-    loaded.corpus,
+    partners ? withPartners(loaded.corpus, partners) : loaded.corpus,
     { source: request.sourceTrees, target: request.targetTrees },
     // Given links count the tokens that the corpus came with.
     { encoding, style: recipe.brackets, keepsWords: Boolean(recipe.keepsTreeWords) && wordLinks === undefined },
@@ -177,8 +164,6 @@ export async function trainingCorpus(
   if (usable.kept.length < pairCount(corpus)) job.reporter.warn(usable.summary);
   else job.reporter.note(usable.summary);
   if (letters) job.reporter.note(`Letters beside the usual ones: ${describeLetters(languages, letters)}.`);
-  if (recipe.likeMoses) await warnOfSlips(loaded, job);
-  const slipped = recipe.likeMoses ? undefined : await findSlipped(loaded, job);
   const kept = usable.kept.filter((pair) => !slipped?.[pair]);
   const training = {
     corpus: selectPairs(corpus, kept),
@@ -199,5 +184,5 @@ export async function trainingCorpus(
       'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';
     job.reporter.warn(`${wordLinks}: the links hardly ever reach the last token, so ${cause}`);
   }
-  return { training, kept, slipped };
+  return { training, kept, slipped, partners };
 }

@@ -1,6 +1,6 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
 import { InputError, UsageError } from '../core/errors.js';
-import { indicesWhere, type Rows, RowsBuilder } from '../core/rows.js';
+import { indicesWhere, type Rows, RowsBuilder, selectRows } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
 import {
   decodeText,
@@ -132,14 +132,15 @@ export async function readTrainingInputs(
     await encodingFor(request, languages, given),
     job,
   );
-  const { training, slipped } = await trainingCorpus(loaded, request, recipe, job);
+  const { training, slipped, partners } = await trainingCorpus(loaded, request, recipe, job, { repairs: true });
+  const targets = written.texts.build();
   const { pluralForms } = loaded.origins;
   const contexts = Uint8Array.from(written.hasKey, (hasKey, pair) =>
     contextNumber({ hasKey, plural: categoryOfForm(pluralForms?.[pair] ?? 0) }),
   );
   const writtenPairs = {
     source: loaded.corpus.source,
-    translations: written.texts.build(),
+    translations: partners && wantsMemory ? selectRows(targets, partners) : targets,
     tokenized: Boolean(request.tokenized),
     contexts,
     pairs: slipped && indicesWhere(slipped.length, (pair) => !slipped[pair]),

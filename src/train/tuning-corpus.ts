@@ -5,7 +5,7 @@ import { filterPairs } from '../corpus/filter.js';
 import { seenSentences } from '../corpus/seen-sentences.js';
 import { type CorpusRequest, type LoadedCorpus, loadCorpus, tokenizingLike } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { warnOfSlips } from './training-corpus.js';
+import { warnOfSlips } from './slipped-pairs.js';
 
 /** The usable pairs of a tuning corpus, which is read as the main one was. */
 export async function loadTuningCorpus(

@@ -21,7 +21,10 @@ function* reportLines({ languages, pairs, counts, problems, cleaned }: CheckRepo
   if (repaired > 0) found.push(`${repaired} repaired`);
   const checked = `Checked ${pairs} ${pairs === 1 ? 'pair' : 'pairs'} (${languages.source} to ${languages.target})`;
   yield `${checked}: ${found.join(', ') || 'no problems found'}.\n`;
-  if (cleaned) yield `Wrote ${cleaned.pairs} of them to ${cleaned.files.join(' and ')}.\n`;
+  if (cleaned?.realigned)
+    yield `Repaired ${cleaned.realigned} of the slipped pairs by aligning their sentences again.\n`;
+  if (cleaned)
+    yield `Wrote ${cleaned.pairs} of ${cleaned.realigned ? `the ${pairs}` : 'them'} to ${cleaned.files.join(' and ')}.\n`;
 }
 
 export function define(command: Command): void {

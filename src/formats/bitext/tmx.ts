@@ -1,6 +1,6 @@
 /** TMX 1.1 to 1.4, the exchange format of translation memories. */
 import type { Sides } from '../../corpus/corpus.js';
-import type { PairStream, TextPair } from '../../corpus/text-pair.js';
+import type { TextPair } from '../../corpus/text-pair.js';
 import { isSameLanguage, languageMatch, writtenLanguage } from '../../text/languages.js';
 import { childElements, escapeXml, readXmlElements, type XmlElement } from '../xml.js';
 import type { FileOptions, NamedLanguages, PairOptions } from './corpus-format.js';
@@ -54,12 +54,23 @@ export async function* readPairs(
   }
 }
 
+interface Unit extends Sides<string> {
+  readonly id?: string;
+  readonly confidence?: number;
+}
+
 /** TMX 1.4 in UTF-8. `version` is that of twinbank. */
-export async function* tmxPieces(pairs: PairStream, languages: Sides<string>, version: string): AsyncGenerator<string> {
+export async function* tmxPieces(
+  pairs: AsyncIterable<readonly Unit[]> | Iterable<readonly Unit[]>,
+  languages: Sides<string>,
+  version: string,
+): AsyncGenerator<string> {
   const variant = (language: string, text: string): string =>
     `      <tuv xml:lang="${escapeXml(writtenLanguage(language))}"><seg>${escapeXml(text)}</seg></tuv>\n`;
-  const unit = ({ source, target, id }: TextPair): string =>
-    `    <tu${id ? ` tuid="${escapeXml(id)}"` : ''}>\n${variant(languages.source, source)}${variant(languages.target, target)}    </tu>\n`;
+  const property = (confidence?: number): string =>
+    confidence === undefined ? '' : `      <prop type="x-confidence">${confidence}</prop>\n`;
+  const unit = ({ source, target, id, confidence }: Unit): string =>
+    `    <tu${id ? ` tuid="${escapeXml(id)}"` : ''}>\n${property(confidence)}${variant(languages.source, source)}${variant(languages.target, target)}    </tu>\n`;
   yield '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n';
   yield `  <header creationtool="twinbank" creationtoolversion="${version}" segtype="sentence" o-tmf="twinbank" `;
   yield `adminlang="en" srclang="${escapeXml(writtenLanguage(languages.source))}" datatype="plaintext"/>\n  <body>\n`;
