@@ -73,6 +73,7 @@ export {
 } from './jobs/link-words.js';
 export { type ParseFileOptions, parseFile } from './jobs/parse-file.js';
 export { loadPhraseInputs, type PhraseRequest } from './jobs/phrases.js';
+export { type ProjectRequest, projectCorpus } from './jobs/project.js';
 export { type ScoreRequest, type Scores, scoreTranslations } from './jobs/score.js';
 export { extractTerms, type TermsRequest } from './jobs/terms.js';
 export { type TrainRequest, type TrainResult, train } from './jobs/train.js';

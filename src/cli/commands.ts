@@ -26,6 +26,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, str
     detokenize: 'join tokens into text',
     parse: 'print a tree for each line',
     parser: 'train or evaluate a parser',
+    project: "make trees for a language with no parser, from the other side's",
     'align-words': 'link the words of each sentence pair',
     'align-trees': 'link the subtrees of each tree pair',
     phrases: 'extract and score phrase pairs',

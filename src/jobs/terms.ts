@@ -1,16 +1,14 @@
 import { stat } from 'node:fs/promises';
-import { InputError, UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import { tokenizingOfSide } from '../corpus/tokenization.js';
 import { documentFormatOf } from '../formats/documents/document-format.js';
 import { openCorpus } from '../inputs/open-corpus.js';
+import { soleTreebank } from '../inputs/sole-treebank.js';
 import { readLines, STANDARD_INPUT } from '../io/text-input.js';
 import { takeAccessKey } from '../message/access-keys.js';
 import { plainText } from '../message/soft-features.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { hasPart, openFolder } from '../store/folder.js';
-import { TREEBANK_FORMAT } from '../store/formats.js';
-import { isTreeAlignerFile, readTreebank } from '../store/treebank-files.js';
+import { readTreebank } from '../store/treebank-files.js';
 import { rankTerms, type Term, type TermOptions } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
@@ -24,18 +22,9 @@ export interface TermsRequest extends Omit<TreebankRequest, 'out'>, Omit<TermOpt
 }
 
 async function treebankOf(request: TermsRequest, runtime: Runtime): Promise<ParallelTreebank> {
-  const [first, ...others] = request.inputs;
-  if (typeof first !== 'string' || !(await holdsTreebank(first, request)))
-    return buildTreebank({ ...request, out: undefined }, runtime);
-  if (others.length > 0) throw new UsageError(`${first} holds a treebank, so it must be the only input.`);
-  return readTreebank(first, { ...request, reporter: runtime.reporter });
-}
-
-async function holdsTreebank(path: string, request: TermsRequest): Promise<boolean> {
-  const stats = await stat(path).catch(() => undefined);
-  if (!stats?.isDirectory()) return /\.xml$/i.test(path) && isTreeAlignerFile(path, request);
-  if (hasPart(await openFolder(path), TREEBANK_FORMAT)) return true;
-  throw new InputError('this model was trained without a treebank. Name its corpus instead.', { file: path });
+  const path = await soleTreebank(request);
+  if (path === undefined) return buildTreebank({ ...request, out: undefined }, runtime);
+  return readTreebank(path, { ...request, reporter: runtime.reporter });
 }
 
 /** Of a file that is still to be translated, these are the segments with no target yet. */

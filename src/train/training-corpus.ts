@@ -18,6 +18,7 @@ import type { Tokenization } from '../corpus/tokenization.js';
 import { readPharaoh } from '../formats/bitext/pharaoh.js';
 import { readLinkScorer } from '../formats/trees/link-scorer.js';
 import type { EncodeOptions, LoadedCorpus } from '../inputs/load-corpus.js';
+import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
 import { withPartners } from '../sentence-align/repair-slips.js';
 import { hasParser, loadParser } from '../store/parser-model.js';
@@ -87,6 +88,23 @@ function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boole
     ),
   );
   return reaching.length < rowCount(links) / 4;
+}
+
+/** The user's links for every pair, if there are any. */
+export async function readGivenLinks(
+  request: AnnotationRequest,
+  corpus: ParallelCorpus,
+  { reporter }: Runtime,
+): Promise<WordLinks | undefined> {
+  const { wordLinks: path, tokenized } = request;
+  if (path === undefined) return undefined;
+  const links = await readPharaoh(path, corpus, request);
+  if (!tokenized && stopsShort(links, corpus)) {
+    const cause =
+      'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';
+    reporter.warn(`${path}: the links hardly ever reach the last token, so ${cause}`);
+  }
+  return links;
 }
 
 /** Whether the user's trees or links count the corpus's tokens, which must then be those of `twinbank tokenize`. */
@@ -165,6 +183,7 @@ export async function trainingCorpus(
   else job.reporter.note(usable.summary);
   if (letters) job.reporter.note(`Letters beside the usual ones: ${describeLetters(languages, letters)}.`);
   const kept = usable.kept.filter((pair) => !slipped?.[pair]);
+  const links = await readGivenLinks(request, corpus, job);
   const training = {
     corpus: selectPairs(corpus, kept),
     origins: selectOrigins(origins, kept),
@@ -177,12 +196,7 @@ export async function trainingCorpus(
     },
     givenScorer: await givenScorer(request, recipe),
     givenTrees: mapSides(trees, (given) => given && selectTrees(given, kept)),
-    givenLinks: wordLinks === undefined ? undefined : selectRows(await readPharaoh(wordLinks, corpus, request), kept),
+    givenLinks: links && selectRows(links, kept),
   };
-  if (training.givenLinks && !request.tokenized && stopsShort(training.givenLinks, training.corpus)) {
-    const cause =
-      'they seem to count other tokens than twinbank does. If the text is split as they count it, add --tokenized.';
-    job.reporter.warn(`${wordLinks}: the links hardly ever reach the last token, so ${cause}`);
-  }
   return { training, kept, slipped, partners };
 }

@@ -30,6 +30,15 @@ function runningText(tokens: readonly string[], language: string): { line: strin
   return { line, places };
 }
 
+/** A sentence of which only the tokens are known, with the language's usual spacing. */
+export function formatRunningText(id: string, words: readonly ConlluWord[], language: string): string {
+  const { line, places } = runningText(
+    words.map((word) => word.form),
+    language,
+  );
+  return formatTokens(id, words, line, places);
+}
+
 /** Brackets give no heads. A tag from another set than the universal one is a fine tag. */
 function wordsOfBrackets(trees: Trees, pair: number, tokens: readonly string[]): ConlluWord[] {
   const tags = unpackNodes(trees, pair).flatMap(({ label, children }) => (children.length > 0 ? [] : label));
@@ -53,8 +62,7 @@ export function* conlluPieces({ corpus, trees, languages }: ParallelTreebank, si
       yield formatLines({ ...lines, otherLines: [...lines.otherLines, ...added] });
     } else {
       const words = dependenciesOf(trees[side], pair, tokens) ?? wordsOfBrackets(trees[side], pair, tokens);
-      const { line, places } = runningText(tokens, languages[side]);
-      yield formatTokens(numberOf(pair), words, line, places);
+      yield formatRunningText(numberOf(pair), words, languages[side]);
     }
     pair++;
   }

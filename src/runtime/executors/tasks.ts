@@ -39,6 +39,7 @@ const TASK_MODULES: Readonly<Record<string, () => Promise<object>>> = {
   Translating: () => import('../../translate/translate-task.js'),
   'Inducing brackets': () => import('../../tree-align/induce/induce-trees.js'),
   'Linking trees': () => import('../../tree-align/link-trees.js'),
+  'Completing the trees': () => import('../../treebank/projection/complete-trees.js'),
   Tuning: () => import('../../tune/candidates.js'),
   'Learning word links': () => import('../../word-align/tasks.js'),
   'Linking words': () => import('../../word-align/tasks.js'),

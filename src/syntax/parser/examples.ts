@@ -27,7 +27,7 @@ export interface Example {
 /** The relation that says nothing. */
 export const UNSPECIFIED_RELATION = 'dep';
 
-function dependencyExample(words: readonly DependencyWord[]): Example {
+export function dependencyExample(words: readonly DependencyWord[]): Example {
   const labelled = words.some(({ head, relation }) => head >= 0 && relation !== UNSPECIFIED_RELATION);
   return {
     grammar: 'dependency',

@@ -1,5 +1,6 @@
+import type { Span } from '../../core/rows.js';
 import { type Dense, Graph } from '../../neural/graph.js';
-import { Heap } from '../../neural/heap.js';
+import { Heap, type Matrix, rowIndex } from '../../neural/heap.js';
 import { Weights } from '../../neural/weights.js';
 import { vocabularySize } from '../../text/vocabulary.js';
 import { type BracketStyle, bracketDependencies } from '../brackets.js';
@@ -12,6 +13,12 @@ import { piecesOf } from './pieces.js';
 import { WordFeatures } from './word-features.js';
 
 type Tokens = readonly string[];
+
+/** Outside evidence for a word's head, which may be `ROOT_HEAD`. The bonus is added to the arc's log-probability. */
+export interface HeadHint {
+  readonly head: number;
+  readonly bonus: number;
+}
 
 /** The network's reading of a piece of a line. */
 interface Analysis extends Pairs {
@@ -59,28 +66,32 @@ export class Parser {
   }
 
   /** A projective tree with one root for each sentence. The model's grammar must be `dependency`. */
-  dependencies(sentences: readonly Tokens[]): DependencyWord[][] {
+  dependencies(sentences: readonly Tokens[], hints?: readonly (readonly HeadHint[])[]): DependencyWord[][] {
     if (this.model.grammar !== 'dependency') throw new TypeError('a constituency model gives no dependencies');
-    return this.analyse(sentences).map((pieces, at) => joinDependencies(pieces, sentences[at]));
+    return this.analyse(sentences, hints).map((pieces, at) => joinDependencies(pieces, sentences[at]));
   }
 
-  private analyse(sentences: readonly Tokens[]): Piece[][] {
+  private analyse(sentences: readonly Tokens[], hints?: readonly (readonly HeadHint[])[]): Piece[][] {
     const spans = sentences.map(piecesOf);
     const pieces = spans.flatMap((own, sentence) => own.map(({ start, end }) => sentences[sentence].slice(start, end)));
+    const pieceHints = hints && spans.flatMap((own, sentence) => own.map((span) => hintsWithin(hints[sentence], span)));
     // Pieces of like length fill every time step of their batch.
     const order = [...pieces.keys()].sort((a, b) => pieces[a].length - pieces[b].length);
     const analyses = new Array<Analysis>(pieces.length);
     while (order.length > 0) {
       // The kernel multiplies four rows at a time.
       const chosen = order.splice(-4 * Math.ceil(BATCH_TOKENS / 4 / pieces[order[order.length - 1]].length));
-      const results = this.analyseBatch(chosen.map((piece) => pieces[piece]));
+      const results = this.analyseBatch(
+        chosen.map((piece) => pieces[piece]),
+        pieceHints && chosen.map((piece) => pieceHints[piece]),
+      );
       for (const [index, piece] of chosen.entries()) analyses[piece] = results[index];
     }
     let next = 0;
     return spans.map((own) => own.map(({ start }) => ({ start, analysis: analyses[next++] })));
   }
 
-  private analyseBatch(pieces: readonly Tokens[]): Analysis[] {
+  private analyseBatch(pieces: readonly Tokens[], hints?: readonly (readonly HeadHint[])[]): Analysis[] {
     const { heap, model, scorer } = this;
     const { top } = heap;
     const graph = new Graph(heap);
@@ -88,7 +99,10 @@ export class Parser {
     const states = this.encoder.encode(graph, batch);
     const tagScores = graph.dense(states, this.tagger);
     const search = model.grammar === 'dependency' ? bestArcs : bestPhrases;
-    const chosen = scorer.score(graph, states, batch).map((scores) => search(heap, scores));
+    const chosen = scorer.score(graph, states, batch).map((scores, piece) => {
+      if (hints) addHints(heap, scores, hints[piece]);
+      return search(heap, scores);
+    });
     const [firsts, seconds]: number[][] = [[], []];
     for (const [piece, pairs] of chosen.entries()) {
       for (const first of pairs.firsts) firsts.push(batch.starts[piece] + first);
@@ -105,6 +119,18 @@ export class Parser {
     heap.top = top;
     return analyses;
   }
+}
+
+/** A piece's hints, with positions from its start. A word whose head lies outside is hinted to be the piece's root. */
+function hintsWithin(hints: readonly HeadHint[], { start, end }: Span): HeadHint[] {
+  return hints
+    .slice(start, end)
+    .map(({ head, bonus }) => ({ head: head >= start && head < end ? head - start : ROOT_HEAD, bonus }));
+}
+
+function addHints({ floats }: Heap, scores: Matrix, hints: readonly HeadHint[]): void {
+  for (const [word, { head, bonus }] of hints.entries())
+    floats[rowIndex(scores, word) + (head === ROOT_HEAD ? word : head)] += bonus;
 }
 
 function joinDependencies(pieces: readonly Piece[], tokens: Tokens): DependencyWord[] {
