@@ -8,6 +8,9 @@ import { isMarkup } from '../text/codes.js';
 /** Tags must stay nested, and `%s` or `{}` takes its value from its place among the others. */
 const IN_SEQUENCE = /%(?!\d+\$|[(<{]|L?\d+$|#@)[^%]*[a-zA-Z@>]|%\d{0,3}<PRI|\{(?::[^}]*)?\}|^~/;
 
+/** A semicolon, or a mark whose partner lies in another line. */
+const LONE_WALL = /^[;"\p{Ps}\p{Pe}]$/u;
+
 /** In positions among `kept`, the pieces that the decoder sees. `wholes` are runs that are translated as one. */
 export function limitsOf(
   { pieces, pairs }: Sentence,
@@ -26,10 +29,13 @@ export function limitsOf(
     zones.push({ start, end });
     if (keptBefore[opening + 1] > start) walls.push(start, end - 1);
   }
+  const paired = new Set(pairs.flatMap(({ opening, closing }) => [opening, closing]));
   const ordered: number[] = [];
   for (const [at, place] of kept.entries()) {
     const { text, code } = pieces[place];
-    if (isEndMark(modelMark(text)) && !isCut(at) && !isCut(at + 1)) walls.push(at);
+    const mark = modelMark(text);
+    const isWall = isEndMark(mark) || (LONE_WALL.test(mark) && !paired.has(place));
+    if (isWall && !isCut(at) && !isCut(at + 1)) walls.push(at);
     if (code !== undefined && (isMarkup(text) || IN_SEQUENCE.test(code))) ordered.push(at);
   }
   return { zones, walls, ordered };

@@ -88,6 +88,11 @@ describe('pairs of marks', () => {
     ['¿El consejo vota?', 'The council votes?'],
   ])('%s', (text, expected) => expect(translate(text)).toBe(expected));
 
+  test('no word crosses a mark whose partner lies in another line', () => {
+    const decoder = { ...model.decoder, weights: { distortion: -1 } };
+    expect(translate('Consejo (informe; nombre', {}, { decoder })).toBe('Council (report; name');
+  });
+
   test("quotation marks and end marks take the target's form", () => {
     const habits = learnHabits([
       ['「', 'a', '」', '。'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { trainTruecaser } from '../../src/text/train-truecaser.js';
 import type { TranslationModel } from '../../src/translate/model.js';
+import { trainTruecaser } from '../../src/truecase/train-truecaser.js';
 import { modelOf } from '../decode/models.js';
 import { textOf } from '../support/text.js';
 

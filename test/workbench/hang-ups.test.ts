@@ -21,8 +21,8 @@ async function serveCopier() {
   };
   const translateAll = (lines: string[], options: object, signal: AbortSignal) =>
     Promise.all(lines.map((line) => translate(line, options, signal)));
-  const routes = translateRoutes(
-    new TranslationQueue({ translate, translateAll }, 1).onError((_, context) => context.body(null, 500)),
+  const routes = translateRoutes(new TranslationQueue({ translate, translateAll }, 1)).onError((_, context) =>
+    context.body(null, 500),
   );
   const server = createServer(getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(0, '127.0.0.1'), 'listening');
