@@ -1,7 +1,8 @@
 // One job through the public library: node bench/library.js CALL REQUEST_AS_JSON
 // It reads and writes the files that the peer does, and prints JSON. A call that leaves loading out reports its own times.
 import { writeFileSync } from 'node:fs';
-import { lowerCasedText, mapSides } from '../dist/corpus/corpus.js';
+import { encodeText, lowerCasedText, mapSides } from '../dist/corpus/corpus.js';
+import { readPharaoh } from '../dist/formats/bitext/pharaoh.js';
 import * as twinbank from '../dist/index.js';
 import { mean, readLines, wordsOf } from './inputs.js';
 
@@ -52,7 +53,7 @@ const CALLS = {
   async parse({ language, text }, { executor }) {
     const model = await twinbank.loadParser(language);
     const sentences = readLines(text).map(wordsOf);
-    return timed(async () => void (await twinbank.parseText(model, twinbank.encodeText(sentences), executor)));
+    return timed(async () => void (await twinbank.parseText(model, encodeText(sentences), executor)));
   },
 
   async treeLinks(request, runtime) {
@@ -66,7 +67,7 @@ const CALLS = {
     const input = {
       corpus: mapSides(corpus, lowerCasedText),
       trees: { target: await twinbank.importTrees(targetTrees, corpus.target) },
-      wordLinks: await twinbank.readPharaoh(links, corpus),
+      wordLinks: await readPharaoh(links, corpus),
     };
     const { trees, treeLinks, ...times } = await timed(() => twinbank.linkTrees(input, {}, runtime.executor));
     const results = {

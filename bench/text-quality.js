@@ -3,9 +3,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Random } from '../dist/core/random.js';
-import { sliceRows } from '../dist/core/rows.js';
-import { mapSides, mapWords } from '../dist/corpus/corpus.js';
-import { checkCorpus, decodeText, loadCorpus, row, Truecaser, trainTruecaser, withRuntime } from '../dist/index.js';
+import { row, sliceRows } from '../dist/core/rows.js';
+import { decodeText, mapSides, mapWords } from '../dist/corpus/corpus.js';
+import { checkCorpus, loadCorpus, Truecaser, trainTruecaser, withRuntime } from '../dist/index.js';
 import { alignWords } from '../dist/word-align/align-words.js';
 
 const RUN_LENGTHS = [5, 10, 30];

@@ -26,6 +26,7 @@ export interface Demand {
   readonly kind: string;
 }
 
+/** One sentence to decode, with what constrains its translation. */
 export interface DecoderInput {
   readonly tokens: readonly string[];
   readonly extraOptions?: readonly ExtraOption[];
@@ -59,6 +60,7 @@ export interface TranslatedPhrase extends PhraseChoice {
   readonly alternatives: readonly (PhraseChoice & { readonly score: number })[];
 }
 
+/** One of the decoder's translations, with its score and its phrases. */
 export interface Translation {
   readonly tokens: readonly string[];
   /** The sum of weight times value. */
@@ -69,6 +71,7 @@ export interface Translation {
   readonly phrases: readonly TranslatedPhrase[];
 }
 
+/** What the decoder gives beside the best translation. */
 export interface TranslateOptions {
   /** The most translations to give. Default: 1. */
   readonly nBest?: number;

@@ -9,6 +9,7 @@ export const REPORT_FILE = 'report.html';
 /** The test sentences of one direction with their ids or places, and each system's translations of them. */
 export type DirectionTexts = Readonly<Record<'origin' | 'source' | 'reference' | ConfigurationName, readonly string[]>>;
 
+/** An experiment's results, and each system's translations. */
 export interface Experiment {
   readonly results: ExperimentResults;
   /** In the order of `results.directions`. */
@@ -28,6 +29,7 @@ export function experimentFiles({ results, texts }: Experiment): Record<string, 
   return { ...Object.fromEntries(files), [RESULTS_FILE]: `${JSON.stringify(results, null, 2)}\n` };
 }
 
+/** Opens a folder that `runExperiment` wrote. */
 export async function loadExperiment(path: string): Promise<Experiment> {
   return loadPart(await openFolder(path), EXPERIMENT_FORMAT);
 }

@@ -37,6 +37,7 @@ export interface KindResults extends KindStatistics {
   readonly functionWordShare: number;
 }
 
+/** The figures of an experiment, as in results.json. */
 export interface ExperimentResults {
   readonly format: number;
   /** Of twinbank. */

@@ -39,6 +39,7 @@ import { type DirectionResults, type ExperimentResults, RESULTS_FORMAT } from '.
 import { formatDirection } from './tables.js';
 import { PairSample } from './test-set.js';
 
+/** The options of `twinbank experiment`. */
 export interface ExperimentRequest extends OutputOptions, CorpusRequest, AnnotationRequest {
   /** The folder to write. */
   readonly out: string;

@@ -15,6 +15,7 @@ import { type CorpusRequest, openCorpus } from './open-corpus.js';
 
 export type { CorpusInput, CorpusRequest } from './open-corpus.js';
 
+/** A corpus as word ids, with its languages and the place that each pair came from. */
 export interface LoadedCorpus extends Tokenization {
   /** Tokenised and cased. It holds every pair, even empty and overlong ones: see `usablePairs`. */
   readonly corpus: ParallelCorpus;

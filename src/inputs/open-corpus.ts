@@ -18,6 +18,7 @@ import type { TokenizingRequest } from '../text/tokenizer.js';
 /** A bilingual file, a stem (`train` for `train.de` and `train.en`), or two line-aligned files. */
 export type CorpusInput = string | Sides<string>;
 
+/** The files of a corpus, and how to read them. */
 export interface CorpusRequest extends FileOptions, TokenizingRequest {
   /** They are concatenated. */
   readonly inputs: readonly CorpusInput[];

@@ -28,6 +28,7 @@ import type { LinkedTreebank } from '../treebank/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon } from '../word-align/lexicon.js';
 
+/** The options of `twinbank align-trees`. */
 export interface TreeAlignRequest extends TreeInputRequest, Omit<LinkingOptions, 'method'> {
   /** Chooses both the word aligner and the tree linker. Default: `best`. */
   readonly recipe?: 'best' | 'paper';
@@ -35,6 +36,7 @@ export interface TreeAlignRequest extends TreeInputRequest, Omit<LinkingOptions,
   readonly lexicon?: string;
 }
 
+/** What `twinbank align-trees --evaluate` reports. */
 export interface TreeAlignerEvaluation extends Partial<LinkEvaluation> {
   /** For each input, when there are several. */
   readonly files?: readonly (LinkEvaluation & { readonly file: string })[];

@@ -11,6 +11,7 @@ import type { AnnotationRequest } from '../train/training-corpus.js';
 import { readTrainingInputs } from '../train/training-inputs.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 
+/** The options of `twinbank treebank`. */
 export interface TreebankRequest extends CorpusRequest, AnnotationRequest {
   /** Default: `best`. */
   readonly recipe?: RecipeName;

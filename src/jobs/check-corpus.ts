@@ -10,6 +10,7 @@ import type { Runtime } from '../runtime/runtime.js';
 import { type CleanOptions, cleanCorpus } from './clean-corpus.js';
 import { corpusDestinations, writeCorpus } from './write-corpus.js';
 
+/** The options of `twinbank check`, beside its corpus. */
 export interface CheckOptions extends CleanOptions, OutputOptions {
   /** Where to write the corpus without its faulty pairs; see `writeCorpus`. */
   readonly clean?: string;
@@ -27,6 +28,7 @@ export interface Problem {
   readonly message: string;
 }
 
+/** What is wrong with a corpus, and where. */
 export interface CheckReport {
   readonly languages: Sides<string>;
   readonly pairs: number;

@@ -9,6 +9,7 @@ import { scoreTranslations } from './score.js';
 import { train } from './train.js';
 import { translateLines } from './translate.js';
 
+/** What `twinbank demo` shows. */
 export interface DemoResult {
   readonly treebank: ParallelTreebank;
   readonly example: LinkedPair;

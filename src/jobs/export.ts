@@ -25,6 +25,7 @@ const TREEBANK_FILES = {
 export type ExportFormat = 'moses' | keyof typeof TREEBANK_FILES;
 export const EXPORT_FORMATS = ['moses', ...Object.keys(TREEBANK_FILES)] as readonly ExportFormat[];
 
+/** The options of `twinbank export`. */
 export interface ExportRequest extends OutputOptions {
   /** A model folder, a treebank folder or a moses.ini. */
   readonly input: string;

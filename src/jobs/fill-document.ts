@@ -28,6 +28,7 @@ export interface PlacedWarning extends Warning {
   readonly line: number;
 }
 
+/** A document with its drafts in place. */
 export interface FilledDocument {
   /** The whole file, in the encoding that it came in if that can hold the translations, else in UTF-8. */
   readonly bytes: Uint8Array;

@@ -14,6 +14,7 @@ import { vocabularySize } from '../text/vocabulary.js';
 
 export const DEFAULT_ORDER = 5;
 
+/** The options of `twinbank lm train`. */
 export interface LanguageModelRequest extends TextRequest, Partial<LanguageModelOptions> {
   readonly lowercase?: boolean;
 }

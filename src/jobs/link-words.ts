@@ -18,14 +18,17 @@ import type { WordAlignment } from '../word-align/alignment.js';
 import { MAX_ALIGNED_TOKENS } from '../word-align/layout.js';
 import { type Heuristic, symmetrize } from '../word-align/symmetrize.js';
 
+/** Stores an aligner, so that it can link new text later. */
 export function saveAligner(path: string, aligner: SavedAligner): Promise<void> {
   return writeContainerFile(path, ALIGNER_FORMAT, aligner);
 }
 
+/** Reads a file that `saveAligner` wrote. */
 export function loadAligner(path: string): Promise<SavedAligner> {
   return loadContainer(path, ALIGNER_FORMAT);
 }
 
+/** How `linkWords` learns or reuses an aligner. */
 export interface WordLinkRequest extends Pick<WordAlignOptions, 'heuristic'> {
   /** Default: `best`. */
   readonly recipe?: RecipeName;
@@ -33,6 +36,7 @@ export interface WordLinkRequest extends Pick<WordAlignOptions, 'heuristic'> {
   readonly aligner?: SavedAligner;
 }
 
+/** A corpus's word links, with the aligner that made them. */
 export interface LinkedWords extends WordAlignment {
   readonly aligner: SavedAligner;
 }

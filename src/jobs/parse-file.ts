@@ -8,6 +8,7 @@ import type { ParserData } from '../syntax/parser/model.js';
 import { Parser } from '../syntax/parser/parser.js';
 import { type TokenizingRequest, tokenize, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';
 
+/** The options of `twinbank parse`. */
 export interface ParseFileOptions extends ParseOptions, TokenizingRequest {
   /** Chooses the tokeniser's rules. */
   readonly language: string;

@@ -22,6 +22,7 @@ export interface ScoreOptions {
   readonly normalize?: boolean;
 }
 
+/** Translations and their references, with the options of `twinbank score`. */
 export interface ScoreRequest extends ScoreOptions {
   readonly hypotheses: readonly string[];
   /** Each is a whole reference translation. `undefined` marks a sentence that this one lacks. */
@@ -127,6 +128,7 @@ export class Scorer {
   }
 }
 
+/** Scores translations against references, as the reference tools do. */
 export async function scoreTranslations(request: ScoreRequest, runtime: Runtime): Promise<Scores> {
   const scorer = await Scorer.open(request.references, request);
   const measured = await scorer.measure(request.hypotheses, runtime);

@@ -39,6 +39,7 @@ async function sourceLines(path: string, languages: Sides<string>, { encoding }:
   return lines;
 }
 
+/** Ranks the bilingual terms of a corpus or a treebank, best first. */
 export async function extractTerms(
   request: TermsRequest,
   runtime: Runtime,

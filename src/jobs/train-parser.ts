@@ -17,6 +17,7 @@ import { retokenizeDependencies } from '../syntax/retokenize.js';
 import { trainSegmenter } from '../text/segmenter/train.js';
 import { type TokenizingRequest, tokenize, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';
 
+/** The options of `twinbank parser train`. */
 export interface TrainParserOptions extends TrainingOptions, RuntimeOptions, Pick<TokenizingRequest, 'letters'> {
   /** Chooses the tokeniser that the parser is prepared for. The parser remembers it. */
   readonly language?: string;
@@ -27,6 +28,7 @@ export interface TrainParserOptions extends TrainingOptions, RuntimeOptions, Pic
   readonly encoding?: string;
 }
 
+/** The options of `twinbank parser evaluate`. */
 export interface EvaluateParserOptions extends Pick<TokenizingRequest, 'letters'> {
   /** Chooses the tokeniser for the raw text. Default: the parser's own language. */
   readonly language?: string;

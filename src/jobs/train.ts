@@ -16,6 +16,7 @@ import type { HeldOutScores } from '../train/tuning.js';
 import { loadTuningCorpus, warnOfSeen } from '../train/tuning-corpus.js';
 import type { TranslationModel } from '../translate/model.js';
 
+/** The options of `twinbank train`. */
 export interface TrainRequest extends TrainingRequest {
   /** The model folder to write. */
   readonly out: string;
@@ -29,6 +30,7 @@ export interface TrainRequest extends TrainingRequest {
   readonly glossary?: string;
 }
 
+/** The model that `train` wrote, with its scores on held-out sentences. */
 export interface TrainResult {
   readonly model: TranslationModel;
   /** Absent when the weights were not tuned. */

@@ -7,7 +7,7 @@ import { part, writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { isMosesConfig, loadModel, modelParts } from '../store/model-folder.js';
 import { loadTreebank, loadUncorrectedTreebank } from '../store/treebank-folder.js';
-import { type Tuned, tuneOn } from '../train/tuning.js';
+import { type TuneResult, tuneOn } from '../train/tuning.js';
 import { loadTuningCorpus } from '../train/tuning-corpus.js';
 
 /** The corpus is the sentences to tune on, which the model must not have been trained on. */
@@ -20,7 +20,8 @@ export interface TuneRequest extends CorpusRequest {
   readonly rounds?: number;
 }
 
-export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise<Tuned> {
+/** Sets a model's weights on held-out sentences, and writes it to `request.out`. */
+export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise<TuneResult> {
   const { model: path, out, rounds, tokenized = false } = request;
   const folder = isMosesConfig(path) ? undefined : await openFolder(path);
   if (!folder && !(request.from && request.to))

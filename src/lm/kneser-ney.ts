@@ -15,6 +15,7 @@ import { NgramCounts } from './ngram-counts.js';
 import { ContextSorter, type SortedContexts } from './sorted-contexts.js';
 import { linkStates } from './state-links.js';
 
+/** The size of an n-gram model. */
 export interface LanguageModelOptions {
   /** From 1 to 10. */
   readonly order: number;

@@ -1,6 +1,7 @@
 import { Vocabulary } from '../text/vocabulary.js';
 import { LanguageModel, type TextLanguageModel } from './language-model.js';
 
+/** What a language model makes of one sentence. */
 export interface SentenceProbability {
   /** With the sentence's end. */
   readonly log10Probability: number;
@@ -9,6 +10,7 @@ export interface SentenceProbability {
   readonly unknownWords: number;
 }
 
+/** The totals of many sentences, with their perplexity. */
 export interface TextProbability extends SentenceProbability {
   readonly sentences: number;
   readonly perplexity: number;

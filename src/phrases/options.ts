@@ -17,6 +17,7 @@ export interface LinkedTrees {
   readonly treeLinks: TreeLinks;
 }
 
+/** A corpus with the links that phrase pairs are extracted from. */
 export interface PhraseInputs {
   readonly corpus: ParallelCorpus;
   /**
@@ -42,6 +43,7 @@ export interface ExtractionOptions {
   readonly leaveOut?: Iterable<number>;
 }
 
+/** How phrase pairs are extracted, scored and pruned. */
 export interface PhraseOptions extends ExtractionOptions {
   /** Default: `none`. */
   readonly smoothing?: Smoothing;

@@ -12,6 +12,7 @@ export interface SourceTrie {
 
 /** The node of the empty phrase. Its word and parent mean nothing. */
 export const ROOT_PHRASE = 0;
+/** No source phrase of the table starts with these words. */
 export const NO_PHRASE = -1;
 
 /** Adds the child lists to nodes that come in any order. */

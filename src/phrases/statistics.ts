@@ -21,6 +21,7 @@ export interface KindStatistics<Phrase = string[]> {
   commonestOnlyHere: (Sides<Phrase> & { readonly count: number })[];
 }
 
+/** Counts of the word and phrase pairs from word links and from tree links. */
 export type PairStatistics<Phrase = string[]> = Record<PairKind, KindStatistics<Phrase>>;
 
 const EXAMPLES = 10;

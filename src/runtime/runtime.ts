@@ -18,6 +18,7 @@ export interface RuntimeOptions {
   readonly slurm?: SlurmOptions;
 }
 
+/** Where a job's work runs, and who hears of its progress. */
 export interface Runtime {
   readonly executor: Executor;
   readonly reporter: Reporter;
@@ -64,6 +65,7 @@ export function openRuntime(options: RuntimeOptions = {}): Runtime {
   };
 }
 
+/** Runs a job on threads or a cluster, and stops them afterwards. */
 export async function withRuntime<T>(options: RuntimeOptions, job: (runtime: Runtime) => Promise<T>): Promise<T> {
   const runtime = openRuntime(options);
   try {

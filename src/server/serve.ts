@@ -12,6 +12,7 @@ export const DEFAULT_PORT = 8007;
 export const DEFAULT_HOST = '127.0.0.1';
 const KEY_BYTES = 24;
 
+/** The options of `twinbank serve`. */
 export interface ServeOptions extends AppOptions {
   /** 0 takes any free port. Default: 8007, or any free port if that is taken. */
   readonly port?: number;
@@ -21,6 +22,7 @@ export interface ServeOptions extends AppOptions {
   readonly key?: string;
 }
 
+/** A server that is listening. */
 export interface WorkbenchServer {
   /** Such as `http://127.0.0.1:8007/`. */
   readonly url: string;

@@ -41,6 +41,7 @@ export async function loadParser(languageOrFile: string, textLanguage?: string):
   );
 }
 
+/** Stores a parser, for `loadParser` or `--model`. */
 export function saveParser(path: string, model: ParserData): Promise<void> {
   return writeContainerFile(path, PARSER_FORMAT, model);
 }

@@ -23,6 +23,7 @@ import { TreeLinksBuilder, TreePair } from '../tree-align/pair-linker.js';
 import { correctedRowsOf, type LinkedTreebank, type ParallelTreebank } from '../treebank/treebank.js';
 import { nodeRecords } from '../treebank/word-details.js';
 
+/** How a treebank file or folder is read. */
 export interface TreebankReadOptions extends TextOptions {
   /** The languages. A file or folder that names its own is turned to face this way. */
   readonly from?: string;
@@ -35,6 +36,7 @@ export interface TreebankReadOptions extends TextOptions {
 export const TREEBANK_TEXT_FORMATS = ['subtree', 'subtree-merged', 'subtree-input', 'json', 'text'] as const;
 export const TREEBANK_FORMATS = [...TREEBANK_TEXT_FORMATS, 'treealigner'] as const;
 export type TreebankTextFormat = (typeof TREEBANK_TEXT_FORMATS)[number];
+/** A format that a treebank can be written in. */
 export type TreebankFormat = (typeof TREEBANK_FORMATS)[number];
 
 /** The same treebank for the opposite translation direction. */

@@ -10,6 +10,7 @@ import { NO_TAG } from './tags.js';
 import { phraseNode, type Tree, wordNode } from './trees.js';
 
 export const BRACKET_STYLES = ['layered', 'flat'] as const;
+/** How dependencies become phrases. */
 export type BracketStyle = (typeof BRACKET_STYLES)[number];
 
 enum Layer {

@@ -10,6 +10,7 @@ import type { ParserData } from './parser/model.js';
 import { Parser } from './parser/parser.js';
 import { columnForTrees, type Trees } from './trees.js';
 
+/** The shape of the trees that a dependency parser gives. */
 export interface ParseOptions {
   /** How a dependency model's trees become brackets. Default: `layered`. */
   readonly style?: BracketStyle;

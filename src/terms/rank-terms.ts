@@ -9,6 +9,7 @@ import { type Candidate, findCandidates, type TermInstance } from './candidates.
 import { MAX_TERM_WORDS, TermText } from './term-text.js';
 import { commonest, termhood } from './termhood.js';
 
+/** Which terms are kept. */
 export interface TermOptions {
   /** Default: every term. */
   readonly limit?: number;

@@ -50,6 +50,7 @@ export function indexWords(units: Uint16Array, offsets: Uint32Array): Int32Array
   return slots;
 }
 
+/** Words by their ids, and ids by their words. */
 export class Vocabulary {
   protected units: Uint16Array;
   protected offsets: Uint32Array;

@@ -16,7 +16,7 @@ import { EXTRA_MODEL } from './extra-text.js';
 import type { Slice } from './held-out.js';
 import type { Material } from './material.js';
 import type { Recipe } from './recipes.js';
-import { type Tuned, tuneOn } from './tuning.js';
+import { type TuneResult, tuneOn } from './tuning.js';
 
 /** What is learnt from the corpus as it was written. */
 export type TextModels = Pick<TranslationModel, 'truecaser' | 'meaning' | 'habits'>;
@@ -88,7 +88,7 @@ export async function tuneSystem(
   dev: ParallelCorpus | undefined,
   { tuning }: Recipe,
   job: Job,
-): Promise<Tuned | undefined> {
+): Promise<TuneResult | undefined> {
   const sets = slices.map(({ group, heldOut }, index) => ({
     model: untunedModel(common, folds[index], common.preorder?.without[group]),
     corpus: selectPairs(corpus, heldOut),
@@ -97,7 +97,11 @@ export async function tuneSystem(
   return sets.length > 0 ? job.stage('weights', { sets, tuning }, () => tuneOn(sets, tuning, job)) : undefined;
 }
 
-export function assembleModel(common: CommonParts, components: Components, tuned: Tuned | undefined): TranslationModel {
+export function assembleModel(
+  common: CommonParts,
+  components: Components,
+  tuned: TuneResult | undefined,
+): TranslationModel {
   const model = untunedModel(common, components);
   return tuned ? { ...model, decoder: { ...model.decoder, weights: tuned.weights } } : model;
 }

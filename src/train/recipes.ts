@@ -12,6 +12,7 @@ import { BEST_WEIGHTS } from './best-weights.js';
 import { LARGE_CORPUS_PRUNING, type Pruning } from './pruning.js';
 
 export const RECIPE_NAMES = ['best', 'moses', 'paper'] as const;
+/** The name of a built-in recipe. */
 export type RecipeName = (typeof RECIPE_NAMES)[number];
 
 /** A named set of options. Every recipe runs the same code. */
@@ -117,6 +118,7 @@ const best: Recipe = {
   memory: true,
 };
 
+/** The built-in recipes, by name. */
 export const RECIPES: Readonly<Record<RecipeName, Recipe>> = { best, moses, paper };
 
 /** A recipe by name, or one of your own, such as `{ ...RECIPES.best, preorders: false }`. */

@@ -34,7 +34,7 @@ import { chooseSlices, type Slice } from './held-out.js';
 import { clusterTargetWords, type Material, modelCorpusOf, prepareMaterial, type WordClasses } from './material.js';
 import type { Recipe } from './recipes.js';
 import type { TrainingCorpus } from './training-corpus.js';
-import type { Tuned } from './tuning.js';
+import type { TuneResult } from './tuning.js';
 
 /** What training starts from. */
 interface Inputs {
@@ -71,7 +71,7 @@ export interface TrainingValues extends Inputs {
   readonly folds: readonly Components[];
   readonly common: CommonParts;
   readonly devComponents: Components | undefined;
-  readonly tuned: Tuned | undefined;
+  readonly tuned: TuneResult | undefined;
   readonly components: Components;
   readonly model: TranslationModel;
   /** For a caller's own stage, which writes results away before they are let go. */

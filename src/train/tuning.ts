@@ -34,7 +34,8 @@ export interface HeldOutScores {
   readonly unknownWords: number;
 }
 
-export interface Tuned {
+/** Tuned weights, with the scores on the sentences that they were tuned on. */
+export interface TuneResult {
   readonly weights: Weights;
   readonly heldOut: HeldOutScores;
 }
@@ -74,7 +75,7 @@ function countUnknown({ model, sentences }: TuningFold): number {
 }
 
 /** One set of weights for all the models. */
-export async function tuneOn(sets: readonly HeldOut[], options: TuningOptions, runtime: Runtime): Promise<Tuned> {
+export async function tuneOn(sets: readonly HeldOut[], options: TuningOptions, runtime: Runtime): Promise<TuneResult> {
   const folds: TuningFold[] = [];
   for (const set of sets) folds.push(await foldOf(set, runtime.executor));
   const { weights, translations } = await tuneWeights(folds, options, runtime.executor);

@@ -3,6 +3,7 @@ import type { Warning } from '../meaning/warnings.js';
 import type { PhraseOrigin } from '../phrases/phrase-table.js';
 import type { Segment } from './segment.js';
 
+/** What is known of a line, and what is wanted beside its translation. */
 export interface LineOptions extends Omit<Segment, 'text'> {
   /** The start of the user's own translation, which is then completed. */
   readonly prefix?: string;
@@ -54,6 +55,7 @@ export interface ScoredTranslation {
   readonly phrases: readonly TracedPhrase[];
 }
 
+/** A line's translation, with the phrases that it was made of. */
 export interface LineTranslation extends ScoredTranslation {
   readonly sourceTokens: readonly string[];
   /** Best first. `values` are the unweighted scores, in the order of the model's weights. */

@@ -11,6 +11,7 @@ export interface Segment {
   readonly count?: number;
 }
 
+/** A translation, with whatever still looks wrong in it. */
 export interface Draft {
   readonly translation: string;
   readonly warnings: readonly Warning[];

@@ -15,6 +15,7 @@ import { fitScoring, type Scoring } from './scored/fit-scoring.js';
 import { ScoredLinker } from './scored/scored-linker.js';
 import { DEFAULT_SCORER, type LinkScorer } from './scored/scorer.js';
 
+/** The trees to link, and the word links that are the evidence. */
 export interface LinkingInput {
   /** The text as the word aligner saw it, which is usually lower-cased. */
   readonly corpus: ParallelCorpus;
@@ -27,6 +28,7 @@ export interface LinkingInput {
   readonly lexicon?: LexiconData;
 }
 
+/** Which tree linker is used, and how. */
 export interface LinkingOptions extends Partial<PaperVariant> {
   /** Default: `best`. The variants apply to `paper`. */
   readonly method?: 'best' | 'paper';

@@ -12,6 +12,7 @@ import { isProtectedToken } from '../text/codes.js';
 import { sentenceRole, sentenceStarts } from '../text/sentences.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 
+/** A trained truecaser, as plain data. */
 export interface TruecaserData {
   /** Lower-cased words. */
   readonly words: VocabularyData;
@@ -127,6 +128,7 @@ export function scoreShapes(weights: Float32Array, features: Int32Array, scores:
   }
 }
 
+/** Restores the capitals of lower-cased tokens. */
 export class Truecaser {
   private readonly words: Vocabulary;
   private readonly forms: Vocabulary;

@@ -18,6 +18,7 @@ export interface TuningFold {
   readonly references: readonly (readonly (readonly string[])[])[];
 }
 
+/** How long tuning searches, and how far it may move the weights. */
 export interface TuningOptions {
   /** The most times that the sentences are translated. */
   readonly rounds?: number;
@@ -42,6 +43,7 @@ export interface TuningRound {
   readonly lengthRatio: number;
 }
 
+/** The tuned weights, and the course of the tuning. */
 export interface TuningResult {
   readonly weights: Weights;
   readonly rounds: readonly TuningRound[];

@@ -5,6 +5,7 @@ import type { DirectionalLinks } from './symmetrize.js';
 /** Links less likely than this are not kept among the posteriors. */
 export const LEAST_POSTERIOR = 0.02;
 
+/** The likely word links of each pair, each with its probability. */
 export interface LinkPosteriors {
   /** Every link whose probability is at least `LEAST_POSTERIOR`. */
   readonly links: Links;

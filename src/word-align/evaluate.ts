@@ -2,6 +2,7 @@
 import { row, rowCount } from '../core/rows.js';
 import type { WordLinks } from '../corpus/links.js';
 
+/** A person's word links: the sure ones and the possible ones. */
 export interface GoldLinks {
   readonly sure: WordLinks;
   /** Includes the sure links. */

@@ -21,6 +21,7 @@ export interface LexiconData {
   readonly slots: Int32Array;
 }
 
+/** Looks up word translation probabilities in both directions. */
 export class Lexicon {
   private readonly pairs: Int32Array;
   private readonly slots: Int32Array;

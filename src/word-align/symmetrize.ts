@@ -16,6 +16,7 @@ export const HEURISTICS = [
   'forward',
   'reverse',
 ] as const;
+/** A way to join the links of two directions. */
 export type Heuristic = (typeof HEURISTICS)[number];
 
 /** Both are written source first. */
@@ -131,6 +132,7 @@ class Symmetrizer {
   }
 }
 
+/** Joins the links of two directional aligners. */
 export function symmetrize({ byTarget, bySource }: DirectionalLinks, heuristic: Heuristic): WordLinks {
   if (heuristic === 'forward') return byTarget;
   if (heuristic === 'reverse') return bySource;

@@ -171,6 +171,7 @@ export async function* arpaText(
   yield '\n\\end\\\n';
 }
 
+/** Writes a language model as an ARPA file. */
 export function writeArpa(path: string, model: TextLanguageModel, options: ArpaWriteOptions = {}): Promise<void> {
   return writeTextFile(path, arpaText(model, options), { kind: LANGUAGE_MODEL_FORMAT.kind });
 }

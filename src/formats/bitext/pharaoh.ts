@@ -24,6 +24,7 @@ function spell(link: number): string {
   return spelt[source * SPELT_POSITIONS + target];
 }
 
+/** A line such as `0-0 1-2` for each pair, with its line feed. */
 export function* pharaohLines({ offsets, values }: WordLinks): Generator<string> {
   for (let pair = 0; pair + 1 < offsets.length; pair++) {
     let line = '';

@@ -5,6 +5,7 @@ import { tableLines } from './table.js';
 import { tbxPieces } from './tbx.js';
 
 export const TERM_FORMATS = ['csv', 'tsv', 'tbx'] as const;
+/** A file format for a list of terms. */
 export type TermFormat = (typeof TERM_FORMATS)[number];
 
 /** A table's first two columns are headed by the language codes, so it serves as a glossary in either direction. */

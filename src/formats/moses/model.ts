@@ -70,6 +70,7 @@ function locate({ path, line }: MosesFeature, file: string): string {
   return found;
 }
 
+/** Reads a moses.ini, with the text tables and ARPA files that it names. */
 export async function readMosesModel(file: string, options: MosesModelOptions = {}): Promise<DecoderModel> {
   const lines = await readLines(file);
   const config = parseMosesConfig(lines, file);

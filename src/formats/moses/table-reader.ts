@@ -155,6 +155,7 @@ export function joinTables(
   return { ...table, reorderingModel, reordering };
 }
 
+/** Reads a Moses phrase table, and its reordering table if one is named. */
 export async function readMosesTables(input: MosesTableSource): Promise<PhraseTableData> {
   const phrases = await readPhraseTable(input);
   if (input.reordering === undefined) return phrases.table;

@@ -102,6 +102,7 @@ async function writeLines(source: AsyncIterable<Lines>, destinations: Destinatio
   );
 }
 
+/** Writes a table as Moses's text files, sorted as its binarisers need them. */
 export async function writeMosesTables(
   table: PhraseTableData,
   destinations: Destinations,

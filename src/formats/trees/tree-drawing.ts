@@ -3,6 +3,7 @@ import { mapSides, type Side } from '../../corpus/corpus.js';
 import type { Tree } from '../../syntax/trees.js';
 import type { LinkedPair } from '../../tree-align/linked-pairs.js';
 
+/** How a pair of trees is drawn for a terminal. */
 export interface DrawingOptions {
   /** The trees stand side by side if they fit in this many columns, and else one above the other. Default: 100. */
   readonly width?: number;

@@ -18,6 +18,7 @@ export type TreeFormat = 'penn' | 'conllu' | 'tiger';
 /** A sentence as its file has it: dependencies have `words`, and phrase structure has `tokens` and a `tree`. */
 export type AnnotatedSentence = ConlluSentence | PennSentence | TigerSentence;
 
+/** How a file of trees is read. */
 export interface TreeFileOptions extends TextOptions {
   /** How dependencies become brackets. Default: `layered`. */
   readonly style?: BracketStyle;

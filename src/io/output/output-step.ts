@@ -10,6 +10,7 @@ import { noteWritten, stampOf } from './ownership.js';
 import { putAllInPlace } from './partial-file.js';
 import { type Temporary, temporaryFolder } from './temporary.js';
 
+/** For any job that writes a user's file. */
 export interface OutputOptions {
   /** Replaces files that twinbank cannot tell are its own. Never an input, nor a twinbank file of another kind. */
   readonly force?: boolean;

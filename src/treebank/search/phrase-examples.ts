@@ -22,6 +22,7 @@ export interface PhraseExample {
   readonly support: Support;
 }
 
+/** The sentence pairs in which a phrase pair occurs. */
 export interface PhraseExamples {
   /** Sentence pairs that support the phrase pair. */
   readonly pairCount: number;

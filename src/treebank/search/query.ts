@@ -56,6 +56,7 @@ export interface TreebankQuery {
   readonly maxConfidence?: number;
 }
 
+/** Which of a search's hits are given, and in what order. */
 export interface SearchOptions {
   /** `confidence` puts the least confident pairs first. Ties, and the default, follow the corpus. */
   readonly order?: 'corpus' | 'confidence';
@@ -85,6 +86,7 @@ export interface LabelPairCount extends Sides<string> {
   readonly count: number;
 }
 
+/** A page of hits, with the counts of all of them. */
 export interface SearchResult {
   readonly pairCount: number;
   /** Links that meet every condition. */
