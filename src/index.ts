@@ -46,6 +46,7 @@ export {
   saveLanguageModel,
   trainLanguageModel,
 } from './jobs/language-models.js';
+export { type LearnRequest, type LearnResult, learn } from './jobs/learn.js';
 export { type LinkedWords, linkWords, loadAligner, saveAligner, type WordLinkRequest } from './jobs/link-words.js';
 export { type ParseFileOptions, parseFile } from './jobs/parse-file.js';
 export { loadPhraseInputs, type PhraseRequest } from './jobs/phrases.js';
@@ -61,9 +62,11 @@ export {
 } from './jobs/train-parser.js';
 export { loadTranslator, type TranslatorPool } from './jobs/translate.js';
 export { type TuneRequest, tuneModel } from './jobs/tune-model.js';
+export type { LearntPair } from './learning/learnt-pair.js';
 export { estimateLanguageModel, type LanguageModelOptions } from './lm/kneser-ney.js';
 export { LanguageModel, type LanguageModelData, type TextLanguageModel } from './lm/language-model.js';
 export { type SentenceProbability, SentenceScorer, type TextProbability } from './lm/perplexity.js';
+export type { Match } from './memory/similarity.js';
 export { buildPhraseTable } from './phrases/build-table.js';
 export type { PhraseInputs, PhraseOptions } from './phrases/options.js';
 export { type PhrasePair, PhraseTable, type PhraseTableData } from './phrases/phrase-table.js';
@@ -72,7 +75,8 @@ export { type PairStatistics, pairStatistics } from './phrases/statistics.js';
 export { type Runtime, type RuntimeOptions, withRuntime } from './runtime/runtime.js';
 export { type ServeOptions, serveWorkbench, type WorkbenchServer } from './server/serve.js';
 export type { SavedAligner } from './store/formats.js';
-export { loadModel } from './store/model-folder.js';
+export type { Forgetting } from './store/learner.js';
+export { loadLiveModel as loadModel } from './store/live-model.js';
 export { loadParser, saveParser } from './store/parser-model.js';
 export { readTreebank, type TreebankFormat, type TreebankReadOptions, writeTreebank } from './store/treebank-files.js';
 export { loadTreebank } from './store/treebank-folder.js';

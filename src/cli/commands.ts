@@ -12,6 +12,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, str
     demo: 'run the whole job on the built-in example',
     train: 'train a translation model from a bilingual corpus',
     translate: 'translate text, or fill in an XLIFF, PO or CSV file',
+    learn: 'teach a model corrected translations at once, or take them out',
     treebank: 'build a parallel treebank',
     experiment: "run the paper's experiment on your corpus",
     terms: 'rank bilingual terms',

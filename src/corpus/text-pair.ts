@@ -13,6 +13,10 @@ export interface TextPair extends Sides<string> {
   readonly formats?: readonly string[];
   /** On a plural form only: a typical whole number that the form serves. */
   readonly count?: number;
+  /** What tells it from other pairs with the same source, as PO's `msgctxt` does. */
+  readonly context?: string;
+  /** The sides with their line feeds, if those are part of the text. */
+  readonly written?: Sides<string>;
 }
 
 /** Pairs in order, in batches of any size. */

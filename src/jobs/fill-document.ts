@@ -40,8 +40,9 @@ export interface FilledDocument {
 
 /** Translates each distinct segment once. */
 async function draftSegments(segments: readonly PlacedSegment[], translate: TranslateTexts): Promise<Draft[]> {
-  const keys = segments.map(({ text, formats, count }) => JSON.stringify([text, formats, count]));
-  const byKey = new Map(segments.map(({ text, formats, count }, at) => [keys[at], { text, formats, count }]));
+  const plain = segments.map(({ text, formats, count, context }) => ({ text, formats, count, context }));
+  const keys = plain.map((segment) => JSON.stringify(segment));
+  const byKey = new Map(keys.map((key, at) => [key, plain[at]]));
   const distinct = [...byKey.values()];
   const texts = distinct.map((segment) => segment.text);
   const results = texts.length > 0 ? await translate(texts, distinct) : [];

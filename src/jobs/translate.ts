@@ -1,8 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { collect, type Executor, shardSpans } from '../core/executor.js';
 import type { Sides } from '../corpus/corpus.js';
+import type { LearntPair } from '../learning/learnt-pair.js';
 import { ThreadExecutor } from '../runtime/executors/thread-executor.js';
-import { type LoadModelOptions, loadModel } from '../store/model-folder.js';
+import { type Forgetting, Learner, refuseMosesConfig } from '../store/learner.js';
+import { withNearMatches } from '../store/live-model.js';
+import { isMosesConfig, type LoadModelOptions, loadModel } from '../store/model-folder.js';
 import type { LineOptions, LineTranslation } from '../translate/line-translation.js';
 import { type LineShard, type TranslatorSetup, translateTask } from '../translate/translate-task.js';
 import type { TranslatorSettings } from '../translate/translator.js';
@@ -49,6 +52,10 @@ export interface TranslatorPool {
   /** Aborting `signal` stops the work, even in the middle of a line. */
   translate(line: string, options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation>;
   translateAll(lines: LineShard['lines'], options?: LineOptions, signal?: AbortSignal): Promise<LineTranslation[]>;
+  /** Resolves once the pair is in the model's folder and in use. A bad pair is refused with an `InputError`. */
+  learn(pair: LearntPair): Promise<void>;
+  /** Takes a learnt pair out of the model's folder. */
+  forget(pair: LearntPair): Promise<Forgetting>;
   /** Stops the threads. */
   close(): Promise<void>;
 }
@@ -58,18 +65,24 @@ export interface TranslatorPoolOptions extends TranslatorSettings, Omit<LoadMode
   readonly threads?: number;
 }
 
-/** `path` is a model folder or a moses.ini. */
+/** `path` is a model folder or a moses.ini. What any program teaches the folder is used from the next call on. */
 export async function loadTranslator(path: string, options: TranslatorPoolOptions = {}): Promise<TranslatorPool> {
   const { threads = availableParallelism(), tokenized, letters, glossary } = options;
-  const model = await loadModel(path, options);
+  const model = await withNearMatches(await loadModel(path, options), path);
+  const learner = isMosesConfig(path) ? undefined : new Learner(path, model);
   const executor = new ThreadExecutor(threads);
   const run = executor.open(translateTask, { model, settings: { tokenized, letters, glossary } });
+  const translateShards = async (shards: readonly LineShard[], signal?: AbortSignal): Promise<LineTranslation[]> => {
+    const log = learner?.file.snapshot();
+    return (await Promise.all(shards.map((shard) => run({ ...shard, log }, signal)))).flat();
+  };
   return {
     languages: model.languages,
     translate: async (line, lineOptions = {}, signal) =>
-      (await run({ lines: [line], options: lineOptions }, signal))[0],
-    translateAll: async (lines, lineOptions = {}, signal) =>
-      (await Promise.all(shardsOf(lines, lineOptions, 1).map((shard) => run(shard, signal)))).flat(),
+      (await translateShards([{ lines: [line], options: lineOptions }], signal))[0],
+    translateAll: (lines, lineOptions = {}, signal) => translateShards(shardsOf(lines, lineOptions, 1), signal),
+    learn: async (pair) => (learner ?? refuseMosesConfig()).learn([pair]),
+    forget: async (pair) => (await (learner ?? refuseMosesConfig()).forget([pair]))[0],
     close: () => executor.close(),
   };
 }

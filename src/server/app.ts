@@ -16,6 +16,7 @@ import type { AppOptions } from './app-options.js';
 import { correctionRoutes } from './correction-routes.js';
 import { experimentRoutes } from './experiment-routes.js';
 import { limitOpenRequests, safetyHeaders } from './guards.js';
+import { learnRoutes } from './learn-routes.js';
 import { libreTranslateRoutes } from './libretranslate-routes.js';
 import { LiveTreebank } from './live-treebank.js';
 import { pageRoutes } from './page-routes.js';
@@ -67,7 +68,8 @@ export async function openApp(
   const translator = hasPart(folder, MODEL_FORMAT) ? await loadTranslator(path, { ...options, threads }) : undefined;
   if (translator) {
     const queue = new TranslationQueue(translator, threads);
-    routes.route('/api', translateRoutes(queue)).route('/', libreTranslateRoutes(translator, queue));
+    routes.route('/api', translateRoutes(queue)).route('/api', learnRoutes(translator));
+    routes.route('/', libreTranslateRoutes(translator, queue));
   }
 
   const info: InfoReply = {
@@ -81,7 +83,7 @@ export async function openApp(
   routes.get('/api/info', (context) => context.json(info));
   routes.notFound((context) => {
     const { method, path: asked } = context.req;
-    const allowed = routes.routes.find((route) => route.path === asked)?.method;
+    const allowed = routes.routes.flatMap((route) => (route.path === asked ? route.method : [])).join(', ');
     if (allowed) return context.json({ error: `Use ${allowed} for ${asked}.` }, 405, { Allow: allowed });
     const error = `This ${folder.kind} folder does not answer ${method} ${asked}. GET /api/info says what it holds.`;
     return context.json({ error }, 404);

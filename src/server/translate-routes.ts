@@ -14,6 +14,7 @@ const REQUEST = z.strictObject({
   prefix: z.string().default(''),
   partialWord: z.boolean().default(false),
   alternatives: z.int().min(0).max(20).default(0),
+  context: z.string().optional(),
 });
 
 const linesOf = (text: string): string[] => text.split(/\r?\n/);
@@ -41,7 +42,7 @@ async function completeWord(
 
 export function translateRoutes(queue: TranslationQueue): Hono {
   return new Hono().post('/translate', async (context) => {
-    const { text, prefix, partialWord, alternatives } = await readBody(context, REQUEST);
+    const { text, prefix, partialWord, alternatives, context: named } = await readBody(context, REQUEST);
     const [sources, prefixes] = [linesOf(text), linesOf(prefix)];
     if (text.length + prefix.length > MAX_TEXT_LENGTH || sources.length > MAX_LINES) {
       throw new Refusal(413, `Send at most ${MAX_TEXT_LENGTH} characters and ${MAX_LINES} lines at a time.`);
@@ -49,9 +50,12 @@ export function translateRoutes(queue: TranslationQueue): Hono {
     const hangUp = hangUpOf(context);
     const translate = (line: string, index: number): Promise<LineTranslation> => {
       const typed = prefixes[index];
-      const inDetail = (options: LineOptions): Promise<LineTranslation> => queue.translate(line, hangUp, options);
+      const inDetail = (options: LineOptions): Promise<LineTranslation> =>
+        queue.translate(line, hangUp, { ...options, context: named });
       if (typed && partialWord) return completeWord(inDetail, typed, alternatives);
-      return typed || alternatives > 0 ? inDetail({ prefix: typed, alternatives }) : queue.translate(line, hangUp);
+      return typed || named || alternatives > 0
+        ? inDetail({ prefix: typed, alternatives })
+        : queue.translate(line, hangUp);
     };
     const translations = sources.map((line, index) =>
       translate(line, index).catch((error) => {

@@ -1,4 +1,4 @@
-import { open, readFile, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Reporter } from '../core/reporter.js';
 import type { CorrectionLog } from '../formats/corrections.js';
@@ -6,13 +6,14 @@ import { explainFileError } from '../io/file-errors.js';
 import { applyCorrections, type CorrectedTreebank, fits } from '../treebank/corrections/apply.js';
 import type { Correction } from '../treebank/corrections/correction.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
+import { appendLines } from './append-lines.js';
 import { CORRECTIONS_NAME } from './folder.js';
 
 /** A folder's log of corrections. Several processes may append to it at once, and none needs a lock. */
 export class CorrectionsFile {
   readonly path: string;
 
-  constructor(private readonly folder: string) {
+  constructor(folder: string) {
     this.path = join(folder, CORRECTIONS_NAME);
   }
 
@@ -38,28 +39,7 @@ export class CorrectionsFile {
   /** Resolves once the entry is on disk, on a line of its own. */
   async append(entry: Correction): Promise<void> {
     const { correctionLine } = await import('../formats/corrections.js');
-    const line = correctionLine(entry);
-    try {
-      const file = await open(this.path, 'a+');
-      try {
-        const { size } = await file.stat();
-        const { buffer: last } = await file.read(Buffer.from('\n'), 0, 1, Math.max(size - 1, 0));
-        await file.appendFile(last.toString() === '\n' ? line : `\n${line}`);
-        await file.sync();
-      } finally {
-        await file.close();
-      }
-      await this.syncFolder();
-    } catch (error) {
-      throw explainFileError(error, this.path);
-    }
-  }
-
-  /** A new file's name lasts through a power cut only once its folder is synced. Windows cannot open a folder. */
-  private async syncFolder(): Promise<void> {
-    if (process.platform === 'win32') return;
-    const folder = await open(this.folder);
-    await folder.sync().finally(() => folder.close());
+    await appendLines(this.path, correctionLine(entry));
   }
 }
 

@@ -15,6 +15,7 @@ import type { ContainerFormat } from './container-reader.js';
 
 export const MANIFEST_NAME = 'twinbank.json';
 export const CORRECTIONS_NAME = 'corrections.jsonl';
+export const LEARNT_NAME = 'learnt.jsonl';
 export const FOLDER_FORMAT = 2;
 
 export type FolderKind = 'model' | 'treebank' | 'experiment';
@@ -85,7 +86,7 @@ export async function openFolder(path: string): Promise<Folder> {
     throw new InputError(message, { file: path });
   }
   noteInput(path);
-  for (const name of [MANIFEST_NAME, CORRECTIONS_NAME, ...manifest.owned]) noteInput(join(path, name));
+  for (const name of [MANIFEST_NAME, CORRECTIONS_NAME, LEARNT_NAME, ...manifest.owned]) noteInput(join(path, name));
   return { path, kind: manifest.kind, ...manifest.build };
 }
 

@@ -8,6 +8,7 @@ import type { EncodedText, Sides } from '../corpus/corpus.js';
 import type { FeatureData } from '../decode/features/feature-types.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { TextLanguageModel } from '../lm/language-model.js';
+import type { MemoryData } from '../memory/trained-memory.js';
 import type { WeightsData } from '../neural/weights.js';
 import type { PhraseTableData, ScoreColumn } from '../phrases/phrase-table.js';
 import { linkTrie, type SourceTrie } from '../phrases/source-trie.js';
@@ -15,7 +16,6 @@ import type { ParserData } from '../syntax/parser/model.js';
 import type { Trees } from '../syntax/trees.js';
 import type { SegmenterData } from '../text/segmenter/segmenter.js';
 import { indexWords, type VocabularyData } from '../text/vocabulary.js';
-import type { MemoryData } from '../translate/memory.js';
 import type { TranslationModel } from '../translate/model.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import type { WordAlignerData } from '../word-align/align-words.js';
@@ -143,7 +143,7 @@ const parser = record<ParserData>({
 });
 
 /** Without its memory, which is a file of its own. */
-const model = record<Omit<TranslationModel, 'memory'>>({
+const model = record<Omit<TranslationModel, 'memory' | 'learnt'>>({
   languages: sides(text),
   letters: sides(text),
   segmenters: sides(segmenter),
@@ -174,12 +174,14 @@ const model = record<Omit<TranslationModel, 'memory'>>({
   likeMoses: flag,
 });
 
-const memory = record<MemoryData>({
+const memory = record<Omit<MemoryData, 'corpus'>>({
   vocabulary,
   keys: float64,
   translations: rows(uint8),
   tokenized: flag,
   sourceCodes: rows(uint8),
+  sources: rows(uint8),
+  index: record({ stems: vocabulary, postings: rows(uint32), sizes: uint16 }),
 });
 
 const pairFields: Fields<TrainingPairs> = {
@@ -226,7 +228,7 @@ const aligner = record<SavedAligner>({
 const format = <T>(kind: string, shape: Shape<T>): ContainerFormat<T> => ({ kind, version: 2, shape });
 
 export const MODEL_FORMAT = format('translation model', model);
-export const MEMORY_FORMAT = format('translation memory', memory);
+export const MEMORY_FORMAT = format<MemoryData>('translation memory', memory);
 export const PAIRS_FORMAT = format('training pairs', record<TrainingPairs>(pairFields));
 export const TREEBANK_FORMAT = format<ParallelTreebank>('treebank', treebank);
 export const ALIGNER_FORMAT = format('word aligner', aligner);

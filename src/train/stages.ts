@@ -2,12 +2,12 @@
 import { runLone } from '../core/executor.js';
 import type { EncodedText, ParallelCorpus } from '../corpus/corpus.js';
 import type { FeatureData } from '../decode/features/feature-types.js';
+import { type MemoryData, type MemoryInputs, memoryTask } from '../memory/trained-memory.js';
 import type { KeyManner } from '../message/access-keys.js';
 import type { PairKind } from '../phrases/options.js';
 import { runStages, type Stage, stagesOver } from '../runtime/stage-runner.js';
 import type { Job } from '../runtime/stages.js';
 import { withCorrections } from '../store/corrections-file.js';
-import { type MemoryData, type MemoryInputs, memoryTask } from '../translate/memory.js';
 import type { TranslationModel } from '../translate/model.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import {

@@ -15,13 +15,13 @@ import { concatOrigins, selectOrigins } from '../corpus/origins.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import { type CorpusRequest, encodePairs } from '../inputs/load-corpus.js';
 import { openCorpus } from '../inputs/open-corpus.js';
+import { contextNumber, type MemoryInputs } from '../memory/trained-memory.js';
 import { type KeyManner, takeAccessKey } from '../message/access-keys.js';
 import { HABIT_SAMPLE, learnKeyManner } from '../message/habits.js';
 import { categoryOfForm } from '../message/plurals.js';
 import type { Job } from '../runtime/stages.js';
 import { selectTrees } from '../syntax/trees.js';
 import { splitTokens } from '../text/whitespace.js';
-import { contextNumber, type MemoryInputs } from '../translate/memory.js';
 import { type LinkedTreebank, selectCorrectedLinks, selectTreeLinks } from '../treebank/treebank.js';
 import type { Recipe } from './recipes.js';
 import { type AnnotationRequest, encodingFor, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
@@ -78,18 +78,24 @@ export function withTreebank(
   };
 }
 
-/** Keeps what the corpus's tokens do not show: each pair's target text, and its access key. */
-class WrittenTargets {
-  readonly texts = new RowsBuilder(Uint8Array);
+const storedText = (text: string): Uint8Array => Buffer.from(text.trim().replace(/[\r\u0085\u2028\u2029]/g, ' '));
+
+/** Keeps what the corpus's tokens do not show: each pair's texts, its context and its access key. */
+class WrittenPairs {
+  readonly texts = { source: new RowsBuilder(Uint8Array), target: new RowsBuilder(Uint8Array) };
+  readonly namedContexts: Record<number, string> = {};
   readonly hasKey: boolean[] = [];
   /** The first few that have a key. */
   readonly keyed: string[] = [];
 
   async *keep(pairs: PairStream): PairStream {
     for await (const batch of pairs) {
-      for (const { source, target } of batch) {
+      for (const pair of batch) {
+        const { source, target } = pair.written ?? pair;
+        if (pair.context) this.namedContexts[this.hasKey.length] = pair.context;
         const hasKey = takeAccessKey(source).key !== undefined;
-        this.texts.addRow(Buffer.from(target.trim().replace(/[\r\u0085\u2028\u2029]/g, ' ')));
+        this.texts.source.addRow(storedText(source));
+        this.texts.target.addRow(storedText(target));
         this.hasKey.push(hasKey);
         if (hasKey && this.keyed.length < HABIT_SAMPLE) this.keyed.push(target);
       }
@@ -121,26 +127,30 @@ export async function readTrainingInputs(
   if (alone) {
     const { source, target } = alone.corpus;
     const { training } = await trainingCorpus(alone, request, recipe, job);
-    const writtenPairs = wantsMemory ? { source, translations: tokenizedLines(target), tokenized: true } : undefined;
+    const writtenPairs = wantsMemory
+      ? { source, sources: tokenizedLines(source), translations: tokenizedLines(target), tokenized: true }
+      : undefined;
     return { training: withTreebank(training, alone), writtenPairs };
   }
   const { languages, pairs } = await openCorpus(request, job.reporter);
   const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
-  const written = new WrittenTargets();
+  const written = new WrittenPairs();
   const loaded = await encodePairs(
     wantsMemory ? written.keep(pairs()) : pairs(),
     await encodingFor(request, languages, given),
     job,
   );
   const { training, slipped, partners } = await trainingCorpus(loaded, request, recipe, job, { repairs: true });
-  const targets = written.texts.build();
+  const targets = written.texts.target.build();
   const { pluralForms } = loaded.origins;
   const contexts = Uint8Array.from(written.hasKey, (hasKey, pair) =>
     contextNumber({ hasKey, plural: categoryOfForm(pluralForms?.[pair] ?? 0) }),
   );
   const writtenPairs = {
     source: loaded.corpus.source,
+    sources: written.texts.source.build(),
     translations: partners && wantsMemory ? selectRows(targets, partners) : targets,
+    namedContexts: written.namedContexts,
     tokenized: Boolean(request.tokenized),
     contexts,
     pairs: slipped && indicesWhere(slipped.length, (pair) => !slipped[pair]),

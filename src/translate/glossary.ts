@@ -24,7 +24,7 @@ export class Glossary {
   constructor(
     lists: readonly (readonly GlossaryEntry[])[],
     tokenizers: Sides<(text: string) => string[]>,
-    private readonly rules: CaseRules,
+    private readonly rules: Sides<CaseRules>,
   ) {
     this.lists = lists.toReversed().map((entries) => {
       const terms = new Map<string, Term[]>();
@@ -32,7 +32,7 @@ export class Glossary {
         const [source, target] = [tokenizers.source(entry.source), tokenizers.target(entry.target)];
         // A code is copied, whatever a term says.
         if (source.length === 0 || target.length === 0 || source.some(isCode)) continue;
-        const key = rules.lower(source.join(' '));
+        const key = rules.source.lower(source.join(' '));
         terms.set(key, [...(terms.get(key) ?? []), { source, target }]);
         this.longest = Math.max(this.longest, source.length);
       }
@@ -55,8 +55,17 @@ export class Glossary {
     return options;
   }
 
+  /** Whether a translation has each of its source's terms. */
+  isFollowed(source: readonly string[], target: readonly string[]): boolean {
+    const terms = this.optionsFor(source);
+    const spaced = (words: readonly string[]): string => ` ${this.rules.target.lower(words.join(' '))} `;
+    const isUsed = ({ start }: ExtraOption): boolean =>
+      terms.some((term) => term.start === start && spaced(target).includes(spaced(term.target)));
+    return terms.every(isUsed);
+  }
+
   private termsFor(tokens: readonly string[]): Term[] | undefined {
-    const key = this.rules.lower(tokens.join(' '));
+    const key = this.rules.source.lower(tokens.join(' '));
     return this.lists.map((list) => list.get(key)?.filter((term) => fits(term, tokens))).find((terms) => terms?.length);
   }
 }

@@ -1,5 +1,6 @@
 import type { Span } from '../core/rows.js';
 import type { Warning } from '../meaning/warnings.js';
+import type { Match } from '../memory/similarity.js';
 import type { PhraseOrigin } from '../phrases/phrase-table.js';
 import type { Segment } from './segment.js';
 
@@ -58,6 +59,8 @@ export interface ScoredTranslation {
 /** A line's translation, with the phrases that it was made of. */
 export interface LineTranslation extends ScoredTranslation {
   readonly sourceTokens: readonly string[];
+  /** The trained or learnt pair whose source is most like this one, if any is at least half like it. */
+  readonly match?: Match;
   /** Best first. `values` are the unweighted scores, in the order of the model's weights. */
   readonly nBest?: readonly (ScoredTranslation & { readonly values: readonly number[] })[];
 }

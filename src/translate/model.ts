@@ -1,8 +1,10 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { Tokenization } from '../corpus/tokenization.js';
 import type { DecoderModel } from '../decode/model.js';
+import type { LearntPair } from '../learning/learnt-pair.js';
 import { namesFromTable } from '../meaning/learn-names.js';
 import type { MeaningData, MeaningSetup } from '../meaning/meaning.js';
+import { type MemoryData, sampleTranslations } from '../memory/trained-memory.js';
 import { takeAccessKey } from '../message/access-keys.js';
 import { type Habits, learnHabits, learnKeyManner } from '../message/habits.js';
 import type { ParserData } from '../syntax/parser/model.js';
@@ -12,7 +14,6 @@ import { Truecaser, type TruecaserData } from '../truecase/truecaser.js';
 import type { WordCounts } from './compounds.js';
 import type { GlossaryEntry } from './glossary.js';
 import type { GuesserData } from './guesser.js';
-import { type MemoryData, sampleTranslations } from './memory.js';
 import type { PreorderData } from './preorder.js';
 
 /** What the model needs to know a source sentence's tree. */
@@ -37,6 +38,8 @@ export interface TranslationModel extends Tokenization {
   readonly guesser?: GuesserData;
   readonly glossary?: readonly GlossaryEntry[];
   readonly memory?: MemoryData;
+  /** What its folder has learnt since training, oldest first. It is added on loading, and is never stored with it. */
+  readonly learnt?: readonly LearntPair[];
   /** In tokenised text, leaves even numbers and placeholders to the tables, so that the scores are Moses's. */
   readonly likeMoses?: boolean;
 }

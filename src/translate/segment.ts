@@ -9,6 +9,8 @@ export interface Segment {
   readonly formats?: readonly string[];
   /** On a plural form only: a typical whole number that the form serves. */
   readonly count?: number;
+  /** What tells it from other entries with the same text, as PO's `msgctxt` does. */
+  readonly context?: string;
 }
 
 /** A translation, with whatever still looks wrong in it. */

@@ -71,7 +71,7 @@ function withStyles({ tokens, phrases }: Parts, { pieces, pairs }: Sentence): Pa
 export class SentenceTranslator {
   private readonly decoder: Decoder;
   private readonly table: PhraseTable;
-  private readonly truecaser: Truecaser | undefined;
+  readonly truecaser: Truecaser | undefined;
 
   constructor(
     model: TranslationModel,

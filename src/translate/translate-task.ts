@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.js';
 import type { Task } from '../core/executor.js';
+import type { LogSnapshot } from '../learning/log.js';
 import type { LineOptions, LineTranslation } from './line-translation.js';
 import type { TranslationModel } from './model.js';
 import type { Segment } from './segment.js';
@@ -10,6 +11,8 @@ export interface LineShard {
   readonly options: LineOptions;
   /** The number of the first line, for messages. */
   readonly firstLine?: number;
+  /** What the model's folder has learnt by now. */
+  readonly log?: LogSnapshot;
 }
 
 export interface TranslatorSetup {
@@ -21,8 +24,9 @@ export const translateTask: Task<TranslatorSetup, LineShard, LineTranslation[]> 
   label: 'Translating',
   prepare({ model, settings }) {
     const translator = new Translator(model, settings);
-    return ({ lines, options, firstLine }) =>
-      lines.map((line, at) => {
+    return ({ lines, options, firstLine, log }) => {
+      if (log) translator.learnt.follow(log);
+      return lines.map((line, at) => {
         try {
           return typeof line === 'string'
             ? translator.translate(line, options)
@@ -32,5 +36,6 @@ export const translateTask: Task<TranslatorSetup, LineShard, LineTranslation[]> 
           throw new InputError(error.message, { line: firstLine + at });
         }
       });
+    };
   },
 };

@@ -1,6 +1,11 @@
 import { InputError } from '../core/errors.js';
 import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
+import { checkedPair, type LearntPair, tidyPair } from '../learning/learnt-pair.js';
+import { LearntPairs } from '../learning/learnt-pairs.js';
+import { Recall, type Recalled, type RecallOptions } from '../memory/recall.js';
+import { comparable, type Match, similarityOf } from '../memory/similarity.js';
+import { TranslationMemory } from '../memory/translation-memory.js';
 import { putAccessKey, takeAccessKey } from '../message/access-keys.js';
 import { translateBranches } from '../message/branches.js';
 import { hasChoice } from '../message/choices.js';
@@ -14,7 +19,7 @@ import {
   writeMessage,
 } from '../message/message.js';
 import { type PieceOptions, piecesOf } from '../message/pieces.js';
-import { type PluralCategory, pluralCategory } from '../message/plurals.js';
+import { pluralCategory } from '../message/plurals.js';
 import { plainText } from '../message/soft-features.js';
 import { splitSentences } from '../text/sentences.js';
 import { type TokenizingRequest, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';
@@ -23,7 +28,6 @@ import { Glossary, type GlossaryEntry } from './glossary.js';
 import type { LineOptions, LineTranslation, ScoredTranslation } from './line-translation.js';
 import { habitsOf, type TranslationModel } from './model.js';
 import { tokenizerLanguage } from './model-tokenizer.js';
-import { Recall } from './recall.js';
 import { SentenceTranslator } from './sentence-translator.js';
 import { SourcePreparer } from './source-preparer.js';
 
@@ -33,14 +37,19 @@ export interface TranslatorSettings extends TokenizingRequest {
   readonly glossary?: readonly GlossaryEntry[];
 }
 
+type Recollection = ScoredTranslation & { readonly match?: Match };
+
 /** Raw text in, raw text out, on the calling thread. */
 export class Translator {
+  /** @internal */
+  readonly learnt: LearntPairs;
   private readonly tokenizing: Sides<PieceOptions>;
   private readonly tokenizers: Sides<(text: string) => string[]>;
   private readonly preparer: SourcePreparer;
   private readonly sentences: SentenceTranslator;
   private readonly glossary: Glossary;
-  private readonly recall: Recall | undefined;
+  private readonly memory: TranslationMemory;
+  private readonly recall: Recall;
   private readonly habits: Habits;
 
   constructor(
@@ -64,16 +73,68 @@ export class Translator {
     const { rules } = this.preparer.meaning;
     const language = languages.target;
     this.sentences = new SentenceTranslator(model, this.preparer, { language, habits: this.habits, tokenized });
-    this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers, rules.source);
+    this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers, rules);
     const { tokenizers, glossary } = this;
-    this.recall = memory && new Recall(memory, { language, tokenized, tokenizers, glossary, rules: rules.target });
+    const { truecaser } = this.sentences;
+    this.learnt = new LearntPairs(languages, model.learnt);
+    this.memory = new TranslationMemory(memory, this.learnt, languages, tokenizers.source);
+    this.recall = new Recall(this.memory, {
+      language,
+      tokenized,
+      tokenizers,
+      glossary,
+      rules: rules.target,
+      truecaser,
+    });
+  }
+
+  /** Uses the pair from now on. Only this translator learns it, and no file changes. */
+  learn(pair: LearntPair): void {
+    this.learnt.apply(checkedPair(pair));
+  }
+
+  /** Takes a learnt pair out of this translator, and says whether it was there. */
+  forget(pair: LearntPair): boolean {
+    const known = this.learnt.has(tidyPair(pair));
+    this.learnt.apply({ ...tidyPair(pair), forget: true });
+    return known;
   }
 
   /** `text` is a line, or a whole entry of a file with its line feeds. */
   translate(text: string, options: LineOptions = {}): LineTranslation {
-    return !this.settings.tokenized && hasChoice(text)
-      ? this.translateChoices(text, options)
-      : this.translateMessage(text, options);
+    const translation =
+      this.recallConfirmed(text, options) ??
+      (!this.settings.tokenized && hasChoice(text)
+        ? this.translateChoices(text, options)
+        : this.translateMessage(text, options));
+    const [nearest] = translation.match ? [] : this.memory.nearest(text);
+    if (!nearest) return translation;
+    const { source, target, similarity } = nearest;
+    return { ...translation, match: { source, target, similarity } };
+  }
+
+  private recallOptionsOf({ count, context }: LineOptions): RecallOptions {
+    const plural = count === undefined ? undefined : pluralCategory(this.model.languages.target, count);
+    return { plural, context: context || undefined };
+  }
+
+  /** A person wrote this translation for this very text, so it is not fitted to it. */
+  private recallConfirmed(text: string, options: LineOptions): LineTranslation | undefined {
+    const found = options.nBest ? undefined : this.recall.confirmed(text.trim(), this.recallOptionsOf(options));
+    if (!found?.keyed.startsWith(options.prefix?.trim() ?? '')) return undefined;
+    const sourceTokens = this.parse(text, options).pieces.map((piece) => piece.text);
+    return { ...this.storedResult(text, found.keyed, found, sourceTokens.length), sourceTokens };
+  }
+
+  /** `text` takes the place of all of `written` but the spaces at its ends. */
+  private storedResult(written: string, text: string, { tokens, pair }: Recalled, length: number): Recollection {
+    const trace = new Trace();
+    trace.add(storedDraft(text, tokens, length), 0);
+    const translation = this.settings.tokenized ? text : written.replace(written.trim(), () => text);
+    const result = { translation, score: 0, warnings: [], targetTokens: trace.targetTokens, phrases: trace.phrases };
+    if (!pair) return result;
+    const similarity = similarityOf(comparable(written), comparable(pair.source));
+    return { ...result, match: { source: pair.source, target: pair.target, similarity } };
   }
 
   /** The tokens and phrases are those of each wording in turn. */
@@ -121,16 +182,17 @@ export class Translator {
     const message = this.parse(text, options);
     checkLength(message.pieces.length);
     const sourceTokens = message.pieces.map((piece) => piece.text);
-    const plural = options.count === undefined ? undefined : pluralCategory(this.model.languages.target, options.count);
+    const wanted = this.recallOptionsOf(options);
+    const { plural } = wanted;
     const typed = takeAccessKey(options.prefix ?? '').text;
     const prefix = this.tokenizers.target(
       typed.startsWith(message.frame[0]) ? typed.slice(message.frame[0].length) : typed,
     );
 
-    const stored = options.nBest ? undefined : this.recallMessage(message, plural);
+    const stored = options.nBest ? undefined : this.recallMessage(message, wanted);
     if (stored && prefix.every((token, at) => token === stored.targetTokens[at])) return { ...stored, sourceTokens };
     const lists = message.sentences.map((sentence) => {
-      const recalled = options.nBest || prefix.length > 0 ? undefined : this.recallSentence(sentence, plural);
+      const recalled = options.nBest || prefix.length > 0 ? undefined : this.recallSentence(sentence, wanted);
       if (recalled) return [recalled];
       const { glossary } = this;
       // A prefix has its own marks, so the decoder must see the source's.
@@ -180,11 +242,11 @@ export class Translator {
   }
 
   /** The stored translation of the whole message, if it has the message's frame at both ends. */
-  private recallMessage(message: Message, plural: PluralCategory | undefined): ScoredTranslation | undefined {
+  private recallMessage(message: Message, wanted: RecallOptions): Recollection | undefined {
     const { written, key, frame, pieces, sentences } = message;
     const source = key ? takeAccessKey(written, this.preparer.knows).text : written;
     const found =
-      sentences.length > 0 ? this.recall?.find(source.trim(), { key, plural, keyed: written.trim() }) : undefined;
+      sentences.length > 0 ? this.recall.find(source.trim(), { ...wanted, key, keyed: written.trim() }) : undefined;
     if (!found?.text.startsWith(frame[0].trim()) || !found.text.endsWith(frame[sentences.length].trim()))
       return undefined;
     // An appended key is the source's own letter, wherever the stored source had it.
@@ -193,22 +255,19 @@ export class Translator {
       found.key?.marker === key.marker &&
       (found.key.manner === 'inline' || found.key.letter === key.letter.toUpperCase());
     const text = hasOwnKey ? found.keyed : key ? putAccessKey(found.text, key, this.habits.accessKeys) : found.text;
-    const trace = new Trace();
-    trace.add(storedDraft(text, found.tokens, pieces.length), 0);
-    const translation = this.settings.tokenized ? text : written.replace(written.trim(), () => text);
-    return { translation, score: 0, warnings: [], targetTokens: trace.targetTokens, phrases: trace.phrases };
+    return this.storedResult(written, text, found, pieces.length);
   }
 
   /** The stored translation of a sentence, or of its words without their styles, which are then put round them. */
-  private recallSentence(sentence: Sentence, plural: PluralCategory | undefined): SentenceDraft | undefined {
+  private recallSentence(sentence: Sentence, wanted: RecallOptions): SentenceDraft | undefined {
     const { written, pieces, pairs } = sentence;
-    const found = this.recall?.find(written, { plural });
+    const found = this.recall.find(written, wanted);
     // Several sentences for one are more likely a fault of the corpus than a translation.
     if (found && splitSentences(found.tokens).length === 1) return storedDraft(found.text, found.tokens, pieces.length);
     const styles = new Set(pairs.flatMap(({ opening, closing, kind }) => (kind === 'style' ? [opening, closing] : [])));
     if (styles.size === 0 || pieces.some(({ code }, at) => code !== undefined && !styles.has(at))) return undefined;
     const unstyled = pieces.map(({ space, text }, at) => space.replace(/\s+/, ' ') + (styles.has(at) ? '' : text));
-    const prefix = this.recall?.find(unstyled.join('').trim(), { plural })?.tokens;
+    const prefix = this.recall.find(unstyled.join('').trim(), wanted)?.tokens;
     if (!prefix) return undefined;
     const [{ text, tokens }] = this.sentences.translate(sentence, { prefix, isComplete: true });
     return storedDraft(

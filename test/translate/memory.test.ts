@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rowsOf } from '../../src/core/rows.js';
 import { encodeText } from '../../src/corpus/corpus.js';
-import { buildMemory, Memory } from '../../src/translate/memory.js';
+import { buildMemory, TrainedMemory } from '../../src/memory/trained-memory.js';
 
 const sentence = fc.array(fc.constantFrom('a', 'A', 'b'), { maxLength: 3 });
 
@@ -16,8 +16,9 @@ test('a sentence gets its commonest translation, the latest of equals, and an un
           Uint8Array,
           pairs.map(([, text]) => Buffer.from(text)),
         );
-        const memory = new Memory(
+        const memory = new TrainedMemory(
           buildMemory({ source: encodeText(pairs.map(([tokens]) => tokens)), translations, tokenized: false }),
+          { source: 'de', target: 'en' },
         );
         const own = pairs
           .filter(([tokens, text]) => text && asked.length > 0 && tokens.join() === asked.join())

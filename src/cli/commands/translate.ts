@@ -12,7 +12,7 @@ import { featureGrouper, formatNBest } from '../../formats/moses/n-best.js';
 import { readSourceLines } from '../../inputs/source-lines.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
 import { translateLines, translateStream } from '../../jobs/translate.js';
-import { loadModel } from '../../store/model-folder.js';
+import { loadLiveModel } from '../../store/live-model.js';
 import type { LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
 import type { TranslatorSetup } from '../../translate/translate-task.js';
@@ -25,6 +25,7 @@ interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns'> {
   readonly format?: DocumentFormatName | 'text';
   readonly existing?: string;
   readonly glossary?: string;
+  readonly memory?: readonly string[];
   readonly nBest?: number;
   readonly distinct?: boolean;
   readonly alternatives?: number;
@@ -86,6 +87,13 @@ async function glossaryOf({ languages }: TranslationModel, flags: Flags, { repor
   return readGlossary(flags.glossary, { languages, encoding: flags.encoding, reporter });
 }
 
+async function memoryOf({ languages }: TranslationModel, flags: Flags, { reporter }: CommandContext) {
+  if (flags.memory === undefined) return [];
+  const { readPairsToLearn } = await import('../../jobs/learn.js');
+  const { encoding, tokenized } = flags;
+  return (await readPairsToLearn({ inputs: flags.memory, encoding, tokenized }, languages, reporter)).pairs;
+}
+
 /** Refuses options that do not suit the file, before the model is loaded. */
 async function isDocumentToFill(file: string, flags: Flags): Promise<boolean> {
   const options = { ...flags, format: namedFormat(flags) };
@@ -103,10 +111,11 @@ async function isDocumentToFill(file: string, flags: Flags): Promise<boolean> {
 
 async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
   const isDocument = await isDocumentToFill(file, flags);
-  const loaded = await loadModel(path, { ...flags, executor: context.executor });
+  const loaded = await loadLiveModel(path, { ...flags, executor: context.executor });
+  const learnt = [...(loaded.learnt ?? []), ...(await memoryOf(loaded, flags, context))];
   const { search = {} } = loaded.decoder;
   const { beam: beamSize = search.beamSize, distortionLimit = search.distortionLimit } = flags;
-  const model = { ...loaded, decoder: { ...loaded.decoder, search: { ...search, beamSize, distortionLimit } } };
+  const model = { ...loaded, learnt, decoder: { ...loaded.decoder, search: { ...search, beamSize, distortionLimit } } };
   const setup = {
     model,
     settings: { tokenized: flags.tokenized, letters: flags.letters, glossary: await glossaryOf(model, flags, context) },
@@ -126,6 +135,11 @@ export function define(command: Command): void {
     )
     .option('--existing <file>', "a JSON or Android file's translation so far; only the keys that it lacks are drafted")
     .option('--glossary <file>', 'terms that must be used: CSV, TSV or TBX')
+    .option(
+      '--memory <corpus>',
+      'pairs to learn for this run only, such as a TMX file; may be repeated',
+      (corpus: string, earlier: string[] = []) => [...earlier, corpus],
+    )
     .option('--n-best <n>', "print the best n translations of each line, in Moses's format", wholeNumber(1, MAX_N_BEST))
     .option('--distinct', 'with --n-best: each wording once')
     .option('--alternatives <n>', 'with --json: other translations of each phrase', wholeNumber(0))

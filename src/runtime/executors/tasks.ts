@@ -32,7 +32,7 @@ const TASK_MODULES: Readonly<Record<string, () => Promise<object>>> = {
   'Clustering words': () => import('../../corpus/word-classes.js'),
   'Preparing to tune': () => import('../../train/tuning.js'),
   'Learning to guess words': () => import('../../translate/guesser.js'),
-  'Remembering translations': () => import('../../translate/memory.js'),
+  'Remembering translations': () => import('../../memory/trained-memory.js'),
   'Comparing word order': () => import('../../translate/preorder-training.js'),
   'Learning word order': () => import('../../translate/preorder-training.js'),
   'Rewriting the source': () => import('../../translate/rewrite-corpus.js'),

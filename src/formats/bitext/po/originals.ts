@@ -17,12 +17,13 @@ function formatsOf({ flags }: PoEntry): string[] | undefined {
 export function originalOf(entry: PoEntry, slot: number, slots: PluralSlots): PlacedSegment {
   const { singular, plural } = entry;
   const formats = formatsOf(entry);
-  if (!plural) return { text: singular.text, line: singular.line, formats };
+  const context = entry.context?.text || undefined;
+  if (!plural) return { text: singular.text, line: singular.line, formats, context };
   const numbers = slots[slot] ?? [];
   const isGeneral = numbers.length > slots.reduce((total, { length }) => total + length, 0) / 2;
   const wording = entry.translations[slot]?.text || (numbers.length > 1 ? plural : singular).text;
   const isSingular =
     numbers.includes(1) && !isGeneral && countPlaceholders(singular.text) >= countPlaceholders(wording);
   const { text, line } = isSingular ? singular : plural;
-  return { text, line, formats, count: isSingular ? 1 : (numbers.find((n) => n > 1) ?? numbers.at(-1)) };
+  return { text, line, formats, context, count: isSingular ? 1 : (numbers.find((n) => n > 1) ?? numbers.at(-1)) };
 }

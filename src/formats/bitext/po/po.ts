@@ -1,5 +1,5 @@
 /** gettext's PO files as a corpus. */
-import { swapSides } from '../../../corpus/corpus.js';
+import { mapSides, swapSides } from '../../../corpus/corpus.js';
 import type { TextPair } from '../../../corpus/text-pair.js';
 import { declaredEncoding, PO_DECLARATION } from '../../../io/declared-encoding.js';
 import { readLineBatches } from '../../../io/text-input.js';
@@ -75,8 +75,10 @@ export async function* readPairs(
         !slots[slot]?.length && entry.translations.slice(0, slot).some(({ text }) => text === translation.text);
       if (isSpare || isBlank(translation.text)) return [];
       const { text, ...details } = originalOf(entry, slot, slots);
-      const sides = { source: oneLine(text), target: oneLine(translation.text) };
-      return { ...(reversed ? swapSides(sides) : sides), file: path, ...details };
+      const sides = { source: text, target: translation.text };
+      const written = reversed ? swapSides(sides) : sides;
+      const hasLines = (text + translation.text).includes('\n');
+      return { ...mapSides(written, oneLine), file: path, ...details, ...(hasLines && { written }) };
     });
   };
 

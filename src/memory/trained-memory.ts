@@ -4,11 +4,15 @@ import { partitionPoint } from '../core/binary-search.js';
 import { loneTask } from '../core/executor.js';
 import { hashPair, PairIndex } from '../core/pair-index.js';
 import { indicesWhere, type Rows, row, rowCount, rowLength, rowsOf, selectRows } from '../core/rows.js';
-import { type EncodedText, evenSample, mapWords } from '../corpus/corpus.js';
+import { type EncodedText, evenSample, mapWords, type Sides } from '../corpus/corpus.js';
 import { modelWord } from '../message/model-words.js';
 import { type PluralCategory, pluralFormOf } from '../message/plurals.js';
 import { codesIn, isCode, VISIBLE_SPACE } from '../text/codes.js';
+import { detokenize } from '../text/detokenizer.js';
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
+import { splitTokens } from '../text/whitespace.js';
+import { candidatesFor, type StemSearch } from './candidates.js';
+import { buildStemIndex, openStemIndex, type StemIndexData } from './stem-index.js';
 
 export interface MemoryData {
   /** Of the cased source tokens. */
@@ -24,12 +28,23 @@ export interface MemoryData {
    * marks, and of its context. Without, it is made of the tokens as they are.
    */
   readonly sourceCodes?: Rows<Uint8Array>;
+  /** Beside `keys`, as they were written, in UTF-8. */
+  readonly sources?: Rows<Uint8Array>;
+  /** Of `sources`, or else of `corpus`. Without it there are no near matches. */
+  readonly index?: StemIndexData;
+  /** For a memory with no `sources`: the corpus's source side, which `withCorpus` adds on loading. */
+  readonly corpus?: EncodedText;
 }
+
+/** Stands for whichever context a pair has. It is gettext's separator, which no context holds. */
+export const ANY_CONTEXT = '\u0004';
 
 /** What tells apart the translations of one source text. */
 export interface MemoryContext {
   readonly hasKey: boolean;
   readonly plural?: PluralCategory;
+  /** What its file says of it, as PO's `msgctxt` does. */
+  readonly context?: string;
 }
 
 export function contextNumber({ hasKey, plural }: MemoryContext): number {
@@ -38,7 +53,11 @@ export function contextNumber({ hasKey, plural }: MemoryContext): number {
 
 export interface StoredTranslation {
   readonly text: string;
+  /** As it was written. */
+  readonly source?: string;
+  /** For a memory that has only these of its sources. */
   readonly sourceCodes?: readonly string[];
+  readonly tokenized?: boolean;
 }
 
 /** The pairs of a corpus. */
@@ -46,7 +65,11 @@ export interface MemoryInputs {
   readonly source: EncodedText;
   /** An empty one is not stored. */
   readonly translations: Rows<Uint8Array>;
+  /** As they were written. */
+  readonly sources?: Rows<Uint8Array>;
   readonly tokenized: boolean;
+  /** For the pairs that have one, the context that their file names. */
+  readonly namedContexts?: Readonly<Record<number, string>>;
   /** For each pair, its `contextNumber`. */
   readonly contexts?: ArrayLike<number>;
   /** Default: all. */
@@ -56,8 +79,9 @@ export interface MemoryInputs {
 const textOf = (rows: Rows<Uint8Array>, index: number): string =>
   new TextDecoder().decode(new Uint8Array(row(rows, index)));
 
-function keyOf(values: ArrayLike<number>, context = 0): number {
+function keyOf(values: ArrayLike<number>, context = 0, named = ''): number {
   let [high, low] = [values.length + (context << 16), ~values.length];
+  for (let i = 0; i < named.length; i++) low = hashPair(low, named.charCodeAt(i));
   for (let i = 0; i < values.length; i++) {
     high = hashPair(high, values[i]);
     low = hashPair(low ^ high, ~values[i]);
@@ -88,11 +112,15 @@ function codesOfSources({ vocabulary, sentences }: EncodedText, pairs: Uint32Arr
 
 /** A sentence with several translations keeps its commonest, and of those the latest. */
 export function buildMemory(inputs: MemoryInputs): MemoryData {
-  const { translations, tokenized, contexts } = inputs;
+  const { translations, sources, tokenized, contexts, namedContexts = {} } = inputs;
   const source = mapWords(inputs.source, modelWord);
   const isWhole = (pair: number): boolean => rowLength(source.sentences, pair) > 0 && rowLength(translations, pair) > 0;
-  const pairs = inputs.pairs?.filter(isWhole) ?? indicesWhere(rowCount(translations), isWhole);
-  const pairKeys = Float64Array.from(pairs, (pair) => keyOf(row(source.sentences, pair), contexts?.[pair]));
+  const whole = inputs.pairs?.filter(isWhole) ?? indicesWhere(rowCount(translations), isWhole);
+  // A pair with a named context is stored a second time, for a text whose own context the corpus lacks.
+  const pairs = Uint32Array.from([...whole, ...whole.filter((pair) => namedContexts[pair])]);
+  const pairKeys = Float64Array.from(pairs, (pair, at) =>
+    keyOf(row(source.sentences, pair), contexts?.[pair], at < whole.length ? namedContexts[pair] : ANY_CONTEXT),
+  );
   const distinct = pairKeys.toSorted().filter((key, at, sorted) => key !== sorted[at - 1]);
   const variants = new PairIndex();
   const votes = new Uint32Array(pairs.length);
@@ -110,7 +138,14 @@ export function buildMemory(inputs: MemoryInputs): MemoryData {
     translations: selectRows(translations, chosen),
     tokenized,
     sourceCodes: codesOfSources(inputs.source, chosen),
+    ...(sources && { sources: selectRows(sources, chosen), index: buildStemIndex(inputs.source, chosen) }),
   };
+}
+
+/** Lets a memory that has no sources find near matches among those of its corpus. */
+export function withCorpus(memory: MemoryData, corpus: EncodedText): MemoryData {
+  const all = indicesWhere(rowCount(corpus.sentences), () => true);
+  return { ...memory, corpus, index: buildStemIndex(corpus, all) };
 }
 
 export const memoryTask = loneTask('Remembering translations', buildMemory);
@@ -120,32 +155,60 @@ export function sampleTranslations({ translations }: MemoryData, most: number): 
   return Array.from(evenSample(rowCount(translations), most), (index) => textOf(translations, index));
 }
 
-export class Memory {
+export class TrainedMemory {
   private readonly vocabulary: Vocabulary;
+  private readonly index: StemSearch | undefined;
+  private readonly corpusWords: Vocabulary | undefined;
 
-  constructor(readonly data: MemoryData) {
+  constructor(
+    private readonly data: MemoryData,
+    private readonly languages: Sides<string>,
+  ) {
     this.vocabulary = new Vocabulary(data.vocabulary);
+    this.index = data.index && openStemIndex(data.index);
+    this.corpusWords = data.corpus && new Vocabulary(data.corpus.vocabulary);
   }
 
-  /** The translation for this context, or else for the nearest one. A plural form may take that of a plain entry. */
+  /** The translation for this key and plural form, or else the nearest. A plural form may take a plain entry's. */
   lookUp(
     tokens: readonly string[],
-    { hasKey, plural }: MemoryContext = { hasKey: false },
+    { hasKey, plural, context }: MemoryContext = { hasKey: false },
   ): StoredTranslation | undefined {
-    const { keys, translations, sourceCodes } = this.data;
+    const { keys, translations, sourceCodes, sources, tokenized } = this.data;
     const ids = tokens.map((token) => this.vocabulary.idOf(sourceCodes ? modelWord(token) : token));
     const forms: (PluralCategory | undefined)[] = plural ? [plural, undefined] : [undefined, 'other', 'one', 'many'];
-    for (const context of forms.flatMap((form) =>
-      [hasKey, !hasKey].map((keyed) => contextNumber({ hasKey: keyed, plural: form })),
-    )) {
-      const key = keyOf(ids, context);
-      const place = placeOf(keys, key);
-      if (keys[place] === key)
+    for (const form of forms) {
+      for (const keyed of [hasKey, !hasKey]) {
+        const key = keyOf(ids, contextNumber({ hasKey: keyed, plural: form }), context);
+        const place = placeOf(keys, key);
+        if (keys[place] !== key) continue;
         return {
           text: textOf(translations, place),
+          source: sources && textOf(sources, place),
           sourceCodes: sourceCodes && textOf(sourceCodes, place).split('\n'),
+          tokenized,
         };
+      }
     }
     return undefined;
+  }
+
+  /** The pairs whose sources have most in common with these stems, as raw text. */
+  candidates(stems: readonly string[], most: number): Sides<string>[] {
+    return this.index ? candidatesFor(stems, this.index, most).flatMap((entry) => this.pairOf(entry) ?? []) : [];
+  }
+
+  private pairOf(entry: number): Sides<string> | undefined {
+    const { sources, translations, corpus, tokenized } = this.data;
+    const { languages } = this;
+    const raw = (text: string, language: string): string =>
+      tokenized ? detokenize(splitTokens(text), language) : text;
+    if (sources) {
+      const [source, target] = [textOf(sources, entry), textOf(translations, entry)];
+      return { source: raw(source, languages.source), target: raw(target, languages.target) };
+    }
+    const tokens = (corpus && this.corpusWords?.wordsOf(row(corpus.sentences, entry))) ?? [];
+    const stored = this.lookUp(tokens);
+    return stored && { source: detokenize(tokens, languages.source), target: raw(stored.text, languages.target) };
   }
 }

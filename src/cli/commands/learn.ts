@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { InputError } from '../../core/errors.js';
+import { type LearnResult, learn } from '../../jobs/learn.js';
+import { type CommandContext, runCommand } from '../context.js';
+import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import { addExamples, addSharedOptions } from '../options.js';
+
+interface Flags extends CorpusFlags {
+  readonly forget?: boolean;
+}
+
+const pairs = (count: number): string => `${count} ${count === 1 ? 'pair' : 'pairs'}`;
+
+function reportForgetting({ changed, skipped, trained }: LearnResult, { reporter }: CommandContext): void {
+  const retrain = `${pairs(trained)} went into the model's training. To take that out, retrain without it.`;
+  if (changed === 0)
+    throw new InputError(`nothing was forgotten: ${trained > 0 ? retrain : 'no such pair is learnt.'}`);
+  if (trained > 0) reporter.warn(retrain);
+  else if (skipped > 0) reporter.warn(`${pairs(skipped)} had not been learnt.`);
+}
+
+export function define(command: Command): void {
+  command.argument('<model>', 'a folder from "twinbank train"').option('--forget', 'take the pairs out again');
+  addExamples(
+    addSharedOptions(addCorpusArguments(command)),
+    'twinbank learn model corrected.po',
+    'echo "Papierkorb leeren ||| Empty the trash" | twinbank learn model -',
+    'twinbank learn model mistakes.tsv --forget',
+  );
+  command.action((model: string, paths: string[], flags: Flags) =>
+    runCommand(flags, async (context) => {
+      const result = await learn({ ...corpusRequest(paths, flags), model, forget: flags.forget }, context);
+      if (flags.forget) reportForgetting(result, context);
+      const summary = `${flags.forget ? 'Forgot' : 'Learnt'} ${pairs(result.changed)}.`;
+      await context.print(`${flags.json ? JSON.stringify(result) : summary}\n`);
+    }),
+  );
+}
