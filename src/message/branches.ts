@@ -30,6 +30,12 @@ function mapOutermost(text: string, from: string, to: string): string {
   return result;
 }
 
+/** The message with one branch in place of its choice. */
+export function withBranch(message: string, choice: Choice, { text }: Branch): string {
+  const own = choice.pluralType ? mapOutermost(text, '#', numberOf(choice)) : text;
+  return message.slice(0, choice.start) + own + message.slice(choice.end);
+}
+
 /** The branches that the target language needs, each with the source's text for the numbers that it serves. */
 function targetBranches(choice: Choice, languages: Sides<string>): CountedBranch[] {
   const { branches, pluralType, name } = choice;
@@ -104,10 +110,9 @@ export function translateBranches(message: string, languages: Sides<string>, tra
     }
     const [before, after, number] = [text.slice(0, choice.start), text.slice(choice.end), numberOf(choice)];
     const branches = targetBranches(choice, languages);
-    const texts = branches.map((branch) => {
-      const own = choice.pluralType ? mapOutermost(branch.text, '#', number) : branch.text;
-      return expand(before + own + after, count ?? branch.count, choice.isJava);
-    });
+    const texts = branches.map((branch) =>
+      expand(withBranch(text, choice, branch), count ?? branch.count, choice.isJava),
+    );
     const { start, end } = splitShared(texts, before, after, number);
     const written = branches.map(({ lead }, at) => {
       const own = texts[at].slice(start, texts[at].length - end);

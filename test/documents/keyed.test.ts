@@ -100,6 +100,7 @@ describe('Android', () => {
       '<a href="x">]]></a>',
       ' <![CDATA[<a href=\\"x\\">]]\\u003e</a>]]> ',
     ],
+    ['<![CDATA[a]]>', 'a', 'b\uffff\x01', '<![CDATA[b\\uffff\\u0001]]>'],
     ['Half', 'Half', '50% a 50% b', 'Half'],
   ])('%j', async (written, text, translation, expected) => {
     const source = resources(string('a', written));
@@ -148,6 +149,18 @@ describe('two files as a corpus', () => {
     expect(await pairsOf(files)).toEqual([
       ['soup', 'суп', undefined],
       ['tea', 'чай', undefined],
+    ]);
+  });
+
+  test('an ICU message gives a pair for each wording of its translation', async () => {
+    const files = {
+      'en.json': '{"a": "Add {n, plural, one {an egg} other {eggs}}", "b": "{n, plural, other {b}}"}',
+      'ru.json': '{"a": "{n, plural, =1 {Яйцо} few {Яйца} other {Яиц}}!", "b": "{n, plural, other {б}"}',
+    };
+    expect(await pairsOf(files)).toEqual([
+      ['Add an egg', 'Яйцо!', 1],
+      ['Add eggs', 'Яйца!', 2],
+      ['Add eggs', 'Яиц!', 1.5],
     ]);
   });
 

@@ -45,7 +45,7 @@ const unicodeEscape = (character: string): string => `\\u${character.charCodeAt(
 function escapeText(text: string): string {
   return text
     .replace(/[\n\t\\'"]/g, (character) => ESCAPES[character])
-    .replace(/(?<= ) |[\p{Cc}\p{Cs}]|[^\S ]/gu, unicodeEscape);
+    .replace(/(?<= ) |[\p{Cc}\p{Cs}\ufffe\uffff]|[^\S ]/gu, unicodeEscape);
 }
 
 /** How many `%` start no directive. */

@@ -2,6 +2,7 @@
 import type { Sides } from '../../corpus/corpus.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
 import { decodeDocument } from '../../io/decode-document.js';
+import { type Wording, wordingsOf } from '../../message/branch-pairs.js';
 import { oneLine, type PairOptions } from '../bitext/corpus-format.js';
 import type { DocumentFormat } from './document-format.js';
 import { type KeyedFormat, stringsOf } from './keyed-file.js';
@@ -10,6 +11,19 @@ import { hasText, type Passage } from './passages.js';
 import { tagText } from './tagged-text.js';
 
 const textOf = ({ content }: Passage): string => oneLine(tagText(content, false).text);
+
+/** Each choice multiplies a message's wordings. The first few teach all its words. */
+const MOST_WORDINGS = 50;
+
+function wordingsOrNone(pair: Wording, languages: Sides<string>): Wording[] {
+  const wordings: Wording[] = [];
+  try {
+    for (const wording of wordingsOf(pair, languages)) if (wordings.push(wording) === MOST_WORDINGS) break;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  return wordings;
+}
 
 /** Each plural form of the target is paired with the source's form for the numbers that it serves. */
 export async function* readKeyedPairs(
@@ -26,9 +40,13 @@ export async function* readKeyedPairs(
     const [target, place] = [targets.get(path), template.strings.get(path)];
     targets.delete(path);
     if (!hasText(source) || !place) continue;
-    if (target && hasText(target))
-      pairs.push({ source: textOf(source), target: textOf(target), file: paths.source, ...place });
-    else skip('untranslated');
+    if (!target || !hasText(target)) {
+      skip('untranslated');
+      continue;
+    }
+    const wordings = wordingsOrNone({ source: textOf(source), target: textOf(target), count: place.count }, languages);
+    if (wordings.length === 0) skip('with faulty or unlike ICU choices');
+    for (const wording of wordings) pairs.push({ ...wording, file: paths.source, line: place.line });
   }
   for (const _ of targets) skip('only in the target');
   yield pairs;
