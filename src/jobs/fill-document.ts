@@ -60,16 +60,13 @@ function refuseOverlong(segments: readonly PlacedSegment[], language: string, fi
 }
 
 /** The file's format, if the file can be filled with these options. */
-export async function fillableFormat(
-  input: Input,
-  options: Omit<DocumentOptions, 'languages'>,
-): Promise<DocumentFormat> {
+async function fillableFormat(input: Input, options: DocumentOptions): Promise<DocumentFormat> {
   const format = await documentFormatOf(input, options);
   if (options.existing !== undefined && !format?.keyed)
     throw new UsageError('--existing is for JSON and Android files.');
   if (format?.fillTargets || format?.fillBytes) return format;
   const formats = 'XLIFF, PO, CSV, TSV, JSON, Android, Markdown, HTML, subtitle and Word';
-  throw new UsageError(`${inputName(input)}: only ${formats} files can be filled.`);
+  throw new InputError(`only ${formats} files can be filled.`, { file: inputName(input) });
 }
 
 /**

@@ -97,15 +97,14 @@ async function memoryOf({ languages }: TranslationModel, flags: Flags, { reporte
 /** Refuses options that do not suit the file, before the model is loaded. */
 async function isDocumentToFill(file: string, flags: Flags): Promise<boolean> {
   const options = { ...flags, format: namedFormat(flags) };
-  if (flags.format === 'text' || !(await documentFormatOf(file, options))) {
-    if (flags.existing !== undefined) throw new UsageError('--existing is not for plain text.');
-    return false;
-  }
-  const { fillableFormat } = await import('../../jobs/fill-document.js');
-  const { fillBytes } = await fillableFormat(file, options);
+  const format = flags.format === 'text' ? undefined : await documentFormatOf(file, options);
+  if (flags.existing !== undefined && !format?.keyed) throw new UsageError('--existing is for JSON and Android files.');
+  if (!format) return false;
+  if (!format.fillTargets && !format.fillBytes)
+    throw new UsageError(`${file} cannot be filled in. Give plain text, or a document such as an XLIFF or PO file.`);
   if (flags.json || flags.nBest)
     throw new UsageError('--json and --n-best are for plain text, not for filling in a file.');
-  if (fillBytes && flags.out === undefined) throw new UsageError('a Word file needs --out.');
+  if (format.fillBytes && flags.out === undefined) throw new UsageError('a Word file needs --out.');
   return true;
 }
 
