@@ -1,7 +1,8 @@
-// Bundles the workbench's page, and the libraries that are too large to install for the little that is used of them.
+// Bundles all that runs in a browser, and the libraries that are too large to install for the little that is used.
 // Bundled code must carry its licence, so those are gathered too.
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
 const BUNDLED_LIBRARIES = ['hono', '@hono/node-server', 'zod'];
@@ -9,14 +10,14 @@ const OPTIONS = { bundle: true, format: 'esm', metafile: true, logLevel: 'warnin
 
 const isBundled = (specifier) => BUNDLED_LIBRARIES.some((name) => `${specifier}/`.startsWith(`${name}/`));
 
-function bundlePage(folder, names, outdir) {
+function bundleForBrowser(folder, names, options) {
   return build({
     ...OPTIONS,
     entryPoints: names.map((name) => join(folder, name)),
     entryNames: '[name]',
-    outdir,
     loader: { '.html': 'copy', '.svg': 'copy' },
     minify: true,
+    ...options,
   });
 }
 
@@ -49,14 +50,34 @@ function licenceOf(folder) {
   return `${name} ${version}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
 }
 
-function writeLicences(path, { metafile }) {
+function writeLicences(outdir, { metafile }) {
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
   const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  writeFileSync(path, [...folders].sort().map(licenceOf).join('\n\n'));
+  writeFileSync(join(outdir, 'licences.txt'), [...folders].sort().map(licenceOf).join('\n\n'));
 }
 
-writeLicences('dist/libraries/licences.txt', await bundleLibraries());
+async function bundleSite() {
+  // Unlike a module, a classic script runs from a file, and can then say that the page needs a server.
+  const options = { outdir: 'dist/site', format: 'iife' };
+  const names = ['index.html', '../icon.svg', 'main.tsx', 'main.css', 'worker.ts'];
+  const page = await bundleForBrowser('src/web/site', names, options);
+  const sha256 = (bytes) => createHash('sha256').update(bytes).digest('base64');
+  const digests = Object.keys(page.metafile.outputs).map((path) => [
+    basename(path),
+    `sha256-${sha256(readFileSync(path))}`,
+  ]);
+  const files = JSON.stringify(Object.fromEntries(digests));
+  const define = { PAGE_FILES: files, PAGE_VERSION: JSON.stringify(sha256(files)) };
+  await bundleForBrowser('src/web/site', ['service-worker.ts'], { ...options, define });
+  return page;
+}
+
+const WORKBENCH = ['index.html', 'icon.svg', 'main.tsx', 'styles/main.css'];
+
+writeLicences('dist/libraries', await bundleLibraries());
+writeLicences('dist/workbench', await bundleForBrowser('src/web', WORKBENCH, { outdir: 'dist/workbench' }));
 writeLicences(
-  'dist/workbench/licences.txt',
-  await bundlePage('src/web', ['index.html', 'icon.svg', 'main.tsx', 'styles/main.css'], 'dist/workbench'),
+  'dist/browser',
+  await bundleForBrowser('src', ['browser.ts'], { outdir: 'dist/browser', entryNames: 'index' }),
 );
+writeLicences('dist/site', await bundleSite());

@@ -7,9 +7,12 @@ export interface NumberArrayType<T extends NumberArray> {
   new (length: number): NumberArray;
 }
 
+/** A browser shares memory only under special headers, and a translator on one thread needs none. */
+const SharedBuffer = globalThis.SharedArrayBuffer ?? ArrayBuffer;
+
 /** A zeroed array that worker threads can read without a copy. */
 export function sharedArray<T extends NumberArray>(type: NumberArrayType<T>, length: number): T {
-  return Reflect.construct(type, [new SharedArrayBuffer(length * type.BYTES_PER_ELEMENT)]) as T;
+  return Reflect.construct(type, [new SharedBuffer(length * type.BYTES_PER_ELEMENT)]) as T;
 }
 
 export function typeOfArray<T extends NumberArray>(array: T): NumberArrayType<T> {

@@ -10,6 +10,7 @@ import { isMosesConfig, loadModel } from '../store/model-folder.js';
 import { sideNames, type TreebankFormat, writeTreebank } from '../store/treebank-files.js';
 import { loadTreebank } from '../store/treebank-folder.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
+import { exportSite } from './export-site.js';
 
 /** The file that each treebank format is opened by. */
 const TREEBANK_FILES = {
@@ -22,8 +23,8 @@ const TREEBANK_FILES = {
   text: 'drawings.txt',
 } satisfies Record<TreebankFormat | 'conllu', string>;
 
-export type ExportFormat = 'moses' | keyof typeof TREEBANK_FILES;
-export const EXPORT_FORMATS = ['moses', ...Object.keys(TREEBANK_FILES)] as readonly ExportFormat[];
+export type ExportFormat = 'moses' | 'site' | keyof typeof TREEBANK_FILES;
+export const EXPORT_FORMATS = ['moses', 'site', ...Object.keys(TREEBANK_FILES)] as readonly ExportFormat[];
 
 /** The options of `twinbank export`. */
 export interface ExportRequest extends OutputOptions {
@@ -63,6 +64,10 @@ async function exportInto(step: OutputStep, request: ExportRequest, { executor, 
     const { exportMoses } = await import('../formats/moses/model.js');
     await exportMoses(decoder, out, { tokenized, executor });
     return join(out, 'moses.ini');
+  }
+  if (format === 'site') {
+    if (!folder) throw new UsageError('a site needs a model folder from "twinbank train", not a moses.ini.');
+    return exportSite(input, out, step, reporter);
   }
   if (!folder) throw new UsageError(`a moses.ini holds no treebank to write as ${format}.`);
   const treebank = await loadTreebank(input, reporter);

@@ -52,7 +52,7 @@ export function flatten(
   return { json, arrays };
 }
 
-function containerBytes<T>(format: ContainerFormat<T>, value: T): Uint8Array[] {
+export function containerBytes<T>(format: ContainerFormat<T>, value: T): Uint8Array[] {
   const { json, arrays } = format.shape ? flatten(format.shape.store(value, format.kind), digestOf) : flatten(value);
   const header: Header = {
     kind: format.kind,

@@ -22,6 +22,11 @@ export function isKnownCode(text: string): boolean {
   return languageTag(text) !== 'und' && englishNames.of(baseLanguage(text)) !== undefined;
 }
 
+/** In English, or else the code itself. */
+export function languageName(code: string): string {
+  return (isKnownCode(code) && new Intl.DisplayNames('en', { type: 'language' }).of(languageTag(code))) || code;
+}
+
 /** Every two-letter code and the expected ones, by their languages' lower-cased names. */
 function codesByName(expected: readonly string[]): Map<string, string> {
   const own = expected.filter(isKnownCode).map(baseLanguage);

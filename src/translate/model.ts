@@ -68,3 +68,9 @@ export function meaningSetupOf(model: TranslationModel): MeaningSetup {
   };
   return { ...known, languages, letters };
 }
+
+/** The trained model, without the sentences that it keeps as written: its memory, and the pairs learnt since. */
+export function withoutMemory(model: TranslationModel): TranslationModel {
+  const { languages, letters, ...meaning } = meaningSetupOf(model);
+  return { ...model, meaning, habits: habitsOf(model), memory: undefined, learnt: undefined };
+}

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.js';
-import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
+import { MAX_SENTENCE_TOKENS, MAX_TRANSLATED_LENGTH } from '../core/limits.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import { checkedPair, type LearntPair, tidyPair } from '../learning/learnt-pair.js';
 import { LearntPairs } from '../learning/learnt-pairs.js';
@@ -102,6 +102,11 @@ export class Translator {
 
   /** `text` is a line, or a whole entry of a file with its line feeds. */
   translate(text: string, options: LineOptions = {}): LineTranslation {
+    if (text.length > MAX_TRANSLATED_LENGTH) {
+      throw new InputError(
+        `the text has ${text.length} characters, and the limit is ${MAX_TRANSLATED_LENGTH}. Split it.`,
+      );
+    }
     const translation =
       this.recallConfirmed(text, options) ??
       (!this.settings.tokenized && hasChoice(text)

@@ -1,6 +1,7 @@
 import type { ComponentType, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { InfoReply } from '../server/api.js';
+import { languageName } from '../text/language-names.js';
 import { useReply } from './client.js';
 import { Failures } from './corrections/failures.js';
 import { CorrectionsPage } from './corrections/page.js';
@@ -12,7 +13,6 @@ import { href, type Route, useRoute } from './route.js';
 import { TermsPage } from './terms/page.js';
 import { TranslatePage } from './translate/page.js';
 import { TreesPage } from './trees/page.js';
-import { languageName } from './wording.js';
 
 export interface PageProps {
   readonly info: InfoReply;

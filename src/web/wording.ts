@@ -1,11 +1,5 @@
 import type { Span } from '../core/rows.js';
 import { VISIBLE_SPACE } from '../text/codes.js';
-import { isKnownCode } from '../text/language-names.js';
-import { languageTag } from '../text/languages.js';
-
-export function languageName(code: string): string {
-  return (isKnownCode(code) && new Intl.DisplayNames('en', { type: 'language' }).of(languageTag(code))) || code;
-}
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 

@@ -9,7 +9,8 @@ interface Flags extends SharedFlags {
 }
 
 export function define(command: Command): void {
-  const formats = 'moses writes the model, and the others the treebank (default: moses; treealigner for a treebank)';
+  const formats =
+    'moses writes the model, site a page that translates in a browser, and the others the treebank (default: moses; treealigner for a treebank)';
   command
     .argument('<input>', 'a model folder, a treebank folder or a moses.ini')
     .requiredOption('--out <folder>', 'where to write the files')
@@ -17,6 +18,7 @@ export function define(command: Command): void {
   addExamples(
     addSharedOptions(command),
     'twinbank export model --out moses-model',
+    'twinbank export model --format site --out site',
     'twinbank export treebank --out tiger',
     'twinbank export treebank --format conllu --out ud',
     'twinbank export model --format json --out trees',

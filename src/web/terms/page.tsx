@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
 import type { ListedTerm, TermsReply } from '../../server/api.js';
+import { languageName } from '../../text/language-names.js';
 import { languageTag } from '../../text/languages.js';
 import { literalPattern } from '../../treebank/search/patterns.js';
 import type { PageProps } from '../app.js';
@@ -13,7 +14,7 @@ import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { href, queryString, setParams } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
-import { counted, formatCount, languageName, wordsOf } from '../wording.js';
+import { counted, formatCount, wordsOf } from '../wording.js';
 
 const FORMATS = ['csv', 'tsv', 'tbx'];
 const LENGTHS = { '': 'All', true: 'Several words' };

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import type { SearchReply, TranslateReply } from '../../server/api.js';
 import { detokenize } from '../../text/detokenizer.js';
+import { languageName } from '../../text/language-names.js';
 import type { PageProps } from '../app.js';
 import { useReply } from '../client.js';
 import { copyText } from '../clipboard.js';
 import { useSettled } from '../hooks.js';
 import { Await, Empty } from '../parts/states.js';
 import { setParams } from '../route.js';
-import { directionOf, languageName } from '../wording.js';
+import { directionOf } from '../wording.js';
 import { ORIGINS, originOf } from './origins.js';
 import { OwnTranslation } from './own-translation.js';
 import { Phrases } from './phrases.js';

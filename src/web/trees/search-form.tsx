@@ -1,10 +1,10 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SIDES, type Sides } from '../../corpus/corpus.js';
+import { languageName } from '../../text/language-names.js';
 import { useShortcuts } from '../hooks.js';
 import { Select } from '../parts/controls.js';
 import { type Params, type Route, setParams } from '../route.js';
-import { languageName } from '../wording.js';
 import { opening, SHOWING_LIST } from './pair-address.js';
 
 const FILTERS = ['shape', 'maxConfidence', 'status', 'exact'];

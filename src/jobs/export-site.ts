@@ -1,0 +1,80 @@
+/** Writes a model as a static page that translates in the browser. */
+import { createHash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { InputError } from '../core/errors.js';
+import type { Reporter } from '../core/reporter.js';
+import { mapSides } from '../corpus/corpus.js';
+import { SITE_FACTS, SITE_MODEL, type SiteFacts } from '../formats/site.js';
+import type { OutputStep } from '../io/output/output-step.js';
+import { writeTextFile } from '../io/text-output.js';
+import { packagePath } from '../runtime/package-info.js';
+import { containerBytes } from '../store/container.js';
+import { readManifest } from '../store/folder.js';
+import { MODEL_FORMAT } from '../store/formats.js';
+import { loadModel } from '../store/model-folder.js';
+import { languageName } from '../text/language-names.js';
+import { languageTag } from '../text/languages.js';
+import { type TranslationModel, withoutMemory } from '../translate/model.js';
+
+const LICENCES = 'licences.txt';
+
+const readShipped = (name: string): Promise<string> => readFile(packagePath(name), 'utf8');
+const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+function factsOf(model: TranslationModel, file: Uint8Array): SiteFacts {
+  const languages = mapSides(model.languages, (code) => ({ tag: languageTag(code), name: languageName(code) }));
+  const title = `${languages.source.name} to ${languages.target.name}`;
+  return { title, languages, bytes: file.length, sha256: createHash('sha256').update(file).digest('hex') };
+}
+
+/** Lets a phone put the page on its home screen. */
+function webManifest({ title }: SiteFacts): unknown {
+  const icons = [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }];
+  return { name: title, start_url: 'index.html', display: 'standalone', icons };
+}
+
+/** A model may hold one of the built-in parsers, whose credits must go with every copy. */
+async function licencesOf(model: TranslationModel): Promise<string> {
+  const texts = [`twinbank\n\n${await readShipped('LICENSE')}`, await readShipped(`dist/site/${LICENCES}`)];
+  if (model.syntax) {
+    const preface = `${SITE_MODEL} holds a parser. If that is one of twinbank's own, these are its credits and terms.`;
+    texts.push(`${preface}\n\n${await readShipped('models/README.md')}`);
+  }
+  return texts.join('\n\n');
+}
+
+/** `input` is a model folder. Gives the path of the page. */
+export async function exportSite(input: string, out: string, step: OutputStep, reporter: Reporter): Promise<string> {
+  const occupant = await readManifest(out);
+  if (occupant) {
+    const cause = `this is a ${occupant.kind} folder, and publishing it would publish your corpus.`;
+    throw new InputError(`${cause} Give the site a folder of its own.`, { file: out });
+  }
+  const whole = await loadModel(input);
+  const model = withoutMemory(whole);
+  const file = await promisify(gzip)(Buffer.concat(containerBytes(MODEL_FORMAT, model)));
+  const facts = factsOf(model, file);
+
+  const texts = new Map<string, string>();
+  for (const name of await readdir(packagePath('dist/site'))) texts.set(name, await readShipped(`dist/site/${name}`));
+  texts.set(LICENCES, await licencesOf(model));
+  texts.set('manifest.json', asJson(webManifest(facts)));
+  texts.set(SITE_FACTS, asJson(facts));
+
+  step.makeFolder(out);
+  await step.write(join(out, SITE_MODEL), () => [file], MODEL_FORMAT.kind);
+  for (const [name, text] of texts) await writeTextFile(join(out, name), text);
+  reporter.note(`Each visitor downloads ${(file.length / 1e6).toFixed(1)} MB, once. Serve the folder over HTTPS.`);
+  reporter.warn(
+    'the site leaves out the treebank, the training pairs and the translation memory, but anyone who can open it ' +
+      'can still read phrases of your corpus from it, and short sentences whole.',
+  );
+  if (whole.learnt?.length) {
+    const count = whole.learnt.length;
+    reporter.warn(`it also leaves out the pairs learnt since training (${count}). Train again to take them in.`);
+  }
+  return join(out, 'index.html');
+}
