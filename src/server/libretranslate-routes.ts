@@ -22,6 +22,8 @@ const TRANSLATE = z.object({
   alternatives: z.coerce.number().int().min(0).max(MAX_ALTERNATIVES).default(0),
 });
 
+const SUGGEST = z.object({ q: z.string(), s: z.string(), ...LANGUAGES });
+
 function checkLanguages(asked: Sides<string>, own: Sides<string>): void {
   if ((asked.source === 'auto' || isSameLanguage(asked.source, own.source)) && isSameLanguage(asked.target, own.target))
     return;
@@ -73,9 +75,17 @@ export function libreTranslateRoutes(translator: TranslatorPool, queue: Translat
     });
   }
 
+  async function suggest(context: Context): Promise<Response> {
+    const { q, s, ...asked } = checked(SUGGEST, await readFields(context));
+    checkLanguages(asked, languages);
+    await translator.learn({ source: q, target: s }).catch(asBadRequest);
+    return context.json({ success: true });
+  }
+
   const listed = [describeLanguage(languages.source, [languages.target]), describeLanguage(languages.target, [])];
   return new Hono()
     .on(['GET', 'POST'], '/languages', (context) => context.json(listed))
     .post('/translate', translate)
+    .post('/suggest', suggest)
     .post('/detect', (context) => context.json([detected]));
 }

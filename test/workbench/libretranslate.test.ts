@@ -81,3 +81,10 @@ test.each([
     body: { error: expect.stringMatching(error) },
   });
 });
+
+test('a suggestion is learnt at once, and a bad one is refused', async () => {
+  const suggest = (q: string, s: string) => post('suggest', new URLSearchParams({ q, s, ...DE_EN, api_key: KEY }));
+  expect(await suggest('Der Wok glüht.', 'The wok is glowing.')).toEqual({ status: 200, body: { success: true } });
+  expect((await translate({ q: 'Der Wok glüht.' })).translatedText).toBe('The wok is glowing.');
+  expect((await suggest('%s glüht.', 'It is glowing.')).status).toBe(400);
+});
