@@ -4,7 +4,7 @@ import { WHOLE_CODE } from '../text/codes.js';
 import { UNSPACED_LETTERS } from '../text/scripts.js';
 import { modelMark } from './model-words.js';
 
-const LINE_BREAK = / *(?:\r?\n[ \t]*)+/g;
+const LINE_BREAK = /(?:(?<! ) +)?(?:\r?\n[ \t]*)+/g;
 /** A line may break at spaces, and between the characters of a script that has none; never inside a code. */
 const BREAK_POINT = new RegExp(
   String.raw`(${WHOLE_CODE}|\{[^\{\}]{0,100}\})| +|(?<=[${UNSPACED_LETTERS}、。：？！])(?=[${UNSPACED_LETTERS}\w])`,
