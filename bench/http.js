@@ -126,6 +126,14 @@ function repeated(treebank, count) {
 
 async function timeSearches(call) {
   const [{ tokens }] = (await call('search?limit=1')).hits;
+  const { words } = await call('pairs/0');
+  const everyCondition = ['source', 'target']
+    .flatMap((side) => {
+      const fromFiles = words[side].some(({ lemma }) => lemma) ? ['Lemma=*', 'Feature=!Foreign'] : [];
+      const conditions = ['=*', 'Label=*', 'Tag=*', 'Relation=*', 'Parent=tag:*', 'Child=!relation:dep', ...fromFiles];
+      return conditions.map((condition) => side + condition);
+    })
+    .join('&');
   const searches = {
     'every pair': 'search',
     'least confident first': 'search?order=confidence&status=unapproved',
@@ -133,6 +141,12 @@ async function timeSearches(call) {
     'word linked to phrase, a late page': 'search?shape=word-phrase&offset=1000',
     'two words': `search?source=${encodeURIComponent(tokens.source.slice(0, 2).join(' '))}`,
     'wildcards on both sides, in any phrase': 'search?source=*e*&target=*e*&shape=phrase-phrase&order=confidence',
+    'subjects that become obliques': 'search?sourceRelation=nsubj&targetRelation=obl',
+    'what every relation turns into': 'search?count=relations',
+    'verbs with an object that become verbs with none':
+      'search?sourceTag=VERB&sourceChild=relation:obj&targetTag=VERB&targetChild=!relation:obj',
+    'every node with no link': 'search?unlinked=target&order=confidence',
+    'every condition on both sides, each met by most nodes': `search?${everyCondition}&order=confidence`,
     'sentences behind a comma': 'examples?source=,&target=,',
   };
   for (const [name, path] of Object.entries(searches)) {

@@ -21,13 +21,13 @@ export async function* http({ inputs, stopwatch }) {
   yield { job, ours: served, note: served.note };
 
   const searched = await run(['--treebank', model], (output) => {
-    const medians = Array.from(output.matchAll(/median (\d+) ms/g), ([, ms]) => ms / 1000);
+    const times = Array.from(output.matchAll(/slowest (\d+) ms/g), ([, ms]) => ms / 1000);
     const [pairs] = find(output, /Searching (\d+ pairs \(.*?\))/);
-    return { seconds: Math.max(...medians), cpu: undefined, pairs, kinds: medians.length };
+    return { seconds: Math.max(...times), cpu: undefined, pairs, kinds: times.length };
   });
   yield {
     job: `Search over HTTP, ${searched.pairs}`,
     ours: searched,
-    note: `the slowest of ${searched.kinds} queries`,
+    note: `the slowest run of ${searched.kinds} queries, the first included`,
   };
 }

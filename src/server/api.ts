@@ -46,8 +46,8 @@ export interface PairReply extends PairText {
   /** One for each token. */
   readonly words: Sides<readonly TokenDetails[]>;
   readonly links: readonly (EditableLink & { readonly illFormed: boolean })[];
-  /** Token positions. */
-  readonly wordLinks: readonly Sides<number>[];
+  /** Token positions. `manual` marks one that a person added or confirmed. */
+  readonly wordLinks: readonly (Sides<number> & { readonly manual?: boolean })[];
   /** The ids of the pair's edits, oldest first. */
   readonly edits: readonly string[];
 }

@@ -1,4 +1,3 @@
-import { row } from '../core/rows.js';
 import { mapSides } from '../corpus/corpus.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
 import { fingerprint } from '../io/fingerprint.js';
@@ -32,9 +31,10 @@ export function pairReply(state: TreebankState, pair: number): PairReply {
     nodes: mapSides(nodes, (its, side) => withEdges(its, nodeRecordsOf(trees[side], pair))),
     words: mapSides(editor.tokens, (tokens, side) => tokenDetails(trees[side], pair, tokens)),
     links: editor.links.map((link) => ({ ...link, illFormed: editor.conflictsOf(link).length > 0 })),
-    wordLinks: Array.from(row(state.treebank.wordLinks, pair), (link) => ({
+    wordLinks: editor.wordLinks.map((link) => ({
       source: linkSource(link),
       target: linkTarget(link),
+      ...(editor.manualWordLinks.has(link) && { manual: true }),
     })),
     edits: editor.edits.map((edit) => edit.id),
   };

@@ -1,5 +1,6 @@
 import type { Span } from '../core/rows.js';
 import { VISIBLE_SPACE } from '../text/codes.js';
+import type { TokenDetails } from '../treebank/word-details.js';
 
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
@@ -9,6 +10,11 @@ export function counted(count: number, noun: string): string {
 
 export function wordsOf(tokens: readonly string[], { start, end }: Span): string {
   return tokens.slice(start, end).join(' ');
+}
+
+/** What a treebank says of a word beside its tag and its head; empty if nothing. */
+export function describeWord({ lemma, fineTag, features }: TokenDetails): string {
+  return [lemma, fineTag, features].filter(Boolean).join(' · ');
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;

@@ -7,9 +7,9 @@ import { playCorrections } from '../../store/corrections-file.js';
 import { loadUncorrectedTreebank } from '../../store/treebank-folder.js';
 import { NODE_CONDITIONS, type NodeCondition } from '../../treebank/search/query.js';
 import { runCommand } from '../context.js';
-import { addExamples, addOutputOption, addSharedOptions, type SharedFlags } from '../options.js';
+import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 
-type Flags = SharedFlags & Partial<Record<keyof SearchParameters, string | boolean>>;
+type Flags = SharedFlags & Partial<Record<keyof SearchParameters, string | number | boolean>>;
 
 const CONDITION_HELP: Record<NodeCondition, string> = {
   label: "the node's label, such as NP, NP|PP, V* or !NP",
@@ -73,8 +73,8 @@ export function define(command: Command): void {
     .option('--exact', 'the nodes cover the words and no others')
     .option('--min-confidence <p>', 'only links at least this confident, from 0 to 1')
     .option('--max-confidence <p>', 'only links at most this confident')
-    .option('--offset <n>', 'skip this many pairs')
-    .option('--limit <n>', 'list this many pairs (default: all of them)');
+    .option('--offset <n>', 'skip this many pairs', wholeNumber(0))
+    .option('--limit <n>', 'list this many pairs (default: all of them)', wholeNumber(0));
   addExamples(
     addOutputOption(addSharedOptions(command)),
     'twinbank search bank --source-relation nsubj --target-relation obl',

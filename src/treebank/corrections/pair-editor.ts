@@ -30,6 +30,8 @@ export class PairEditor {
   hasWordEdits = false;
   private readonly byPackedLink = new Map<number, EditableLink>();
   private readonly packedWordLinks: Set<number>;
+  /** The packed word links that a person added or confirmed. */
+  readonly manualWordLinks = new Set<number>();
 
   constructor(
     private readonly treebank: ParallelTreebank,
@@ -110,8 +112,10 @@ export class PairEditor {
 
   private changeWordLink(tokens: Sides<number>, { action }: LinkChange): void {
     if (this.status !== 'approved' || this.hasWordLink(tokens) !== (action === 'add')) this.status = 'edited';
-    if (action === 'add') this.packedWordLinks.add(packed(tokens));
-    else this.packedWordLinks.delete(packed(tokens));
+    for (const links of [this.packedWordLinks, this.manualWordLinks]) {
+      if (action === 'add') links.add(packed(tokens));
+      else links.delete(packed(tokens));
+    }
     this.hasWordEdits = true;
   }
 

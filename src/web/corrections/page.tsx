@@ -52,6 +52,7 @@ function EditCard({ edit }: { readonly edit: ListedEdit }): VNode {
         .map((change) => (
           <p key={change} class="change">
             <Badge tone={change.action === 'add' ? 'high' : 'middle'}>
+              {change.kind && 'words '}
               {change.action === 'add' ? 'linked' : 'unlinked'}
             </Badge>
             <LinkName tokens={tokens} nodes={change} />

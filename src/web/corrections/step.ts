@@ -1,9 +1,9 @@
 import type { Span } from '../../core/rows.js';
 import { SIDES, type Sides } from '../../corpus/corpus.js';
-import type { EditAction, ListedEdit, PairReply } from '../../server/api.js';
+import type { EditAction, ListedEdit } from '../../server/api.js';
 import { firstId } from '../../treebank/corrections/correction.js';
 import { pairHref } from '../trees/pair-address.js';
-import { nodesOf } from '../trees/selection.js';
+import { type Layer, nodesOf } from '../trees/selection.js';
 import { formatCount, wordsOf } from '../wording.js';
 
 /** An edit, as the user is told of it. */
@@ -35,18 +35,19 @@ function nodeName(tokens: readonly string[], { label, start, end }: Nodes['sourc
 function nameOf(
   action: NamedEdit['action'],
   pair: number | undefined,
-  tokens: PairReply['tokens'],
-  nodes?: Nodes,
+  tokens: Layer['tokens'],
+  nodes?: Nodes & { readonly kind?: 'word' },
 ): string {
   const place = pair === undefined ? 'a pair that is gone' : `pair ${formatCount(pair + 1)}`;
   if (action === 'approve' || !nodes) return `approval of ${place}`;
   const link = SIDES.map((side) => nodeName(tokens[side], nodes[side])).join(' ↔ ');
-  return `${action === 'add' ? 'link' : 'removal'} in ${place}: ${link}`;
+  const [added, removed] = nodes.kind ? ['word link', 'removal of a word link'] : ['link', 'removal'];
+  return `${action === 'add' ? added : removed} in ${place}: ${link}`;
 }
 
-export function namedEdit(shown: PairReply, edit: EditAction, address: string): NamedEdit {
+export function namedEdit(shown: Layer, edit: EditAction, address: string): NamedEdit {
   const { pair, tokens } = shown;
-  const ends = edit.action === 'approve' ? undefined : nodesOf(shown, edit);
+  const ends = edit.action === 'approve' ? undefined : { ...nodesOf(shown, edit), kind: shown.kind };
   return { action: edit.action, name: nameOf(edit.action, pair, tokens, ends), pair, address };
 }
 

@@ -7,7 +7,7 @@ const KEYS: readonly [keys: string, effect: string][] = [
   ['J K', 'Next and previous pair'],
   ['T', 'Go to the trees'],
   ['Tab', 'Go on to the other tree'],
-  ['← ↑ → ↓', 'Move through a tree'],
+  ['← ↑ → ↓', 'Move through a tree, a sentence or the word grid'],
   ['Enter', 'Select the node'],
   ['L', 'Link the selected nodes, or confirm their link'],
   ['R B', 'For an ill-formed link: replace the others, or keep both'],

@@ -1,11 +1,11 @@
 import type { Side } from '../../corpus/corpus.js';
-import type { PairReply } from '../../server/api.js';
 import { directionOf } from '../wording.js';
 import type { Orientation } from './layout.js';
+import type { Layer } from './selection.js';
 
 /** The node that an arrow key leads to, as the tree lies on the screen. Words step to words, phrases to phrases. */
 export function neighbour(
-  pair: PairReply,
+  pair: Layer,
   side: Side,
   orientation: Orientation,
   from: number,

@@ -2,14 +2,25 @@ import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Span } from '../../core/rows.js';
 import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
-import type { NodeReply, PairReply } from '../../server/api.js';
-import { directionOf, wordsOf } from '../wording.js';
+import type { NodeReply } from '../../server/api.js';
+import { describeWord, directionOf, wordsOf } from '../wording.js';
+import { Arcs } from './arcs.js';
 import { neighbour } from './arrow-keys.js';
-import { curveTo, type Layout, type Point } from './layout.js';
-import { isEmpty, isPair, type Link, linksOf, type Match, type Selection, toggled, toneOf } from './selection.js';
+import { curveTo, type Layout, type Point, shownLabel } from './layout.js';
+import {
+  isEmpty,
+  isPair,
+  type Layer,
+  type Link,
+  linksOf,
+  type Match,
+  type Selection,
+  toggled,
+  toneOf,
+} from './selection.js';
 
 export interface DiagramProps {
-  readonly pair: PairReply;
+  readonly pair: Layer;
   readonly layout: Layout;
   readonly scale: number;
   readonly selection: Selection;
@@ -42,7 +53,7 @@ function Confidence({ layout, link }: { readonly layout: Layout; readonly link: 
   return (
     <g class={`confidence ${toneOf(link)}`} transform={`translate(${middle('x')} ${middle('y')})`}>
       <rect x={-19} y={-9} width={38} height={18} rx={9} />
-      <text dy="0.35em">{link.confidence.toFixed(2)}</text>
+      <text dy="0.35em">{link.confidence?.toFixed(2)}</text>
     </g>
   );
 }
@@ -86,10 +97,12 @@ function TreeDrawing({ pair, layout, side, lit, marked, match, selection, onSele
   return (
     <g class={`tree ${side}`}>
       <path class="branches" d={layout.nodes[side].map((placed) => placed.branches).join('')} />
+      {layout.arcs && <Arcs arcs={layout.arcs[side]} marked={marked} />}
       {layout.nodes[side].map(({ box, label, word }, number) => {
         const node = nodes[number];
         const link = pair.links.find((candidate) => candidate[side] === number);
         const covered = word && marked.some(({ start, end }) => start <= node.start && node.start < end);
+        const details = word && describeWord(pair.words[side][node.start]);
         const point = (): void => onPoint({ [side]: number });
         return (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
@@ -116,9 +129,10 @@ function TreeDrawing({ pair, layout, side, lit, marked, match, selection, onSele
             }}
             onBlur={() => onPoint(undefined)}
           >
+            {details && <title>{details}</title>}
             <rect x={box.x - box.width / 2} y={box.y - box.height / 2} width={box.width} height={box.height} rx={5} />
             <text class="label" x={label.x} y={label.y} dy="0.35em">
-              {node.label}
+              {shownLabel(node)}
             </text>
             {word && (
               <text class="word" x={word.x} y={word.y} dy="0.35em" direction={direction}>
@@ -199,9 +213,11 @@ export function Diagram(props: DiagramProps): VNode {
           onPoint={setPointed}
         />
       ))}
-      {litLinks.map((link) => (
-        <Confidence key={link} layout={layout} link={link} />
-      ))}
+      {litLinks
+        .filter((link) => link.confidence !== undefined)
+        .map((link) => (
+          <Confidence key={link} layout={layout} link={link} />
+        ))}
     </svg>
   );
 }

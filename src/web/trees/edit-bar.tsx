@@ -1,23 +1,22 @@
 import type { VNode } from 'preact';
-import { mapSides } from '../../corpus/corpus.js';
-import type { PairReply } from '../../server/api.js';
+import { mapSides, SIDES } from '../../corpus/corpus.js';
 import { useTabHistory } from '../corrections/this-tab.js';
 import { Badge } from '../parts/controls.js';
 import { LinkName } from '../parts/link-name.js';
 import { SaveButton } from '../parts/save-button.js';
-import { counted } from '../wording.js';
+import { counted, describeWord } from '../wording.js';
 import type { Editing, Warning } from './editing.js';
 import { HistoryRow } from './history-row.js';
-import { isEmpty, type Selection, selectedLink, toneOf } from './selection.js';
+import { isEmpty, type Layer, type Selection, selectedLink, toneOf } from './selection.js';
 
 interface Props {
-  readonly pair: PairReply;
+  readonly pair: Layer;
   readonly editing: Editing;
 }
 
 const AUTOMATIC_CONFLICTS_NAMED = 3;
 
-function nameOf({ tokens, nodes }: PairReply, selection: Selection): VNode {
+function nameOf({ tokens, nodes }: Layer, selection: Selection): VNode {
   return <LinkName tokens={tokens} nodes={mapSides(nodes, (its, side) => its[selection[side] ?? -1])} />;
 }
 
@@ -61,15 +60,24 @@ function ConflictWarning({ pair, editing: { decide, select }, warning }: Props &
 
 function SelectionRow({ pair, editing: { selection, link, remove } }: Props): VNode {
   const existing = selectedLink(pair, selection);
+  const details = SIDES.flatMap((side) => {
+    const node = pair.nodes[side][selection[side] ?? -1];
+    return (node?.children.length === 0 && describeWord(pair.words[side][node.start])) || [];
+  }).join(' ↔ ');
   return (
     <>
       <div class="subject">
         {nameOf(pair, existing ?? selection)}
         {existing && (
-          <Badge tone={toneOf(existing)}>{existing.manual ? 'yours' : existing.confidence.toFixed(2)}</Badge>
+          <Badge tone={toneOf(existing)}>
+            {existing.manual ? 'yours' : (existing.confidence?.toFixed(2) ?? 'word link')}
+          </Badge>
         )}
         {existing?.illFormed && <Badge tone="low">ill-formed</Badge>}
-        {!existing && !link && <span class="quiet">Now pick its partner in the other tree.</span>}
+        {!existing && !link && (
+          <span class="quiet">Now pick its partner in the other {pair.kind ? 'sentence' : 'tree'}.</span>
+        )}
+        {details && <bdi class="quiet">{details}</bdi>}
       </div>
       <div class="actions">
         {link && (
@@ -88,7 +96,7 @@ function SelectionRow({ pair, editing: { selection, link, remove } }: Props): VN
 }
 
 /** Names what is selected, and offers what can be done with it. */
-export function EditBar({ pair, editing, showsTrees }: Props & { readonly showsTrees: boolean }): VNode | null {
+export function EditBar({ pair, editing, isDrawn }: Props & { readonly isDrawn: boolean }): VNode | null {
   const { isBlank } = useTabHistory();
   if (editing.warning) return <ConflictWarning pair={pair} editing={editing} warning={editing.warning} />;
   const hasPicked = !isEmpty(editing.selection);
@@ -100,9 +108,10 @@ export function EditBar({ pair, editing, showsTrees }: Props & { readonly showsT
       </div>
     );
   }
-  return showsTrees ? (
+  return isDrawn ? (
     <p class="hint">
-      Pick a node in each tree to link them, or a link to remove it. <kbd>T</kbd> goes to the trees.
+      Pick a {pair.kind ? 'word in each sentence' : 'node in each tree'} to link them, or a link to remove it.{' '}
+      <kbd>T</kbd> goes to the {pair.kind ? 'words' : 'trees'}.
     </p>
   ) : null;
 }

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { ConflictDetails, EditAction, PairReply } from '../../server/api.js';
+import type { ConflictDetails, EditAction } from '../../server/api.js';
 import { namedEdit } from '../corrections/step.js';
 import { useTabHistory } from '../corrections/this-tab.js';
 import { hrefWith, setParams } from '../route.js';
 import { spansParam } from './pair-address.js';
-import { isEmpty, isPair, nodesOf, type Selection, selectedLink } from './selection.js';
+import { isEmpty, isPair, type Layer, nodesOf, type Selection, selectedLink } from './selection.js';
 
 export interface Warning extends ConflictDetails {
   /** The user had decided, but the pair had changed by then. */
@@ -23,25 +23,27 @@ export interface Editing {
   readonly approve?: () => void;
 }
 
-type Picked = Pick<Editing, 'selection' | 'warning'>;
+/** Its numbers hold only in the layer of its `kind`. */
+type Picked = Pick<Editing, 'selection' | 'warning'> & Pick<Layer, 'kind'>;
 const NOTHING: Picked = { selection: {} };
 
 interface Showing {
   /** Another pair is on its way. */
   readonly leaving: boolean;
-  /** False under the word grid, and behind the list in a narrow window. */
-  readonly showsTrees: boolean;
+  /** False behind the list in a narrow window. */
+  readonly isDrawn: boolean;
 }
 
 /** What the user has picked in a pair, and the edits that this allows. */
-export function useEditing(pair: PairReply, { leaving, showsTrees }: Showing): Editing {
+export function useEditing(pair: Layer, { leaving, isDrawn }: Showing): Editing {
   const history = useTabHistory();
   const [picked, setPicked] = useState(NOTHING);
-  const { selection, warning } = showsTrees ? picked : NOTHING;
+  const { kind } = pair;
+  const { selection, warning } = isDrawn && picked.kind === kind ? picked : NOTHING;
   // Whether the user is still looking at this pair's trees, and has picked nothing new in them.
   const isAwaited = useRef(false);
   useLayoutEffect(() => {
-    isAwaited.current = !leaving && showsTrees && isEmpty(selection);
+    isAwaited.current = !leaving && isDrawn && isEmpty(selection);
     return () => {
       isAwaited.current = false;
     };
@@ -62,14 +64,14 @@ export function useEditing(pair: PairReply, { leaving, showsTrees }: Showing): E
       return isAwaited.current;
     });
     // The user can try again without picking again.
-    if (!isSaved) setPicked((now) => (isEmpty(now.selection) ? { selection } : now));
+    if (!isSaved) setPicked((now) => (isEmpty(now.selection) ? { selection, kind } : now));
   };
 
-  const editing = { selection, warning, select: (next: Selection) => setPicked({ selection: next }) };
+  const editing = { selection, warning, select: (next: Selection) => setPicked({ selection: next, kind }) };
   if (leaving) return editing;
   const existing = selectedLink(pair, selection);
   const chosen = existing ?? (isPair(selection) ? selection : undefined);
-  const ends = chosen && { source: chosen.source, target: chosen.target };
+  const ends = chosen && { source: chosen.source, target: chosen.target, kind };
   if (ends && warning) return { ...editing, decide: (conflicts) => save({ action: 'add', ...ends, conflicts }) };
   return {
     ...editing,

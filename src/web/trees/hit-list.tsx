@@ -7,11 +7,11 @@ import { Sentence } from '../parts/sentence.js';
 import { Empty } from '../parts/states.js';
 import { href, hrefWith, type Route } from '../route.js';
 import { counted, formatCount } from '../wording.js';
+import { HitCounts } from './hit-counts.js';
 import { opening } from './pair-address.js';
 import { search } from './search-form.js';
 import { toneOf } from './selection.js';
 
-const LABEL_PAIRS_SHOWN = 6;
 const ORDERS = { '': 'In order', confidence: 'Review' };
 
 interface HitListProps {
@@ -36,7 +36,10 @@ export function HitList({ result, query, params, languages, current }: HitListPr
     <>
       <div class="summary">
         <output>
-          <b>{counted(result.pairCount, 'pair')}</b> <span class="quiet">{counted(result.linkCount, 'link')}</span>
+          <b>{counted(result.pairCount, 'pair')}</b>{' '}
+          <span class="quiet">
+            {result.nodeCount === undefined ? counted(result.linkCount, 'link') : counted(result.nodeCount, 'node')}
+          </span>
         </output>
         <span title="Review lists the pairs that are not yet approved, least confident first">
           <Segments
@@ -47,17 +50,7 @@ export function HitList({ result, query, params, languages, current }: HitListPr
             onChoose={(_, order) => search({ order, status: order && 'unapproved' })}
           />
         </span>
-        <div class="chips">
-          {result.labelPairs.slice(0, LABEL_PAIRS_SHOWN).map(({ source, target, count }) => (
-            <button
-              key={`${source} ${target}`}
-              type="button"
-              onClick={() => search({ sourceLabel: source, targetLabel: target })}
-            >
-              {source}–{target} <span class="quiet">{formatCount(count)}</span>
-            </button>
-          ))}
-        </div>
+        <HitCounts result={result} params={params} />
       </div>
       {result.pairCount === 0 && (
         <Empty title="Nothing matches">

@@ -2,9 +2,11 @@
  * Places two trees so that their words face each other across a gap. It works in two axes of its own: `along` the
  * sentence, and `out` from the gap. An orientation only says which of them is x.
  */
+
 import { mapSides, type Side, type Sides } from '../../corpus/corpus.js';
-import type { NodeReply, PairReply } from '../../server/api.js';
+import type { NodeReply } from '../../server/api.js';
 import { directionOf } from '../wording.js';
+import type { Layer } from './selection.js';
 
 /** `rows` runs sentences across the page, one above the other; `columns` runs them down it, side by side. */
 export type Orientation = 'rows' | 'columns';
@@ -33,11 +35,29 @@ export interface PlacedNode {
   readonly branches: string;
 }
 
+export interface PlacedArc {
+  /** Token positions. A root's head is negative. */
+  readonly word: number;
+  readonly head: number;
+  readonly relation: string;
+  /** SVG path data. */
+  readonly path: string;
+  readonly arrow: string;
+  readonly label: Box;
+}
+
+/** What one side's arcs need: a least width for each word, and a depth beyond the words. */
+export interface Room {
+  readonly widths: readonly number[];
+  readonly beyond: number;
+}
+
 export interface Layout {
   readonly orientation: Orientation;
   readonly width: number;
   readonly height: number;
   readonly nodes: Sides<readonly PlacedNode[]>;
+  readonly arcs?: Sides<readonly PlacedArc[]>;
 }
 
 /** The width of text in pixels. */
@@ -59,13 +79,18 @@ interface Cell {
   out: number;
   readonly alongSize: number;
   readonly outSize: number;
+  /** The length along the sentence that is kept for a word. */
+  readonly slot: number;
 }
 
-function cellFor(node: NodeReply, token: string, orientation: Orientation, measure: Measure): Cell {
-  const [word, tag] = [measure(token, 'word'), measure(node.label, 'tag')];
+/** An edge label follows as the Penn Treebank's function tags do: `NP-SB`. */
+export const shownLabel = ({ label, edge }: NodeReply): string => (edge ? `${label}-${edge}` : label);
+
+function cellFor(node: NodeReply, token: string, orientation: Orientation, measure: Measure): Omit<Cell, 'slot'> {
+  const [word, tag] = [measure(token, 'word'), measure(shownLabel(node), 'tag')];
   const [width, height] =
     node.children.length > 0
-      ? [Math.max(measure(node.label, 'label') + 2 * PADDING, LINE_HEIGHT), LABEL_HEIGHT]
+      ? [Math.max(measure(shownLabel(node), 'label') + 2 * PADDING, LINE_HEIGHT), LABEL_HEIGHT]
       : orientation === 'rows'
         ? [Math.max(word, tag) + 2 * PADDING, LINE_HEIGHT + TAG_HEIGHT]
         : [word + tag + 3 * PADDING, LINE_HEIGHT];
@@ -85,7 +110,7 @@ function arrange(nodes: readonly NodeReply[], cells: readonly Cell[], orientatio
   const words = cells.filter((_, number) => nodes[number].children.length === 0);
   let length = 0;
   for (const cell of words) {
-    const room = cell.alongSize + WORD_SPACING[orientation] + stretch;
+    const room = cell.slot + WORD_SPACING[orientation] + stretch;
     cell.along = length + room / 2;
     length += room;
   }
@@ -101,22 +126,26 @@ function arrange(nodes: readonly NodeReply[], cells: readonly Cell[], orientatio
 
 const segment = (from: Point, to: Point): string => `M${from.x} ${from.y}L${to.x} ${to.y}`;
 
-export function layOut(pair: PairReply, orientation: Orientation, measure: Measure): Layout {
+export function layOut(pair: Layer, orientation: Orientation, measure: Measure, room?: Sides<Room>): Layout {
   const inRows = orientation === 'rows';
   const cellsOf = (side: Side): Cell[] =>
-    pair.nodes[side].map((node) => cellFor(node, pair.tokens[side][node.start], orientation, measure));
+    pair.nodes[side].map((node) => {
+      const cell = cellFor(node, pair.tokens[side][node.start], orientation, measure);
+      return { ...cell, slot: Math.max(cell.alongSize, room?.[side].widths[node.start] ?? 0) };
+    });
   const tight = mapSides(pair.nodes, (nodes, side) => arrange(nodes, cellsOf(side), orientation, 0));
   const length = Math.max(tight.source.length, tight.target.length);
   const trees = mapSides(tight, ({ cells, words, length: ownLength }, side) =>
     arrange(pair.nodes[side], cells, orientation, Math.min(MAX_STRETCH, (length - ownLength) / words.length)),
   );
-  const depth = trees.source.depth + GAP[orientation] + trees.target.depth;
+  const depths = mapSides(trees, (tree, side) => tree.depth + (room?.[side].beyond ?? 0));
+  const depth = depths.source + GAP[orientation] + depths.target;
 
   const nodes = mapSides(trees, ({ cells, words, length: ownLength }, side) => {
     const forward = inRows && directionOf(pair.tokens[side]) === 'rtl' ? -1 : 1;
     const point = (along: number, out: number): Point => {
       const a = Math.round(MARGIN + length / 2 + forward * (along - ownLength / 2));
-      const b = MARGIN + trees.source.depth + (side === 'source' ? -out : GAP[orientation] + out);
+      const b = MARGIN + depths.source + (side === 'source' ? -out : GAP[orientation] + out);
       return inRows ? { x: a, y: b } : { x: b, y: a };
     };
     return pair.nodes[side].map((node, number): PlacedNode => {
@@ -137,7 +166,7 @@ export function layOut(pair: PairReply, orientation: Orientation, measure: Measu
       };
       if (node.children.length > 0) return placed;
       const wordOut = inRows ? LINE_HEIGHT / 2 : PADDING + measure(pair.tokens[side][node.start], 'word') / 2;
-      const tagOut = outSize - (inRows ? TAG_HEIGHT / 2 + 1 : PADDING + measure(node.label, 'tag') / 2);
+      const tagOut = outSize - (inRows ? TAG_HEIGHT / 2 + 1 : PADDING + measure(shownLabel(node), 'tag') / 2);
       return { ...placed, word: point(along, wordOut), label: point(along, tagOut) };
     });
   });

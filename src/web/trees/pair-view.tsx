@@ -3,12 +3,14 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Span } from '../../core/rows.js';
 import { SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import type { PairReply } from '../../server/api.js';
+import { languageName } from '../../text/language-names.js';
 import { useShortcuts, useWidth } from '../hooks.js';
 import { Badge, Segments } from '../parts/controls.js';
 import { SaveButton } from '../parts/save-button.js';
 import { Sentence } from '../parts/sentence.js';
 import { type Route, setParams } from '../route.js';
 import { formatCount } from '../wording.js';
+import { layOutArcs } from './arc-layout.js';
 import { Diagram } from './diagram.js';
 import { EditBar } from './edit-bar.js';
 import { useEditing } from './editing.js';
@@ -16,10 +18,13 @@ import { saveSvg } from './export-svg.js';
 import { fittingOrientation, scaleFor } from './fitting.js';
 import { layOut } from './layout.js';
 import { measure } from './measure.js';
-import { isEmpty, type Match, selectedLink, TONES } from './selection.js';
+import { isEmpty, type Layer, type Match, selectedLink, TONES } from './selection.js';
 import { WordGrid } from './word-grid.js';
+import { wordLayer } from './word-layer.js';
 
-const VIEWS = { rows: 'Rows', columns: 'Columns', grid: 'Word grid' };
+const VIEWS = { rows: 'Rows', columns: 'Columns', arcs: 'Arcs', grid: 'Word grid' };
+type View = keyof typeof VIEWS;
+const isView = (name = ''): name is View => Object.hasOwn(VIEWS, name);
 
 interface PairViewProps {
   readonly pair: PairReply;
@@ -30,7 +35,18 @@ interface PairViewProps {
   readonly leaving: boolean;
 }
 
-function Legend({ grid }: { readonly grid: boolean }): VNode {
+function Legend({ view, pair, languages }: Pick<PairViewProps, 'pair' | 'languages'> & { readonly view: View }): VNode {
+  const grid = view === 'grid';
+  if (view === 'arcs') {
+    const bare = SIDES.filter((side) => pair.words[side][0]?.head === undefined);
+    return (
+      <p class="legend">
+        <span class="unscored">Word link</span>
+        <span class="manual">yours</span>
+        {bare.length > 0 && <b>No dependencies for {bare.map((side) => languageName(languages[side])).join(' or ')}</b>}
+      </p>
+    );
+  }
   return (
     <p class="legend">
       {grid && <span class="cell">Word link</span>}
@@ -54,18 +70,27 @@ function revealMatch(canvas: HTMLElement): void {
   }
 }
 
-export function PairView({ pair, languages, params, match, leaving }: PairViewProps): VNode {
+export function PairView({ pair, languages, params, match: treeMatch, leaving }: PairViewProps): VNode {
+  const words = wordLayer(pair);
   const canvas = useRef<HTMLDivElement>(null);
   const width = useWidth(canvas);
   const layouts = useMemo(
-    () => ({ rows: layOut(pair, 'rows', measure), columns: layOut(pair, 'columns', measure) }),
+    () => ({
+      rows: layOut(pair, 'rows', measure),
+      columns: layOut(pair, 'columns', measure),
+      arcs: layOutArcs(words, measure),
+    }),
     [pair.fingerprint],
   );
   const fitting = fittingOrientation(pair, layouts, width);
-  const view = params.view === 'rows' || params.view === 'columns' || params.view === 'grid' ? params.view : fitting;
+  const view = isView(params.view) ? params.view : fitting;
+  const showsWords = view === 'arcs' || view === 'grid';
+  const layer: Layer = showsWords ? words : pair;
+  // A matching link is one between tree nodes, so among the words only its spans are shown.
+  const match = showsWords && treeMatch ? { spans: treeMatch.spans } : treeMatch;
   const layout = layouts[view === 'grid' ? fitting : view];
   const scale = scaleFor(layout, width);
-  const enterTrees = (): void => canvas.current?.querySelector<SVGElement>('.node[tabindex="0"]')?.focus();
+  const enterTrees = (): void => canvas.current?.querySelector<SVGElement>('[tabindex="0"]')?.focus();
   const isDrawn = width > 0;
   // In columns the words are in the middle, so a drawing that is too wide starts there.
   useLayoutEffect(() => {
@@ -75,8 +100,7 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
     if (isDrawn && canvas.current) revealMatch(canvas.current);
   }, [isDrawn]);
 
-  const showsTrees = isDrawn && view !== 'grid';
-  const editing = useEditing(pair, { leaving, showsTrees });
+  const editing = useEditing(layer, { leaving, isDrawn });
   const { selection, warning, decide, select } = editing;
   useShortcuts(
     {
@@ -91,9 +115,9 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
     },
     { subject: canvas },
   );
-  const chosen = isEmpty(selection) ? (match?.link ?? {}) : (selectedLink(pair, selection) ?? selection);
+  const chosen = isEmpty(selection) ? (match?.link ?? {}) : (selectedLink(layer, selection) ?? selection);
   const marked = (side: Side): readonly Span[] =>
-    isEmpty(chosen) ? (match?.spans[side] ?? []) : [pair.nodes[side][chosen[side] ?? -1] ?? []].flat();
+    isEmpty(chosen) ? (match?.spans[side] ?? []) : [layer.nodes[side][chosen[side] ?? -1] ?? []].flat();
   const exportSvg = (): void => {
     const drawing = canvas.current?.querySelector('svg');
     if (drawing) saveSvg(drawing, `pair-${pair.pair + 1}`);
@@ -116,7 +140,7 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
           <button type="button" onClick={exportSvg}>
             Save SVG
           </button>
-          <SaveButton action={editing.approve} title="Confirm every link of this pair">
+          <SaveButton action={editing.approve} title="Confirm every tree link of this pair">
             Approve <kbd>A</kbd>
           </SaveButton>
         </div>
@@ -129,10 +153,11 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
       </div>
       <div class="sheet">
         <div class="canvas" ref={canvas}>
-          {isDrawn && view === 'grid' && <WordGrid pair={pair} />}
-          {showsTrees && (
+          {isDrawn && view === 'grid' && <WordGrid pair={pair} selection={selection} onSelect={select} />}
+          {isDrawn && view !== 'grid' && (
             <Diagram
-              pair={pair}
+              key={layer.kind}
+              pair={layer}
               layout={layout}
               scale={scale}
               selection={selection}
@@ -142,9 +167,9 @@ export function PairView({ pair, languages, params, match, leaving }: PairViewPr
             />
           )}
         </div>
-        <Legend grid={view === 'grid'} />
+        <Legend view={view} pair={pair} languages={languages} />
       </div>
-      <EditBar pair={pair} editing={editing} showsTrees={showsTrees} />
+      <EditBar pair={layer} editing={editing} isDrawn={isDrawn} />
     </article>
   );
 }

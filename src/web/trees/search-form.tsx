@@ -1,21 +1,31 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { SIDES, type Sides } from '../../corpus/corpus.js';
+import { mapSides, SIDES, type Sides } from '../../corpus/corpus.js';
 import { languageName } from '../../text/language-names.js';
+import { conditionParameter, NODE_CONDITIONS, type NodeCondition } from '../../treebank/search/query.js';
 import { useShortcuts } from '../hooks.js';
 import { Select } from '../parts/controls.js';
 import { type Params, type Route, setParams } from '../route.js';
 import { opening, SHOWING_LIST } from './pair-address.js';
 
-const FILTERS = ['shape', 'maxConfidence', 'status', 'exact'];
+const FILTERS = ['shape', 'maxConfidence', 'status', 'exact', 'unlinked'];
+/** With an example for each side. */
+const ANNOTATION: readonly (readonly [condition: NodeCondition, name: string, examples: Sides<string>])[] = [
+  ['relation', 'relation', { source: 'nsubj', target: 'obl|iobj' }],
+  ['lemma', 'lemma', { source: 'Any', target: 'Any' }],
+  ['tag', 'tag', { source: 'VERB', target: '!VERB' }],
+  ['feature', 'features', { source: 'Case=Dat', target: 'Number=Plur' }],
+  ['parent', 'parent', { source: 'PP', target: 'tag:VERB' }],
+  ['child', 'child', { source: 'relation:obj', target: '!DET' }],
+];
 /** The parameters of the address that go to the server as they are. */
 export const SEARCH_PARAMS: readonly string[] = [
   'source',
   'target',
-  'sourceLabel',
-  'targetLabel',
+  ...SIDES.flatMap((side) => NODE_CONDITIONS.map((condition) => conditionParameter(side, condition))),
   ...FILTERS,
   'order',
+  'count',
   'offset',
 ];
 
@@ -88,14 +98,27 @@ export function SearchForm({
     />
   );
   const filterCount = FILTERS.filter((name) => params[name]).length;
+  const conditionCount = SIDES.flatMap((side) =>
+    ANNOTATION.filter(([condition]) => params[conditionParameter(side, condition)]),
+  ).length;
+  const [startsOpen] = useState(conditionCount > 0);
+  const names = mapSides(languages, languageName);
   return (
     <search ref={form}>
       {SIDES.map((side) => (
         <div key={side} class="side">
-          {input(side, `${languageName(languages[side])} words`, 'Any; * is a wildcard')}
+          {input(side, `${names[side]} words`, 'Any; * is a wildcard')}
           {input(`${side}Label`, 'Label', side === 'source' ? 'NP' : 'PP|VP')}
         </div>
       ))}
+      <details open={startsOpen}>
+        <summary>Relations, lemmas and features{conditionCount > 0 && ` (${conditionCount} set)`}</summary>
+        <div class="filters">
+          {ANNOTATION.map(([condition, name, examples]) =>
+            SIDES.map((side) => input(conditionParameter(side, condition), `${names[side]} ${name}`, examples[side])),
+          )}
+        </div>
+      </details>
       <details>
         <summary>More filters{filterCount > 0 && ` (${filterCount} set)`}</summary>
         <div class="filters">
@@ -103,6 +126,11 @@ export function SearchForm({
           {select('maxConfidence', 'Link confidence', CONFIDENCES)}
           {select('exact', 'Linked nodes', COVERS)}
           {select('status', 'Pairs', STATUSES)}
+          {select('unlinked', 'Find', {
+            '': 'Links',
+            source: `Unlinked in ${names.source}`,
+            target: `Unlinked in ${names.target}`,
+          })}
         </div>
       </details>
     </search>

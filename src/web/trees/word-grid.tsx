@@ -1,9 +1,8 @@
-import type { VNode } from 'preact';
+import type { TargetedKeyboardEvent, TargetedMouseEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Sides } from '../../corpus/corpus.js';
-import type { PairReply } from '../../server/api.js';
+import { mapSides, type Sides } from '../../corpus/corpus.js';
 import { measure } from './measure.js';
-import { toneOf } from './selection.js';
+import { isPair, type Layer, type Selection, toneOf } from './selection.js';
 
 const CELL = 23;
 const MARGIN = 16;
@@ -11,10 +10,39 @@ const LABEL_GAP = 8;
 const SLANT_DEGREES = 55;
 const SLANT = (SLANT_DEGREES * Math.PI) / 180;
 
+const STEPS: Readonly<Record<string, Sides<number>>> = {
+  ArrowUp: { source: -1, target: 0 },
+  ArrowDown: { source: 1, target: 0 },
+  ArrowLeft: { source: 0, target: -1 },
+  ArrowRight: { source: 0, target: 1 },
+};
+
+interface WordGridProps {
+  /** With its trees. */
+  readonly pair: Layer;
+  /** Token positions. */
+  readonly selection: Selection;
+  readonly onSelect: (selection: Selection) => void;
+}
+
 /** Source words down the side and target words along the top. Squares are word links, and frames are tree links. */
-export function WordGrid({ pair }: { readonly pair: PairReply }): VNode {
-  const [pointed, setPointed] = useState<Sides<number>>();
+export function WordGrid({ pair, selection, onSelect }: WordGridProps): VNode {
+  const [hovered, setHovered] = useState<Sides<number>>();
+  const picked = isPair(selection) ? selection : undefined;
+  const pointed = hovered ?? picked;
   const { source: rows, target: columns } = pair.tokens;
+  const inGrid = (cell: Sides<number>): Sides<number> =>
+    mapSides(pair.tokens, ({ length }, side) => Math.max(0, Math.min(length - 1, cell[side])));
+  const cellAt = ({ currentTarget, clientX, clientY }: TargetedMouseEvent<SVGRectElement>): Sides<number> => {
+    const { x, y } = currentTarget.getBoundingClientRect();
+    return inGrid({ source: Math.floor((clientY - y) / CELL), target: Math.floor((clientX - x) / CELL) });
+  };
+  const onKeyDown = (event: TargetedKeyboardEvent<SVGRectElement>): void => {
+    if (!Object.hasOwn(STEPS, event.key) || event.altKey) return;
+    event.preventDefault();
+    setHovered(undefined);
+    onSelect(inGrid(mapSides(STEPS[event.key], (step, side) => (picked ? picked[side] + step : 0))));
+  };
   const widest = (tokens: readonly string[]): number => Math.max(0, ...tokens.map((token) => measure(token, 'word')));
   const [gridWidth, gridHeight] = [columns.length * CELL, rows.length * CELL];
   const left = MARGIN + widest(rows) + LABEL_GAP;
@@ -58,7 +86,7 @@ export function WordGrid({ pair }: { readonly pair: PairReply }): VNode {
       {pair.wordLinks.map((link) => (
         <rect
           key={link}
-          class="cell"
+          class={`cell ${toneOf(link)}`}
           x={link.target * CELL + 4}
           y={link.source * CELL + 4}
           width={CELL - 8}
@@ -87,15 +115,21 @@ export function WordGrid({ pair }: { readonly pair: PairReply }): VNode {
           {token}
         </text>
       ))}
+      {picked && (
+        <rect class="picked" x={picked.target * CELL} y={picked.source * CELL} width={CELL} height={CELL} rx={3} />
+      )}
+      {/* biome-ignore lint/a11y/useSemanticElements: SVG has no button element. */}
       <rect
         class="grip"
+        role="button"
+        tabindex={0}
+        aria-label="Pick two words with the arrow keys"
         width={gridWidth}
         height={gridHeight}
-        onPointerMove={({ currentTarget, clientX, clientY }) => {
-          const { x, y } = currentTarget.getBoundingClientRect();
-          setPointed({ source: Math.floor((clientY - y) / CELL), target: Math.floor((clientX - x) / CELL) });
-        }}
-        onPointerLeave={() => setPointed(undefined)}
+        onClick={(event) => onSelect(cellAt(event))}
+        onKeyDown={onKeyDown}
+        onPointerMove={(event) => setHovered(cellAt(event))}
+        onPointerLeave={() => setHovered(undefined)}
       />
     </svg>
   );
