@@ -6,6 +6,7 @@ import { queryWords, runSearch, SEARCH_PARAMETERS } from '../jobs/search.js';
 import { searchReport } from '../jobs/search-report.js';
 import { pairText } from '../treebank/pair-text.js';
 import { findPhraseExamples } from '../treebank/search/phrase-examples.js';
+import { prepareSearch } from '../treebank/search/treebank-search.js';
 import type { ExamplesReply, SearchReply } from './api.js';
 import type { LiveTreebank } from './live-treebank.js';
 import { PAGING, readQuery, wholeNumber } from './request.js';
@@ -22,6 +23,7 @@ const EXAMPLES = z.strictObject({
 const PIECE_LENGTH = 1 << 16;
 
 export function searchRoutes(live: LiveTreebank): Hono {
+  prepareSearch(live.built);
   return new Hono()
     .get('/search', async (context) => {
       const isTable = context.req.query('format') === 'csv';

@@ -1,6 +1,5 @@
 /** Finds the nodes of one side that meet a query's conditions, with one pass over all nodes for each. */
 import { UsageError } from '../../core/errors.js';
-import { NO_HEAD } from '../../syntax/annotation.js';
 import type { Hierarchy, NodeColumn, NodeIndex } from './node-index.js';
 import { choiceMatcher, featureMatcher, relationMatcher } from './patterns.js';
 import { NODE_CONDITIONS, type NodeCondition } from './query.js';
@@ -9,7 +8,7 @@ import { NODE_CONDITIONS, type NodeCondition } from './query.js';
 export type NodeMarks = Uint8Array;
 
 interface Property {
-  readonly columns: (index: NodeIndex) => NodeColumn[];
+  readonly column: (index: NodeIndex) => NodeColumn;
   readonly matcher: (pattern: string) => (folded: string) => boolean;
   /** Where a treebank gets it, for a user whose treebank lacks it. */
   readonly origin?: string;
@@ -18,12 +17,12 @@ interface Property {
 const FROM_FILES = 'They come from CoNLL-U or TIGER-XML that is given with --source-trees or --target-trees.';
 
 const PROPERTIES = {
-  label: { columns: (index) => [index.labels()], matcher: choiceMatcher },
-  tag: { columns: (index) => [index.tags(), index.fineTags()], matcher: choiceMatcher },
-  lemma: { columns: (index) => [index.lemmas()], matcher: choiceMatcher, origin: FROM_FILES },
-  feature: { columns: (index) => [index.features()], matcher: featureMatcher, origin: FROM_FILES },
+  label: { column: (index) => index.labels(), matcher: choiceMatcher },
+  tag: { column: (index) => index.allTags(), matcher: choiceMatcher },
+  lemma: { column: (index) => index.lemmas(), matcher: choiceMatcher, origin: FROM_FILES },
+  feature: { column: (index) => index.features(), matcher: featureMatcher, origin: FROM_FILES },
   relation: {
-    columns: (index) => [index.relations()],
+    column: (index) => index.relations(),
     matcher: relationMatcher,
     origin: 'They come from a dependency parser, CoNLL-U or TIGER-XML, when the treebank is built.',
   },
@@ -34,66 +33,63 @@ type PropertyName = keyof typeof PROPERTIES;
 /** `relation:obj` and its kin, in a condition on a parent or child. */
 const PREFIXED = new RegExp(`^(${Object.keys(PROPERTIES).join('|')})\\s*:(.*)$`, 's');
 
-export class NodeMarker {
-  constructor(
-    private readonly index: NodeIndex,
-    private readonly language: string,
-  ) {}
+/** The nodes that a pattern fits. `flip` is 1 after `!`, to keep the nodes that would otherwise go. */
+interface Test {
+  readonly ids: NodeColumn['ids'];
+  /** 1 for each of the column's values that fits. */
+  readonly fits: Uint8Array;
+  readonly flip: number;
+}
 
-  /** Undefined when there are no conditions. */
-  passing(patterns: Partial<Record<NodeCondition, string>>): NodeMarks | undefined {
-    let passing: NodeMarks | undefined;
-    for (const condition of NODE_CONDITIONS) {
-      const pattern = patterns[condition];
-      if (!pattern) continue;
-      // A label or a lemma may itself be `!`.
-      const negated = Number(pattern.length > 1 && pattern.startsWith('!'));
-      const marks = this.meeting(condition, pattern.slice(negated).trim());
-      if (passing) for (let node = 0; node < marks.length; node++) passing[node] &= marks[node] ^ negated;
-      else if (negated) for (let node = 0; node < marks.length; node++) marks[node] ^= 1;
-      passing ??= marks;
-    }
-    return passing;
-  }
+// These loops have no branches, which the processor could not predict.
 
-  private meeting(condition: NodeCondition, pattern: string): NodeMarks {
-    if (condition !== 'parent' && condition !== 'child') return this.having(condition, pattern);
-    const [, property = 'label', rest = pattern] = PREFIXED.exec(pattern) ?? [];
-    const marks = this.having(property as PropertyName, rest.trim());
-    const hierarchy = property === 'label' ? this.index.brackets() : this.index.dependencies();
-    return condition === 'parent' ? this.below(marks, hierarchy) : this.over(marks, hierarchy);
-  }
+function keepFitting(passing: NodeMarks, { ids, fits, flip }: Test): void {
+  for (let node = 0; node < passing.length; node++) passing[node] &= fits[ids[node]] ^ flip;
+}
 
-  private having(name: PropertyName, pattern: string): NodeMarks {
-    const { columns, matcher, origin }: Property = PROPERTIES[name];
-    const filled = columns(this.index).filter(({ values }) => values.length > 1);
-    if (filled.length === 0 && origin) throw new UsageError(`The ${this.language} trees have no ${name}s. ${origin}`);
-    const matches = matcher(pattern);
-    const marks = new Uint8Array(this.index.size);
-    for (const { ids, folded } of filled) {
-      const fits = new Uint8Array(folded.length).map((_, id) => Number(folded[id].some(matches)));
-      for (let node = 0; node < marks.length; node++) marks[node] |= fits[ids[node]];
-    }
-    return marks;
+function keepByParent(passing: NodeMarks, { ids, fits, flip }: Test, { above }: Hierarchy): void {
+  for (let node = 0; node < passing.length; node++) {
+    const step = above[node];
+    passing[node] &= (fits[ids[node + step]] & Number(step !== 0)) ^ flip;
   }
+}
 
-  /** The nodes whose parent is marked. */
-  private below(marked: NodeMarks, { above }: Hierarchy): NodeMarks {
-    const marks = new Uint8Array(marked.length);
-    this.index.eachSentence((_, first, end) => {
-      for (let node = first; node < end; node++) if (above[node] !== NO_HEAD) marks[node] = marked[first + above[node]];
-    });
-    return marks;
+function keepByChild(passing: NodeMarks, { ids, fits, flip }: Test, { places, above }: Hierarchy): void {
+  const hasOne = new Uint8Array(passing.length);
+  for (let node = 0; node < passing.length; node++) {
+    const step = above[node];
+    hasOne[node + step] |= fits[ids[node]] & Number(step !== 0);
   }
+  for (let node = 0; node < passing.length; node++) passing[node] &= hasOne[node + places[node]] ^ flip;
+}
 
-  /** The nodes that have a marked child. */
-  private over(marked: NodeMarks, { places, above }: Hierarchy): NodeMarks {
-    const marks = new Uint8Array(marked.length);
-    this.index.eachSentence((_, first, end) => {
-      for (let node = first; node < end; node++)
-        if (above[node] !== NO_HEAD) marks[first + above[node]] |= marked[node];
-      for (let node = first; node < end; node++) marks[node] = marks[first + places[node]];
-    });
-    return marks;
+/** Undefined when there are no conditions. */
+export function passingNodes(
+  index: NodeIndex,
+  patterns: Partial<Record<NodeCondition, string>>,
+  language: string,
+): NodeMarks | undefined {
+  const testOf = (name: PropertyName, pattern: string, flip: number): Test => {
+    const { column, matcher, origin }: Property = PROPERTIES[name];
+    const { ids, folded } = column(index);
+    if (folded.length === 1 && origin) throw new UsageError(`The ${language} trees have no ${name}s. ${origin}`);
+    const matches = matcher(pattern.trim());
+    return { ids, flip, fits: new Uint8Array(folded.length).map((_, id) => Number(folded[id].some(matches))) };
+  };
+  let passing: NodeMarks | undefined;
+  for (const condition of NODE_CONDITIONS) {
+    const typed = patterns[condition];
+    if (!typed) continue;
+    // A label or a lemma may itself be `!`.
+    const flip = Number(typed.length > 1 && typed.startsWith('!'));
+    const pattern = typed.slice(flip).trim();
+    passing ??= new Uint8Array(index.size).fill(1);
+    if (condition === 'parent' || condition === 'child') {
+      const [, property = 'label', rest = pattern] = PREFIXED.exec(pattern) ?? [];
+      const keep = condition === 'parent' ? keepByParent : keepByChild;
+      const hierarchy = property === 'label' ? index.brackets() : index.dependencies();
+      keep(passing, testOf(property as PropertyName, rest, flip), hierarchy);
+    } else keepFitting(passing, testOf(condition, pattern, flip));
   }
+  return passing;
 }

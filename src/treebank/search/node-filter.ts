@@ -1,7 +1,7 @@
 import type { Side } from '../../corpus/corpus.js';
 import { NODE_END, NODE_FIELDS, NODE_START, type Trees } from '../../syntax/trees.js';
 import type { ParallelTreebank } from '../treebank.js';
-import { NodeMarker, type NodeMarks } from './node-conditions.js';
+import { type NodeMarks, passingNodes } from './node-conditions.js';
 import { nodeIndexOf } from './node-index.js';
 import type { Phrase } from './phrase-finder.js';
 import { nodePatterns, type TreebankQuery } from './query.js';
@@ -22,7 +22,7 @@ export class NodeFilter {
   ) {
     const covers = query.shape?.split('-')[side === 'source' ? 0 : 1];
     this.nodes = trees[side].nodes;
-    this.marks = new NodeMarker(nodeIndexOf(trees[side]), languages[side]).passing(nodePatterns(query, side));
+    this.marks = passingNodes(nodeIndexOf(trees[side]), nodePatterns(query, side), languages[side]);
     this.minLength = Math.max(covers === 'phrase' ? 2 : 1, phrase?.length ?? 1);
     this.maxLength = covers === 'word' ? 1 : query.exact && phrase ? phrase.length : 0xffff;
     this.looksAtSpan = Boolean(covers || phrase);

@@ -1,4 +1,5 @@
 /** What a search may ask of a node, as one array for each property over the nodes of all sentences in turn. */
+import { PairIndex } from '../../core/pair-index.js';
 import { type Rows, rowCount, rowLength } from '../../core/rows.js';
 import {
   ARC_FIELDS,
@@ -30,12 +31,14 @@ export interface NodeColumn {
   readonly folded: readonly (readonly string[])[];
 }
 
-/** Which node stands above which. All values are node numbers, and `NO_HEAD` is none. */
+type Steps = Int16Array | Int32Array;
+
+/** Which node stands above which, as the distance from each node's number to the other's. */
 export interface Hierarchy {
-  /** The node whose place each node shares: in a dependency tree, a phrase stands where its head word does. */
-  readonly places: Uint16Array;
-  /** The node above each node's place. */
-  readonly above: Uint16Array;
+  /** To the node whose place it shares: in a dependency tree, a phrase stands where its head word does. */
+  readonly places: Steps;
+  /** To the node above that place; 0 for a root. */
+  readonly above: Steps;
 }
 
 const BLANK = /^(?:_|--|)$/;
@@ -45,6 +48,21 @@ const columnOf = (ids: NodeColumn['ids'], values: NodeColumn['values']): NodeCol
   values,
   folded: values.map((texts) => texts.map(foldCase)),
 });
+
+/** A column with the values of both. */
+function joinColumns(one: NodeColumn, other: NodeColumn): NodeColumn {
+  if (other.values.length === 1) return one;
+  const index = new PairIndex();
+  index.add(0, 0);
+  const ids = new Uint32Array(one.ids.length);
+  for (let node = 0; node < ids.length; node++) ids[node] = index.add(one.ids[node], other.ids[node]);
+  const { pairs, size } = index;
+  const valuesOf = (id: number): string[] => [...one.values[pairs[2 * id]], ...other.values[pairs[2 * id + 1]]];
+  return columnOf(
+    ids,
+    Array.from({ length: size }, (_, id) => valuesOf(id)),
+  );
+}
 
 /** Numbers the strings that one column uses, which are few of those in the annotation. */
 class ValueList {
@@ -92,7 +110,8 @@ export class NodeIndex {
   readonly size: number;
   readonly labels: () => NodeColumn = once(() => this.labelColumn(false));
   readonly tags: () => NodeColumn = once(() => this.labelColumn(true));
-  readonly fineTags: () => NodeColumn = once(() => this.fileColumn(WORD_FINE_TAG));
+  /** The tag, and CoNLL-U's fine tag beside it. */
+  readonly allTags: () => NodeColumn = once(() => joinColumns(this.tags(), this.fileColumn(WORD_FINE_TAG)));
   readonly lemmas: () => NodeColumn = once(() => this.fileColumn(WORD_LEMMA, RECORD_LEMMA));
   readonly features: () => NodeColumn = once(() =>
     this.fileColumn(WORD_FEATURES, RECORD_FEATURES, (json) => featureList(JSON.parse(json))),
@@ -107,13 +126,19 @@ export class NodeIndex {
     this.size = trees.nodes.values.length / NODE_FIELDS;
   }
 
+  /** Makes every part now. */
+  complete(): void {
+    const { labels, allTags, lemmas, features, relations, brackets, dependencies } = this;
+    for (const make of [labels, allTags, lemmas, features, relations, brackets, dependencies]) make();
+  }
+
   /** Where a sentence's root stands among all nodes. */
   firstNode(sentence: number): number {
     return this.trees.nodes.offsets[sentence] / NODE_FIELDS;
   }
 
   /** Visits every sentence, or those that have a row in `table`, with its place among all nodes. */
-  eachSentence(
+  private eachSentence(
     visit: (sentence: number, first: number, end: number) => void,
     table: Rows<Uint16Array | Int32Array> = this.trees.nodes,
   ): void {
@@ -184,27 +209,36 @@ export class NodeIndex {
 
   private hierarchy(followsArcs: boolean): Hierarchy {
     const { nodes, arcs } = this.trees;
-    const [places, above] = [new Uint16Array(this.size), new Uint16Array(this.size)];
+    const [places, above] = [this.steps(), this.steps()];
     const heads = followsArcs && arcs ? headWordsOf(this.trees) : undefined;
-    const wordNodes = new Uint16Array(NO_HEAD + 1).fill(NO_HEAD);
+    const wordNodes = new Uint16Array(NO_HEAD);
     this.eachSentence((sentence, first, end) => {
       if (!heads || !arcs || rowLength(arcs.rows, sentence) === 0) {
-        for (let node = first; node < end; node++) {
-          places[node] = node - first;
-          above[node] = nodes.values[node * NODE_FIELDS + NODE_PARENT];
+        for (let node = first + 1; node < end; node++) {
+          above[node] = first + nodes.values[node * NODE_FIELDS + NODE_PARENT] - node;
         }
         return;
       }
-      for (let node = first, token = 0; node < end; node++)
+      for (let node = first, token = 0; node < end; node++) {
         if (heads[node] === node - first) wordNodes[token++] = heads[node];
+      }
       const base = arcs.rows.offsets[sentence] + ARC_HEAD;
       for (let node = first; node < end; node++) {
         const token = nodes.values[(first + heads[node]) * NODE_FIELDS + NODE_START];
-        places[node] = heads[node];
-        above[node] = wordNodes[arcs.rows.values[base + token * ARC_FIELDS]];
+        const governor = arcs.rows.values[base + token * ARC_FIELDS];
+        places[node] = first + heads[node] - node;
+        if (governor !== NO_HEAD) above[node] = first + wordNodes[governor] - node;
       }
     });
     return { places, above };
+  }
+
+  private steps(): Steps {
+    let largest = 0;
+    this.eachSentence((_, first, end) => {
+      largest = Math.max(largest, end - first);
+    });
+    return largest < 2 ** 15 ? new Int16Array(this.size) : new Int32Array(this.size);
   }
 }
 

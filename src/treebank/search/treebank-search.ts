@@ -6,6 +6,7 @@ import { NO_PARENT, NODE_FIELDS, nodeSpan } from '../../syntax/trees.js';
 import type { ParallelTreebank } from '../treebank.js';
 import { MatchCounts, NO_NODE } from './match-counts.js';
 import { NodeFilter } from './node-filter.js';
+import { nodeIndexOf } from './node-index.js';
 import { findersOf, MAX_QUERY_WORDS, type Phrase } from './phrase-finder.js';
 import { nodePatterns, type SearchHit, type SearchOptions, type SearchResult, type TreebankQuery } from './query.js';
 
@@ -172,4 +173,14 @@ export function searchTreebank(
 ): SearchResult {
   const result = streamSearch(treebank, query, options);
   return { ...result, hits: [...result.hits] };
+}
+
+/** A larger treebank makes each part of its index when a search first needs it, which spares memory and start-up. */
+const MOST_PAIRS_PREPARED = 200_000;
+
+/** Does now what the first searches of a treebank would have to wait for. */
+export function prepareSearch(treebank: ParallelTreebank): void {
+  if (pairCount(treebank.corpus) > MOST_PAIRS_PREPARED) return;
+  for (const side of SIDES) nodeIndexOf(treebank.trees[side]).complete();
+  findersOf(treebank.corpus);
 }

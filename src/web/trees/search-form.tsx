@@ -11,12 +11,12 @@ import { opening, SHOWING_LIST } from './pair-address.js';
 const FILTERS = ['shape', 'maxConfidence', 'status', 'exact', 'unlinked'];
 /** With an example for each side. */
 const ANNOTATION: readonly (readonly [condition: NodeCondition, name: string, examples: Sides<string>])[] = [
-  ['relation', 'relation', { source: 'nsubj', target: 'obl|iobj' }],
-  ['lemma', 'lemma', { source: 'Any', target: 'Any' }],
-  ['tag', 'tag', { source: 'VERB', target: '!VERB' }],
-  ['feature', 'features', { source: 'Case=Dat', target: 'Number=Plur' }],
-  ['parent', 'parent', { source: 'PP', target: 'tag:VERB' }],
-  ['child', 'child', { source: 'relation:obj', target: '!DET' }],
+  ['relation', 'Relation', { source: 'nsubj', target: 'obl|iobj' }],
+  ['lemma', 'Lemma', { source: 'Any', target: 'Any' }],
+  ['tag', 'Tag', { source: 'VERB', target: '!VERB' }],
+  ['feature', 'Features', { source: 'Case=Dat', target: 'Number=Plur' }],
+  ['parent', 'Parent', { source: 'PP', target: 'tag:VERB' }],
+  ['child', 'Child', { source: 'relation:obj', target: '!DET' }],
 ];
 /** The parameters of the address that go to the server as they are. */
 export const SEARCH_PARAMS: readonly string[] = [
@@ -72,20 +72,25 @@ export function SearchForm({
   useLayoutEffect(() => {
     if (calls > 0) form.current?.querySelector('input')?.focus();
   }, [calls]);
+  const box = (name: string, hint: string, label?: string): VNode => (
+    <input
+      type="search"
+      name={name}
+      dir="auto"
+      spellcheck={false}
+      autocomplete="off"
+      aria-label={label}
+      placeholder={hint}
+      value={params[name] ?? ''}
+      onInput={(event) => search({ [name]: event.currentTarget.value })}
+      onKeyDown={leaveOnEscape}
+    />
+  );
   const input = (name: string, label: string, hint: string): VNode => (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the box is its control.
     <label class="field">
       <span>{label}</span>
-      <input
-        type="search"
-        name={name}
-        dir="auto"
-        spellcheck={false}
-        autocomplete="off"
-        placeholder={hint}
-        value={params[name] ?? ''}
-        onInput={(event) => search({ [name]: event.currentTarget.value })}
-        onKeyDown={leaveOnEscape}
-      />
+      {box(name, hint)}
     </label>
   );
   const select = (name: string, label: string, choices: Record<string, string>): VNode => (
@@ -113,10 +118,15 @@ export function SearchForm({
       ))}
       <details open={startsOpen}>
         <summary>Relations, lemmas and features{conditionCount > 0 && ` (${conditionCount} set)`}</summary>
-        <div class="filters">
-          {ANNOTATION.map(([condition, name, examples]) =>
-            SIDES.map((side) => input(conditionParameter(side, condition), `${names[side]} ${name}`, examples[side])),
-          )}
+        <div class="conditions">
+          <span />
+          {SIDES.map((side) => (
+            <span key={side}>{names[side]}</span>
+          ))}
+          {ANNOTATION.map(([condition, name, examples]) => [
+            <span>{name}</span>,
+            ...SIDES.map((side) => box(conditionParameter(side, condition), examples[side], `${names[side]}: ${name}`)),
+          ])}
         </div>
       </details>
       <details>
