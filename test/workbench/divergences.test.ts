@@ -52,6 +52,7 @@ test('what a relation turns into is counted once for two head words, the same ov
   const listed = (rows) => rows.map((row) => Object.values(row).join(' ')).sort();
   expect(listed(body.relationPairs)).toEqual(counts);
   expect(listed(await table(url, 'sourceRelation=nsubj&count=relations'))).toEqual(counts);
+  const hits = await table(url, 'sourceRelation=nsubj');
 
   const search = (...flags) => twinbank(['search', path('bank'), '--source-relation', 'nsubj', ...flags]);
   expect(JSON.parse(search('--json').stdout)).toEqual(body);
@@ -63,9 +64,7 @@ Pair 3 (text.de, line 3)
     [NP nsubj:pass] 10␣000 E - Mails  ↔  [PP obl] at mail  (0.50)
 `);
   search('--out', path('hits.csv'));
-  expect(parse(readFileSync(path('hits.csv')), { columns: true, bom: true })).toEqual(
-    await table(url, 'sourceRelation=nsubj'),
-  );
+  expect(parse(readFileSync(path('hits.csv')), { columns: true, bom: true })).toEqual(hits);
 });
 
 test('a table holds every hit, and keeps formulas as text; what cannot be answered is refused', async () => {
