@@ -7,6 +7,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { wholeNumber } from '../dist/cli/options.js';
 import { Inputs } from './inputs.js';
 import { http } from './jobs/http.js';
+import { longDocuments, sentences } from './jobs/sentences.js';
 import { languageModel, parse, phrases, score, treeLinks, wordLinks } from './jobs/stages.js';
 import { threads, threadsAtScale } from './jobs/threads.js';
 import { scale, trainBest, trainMoses, trainPaper } from './jobs/training.js';
@@ -20,6 +21,8 @@ const JOBS = {
   'train-best': trainBest,
   decode,
   translate,
+  sentences,
+  'long-documents': longDocuments,
   'word-links': wordLinks,
   parse,
   'tree-links': treeLinks,

@@ -9,7 +9,7 @@ import { ENDINGS, type StemmedText } from './stems.js';
 
 /** How many sightings the first guesses are worth. */
 const SHAPE_PRIOR = 50;
-const KIND_PRIOR = 2;
+const KIND_PRIOR = 5;
 /** How much rarer a group is, at first guess, if it runs over the end of a paragraph. */
 const ACROSS_PARAGRAPHS = 0.1;
 

@@ -7,7 +7,7 @@ import { isPaired, type SentenceGroup } from './group.js';
 import type { StemmedText } from './stems.js';
 
 const ROUNDS = 4;
-const LEAST_CONFIDENCE = 0.3;
+const LEAST_CONFIDENCE = 0.5;
 /** Pairs of words that are looked at, in one group and in all. They bound time and memory. */
 const MOST_GROUP_CELLS = 20_000;
 const MOST_CELLS = 8_000_000;

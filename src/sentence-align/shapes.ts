@@ -11,7 +11,7 @@ export interface Shape extends Sides<number> {
 
 const ONE_TO_ONE_SHARE = 0.75;
 /** The factor by which each further sentence makes a shape rarer. */
-const FURTHER_SENTENCE = 0.13;
+const FURTHER_SENTENCE = 0.17;
 
 const shareOf = (source: number, target: number): number =>
   ONE_TO_ONE_SHARE * FURTHER_SENTENCE ** (source + target - 2);

@@ -7,7 +7,7 @@ import { countLinks } from './link-counts.js';
 import type { StemmedText } from './stems.js';
 
 /** Sightings with an unknown translation that every stem starts with. */
-const UNKNOWN_COUNT = 1;
+const UNKNOWN_COUNT = 0.6;
 /** Taken off every count, since two stems meet now and then by chance. */
 const DISCOUNT = 0.05;
 const LEAST_PROBABILITY = 0.02;
