@@ -1,6 +1,6 @@
 // Sentence alignment: time and memory on long documents, and strict F1 against true groups.
 import { join } from 'node:path';
-import { openCorpus } from '../../dist/index.js';
+import { openCorpus } from '../../dist/inputs/open-corpus.js';
 import { counted, readLines } from '../inputs.js';
 import { atLeast, atMost } from '../report.js';
 

@@ -98,10 +98,7 @@ async function alignAndWrite(
 
   const documents: { files: FilePair; sentences: Sides<DocumentSentence[]> }[] = [];
   for (const files of inFolders ? await pairFiles(request, languages, reporter) : [{ name: '', source, target }]) {
-    const sentences = {
-      source: await readSentences(files.source, request.from, request),
-      target: await readSentences(files.target, request.to, request),
-    };
+    const sentences = await readSentences(files, languages, request, reporter);
     const empty = SIDES.find((side) => sentences[side].length === 0);
     if (!empty) documents.push({ files, sentences });
     else if (inFolders) reporter.warn(`${files[empty]} holds no text, so it is left out.`);

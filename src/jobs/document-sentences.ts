@@ -1,7 +1,10 @@
-/** Reads a document as the sentences that are to be aligned. */
+/** Reads two documents as the sentences that are to be aligned. */
 import { InputError } from '../core/errors.js';
-import { formatOfFile } from '../formats/bitext/detect-format.js';
-import { documentFormatOf } from '../formats/documents/document-format.js';
+import { collect } from '../core/executor.js';
+import type { Reporter } from '../core/reporter.js';
+import { mapSides, type Side, type Sides } from '../corpus/corpus.js';
+import type { PairOptions } from '../formats/bitext/corpus-format.js';
+import { type DocumentFormat, documentFormatOf } from '../formats/documents/document-format.js';
 import { readLines } from '../io/text-input.js';
 import type { TokenizedSentence } from '../sentence-align/stems.js';
 import { paragraphsOf } from '../text/paragraphs.js';
@@ -51,22 +54,60 @@ function paragraphSentences(paragraphs: readonly string[], tokensOf: Tokenizer):
   });
 }
 
-export async function readSentences(
+/** The paragraphs of a document with markup, or the lines of plain text. */
+async function readUnits(
   path: string,
   language: string,
-  options: SentenceOptions,
-): Promise<DocumentSentence[]> {
-  const { split, encoding } = options;
-  if (await formatOfFile(path, { encoding })) {
+  format: DocumentFormat | undefined,
+  { encoding }: SentenceOptions,
+): Promise<string[]> {
+  if (!format) return readLines(path, { encoding });
+  if ('readPairs' in format) {
     const advice = 'Give a document in one language; "twinbank check --clean" repairs a corpus that has slipped.';
     throw new InputError(`this kind of file holds pairs already. ${advice}`, { file: path });
   }
-  const hasMarkup = (await documentFormatOf(path, { encoding })) !== undefined;
-  const lines = hasMarkup
-    ? (await readProse(path, language, { encoding })).map(({ text }) => text)
-    : await readLines(path, { encoding });
-  const tokenizing = tokenizingOf(options, language);
-  const tokensOf: Tokenizer = (text) => tokenize(text, language, tokenizing);
-  if (split === 'lines') return lineSentences(lines, tokensOf);
-  return paragraphSentences(hasMarkup ? lines : paragraphsOf(lines), tokensOf);
+  return (await readProse(path, language, { encoding })).map(({ text }) => text);
+}
+
+/** The strings of two JSON or Android files in one order, if most of their keys are the same. Their own orders may differ. */
+async function readByKey(
+  files: Sides<string>,
+  { source: format, target: other }: Sides<DocumentFormat | undefined>,
+  options: PairOptions,
+  reporter: Reporter,
+): Promise<Sides<string[]> | undefined> {
+  if (!format?.keyed || format.keyed !== other?.keyed) return undefined;
+  const { readKeyedPairs } = await import('../formats/documents/keyed-pairs.js');
+  let unshared = 0;
+  const pairs = (
+    await collect(readKeyedPairs(files, { ...format, keyed: format.keyed }, options, () => unshared++))
+  ).flat();
+  if (pairs.length <= unshared) return undefined;
+  if (unshared > 0)
+    reporter.note(`Strings left out, as only one of ${files.source} and ${files.target} has them: ${unshared}.`);
+  return mapSides(files, (_, side) => pairs.map((pair) => pair[side]));
+}
+
+export async function readSentences(
+  files: Sides<string>,
+  languages: Sides<string>,
+  options: SentenceOptions,
+  reporter: Reporter,
+): Promise<Sides<DocumentSentence[]>> {
+  const { split, encoding } = options;
+  const formats = {
+    source: await documentFormatOf(files.source, { encoding }),
+    target: await documentFormatOf(files.target, { encoding }),
+  };
+  const read = (side: Side): Promise<string[]> => readUnits(files[side], languages[side], formats[side], options);
+  const units = (await readByKey(files, formats, { languages, encoding }, reporter)) ?? {
+    source: await read('source'),
+    target: await read('target'),
+  };
+  return mapSides(units, (lines, side) => {
+    const tokenizing = tokenizingOf(options, languages[side]);
+    const tokensOf: Tokenizer = (text) => tokenize(text, languages[side], tokenizing);
+    if (split === 'lines') return lineSentences(lines, tokensOf);
+    return paragraphSentences(formats[side] ? lines : paragraphsOf(lines), tokensOf);
+  });
 }

@@ -36,6 +36,9 @@ function supportOf(groups: readonly ScoredGroup[], points: number): number[] {
 
 /** With less support, a group's sentences are left without translations. */
 const LEAST_SUPPORT = 0.5;
+/** Documents of a few sentences can show little, so their best guess is kept, with its low confidence. */
+const FEW_POINTS = 50;
+const LEAST_SUPPORT_OF_FEW = 0.1;
 
 function unpaired({ source, target }: SentenceGroup, confidence: number): SentenceGroup[] {
   const groups: SentenceGroup[] = [];
@@ -51,10 +54,11 @@ function unpaired({ source, target }: SentenceGroup, confidence: number): Senten
 /** Weighs each group's confidence by its support. `points` is the product of the documents' numbers of sentences. */
 export function supportedGroups(groups: readonly ScoredGroup[], points: number): SentenceGroup[] {
   const supports = supportOf(groups, points);
+  const least = points <= FEW_POINTS ? LEAST_SUPPORT_OF_FEW : LEAST_SUPPORT;
   return groups.flatMap(({ source, target, confidence }, index) => {
     const group = { source, target, confidence };
     if (!isPaired(group)) return group;
     const support = supports[index];
-    return support < LEAST_SUPPORT ? unpaired(group, 1 - support) : { ...group, confidence: confidence * support };
+    return support < least ? unpaired(group, 1 - support) : { ...group, confidence: confidence * support };
   });
 }

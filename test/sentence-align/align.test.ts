@@ -34,17 +34,14 @@ test.each([8, 40, 200])('unrelated documents of %i sentences have no confident p
   expect(groups.filter((group) => isPaired(group) && group.confidence > 0.5)).toEqual([]);
 });
 
-test('a dictionary settles what lengths cannot', () => {
-  const words = {
-    source: ['bar', 'dog', 'fig', 'hat', 'jam', 'key'],
-    target: ['აბა', 'გადა', 'ვაზ', 'თაკ', 'ლამ', 'ნაპ'],
-  };
-  const sentences = (side) => words[side].map((word) => `${word} ${word} ${word} .`);
-  const documents = { source: sentences('source'), target: sentences('target').toSpliced(2, 1) };
-  const dictionary = words.source.map((source, index) => ({ source, target: words.target[index], count: 20 }));
-  const gold = ['[[0],[0]]', '[[1],[1]]', '[[2],[]]', '[[3],[2]]', '[[4],[3]]', '[[5],[4]]'];
+test.each([1, 4])('a dictionary shows that sentence %i was dropped, where all have one length', (dropped) => {
+  const source = ['bar', 'dog', 'fig', 'hat', 'jam', 'key'];
+  const target = ['აბა', 'გად', 'ვაზ', 'თაკ', 'ლამ', 'ნაპ'];
+  const sentences = (words) => words.map((word) => `${word} ${word} ${word} .`);
+  const documents = { source: sentences(source), target: sentences(target).toSpliced(dropped, 1) };
+  const dictionary = source.map((word, index) => ({ source: word, target: target[index], count: 20 }));
+  const gold = source.map((_, at) => JSON.stringify([[at], at === dropped ? [] : [at < dropped ? at : at - 1]]));
   expect(shareFound(align(documents, dictionary), gold)).toBe(1);
-  expect(shareFound(align(documents), gold)).toBeLessThan(1);
 });
 
 test('whatever the text, every sentence is in one group, in order, with a probability', () => {

@@ -6,6 +6,7 @@ import { pairFiles } from '../../src/inputs/document-pairs.js';
 import { openCorpus } from '../../src/inputs/open-corpus.js';
 import { alignSentences } from '../../src/jobs/align-sentences.js';
 import { paragraphsOf } from '../../src/text/paragraphs.js';
+import { paragraph, run, wordFile } from '../documents/word-files.js';
 import { twinbank } from '../support/cli.js';
 import { KITCHEN, scratch } from '../support/files.js';
 import { documentsOf, madeUpPairs } from './support.js';
@@ -32,10 +33,13 @@ const textsOf = (pairs) => pairs.map(({ source, target }) => [source, target]);
 
 test.each(['tsv', 'tmx'])('%s holds each pair with its confidence, and is read back as a corpus', async (format) => {
   const path = scratch(HUT);
-  const run = twinbank(['align-sentences', 'hut.en', 'hut.de', ...LANGUAGES, '--out', `hut.${format}`], {
-    cwd: path(),
-  });
-  expect([run.status, run.stdout, run.stderr]).toEqual([0, '', expect.stringMatching(/^Pairs: 4,/m)]);
+  const { status, stdout, stderr } = twinbank(
+    ['align-sentences', 'hut.en', 'hut.de', ...LANGUAGES, '--out', `hut.${format}`],
+    {
+      cwd: path(),
+    },
+  );
+  expect([status, stdout, stderr]).toEqual([0, '', expect.stringMatching(/^Pairs: 4,/m)]);
   const { pairs } = await openCorpus({ inputs: [path(`hut.${format}`)], from: 'en', to: 'de' });
   expect(textsOf((await collect(pairs())).flat())).toEqual(PAIRS);
   expect(readFileSync(path(`hut.${format}`), 'utf8').match(/(?:\t|x-confidence">)(?:1|0\.\d+)[\n<]/g)).toHaveLength(4);
@@ -62,6 +66,28 @@ test.each([
     to: 'de',
   });
   expect(textsOf(groups)).toEqual(PAIRS);
+});
+
+test('a Word file is aligned with plain text', async () => {
+  const paragraphs = ENGLISH.map((text) => paragraph(run(text))).join('');
+  const path = scratch({ ...HUT, 'hut.docx': await wordFile(paragraphs) });
+  const [{ groups }] = await alignSentences({ source: path('hut.docx'), target: path('hut.de'), from: 'en', to: 'de' });
+  expect(textsOf(groups)).toEqual(PAIRS);
+});
+
+test('JSON files may have their keys in different orders', async () => {
+  const json = (entries) => JSON.stringify(Object.fromEntries(entries.map(([at, text]) => [`key${at}`, text])));
+  const path = scratch({ 'en.json': json([...ENGLISH.entries()]), 'de.json': json([...GERMAN.entries()].reverse()) });
+  const [{ groups }] = await alignSentences({ source: path('en.json'), target: path('de.json'), from: 'en', to: 'de' });
+  expect(textsOf(groups)).toEqual(PAIRS);
+});
+
+test('a few sentences with nothing in common are still paired', async () => {
+  const english = ['The file could not be opened.', 'Please try again.', 'Settings are saved automatically.'];
+  const japanese = ['ファイルを開けませんでした。', 'もう一度試してください。', '設定は自動的に保存されます。'];
+  const path = scratch({ en: english.join(' '), ja: japanese.join('') });
+  const [{ groups }] = await alignSentences({ source: path('en'), target: path('ja'), from: 'en', to: 'ja' });
+  expect(textsOf(groups)).toEqual(english.map((source, at) => [source, japanese[at]]));
 });
 
 test('indices count lines, blank ones too', () => {
