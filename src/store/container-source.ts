@@ -1,4 +1,5 @@
 /** The bytes of a container file, plain or gzipped. container-reader.ts describes the layout. */
+import { readSync } from 'node:fs';
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
@@ -10,7 +11,10 @@ const CHUNK_BYTES = 1 << 20;
 const OPENING_BYTES = 128;
 
 function plainSource(file: FileHandle, size: number): ContainerSource {
-  return { size, crc32, read: async (piece) => (await file.read(piece, 0, piece.length)).bytesRead };
+  // A model has hundreds of short arrays, and handing a read to another thread costs more than reading one of them.
+  const read = async (piece: Uint8Array): Promise<number> =>
+    piece.length < CHUNK_BYTES ? readSync(file.fd, piece) : (await file.read(piece, 0, piece.length)).bytesRead;
+  return { size, crc32, read };
 }
 
 function zippedSource(file: FileHandle): ContainerSource {

@@ -65,7 +65,7 @@ function blockColumns(block: Int32Array, lastStates: Int32Array): BlockColumns {
 
 function blockOf(columns: BlockColumns, lastStates: Int32Array): Int32Array {
   const { shapes, backoffs, suffixes, words, probabilities, states } = columns;
-  const block = sharedArray(Int32Array, HEADER_SIZE * shapes.length + SLOT_SIZE * words.length).fill(FREE_SLOT);
+  const block = sharedArray(Int32Array, HEADER_SIZE * shapes.length + SLOT_SIZE * words.length);
   const latest = new Int32Array(LENGTH_MASK + 1);
   for (let record = 0, slot = 0, ngram = 0, at = 0; record < shapes.length; record++) {
     const length = shapes[record] & LENGTH_MASK;
@@ -76,11 +76,11 @@ function blockOf(columns: BlockColumns, lastStates: Int32Array): Int32Array {
     at += HEADER_SIZE;
     for (const last = slot + (shapes[record] >> LENGTH_BITS); slot <= last; slot++, at += SLOT_SIZE) {
       const word = words[slot];
-      if (word === FREE_SLOT) continue;
-      lastStates[word] += states[ngram];
+      const isFree = word === FREE_SLOT;
+      if (!isFree) lastStates[word] += states[ngram];
       block[at + WORD] = word;
-      block[at + PROBABILITY] = probabilities[ngram++];
-      block[at + NEXT] = lastStates[word];
+      block[at + PROBABILITY] = isFree ? FREE_SLOT : probabilities[ngram++];
+      block[at + NEXT] = isFree ? FREE_SLOT : lastStates[word];
     }
   }
   return block;

@@ -1,7 +1,8 @@
 /** The terms in which formats.ts declares what is stored. A shape turns a value into its stored form, and back. */
 import { type NumberArray, type NumberArrayType, sharedArray, sharedCopy } from '../core/arrays.js';
 import type { Rows } from '../core/rows.js';
-import { type PackedIntegers, packIntegers, unpackIntegers } from './packed-integers.js';
+import { type PackedIntegers, packIntegers } from './pack-integers.js';
+import { unpackIntegers } from './unpack-integers.js';
 
 export interface Shape<T> {
   /** Gives JSON values and typed arrays. `place` names the value in an error. */
@@ -108,9 +109,7 @@ export function numbers<T extends NumberArray>(...types: NumberArrayType<T>[]): 
     load(stored: T | (PackedIntegers & { type: string }), place) {
       // A copy, since equal arrays are stored once.
       if (ArrayBuffer.isView(stored)) return sharedCopy(stored);
-      const array = sharedArray(typeNamed(stored.type, place), stored.length);
-      unpackIntegers(stored, array.BYTES_PER_ELEMENT === 4 ? bitsOf(array) : array);
-      return array;
+      return unpackIntegers(stored, sharedArray(typeNamed(stored.type, place), stored.length));
     },
   };
 }

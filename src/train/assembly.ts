@@ -15,6 +15,7 @@ import type { Components } from './components.js';
 import { EXTRA_MODEL } from './extra-text.js';
 import type { Slice } from './held-out.js';
 import type { Material } from './material.js';
+import { quantizeModel } from './quantize.js';
 import type { Recipe } from './recipes.js';
 import { type TuneResult, tuneOn } from './tuning.js';
 
@@ -101,7 +102,9 @@ export function assembleModel(
   common: CommonParts,
   components: Components,
   tuned: TuneResult | undefined,
+  { quantizes }: Recipe,
 ): TranslationModel {
-  const model = untunedModel(common, components);
+  const exact = untunedModel(common, components);
+  const model = quantizes ? quantizeModel(exact) : exact;
   return tuned ? { ...model, decoder: { ...model.decoder, weights: tuned.weights } } : model;
 }

@@ -41,6 +41,8 @@ export interface Recipe {
   readonly guessesWords: boolean;
   /** By rising size of corpus. The last that the corpus reaches applies. */
   readonly pruning: readonly Pruning[];
+  /** Rounds the finished model's numbers, so that it is stored in fewer bytes. */
+  readonly quantizes: boolean;
   /** See `TranslationModel.likeMoses`. */
   readonly likeMoses: boolean;
   /** Where tuning starts. A score that neither this nor its feature names has Moses's default weight. */
@@ -69,6 +71,7 @@ const paper: Recipe = {
   splitsCompounds: false,
   guessesWords: false,
   pruning: [],
+  quantizes: false,
   likeMoses: true,
   weights: {},
   search: {},
@@ -110,6 +113,7 @@ const best: Recipe = {
   splitsCompounds: true,
   guessesWords: true,
   pruning: LARGE_CORPUS_PRUNING,
+  quantizes: true,
   likeMoses: false,
   weights: BEST_WEIGHTS,
   search: { beamSize: 50 },

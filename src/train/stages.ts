@@ -116,7 +116,7 @@ const STAGES = [
   stage('devComponents', ['components'], (components) => components, { when: ({ dev }) => dev }),
   stage('tuned', ['common', 'folds', 'slices', 'training', 'devComponents', 'dev', 'recipe'], tuneSystem),
   stage('components', ['material', 'classes', 'kinds', 'recipe'], buildComponents),
-  stage('model', ['common', 'components', 'tuned'], assembleModel),
+  stage('model', ['common', 'components', 'tuned', 'recipe'], assembleModel),
 ];
 
 /** Target words from which the final model is built only once the folds' models are gone. */

@@ -12,8 +12,9 @@ import { containerKind } from '../../src/store/container-source.js';
 import * as formats from '../../src/store/formats.js';
 import { loadModel } from '../../src/store/model-folder.js';
 import { ngramColumns, ngramRecords } from '../../src/store/ngram-columns.js';
-import { packIntegers, unpackIntegers } from '../../src/store/packed-integers.js';
+import { packIntegers } from '../../src/store/pack-integers.js';
 import { float32, float64, int8, number, record, rising, uint16, uint32 } from '../../src/store/shapes.js';
+import { unpackIntegers } from '../../src/store/unpack-integers.js';
 import { scratch } from '../support/files.js';
 
 const { MEMORY_FORMAT, MODEL_FORMAT } = formats;
@@ -22,7 +23,7 @@ const bytesOf = (value) => flatten(value).arrays.reduce((sum, array) => sum + ar
 
 /** A few common values, some that recur and some that do not, in a list long enough for several runs. */
 const skewedIntegers = fc
-  .tuple(fc.array(fc.integer(), { minLength: 1, maxLength: 300, size: 'max' }), fc.nat(10_000), fc.nat(31))
+  .tuple(fc.array(fc.integer(), { minLength: 1, maxLength: 300, size: 'max' }), fc.nat(20_000), fc.nat(31))
   .map(([pool, length, shift]) =>
     Int32Array.from(
       { length },

@@ -3,7 +3,6 @@
  * width. Where some values are much commoner than others, the codes name those, and the rest go to a second list that
  * is packed in the same way: directly addressable codes (Brisaboa, Ladra and Navarro 2013).
  */
-import type { NumberArray } from '../core/arrays.js';
 import { PairIndex } from '../core/pair-index.js';
 
 export interface PackedIntegers {
@@ -20,7 +19,8 @@ export interface PackedIntegers {
 }
 
 const WORD_BITS = 32;
-const MOST_LEVELS = 2;
+/** Of those that have common values. */
+export const MOST_LEVELS = 2;
 const MOST_COMMON_BITS = 12;
 /** A level takes time to unpack, so it must save this many bits a value, and the room of its heading. */
 const LEVEL_BITS_A_VALUE = 0.25;
@@ -97,36 +97,4 @@ export function packIntegers(values: Int32Array, levels: number = MOST_LEVELS): 
   const offsets = new Int32Array(length);
   for (let at = 0; at < length; at++) offsets[at] = values[at] - least;
   return { length, bits: plainBits, codes: writeCodes(offsets, plainBits), least };
-}
-
-/** Values are unpacked a run at a time, into room that stays in the cache. A run takes a whole number of words. */
-const run = new Int32Array(128 * WORD_BITS);
-
-function readCodes(codes: Int32Array, firstWord: number, bits: number, least: number, count: number): void {
-  const mask = (-1 >>> (WORD_BITS - bits)) | 0;
-  for (let at = 0, bit = 0; at < count; at++, bit += bits) {
-    const word = firstWord + (bit >> 5);
-    // A shift counts only its lowest five bits.
-    run[at] = (least + (((codes[word] >>> bit) | ((codes[word + 1] << 1) << ~bit)) & mask)) | 0;
-  }
-}
-
-/** Gives how much of `rest` has been used. */
-function replaceRanks(common: Int32Array, rest: Int32Array, used: number, count: number): number {
-  let next = used;
-  for (let at = 0; at < count; at++) run[at] = run[at] < common.length ? common[run[at]] : rest[next++];
-  return next;
-}
-
-export function unpackIntegers<T extends NumberArray>(packed: PackedIntegers, values: T): T {
-  const { length, bits, codes, least = 0, common } = packed;
-  if (bits === 0) return values.fill(least) as T;
-  const rest = packed.rest && unpackIntegers(packed.rest, new Int32Array(packed.rest.length));
-  for (let start = 0, used = 0; start < length; start += run.length) {
-    const count = Math.min(run.length, length - start);
-    readCodes(codes, (start / WORD_BITS) * bits, bits, least, count);
-    if (common && rest) used = replaceRanks(common, rest, used, count);
-    values.set(run.subarray(0, count), start);
-  }
-  return values;
 }

@@ -1,0 +1,46 @@
+/** Unpacks what pack-integers.ts packs, a run at a time, in a little memory that stays in the cache. */
+import type { NumberArray } from '../core/arrays.js';
+import { MOST_LEVELS, type PackedIntegers } from './pack-integers.js';
+import { wasm } from './unpack.kernel.generated.js';
+
+/** The exports of unpack.kernel.ts, which describes each. */
+type KernelFunction = 'readCodes' | 'replaceRanks' | 'narrow';
+type Kernel = Readonly<Record<KernelFunction, (...values: number[]) => number>> & { memory: WebAssembly.Memory };
+
+const RUN_LENGTH = 1 << 13;
+/** The kernel's memory is used in areas of one page, each with room to spare for a run. */
+const PAGE_BYTES = 1 << 16;
+const CODES_AT = 0;
+const COMMON_AT = PAGE_BYTES;
+const runAt = (level: number): number => (2 + level) * PAGE_BYTES;
+
+const kernel = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as Kernel;
+kernel.memory.grow(runAt(MOST_LEVELS + 1) / PAGE_BYTES);
+const words = new Int32Array(kernel.memory.buffer);
+
+/** Puts the next `count` values in the level's run. `taken` counts the values that each level has given. */
+function readRun(packed: PackedIntegers, count: number, taken: number[], level: number): void {
+  const { bits, codes, least = 0, common, rest } = packed;
+  const firstBit = taken[level] * bits;
+  taken[level] += count;
+  words.set(codes.subarray(Math.floor(firstBit / 32), Math.ceil((taken[level] * bits) / 32)), CODES_AT / 4);
+  const escapes = kernel.readCodes(runAt(level), count, CODES_AT, firstBit % 32, bits, least, common?.length ?? 0);
+  if (!common || !rest) return;
+  readRun(rest, escapes, taken, level + 1);
+  words.set(common, COMMON_AT / 4);
+  kernel.replaceRanks(runAt(level), count, COMMON_AT, runAt(level + 1), common.length);
+}
+
+/** Each element of `array`, which is at most 32 bits wide, gets the low bits of its integer. */
+export function unpackIntegers<T extends NumberArray>(packed: PackedIntegers, array: T): T {
+  const width = array.BYTES_PER_ELEMENT;
+  const taken = new Array<number>(MOST_LEVELS + 1).fill(0);
+  for (let start = 0; start < packed.length; start += RUN_LENGTH) {
+    const count = Math.min(RUN_LENGTH, packed.length - start);
+    readRun(packed, count, taken, 0);
+    for (let wide = 4; wide > width; wide /= 2) kernel.narrow(runAt(0), count * wide, wide);
+    const bytes = new Uint8Array(words.buffer, runAt(0), count * width);
+    new Uint8Array(array.buffer, array.byteOffset + start * width, bytes.length).set(bytes);
+  }
+  return array;
+}
