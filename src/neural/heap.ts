@@ -85,13 +85,17 @@ export class Heap {
     return at;
   }
 
-  /** Zeros, followed by `copies - 1` more matrices of zeros, of which the first is the gradient. */
-  zeros(rows: number, width: number, copies = 1): Matrix {
+  /** A matrix that may hold anything, followed by `copies - 1` more, of which the first is the gradient. */
+  unset(rows: number, width: number, copies = 1): Matrix {
     const columns = padded(width);
     const bytes = rows * columns * FLOAT_BYTES;
-    const at = this.take(copies * bytes);
-    this.floats.fill(0, at / FLOAT_BYTES, this.top / FLOAT_BYTES);
-    return { at, rows, columns, stride: columns * FLOAT_BYTES, toGradient: bytes };
+    return { at: this.take(copies * bytes), rows, columns, stride: columns * FLOAT_BYTES, toGradient: bytes };
+  }
+
+  zeros(rows: number, width: number, copies = 1): Matrix {
+    const matrix = this.unset(rows, width, copies);
+    this.floats.fill(0, matrix.at / FLOAT_BYTES, this.top / FLOAT_BYTES);
+    return matrix;
   }
 
   integers(values: ArrayLike<number>): number {

@@ -16,6 +16,7 @@ const TRAINING_COPIES = 4;
 export class Weights {
   private packedAt = 0;
   private packedTransposeAt = 0;
+  private stored: (WeightsData & { readonly isLoaded: Uint8Array }) | undefined;
 
   private constructor(
     private readonly heap: Heap,
@@ -31,16 +32,31 @@ export class Weights {
     return new Weights(heap, matrix);
   }
 
-  /** Packs at once if the weights will be a `factor` of products, so that the packed form outlives every batch. */
-  static load(heap: Heap, { scales, values }: WeightsData, factor: boolean): Weights {
-    const matrix = heap.zeros(scales.length, values.length / scales.length);
-    const floats = heap.floats.subarray(rowIndex(matrix, 0));
-    for (let row = 0, at = 0; row < scales.length; row++) {
-      for (const end = at + matrix.columns; at < end; at++) floats[at] = scales[row] * values[at];
-    }
-    const weights = new Weights(heap, matrix);
-    if (factor) weights.packedAt = heap.pack(matrix);
+  /**
+   * A text needs few rows of embeddings, so they are expanded only by `withRows`. Any other matrix is packed at once,
+   * so that the packed form outlives every batch.
+   */
+  static load(heap: Heap, data: WeightsData, areEmbeddings: boolean): Weights {
+    const rows = data.scales.length;
+    const weights = new Weights(heap, heap.unset(rows, data.values.length / rows));
+    weights.stored = { ...data, isLoaded: new Uint8Array(rows) };
+    if (!areEmbeddings) weights.packedAt = heap.pack(weights.withRows([...data.scales.keys()]));
     return weights;
+  }
+
+  /** The matrix, in which at least these rows are there. A negative number stands for no row. */
+  withRows(rows: ArrayLike<number>): Matrix {
+    const { matrix, stored } = this;
+    if (!stored) return matrix;
+    const { floats } = this.heap;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
+      if (row < 0 || stored.isLoaded[row]) continue;
+      stored.isLoaded[row] = 1;
+      const [from, to] = [row * matrix.columns, rowIndex(matrix, row)];
+      for (let at = 0; at < matrix.columns; at++) floats[to + at] = stored.scales[row] * stored.values[from + at];
+    }
+    return matrix;
   }
 
   save(): WeightsData {

@@ -1,14 +1,11 @@
 /** Options for a word that the phrase table lacks: a copy, a respelling, or the translations of a word with its stem. */
 
-import { sharedCopy } from '../core/arrays.js';
 import { partitionPoint } from '../core/binary-search.js';
-import { loneTask } from '../core/executor.js';
-import type { Sides } from '../corpus/corpus.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { ExtraOption } from '../decode/translation.js';
 import { NO_PHRASE, PhraseTable, type PhraseTableData, ROOT_PHRASE } from '../phrases/phrase-table.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
-import { isSpellable, likeness, Speller, trainSpelling } from './spelling.js';
+import { isSpellable, likeness, Speller } from './spelling.js';
 
 export interface GuesserData {
   /** The source words that have a translation, in the order of their spelling. */
@@ -60,31 +57,11 @@ export function hasTranslation(table: PhraseTable, word: number): boolean {
 }
 
 /** The pairs of a word that has a translation. */
-function oneWordPairs(table: PhraseTable, word: number): number[] {
+export function oneWordPairs(table: PhraseTable, word: number): number[] {
   const phrase = table.extend(ROOT_PHRASE, word);
   const first = table.firstPair(phrase);
   return Array.from({ length: table.endPair(phrase) - first }, (_, at) => first + at);
 }
-
-export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Array): Promise<GuesserData> {
-  const table = new PhraseTable(data);
-  const [sourceWords, targetWords] = [data.vocabularies.source, data.vocabularies.target].map((words) =>
-    new Vocabulary(words).words(),
-  );
-  const known = [...sourceWords.keys()].filter((word) => hasTranslation(table, word));
-  const wordPairs: Sides<string>[] = known.flatMap((word) =>
-    oneWordPairs(table, word)
-      .filter((pair) => table.target(pair).length === 1)
-      .map((pair) => ({ source: sourceWords[word], target: targetWords[table.target(pair)[0]] })),
-  );
-  return {
-    alphabetical: sharedCopy(Int32Array.from(known.sort((a, b) => (sourceWords[a] < sourceWords[b] ? -1 : 1)))),
-    targetCounts,
-    spelling: await trainSpelling(wordPairs, [...new Set(wordPairs.map((pair) => pair.target))]),
-  };
-}
-
-export const guesserTask = loneTask('Learning to guess words', trainGuesser);
 
 export class Guesser {
   private readonly table: PhraseTable;

@@ -3,7 +3,8 @@ import { inlineExecutor } from '../../src/core/executor.js';
 import { rowsOf } from '../../src/core/rows.js';
 import { countWords } from '../../src/corpus/corpus.js';
 import { buildPhraseTable } from '../../src/phrases/build-table.js';
-import { Guesser, trainGuesser } from '../../src/translate/guesser.js';
+import { Guesser } from '../../src/translate/guesser.js';
+import { trainGuesser } from '../../src/translate/train-guesser.js';
 import { textOf } from '../support/text.js';
 
 const SYLLABLES = ['ba', 'do', 'fi', 'gu', 'le', 'mo', 'pa', 'ri', 'sa', 'tu', 've', 'no'];

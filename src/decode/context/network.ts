@@ -66,8 +66,8 @@ export function fertilityOf(affiliated: readonly number[], position: number, lea
   return Math.min(OUTCOMES - 1, Math.max(count, least));
 }
 
-/** Gives the next matrix, new or stored. Only a `factor` takes part in products. */
-export type WeightsMaker = (rows: number, columns: number, spread: number, factor: boolean) => Weights;
+/** Gives the next matrix, new or stored. */
+export type WeightsMaker = (rows: number, columns: number, spread: number, areEmbeddings: boolean) => Weights;
 
 export class Encoder {
   readonly weights: Weights[] = [];
@@ -78,7 +78,7 @@ export class Encoder {
 
   constructor(featureCount: number, maker: WeightsMaker) {
     const make: WeightsMaker = (...shape) => this.weights[this.weights.push(maker(...shape)) - 1];
-    const factor = (rows: number, columns: number): Weights => make(rows, columns, 1 / Math.sqrt(rows), true);
+    const factor = (rows: number, columns: number): Weights => make(rows, columns, 1 / Math.sqrt(rows), false);
     const dense = (rows: number, columns: number): Dense => ({
       weights: factor(rows, columns),
       bias: make(1, columns, 0, false),
@@ -87,7 +87,7 @@ export class Encoder {
       input: dense(EMBEDDING_WIDTH, GATES * LSTM_WIDTH),
       recurrent: factor(LSTM_WIDTH, GATES * LSTM_WIDTH),
     });
-    this.embeddings = make(Math.max(1, featureCount), EMBEDDING_WIDTH, 0.1, false);
+    this.embeddings = make(Math.max(1, featureCount), EMBEDDING_WIDTH, 0.1, true);
     this.directions = [recurrence(), recurrence()];
     this.toHidden = dense(2 * LSTM_WIDTH, HIDDEN_WIDTH);
     this.toChoices = dense(HIDDEN_WIDTH, CHOICE_WIDTH);
@@ -95,7 +95,7 @@ export class Encoder {
 
   /** Rows are in the time order of `Graph.bidirectional`. `hidden` is the source's share of the hidden layer. */
   encode(graph: Graph, features: ArrayLike<number>, steps: readonly number[]): { hidden: Matrix; choices: Matrix } {
-    const words = graph.dropout(graph.gather(this.embeddings.matrix, features, SOURCE_FEATURES));
+    const words = graph.dropout(graph.gather(this.embeddings.withRows(features), features, SOURCE_FEATURES));
     const hidden = graph.dense(graph.dropout(graph.bidirectional(words, steps, this.directions)), this.toHidden);
     return { hidden, choices: graph.dense(graph.rectify(hidden), this.toChoices) };
   }

@@ -56,8 +56,8 @@ class ContextNetwork implements Feature {
   ) {
     let stored = 0;
     this.sourceFeatures = new Vocabulary(data.sourceFeatures);
-    this.encoder = new network.Encoder(this.sourceFeatures.size, (_rows, _columns, _spread, factor) =>
-      Weights.load(this.heap, data.encoder[stored++], factor),
+    this.encoder = new network.Encoder(this.sourceFeatures.size, (_rows, _columns, _spread, areEmbeddings) =>
+      Weights.load(this.heap, data.encoder[stored++], areEmbeddings),
     );
     for (const features of [[network.SENTENCE_START], [network.UNLINKED], []]) this.addVectors(features);
   }

@@ -80,7 +80,7 @@ export class Encoder {
 
   /** A row for each token, in sentence order: the forward and the backward state of the first `depth` layers' last. */
   encode(graph: Graph, batch: Batch, depth: number = LAYERS): Matrix {
-    let rows = graph.dropout(graph.gather(this.embeddings.matrix, batch.features, FEATURES_PER_WORD));
+    let rows = graph.dropout(graph.gather(this.embeddings.withRows(batch.features), batch.features, FEATURES_PER_WORD));
     for (const layer of this.layers.slice(0, depth))
       rows = graph.dropout(graph.bidirectional(rows, batch.steps, layer));
     return graph.gather(rows, batch.timeRows);

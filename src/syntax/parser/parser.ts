@@ -47,7 +47,7 @@ export class Parser {
   private readonly scorer: PairScorer;
 
   constructor(readonly model: ParserData) {
-    const source: WeightsSource = (name) => Weights.load(this.heap, model.weights[name], name !== EMBEDDINGS);
+    const source: WeightsSource = (name) => Weights.load(this.heap, model.weights[name], name === EMBEDDINGS);
     this.features = new WordFeatures(model.features);
     this.encoder = new Encoder(source, vocabularySize(model.features.names), model.width);
     this.tagger = denseLayer(source, 'tags', 2 * model.width, model.tags.length);
