@@ -38,7 +38,7 @@ export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise
     if (folder && hasPart(folder, TREEBANK_FORMAT)) {
       // The log of corrections stays with its folder, so a copy takes their effect along.
       const load = (await realpath(out)) === (await realpath(path)) ? loadUncorrectedTreebank : loadTreebank;
-      parts.push(part(TREEBANK_FORMAT, await load(path)));
+      parts.push(part(TREEBANK_FORMAT, { ...(await load(path)), correctedLinks: undefined }));
     }
     return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut }, parts };
   });

@@ -1,4 +1,4 @@
-// The fixtures were made from the example's first 24 pairs by the release that brought in their format.
+// The fixtures were made from the example's first 24 pairs, as in scripts/build-fixtures.js, by the release of their format.
 // They stand for what users have stored: never rebuild them.
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -18,7 +18,7 @@ import {
   withRuntime,
 } from '../../src/index.js';
 
-describe.each(['format-1'])('what was stored in %s', (version) => {
+describe.each(['format-1', 'format-2'])('what was stored in %s', (version) => {
   const stored = (name: string) => fileURLToPath(new URL(`../fixtures/${version}/${name}`, import.meta.url));
 
   test('translates, with its glossary, its memory and its treebank', async () => {
