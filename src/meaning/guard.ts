@@ -87,7 +87,9 @@ export class Guard implements PairGuard {
     const words = { source: this.words.source.wordsOf(source), target: this.words.target.wordsOf(target) };
     const maySwapMarks = this.table.count(entry) >= IDIOM_COUNT && words.source.some(isWordy);
     const keepsForm = this.keepsForm(words) || (maySwapMarks && this.keepsForm(mapSides(words, withCommas)));
-    return keepsForm && (this.keepsSense(words) || this.isIdiom(entry));
+    // One word is no idiom: `noventa` alone is a number, however often it stood for `nineties`.
+    const mayBeIdiom = source.length > 1 || !this.meaning.numbers.source.readingOf(words.source[0])?.sure;
+    return keepsForm && (this.keepsSense(words) || (mayBeIdiom && this.isIdiom(entry)));
   }
 
   meets({ source, target, entry }: Phrase, kind: string, at: number): boolean {

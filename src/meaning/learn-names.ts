@@ -93,15 +93,18 @@ export function namesFromTable(
   );
   const traitsWithCapital = (word: string, isCommon: boolean): number => {
     const [phrase, copy] = [table.find([sourceWords.idOf(word)]), targetWords.idOf(word)];
-    let [copies, total] = [0, 0];
+    let [copies, capitals, total] = [0, 0, 0];
     for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
       total += table.count(pair);
       if (table.target(pair).includes(copy)) copies += table.count(pair);
+      const [first] = table.target(pair);
+      if (!isCommon && first !== undefined && truecaser?.hasCapital(targetWords.wordOf(first)))
+        capitals += table.count(pair);
     }
     // German `Situation` is carried over into English too, but loses its capital.
     if (2 * copies > total && truecaser?.hasCapital(word)) return COPIED;
     // The table does not say how often a common word had a capital, so only a frequent one is taken to have had many.
-    return total >= (isCommon ? FREQUENT : 2) ? TRANSLATED : 0;
+    return total >= FREQUENT || 2 * capitals > total ? TRANSLATED : 0;
   };
   const words = new VocabularyBuilder();
   const traits: number[] = [];
