@@ -23,7 +23,6 @@ const SYSTEMS = {
   moses: { recipe: moses },
   'no treebank': { recipe: best, treebank: false },
   'no source reordering': without({ preorders: false }),
-  'no pooled alignments': without({ otherLinks: [] }),
   'no context network': without({ features: besides('context-network') }),
   'no class or operation models': without({ wordClasses: [], features: besides('class-models', 'operation-sequence') }),
   'no guesses or compound splitting': without({ guessesWords: false, splitsCompounds: false }),

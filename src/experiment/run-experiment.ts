@@ -6,7 +6,6 @@ import { describePlace, InputError, UsageError } from '../core/errors.js';
 import { collect } from '../core/executor.js';
 import { decodeText, mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../corpus/corpus.js';
 import { encodeLines } from '../corpus/encode-lines.js';
-import { invertLinks } from '../corpus/links.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { seenSentences } from '../corpus/seen-sentences.js';
 import type { PairStream, TextPair } from '../corpus/text-pair.js';
@@ -66,10 +65,9 @@ const NAMED_IN_WARNING = 3;
 
 function reversed({ treebank, alignment, test, tokenized, dev }: Direction): Direction {
   const inverted = invertTreebank(treebank);
-  const otherLinks = alignment.otherLinks?.map(invertLinks);
   return {
     treebank: inverted,
-    alignment: { links: inverted.wordLinks, otherLinks },
+    alignment: { links: inverted.wordLinks, isGiven: alignment.isGiven },
     test: swapSides(test),
     tokenized,
     dev: dev && swapSides(dev),

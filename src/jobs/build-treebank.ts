@@ -20,8 +20,7 @@ export interface TreebankRequest extends CorpusRequest, AnnotationRequest {
 }
 
 async function runStages(request: TreebankRequest, job: Job): Promise<ParallelTreebank> {
-  // Only phrase tables use the other link sets.
-  const recipe = { ...recipeOf(request.recipe ?? 'best'), otherLinks: [], keepsTreeWords: true };
+  const recipe = { ...recipeOf(request.recipe ?? 'best'), keepsTreeWords: true };
   const { training } = await readTrainingInputs(request, recipe, job);
   return treebankStages(training, await wordLinksStage(training, recipe, job), recipe, job);
 }

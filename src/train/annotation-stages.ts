@@ -30,21 +30,20 @@ import type { TrainingCorpus } from './training-corpus.js';
 
 export interface Alignment {
   readonly links: WordLinks;
-  /** The rest are absent when the user supplied the links. */
+  /** The user supplied the links, so there is no aligner and there are no posteriors. */
+  readonly isGiven?: boolean;
   readonly aligner?: WordAlignerData;
-  readonly otherLinks?: readonly WordLinks[];
   readonly posteriors?: LinkPosteriors;
-  /** Every set of links holds them already. */
+  /** `links` holds them already. */
   readonly correctedLinks?: CorrectedLinks;
 }
 
-/** A person's word links take the place of the aligner's in every set. */
+/** A person's word links take the place of the aligner's. */
 export function correctAlignment(alignment: Alignment, corrected: CorrectedLinks = []): Alignment {
   if (corrected.length === 0) return alignment;
   return {
     ...alignment,
     links: withCorrectedLinks(alignment.links, corrected),
-    otherLinks: alignment.otherLinks?.map((links) => withCorrectedLinks(links, corrected)),
     correctedLinks: [...(alignment.correctedLinks ?? []), ...corrected],
   };
 }
@@ -54,15 +53,15 @@ export function lowerCased({ corpus, languages }: Pick<LoadedCorpus, 'corpus' | 
 }
 
 export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
-  const options = { ...recipe.wordLinks, otherLinks: recipe.otherLinks };
+  const options = recipe.wordLinks;
   return job.stage('word links', { corpus, options }, async () => {
-    const { links, aligner, otherLinks, posteriors } = await alignWords(corpus, options, job.executor);
-    return { links, aligner, otherLinks, posteriors };
+    const { links, aligner, posteriors } = await alignWords(corpus, options, job.executor);
+    return { links, aligner, posteriors };
   });
 }
 
 export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
-  if (training.givenLinks) return { links: training.givenLinks };
+  if (training.givenLinks) return { links: training.givenLinks, isGiven: true };
   return correctAlignment(await alignmentStage(lowerCased(training), recipe, job), training.correctedLinks);
 }
 

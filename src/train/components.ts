@@ -65,7 +65,7 @@ export async function buildComponents(
   restriction?: Restriction,
 ): Promise<Components> {
   const { stage, executor, seed } = job;
-  const { corpus, treebank, wordLinks } = material;
+  const { corpus, treebank, links } = material;
   const pruning = recipe.pruning.findLast(({ fromWords }) => corpus.target.sentences.values.length >= fromWords);
   const options = {
     ...recipe.phrases,
@@ -74,7 +74,7 @@ export async function buildComponents(
     maxSingletonLength: recipe.phrases.maxSingletonLength ?? pruning?.maxSingletonLength,
     ...(restriction && tableRestriction(material, restriction)),
   };
-  const inputs = { corpus, wordLinks, treebank };
+  const inputs = { corpus, wordLinks: [links], treebank };
   const table = await stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
 
   const pairs = linkedPairsOf(material, restriction?.pairs);

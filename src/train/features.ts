@@ -24,11 +24,11 @@ export const startingWeights = (recipe: Recipe): Weights =>
 
 /** The pairs that features learn from, by default all, with their links. */
 export function linkedPairsOf(
-  { corpus, wordLinks }: Material,
+  { corpus, links }: Material,
   pairs?: Uint32Array,
 ): Pick<FeatureInputs, 'corpus' | 'links'> {
-  if (!pairs) return { corpus, links: wordLinks[0] };
-  return { corpus: selectPairs(corpus, pairs), links: selectRows(wordLinks[0], pairs) };
+  if (!pairs) return { corpus, links };
+  return { corpus: selectPairs(corpus, pairs), links: selectRows(links, pairs) };
 }
 
 async function trainEach(features: readonly AnyFeature[], inputs: FeatureInputs, job: Job): Promise<FeatureData[]> {

@@ -17,7 +17,7 @@ import { CompoundSplitter, joinsCompounds, type WordCounts } from '../translate/
 import { type PreorderModels, trainPreorder } from '../translate/preorder-training.js';
 import { rewriteCorpus } from '../translate/rewrite-corpus.js';
 import { correctedRowsOf } from '../treebank/treebank.js';
-import { type Alignment, type Annotation, alignmentStage, correctAlignment, lowerCased } from './annotation-stages.js';
+import { type Annotation, alignmentStage, correctAlignment, lowerCased } from './annotation-stages.js';
 import type { Recipe } from './recipes.js';
 
 export type WordClasses = FeatureInputs['classes'];
@@ -27,13 +27,11 @@ export interface Material {
   readonly parser?: ParserData;
   /** As `modelText` gives it, and with the source side rewritten. So are the links and the treebank. */
   readonly corpus: ParallelCorpus;
-  readonly wordLinks: readonly WordLinks[];
+  readonly links: WordLinks;
   readonly treebank?: LinkedTrees;
   readonly compounds?: WordCounts;
   readonly preorder?: PreorderModels;
 }
-
-const linkSetsOf = ({ links, otherLinks = [] }: Alignment): WordLinks[] => [links, ...otherLinks];
 
 /** The treebank with the source nodes' new spans, and without the links of nodes that were torn apart. */
 function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): LinkedTrees {
@@ -80,21 +78,19 @@ export async function prepareMaterial(
 ): Promise<Material> {
   const parser = syntax?.parser;
   const { executor, seed } = job;
-  const wordLinks = linkSetsOf(alignment);
+  const { links } = alignment;
   const splits = recipe.splitsCompounds && joinsCompounds(languages.source);
   const compounds = splits ? { vocabulary: source.vocabulary, counts: countWords(source) } : undefined;
   const trees = recipe.preorders ? syntax?.trees : undefined;
-  if (!compounds && !trees) return { corpus: { source, target }, wordLinks, treebank, parser };
+  if (!compounds && !trees) return { corpus: { source, target }, links, treebank, parser };
 
   const preorder =
     trees &&
-    (await job.stage('word order', { text: source, trees, links: alignment.links, seed }, (stage) =>
-      trainPreorder(stage, executor),
-    ));
+    (await job.stage('word order', { text: source, trees, links, seed }, (stage) => trainPreorder(stage, executor)));
   const rewriting = {
     text: source,
     order: trees && preorder && { trees, models: preorder.without },
-    links: wordLinks,
+    links,
     nodes: treebank?.trees.source.nodes,
   };
   const rewritten = await job.stage('rewritten source', { rewriting, compounds, languages }, () =>
@@ -102,11 +98,11 @@ export async function prepareMaterial(
   );
   const corpus = { source: rewritten.text, target };
   // The parts of a compound have links of their own to find. Links that the user gave are left as they are.
-  const fresh = compounds && alignment.otherLinks && (await alignmentStage(corpus, recipe, job));
-  const corrected = correctedRowsOf(rewritten.links[0], alignment.correctedLinks ?? []);
+  const fresh = compounds && !alignment.isGiven && (await alignmentStage(corpus, recipe, job));
+  const corrected = correctedRowsOf(rewritten.links, alignment.correctedLinks ?? []);
   return {
     corpus,
-    wordLinks: fresh ? linkSetsOf(correctAlignment(fresh, corrected)) : rewritten.links,
+    links: fresh ? correctAlignment(fresh, corrected).links : rewritten.links,
     treebank: treebank && rewritten.nodes && withNodes(treebank, rewritten.nodes),
     parser,
     compounds,

@@ -7,7 +7,6 @@ import type { BracketStyle } from '../syntax/brackets.js';
 import type { LinkingOptions } from '../tree-align/link-trees.js';
 import type { TuningOptions } from '../tune/tune.js';
 import type { WordAlignOptions } from '../word-align/align-words.js';
-import type { OtherLinkChoice } from '../word-align/tasks.js';
 import { BEST_WEIGHTS } from './best-weights.js';
 import { LARGE_CORPUS_PRUNING, type Pruning } from './pruning.js';
 
@@ -18,9 +17,7 @@ export type RecipeName = (typeof RECIPE_NAMES)[number];
 /** A named set of options. Every recipe runs the same code. */
 export interface Recipe {
   readonly name: RecipeName;
-  readonly wordLinks: Omit<WordAlignOptions, 'otherLinks'>;
-  /** Further alignments to pool phrase pairs from: the links above a probability, or those of a heuristic. */
-  readonly otherLinks: readonly OtherLinkChoice[];
+  readonly wordLinks: WordAlignOptions;
   readonly brackets: BracketStyle;
   /** Given trees' own words are the tokens. A translation model must instead have those that it will be asked for. */
   readonly keepsTreeWords?: boolean;
@@ -58,7 +55,6 @@ export interface Recipe {
 const paper: Recipe = {
   name: 'paper',
   wordLinks: { method: 'classical', heuristic: 'grow-diag-final' },
-  otherLinks: [],
   brackets: 'flat',
   treeLinks: { method: 'paper' },
   usesTreebank: true,
@@ -91,7 +87,6 @@ const moses: Recipe = {
 const best: Recipe = {
   name: 'best',
   wordLinks: { method: 'agreement' },
-  otherLinks: [0.15, 'grow-diag-final-and'],
   brackets: 'layered',
   treeLinks: { method: 'best' },
   usesTreebank: true,

@@ -16,7 +16,7 @@ export interface RewritingInputs {
   readonly splitter?: CompoundSplitter;
   /** Sentence `i` is reordered by `models[i % models.length]`, which should not have been trained on it. */
   readonly order?: { readonly trees: Trees; readonly models: readonly PreorderData[] };
-  readonly links: readonly WordLinks[];
+  readonly links: WordLinks;
   /** Any trees over `text`. */
   readonly nodes?: Trees['nodes'];
 }
@@ -24,7 +24,7 @@ export interface RewritingInputs {
 export interface RewrittenText {
   readonly text: EncodedText;
   /** Each part of a compound has the whole word's links. */
-  readonly links: readonly WordLinks[];
+  readonly links: WordLinks;
   /** Nodes keep their numbers and get new spans. One whose words were torn apart gets an empty span. */
   readonly nodes?: Trees['nodes'];
 }
@@ -70,7 +70,7 @@ export const rewriteTask: Task<Shared, Shard, Pick<Shard, 'sentences' | 'links' 
     const words = new Vocabulary(vocabulary);
     return (shard) => {
       const sentences = new RowsBuilder(Int32Array);
-      const links = shard.links.map(() => new RowsBuilder(Uint32Array));
+      const links = new RowsBuilder(Uint32Array);
       const nodes = new RowsBuilder(Uint16Array);
       for (let index = 0; index < rowCount(shard.sentences); index++) {
         const ids = row(shard.sentences, index);
@@ -85,10 +85,10 @@ export const rewriteTask: Task<Shared, Shard, Pick<Shard, 'sentences' | 'links' 
         }
         sentences.endRow();
         const moves = new Moves(places);
-        for (const [set, builder] of links.entries()) builder.addRow(movedLinks(row(shard.links[set], index), moves));
+        links.addRow(movedLinks(row(shard.links, index), moves));
         if (shard.nodes) nodes.addRow(movedNodes(row(shard.nodes, index), moves));
       }
-      return { sentences: sentences.build(), links: links.map((builder) => builder.build()), nodes: nodes.build() };
+      return { sentences: sentences.build(), links: links.build(), nodes: nodes.build() };
     };
   },
 };
@@ -106,7 +106,7 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
     first: span.start,
     sentences: sliceRows(text.sentences, span),
     trees: order && { labels: order.trees.labels, nodes: sliceRows(order.trees.nodes, span) },
-    links: links.map((set) => sliceRows(set, span)),
+    links: sliceRows(links, span),
     nodes: nodes && sliceRows(nodes, span),
   }));
   const shared = { vocabulary: text.vocabulary, parts, models: order?.models ?? [] };
@@ -115,17 +115,17 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
     new RowsBuilder(typeOfArray(rows.values), rowCount(rows), 1.25 * rows.values.length);
   const columns = {
     sentences: columnLike(text.sentences),
-    links: links.map(columnLike),
+    links: columnLike(links),
     nodes: nodes && columnLike(nodes),
   };
   for await (const part of executor.map(rewriteTask, shared, shards)) {
     columns.sentences.append(part.sentences);
-    for (const [set, column] of columns.links.entries()) column.append(part.links[set]);
+    columns.links.append(part.links);
     if (part.nodes) columns.nodes?.append(part.nodes);
   }
   return {
     text: { vocabulary: vocabulary.build(), sentences: columns.sentences.build() },
-    links: columns.links.map((column) => column.build()),
+    links: columns.links.build(),
     nodes: columns.nodes?.build(),
   };
 }

@@ -14,7 +14,7 @@ import { type AlignmentCounts, CountSum } from './counts.js';
 import { estimateModel } from './model.js';
 import { type AlignmentMethod, SETTINGS } from './settings.js';
 import { cutShards, model1Sample, type Shard } from './shard.js';
-import { countTask, type LinkChoice, linkTask, type OtherLinkChoice } from './tasks.js';
+import { countTask, type LinkChoice, linkTask } from './tasks.js';
 import { type AlignerWords, describeWords, type WordTraits } from './word-traits.js';
 
 export interface WordAlignOptions {
@@ -22,8 +22,6 @@ export interface WordAlignOptions {
   readonly method?: AlignmentMethod;
   /** Default: `posterior` for the agreement method, `grow-diag-final-and` for the classical one. */
   readonly heuristic?: LinkChoice;
-  /** Further ways to join the directions. Each gives one of the result's `otherLinks`. */
-  readonly otherLinks?: readonly OtherLinkChoice[];
 }
 
 /** A trained aligner: its words, and the counts of its last round. */
@@ -63,7 +61,6 @@ async function train(
 
 async function link(
   { method, heuristic, counts }: WordAlignerData,
-  others: readonly OtherLinkChoice[],
   shards: readonly Shard[],
   traits: Sides<WordTraits>,
   executor: Executor,
@@ -72,15 +69,14 @@ async function link(
   const pairs = shards.reduce((sum, shard) => sum + rowCount(shard.source), 0);
   // A token picks one link at most, and few have more than one posterior worth keeping.
   const room = shards.reduce((sum, { source, target }) => sum + source.values.length + target.values.length, 0);
-  const [links, byTarget, bySource, likely, ...otherLinks] = Array.from(
-    { length: 4 + others.length },
+  const [links, byTarget, bySource, likely] = Array.from(
+    { length: 4 },
     () => new RowsBuilder(Uint32Array, pairs, room),
   );
   const probabilities = new Column(Float32Array, room);
   const scores = new Column(Float32Array, pairs);
-  for await (const part of executor.map(linkTask, { model, heuristic, others }, shards)) {
+  for await (const part of executor.map(linkTask, { model, heuristic }, shards)) {
     links.append(part.links);
-    for (const [set, column] of otherLinks.entries()) column.append(part.otherLinks[set]);
     byTarget.append(part.byTarget);
     bySource.append(part.bySource);
     likely.append(part.posteriors.links);
@@ -89,7 +85,6 @@ async function link(
   }
   return {
     links: links.build(),
-    otherLinks: otherLinks.map((column) => column.build()),
     byTarget: byTarget.build(),
     bySource: bySource.build(),
     posteriors: { links: likely.build(), probabilities: probabilities.build() },
@@ -109,7 +104,7 @@ export async function alignWords(
   const traits = mapSides(words, describeWords);
   const shards = cutShards(mapSides(folded, (text) => text.sentences));
   const aligner = { method, heuristic, words, counts: await train(shards, traits, method, executor) };
-  return { ...(await link(aligner, options.otherLinks ?? [], shards, traits, executor)), aligner };
+  return { ...(await link(aligner, shards, traits, executor)), aligner };
 }
 
 /** Links a corpus with a trained aligner, which learns nothing from it. */
@@ -134,5 +129,5 @@ export function applyAligner(
   });
   const shards = cutShards(mapSides(sides, (side) => side.sentences));
   const traits = mapSides(sides, (side) => side.traits);
-  return link({ ...aligner, heuristic: options.heuristic ?? aligner.heuristic }, [], shards, traits, executor);
+  return link({ ...aligner, heuristic: options.heuristic ?? aligner.heuristic }, shards, traits, executor);
 }

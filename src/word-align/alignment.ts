@@ -17,8 +17,6 @@ export interface LinkPosteriors {
 export interface WordAlignment extends DirectionalLinks {
   /** The symmetrised links. */
   readonly links: WordLinks;
-  /** As the option of this name asks for. */
-  readonly otherLinks: readonly WordLinks[];
   readonly posteriors: LinkPosteriors;
   /**
    * How much likelier a pair's words are given the other side than alone: the mean natural log of that ratio, over

@@ -1,7 +1,7 @@
 import type { Task } from '../core/executor.js';
 import { type Rows, RowsBuilder, rowCount } from '../core/rows.js';
 import { type Links, packLink } from '../corpus/links.js';
-import { linksAbove, posteriorLinks, type WordAlignment } from './alignment.js';
+import { posteriorLinks, type WordAlignment } from './alignment.js';
 import type { AlignmentCounts } from './counts.js';
 import type { AlignmentModel } from './model.js';
 import type { Shard } from './shard.js';
@@ -10,8 +10,6 @@ import { type Heuristic, symmetrize } from './symmetrize.js';
 
 /** How the two directions become one set of links: by a heuristic, or from their posteriors. */
 export type LinkChoice = Heuristic | 'posterior';
-/** A number keeps the links that are likelier than it. */
-export type OtherLinkChoice = LinkChoice | number;
 
 export const countTask: Task<RoundKind & { readonly model: AlignmentModel }, Shard, AlignmentCounts> = {
   label: 'Learning word links',
@@ -47,12 +45,11 @@ function chosenLinks({ offsets }: Rows<Int32Array>, choices: Int32Array, bySourc
 interface Linking {
   readonly model: AlignmentModel;
   readonly heuristic: LinkChoice;
-  readonly others: readonly OtherLinkChoice[];
 }
 
 export const linkTask: Task<Linking, Shard, WordAlignment> = {
   label: 'Linking words',
-  prepare({ model, heuristic, others }) {
+  prepare({ model, heuristic }) {
     const aligner = new ShardAligner(model);
     return (shard) => {
       const { posteriors, choices, scores } = aligner.link(shard);
@@ -60,11 +57,8 @@ export const linkTask: Task<Linking, Shard, WordAlignment> = {
         bySource: chosenLinks(shard.source, choices.source, true),
         byTarget: chosenLinks(shard.target, choices.target, false),
       };
-      const joined = (choice: OtherLinkChoice): Links => {
-        if (typeof choice === 'number') return linksAbove(posteriors, choice);
-        return choice === 'posterior' ? posteriorLinks(posteriors) : symmetrize(directional, choice);
-      };
-      return { ...directional, links: joined(heuristic), otherLinks: others.map(joined), posteriors, scores };
+      const links = heuristic === 'posterior' ? posteriorLinks(posteriors) : symmetrize(directional, heuristic);
+      return { ...directional, links, posteriors, scores };
     };
   },
 };

@@ -42,9 +42,9 @@ test('an order that the links show is learnt, applied to new words, and carried 
   const links = rowsOf(Uint32Array, Array(40).fill([packLink(0, 0), packLink(1, 2), packLink(2, 1)]));
   const { whole, without } = await trainPreorder({ text, trees, links, seed: 1 }, inlineExecutor);
   expect(preorder(whole, nounPhrase, ['una', 'sopa', 'fría'])).toEqual([0, 2, 1]);
-  const rewritten = await rewriteCorpus({ text, order: { trees, models: without }, links: [links] }, inlineExecutor);
+  const rewritten = await rewriteCorpus({ text, order: { trees, models: without }, links }, inlineExecutor);
   expect([...decodeText(rewritten.text)][7]).toEqual(['la', 'buena7', 'cosa7']);
-  expect([...row(rewritten.links[0], 7)]).toEqual([0, 1, 2].map((at) => packLink(at, at)));
+  expect([...row(rewritten.links, 7)]).toEqual([0, 1, 2].map((at) => packLink(at, at)));
 });
 
 /** A tree over `[start, end)`, shaped by a stream of numbers. */

@@ -11,7 +11,6 @@ import { MAX_ALIGNED_TOKENS } from '../../src/word-align/layout.js';
 import { ALIGNMENT_METHODS } from '../../src/word-align/settings.js';
 import { cutShards } from '../../src/word-align/shard.js';
 import { SpellingMatcher } from '../../src/word-align/spelling.js';
-import { symmetrize } from '../../src/word-align/symmetrize.js';
 import { textOf } from '../support/text.js';
 import { linesOf, linksOf, toyCorpus } from './toy-corpus.js';
 
@@ -35,11 +34,6 @@ describe.each(ALIGNMENT_METHODS)('the %s aligner', (method) => {
     const some = mapSides(selectPairs(toy.corpus, [9, 3]), (text) => mapWords(text, (word) => word.toUpperCase()));
     const lines = linesOf(alignment.links);
     expect(linesOf((await applyAligner(aligner, some, {}, inlineExecutor)).links)).toEqual([lines[9], lines[3]]);
-  });
-
-  test('gives the further link sets that joining its whole result would', async () => {
-    const alignment = await alignWords(toy.corpus, { method, otherLinks: [0.15, 'union'] }, inlineExecutor);
-    expect(alignment.otherLinks).toEqual([linksAbove(alignment.posteriors, 0.15), symmetrize(alignment, 'union')]);
   });
 
   test('scores true pairs above mismatched ones', async () => {

@@ -11,7 +11,7 @@ import { findersOf, MAX_QUERY_WORDS, type Phrase } from './phrase-finder.js';
  * - `word-links`: their word links all stay inside them;
  * - `partial`: some of those links lead out;
  * - `scattered`: the source words are apart, reordered or inside compounds, as a model may have rewritten them;
- * - `unlinked`: it only holds both. A model also learns from other alignments than the one that is stored.
+ * - `unlinked`: it only holds both. A model may learn from a second alignment, of the rewritten source.
  */
 const SUPPORTS = ['tree-link', 'word-links', 'partial', 'scattered', 'unlinked'] as const;
 export type Support = (typeof SUPPORTS)[number];
