@@ -1,5 +1,5 @@
 /**
- * Fits the scorer to a person's links, by logistic regression with Newton steps. The weights are pulled towards the
+ * Fits the scorer to a person's links, by logistic regression. The weights are pulled towards the
  * defaults, so a few corrected pairs move them a little and many move them freely.
  */
 import { InputError } from '../../core/errors.js';
@@ -8,6 +8,7 @@ import type { ParallelCorpus, Sides } from '../../corpus/corpus.js';
 import { evenSample } from '../../corpus/corpus.js';
 import { type Links, linkSource, linkTarget, packLink } from '../../corpus/links.js';
 import type { Trees } from '../../syntax/trees.js';
+import { minimize, type Objective } from '../../tune/lbfgs.js';
 import type { LinkPosteriors } from '../../word-align/alignment.js';
 import { wholeRun } from '../link-trees.js';
 import type { PairRun } from '../pair-linker.js';
@@ -32,7 +33,8 @@ interface Example {
 
 /** Context features depend on the weights, so examples are drawn afresh this many times. */
 const ROUNDS = 3;
-const NEWTON_STEPS = 6;
+const EVALUATIONS = 100;
+const TOLERANCE = 1e-4;
 /** Precisions of the Gaussian priors. */
 const WEIGHT_PULL = 2;
 const LABEL_PULL = 3;
@@ -58,90 +60,49 @@ function drawExamples(scoring: Scoring, run: PairRun, { gold, pairs }: ScorerTra
   return examples;
 }
 
-/** Solves a positive definite system by Gauss-Jordan elimination. Each row ends in its right-hand side. */
-function solve(rows: Float64Array[]): number[] {
-  for (const [pivot, pivotRow] of rows.entries()) {
-    for (const other of rows) {
-      const factor = other === pivotRow ? 0 : other[pivot] / pivotRow[pivot];
-      for (let k = pivot; k < other.length; k++) other[k] -= factor * pivotRow[k];
+/** The features' weights, and after them one for each of `labelPairs`, at which the penalised log loss is least. */
+function fitWeights(examples: readonly Example[], labelPairs: readonly number[]): Float64Array {
+  const prior = new Float64Array(FEATURE_COUNT + labelPairs.length);
+  prior.set(weightVector(DEFAULT_SCORER));
+  const placeOf = new Map(labelPairs.map((labels, index) => [labels, FEATURE_COUNT + index]));
+  const loss: Objective = (weights, gradient) => {
+    let value = 0;
+    for (const [k, weight] of weights.entries()) {
+      gradient[k] = (k < FEATURE_COUNT ? WEIGHT_PULL : LABEL_PULL) * (weight - prior[k]);
+      value += (gradient[k] * (weight - prior[k])) / 2;
     }
-  }
-  return rows.map((equation, index) => equation[rows.length] / equation[index]);
-}
-
-class Regression {
-  private readonly prior = weightVector(DEFAULT_SCORER);
-  readonly weights = this.prior.slice();
-  readonly labelWeights = new Map<number, number>();
-
-  stepWeights(examples: readonly Example[]): void {
-    const { weights, prior } = this;
-    const system = Array.from(weights, (weight, k) => {
-      const equation = new Float64Array(FEATURE_COUNT + 1);
-      equation[k] = WEIGHT_PULL;
-      equation[FEATURE_COUNT] = WEIGHT_PULL * (prior[k] - weight);
-      return equation;
-    });
-    for (const example of examples) {
-      const { features, linked } = example;
-      const probability = this.probability(example);
-      for (let k = 0; k < FEATURE_COUNT; k++) {
-        if (features[k] === 0) continue;
-        const equation = system[k];
-        const curvature = probability * (1 - probability) * features[k];
-        for (let other = 0; other < FEATURE_COUNT; other++) equation[other] += curvature * features[other];
-        equation[FEATURE_COUNT] += (linked - probability) * features[k];
-      }
+    for (const { features, labels, linked } of examples) {
+      const place = placeOf.get(labels) as number;
+      let logOdds = weights[place];
+      for (let k = 0; k < FEATURE_COUNT; k++) logOdds += weights[k] * features[k];
+      value -= Math.log(logistic(linked ? logOdds : -logOdds));
+      const error = logistic(logOdds) - linked;
+      gradient[place] += error;
+      for (let k = 0; k < FEATURE_COUNT; k++) gradient[k] += error * features[k];
     }
-    // A full step can overshoot when the links are far from what the defaults expect.
-    const step = solve(system);
-    const damping = Math.max(1, ...step.map(Math.abs));
-    for (let k = 0; k < FEATURE_COUNT; k++) weights[k] += step[k] / damping;
-  }
-
-  stepLabelWeights(examples: readonly Example[]): void {
-    const sums = new Map<number, { error: number; curvature: number }>();
-    for (const example of examples) {
-      const probability = this.probability(example);
-      const sum = sums.get(example.labels) ?? { error: 0, curvature: LABEL_PULL };
-      sum.error += example.linked - probability;
-      sum.curvature += probability * (1 - probability);
-      sums.set(example.labels, sum);
-    }
-    for (const [labels, { error, curvature }] of sums) {
-      const weight = this.labelWeights.get(labels) ?? 0;
-      this.labelWeights.set(labels, weight + Math.max(-1, Math.min(1, (error - LABEL_PULL * weight) / curvature)));
-    }
-  }
-
-  private probability({ features, labels }: Example): number {
-    let logOdds = this.labelWeights.get(labels) ?? 0;
-    for (let k = 0; k < FEATURE_COUNT; k++) logOdds += this.weights[k] * features[k];
-    return logistic(logOdds);
-  }
+    return value;
+  };
+  return minimize(loss, prior, EVALUATIONS, TOLERANCE);
 }
 
 export function trainScorer(data: ScorerTrainingData): LinkScorer {
   const { corpus, trees } = data;
   const run = wholeRun(corpus, trees, data.posteriors);
   const rounded = (weight: number): number => Number(weight.toFixed(DECIMALS));
-  const regression = new Regression();
   let scorer = DEFAULT_SCORER;
   for (let round = 0; round < ROUNDS; round++) {
     const examples = drawExamples(fitScoring(corpus, trees, run, scorer), run, data);
     if (!examples.some((example) => example.linked)) {
       throw new InputError('there is no link between two phrases to learn from. Link or correct some pairs first.');
     }
-    for (let step = 0; step < NEWTON_STEPS; step++) {
-      regression.stepWeights(examples);
-      regression.stepLabelWeights(examples);
-    }
+    const labelPairs = [...new Set(examples.map(({ labels }) => labels))];
+    const weights = fitWeights(examples, labelPairs);
     scorer = {
-      weights: Object.fromEntries(FEATURES.map((feature, k) => [feature, rounded(regression.weights[k])])),
-      labelPairs: Array.from(regression.labelWeights, ([labels, weight]) => [
+      weights: Object.fromEntries(FEATURES.map((feature, k) => [feature, rounded(weights[k])])),
+      labelPairs: labelPairs.map((labels, index) => [
         trees.source.labels[linkSource(labels)],
         trees.target.labels[linkTarget(labels)],
-        rounded(weight),
+        rounded(weights[FEATURE_COUNT + index]),
       ]),
     };
   }
