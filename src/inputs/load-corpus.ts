@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { Column } from '../core/columns.js';
 import { inlineExecutor } from '../core/executor.js';
 import { RowsBuilder } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, type Sides, swapSides } from '../corpus/corpus.js';
@@ -28,10 +29,10 @@ const SHARD_CHARACTERS = 1 << 21;
 
 class OriginsBuilder {
   private readonly files: string[] = [];
-  private readonly fileIndices = new RowsBuilder(Uint32Array);
-  private readonly lines = new RowsBuilder(Uint32Array);
+  private readonly fileIndices = new Column(Uint32Array);
+  private readonly lines = new Column(Uint32Array);
   private readonly ids = new RowsBuilder(Uint8Array);
-  private readonly pluralForms = new RowsBuilder(Uint8Array);
+  private readonly pluralForms = new Column(Uint8Array);
 
   constructor(private readonly targetLanguage: string) {}
 
@@ -45,14 +46,11 @@ class OriginsBuilder {
   }
 
   build(keepFolders: boolean): PairOrigins {
-    this.fileIndices.endRow();
-    this.lines.endRow();
-    this.pluralForms.endRow();
-    const pluralForms = this.pluralForms.build().values;
+    const pluralForms = this.pluralForms.build();
     return {
       files: keepFolders ? this.files : this.files.map((file) => basename(file)),
-      fileIndices: this.fileIndices.build().values,
-      lines: this.lines.build().values,
+      fileIndices: this.fileIndices.build(),
+      lines: this.lines.build(),
       ids: this.ids.build(),
       pluralForms: pluralForms.some(Boolean) ? pluralForms : undefined,
     };

@@ -1,5 +1,6 @@
 /** What the final model and the tuning folds are all made from. */
 
+import { Column } from '../core/columns.js';
 import { collect } from '../core/executor.js';
 import { RowsBuilder, rowCount } from '../core/rows.js';
 import { countWords, mapSides, type ParallelCorpus } from '../corpus/corpus.js';
@@ -36,7 +37,7 @@ export interface Material {
 /** The treebank with the source nodes' new spans, and without the links of nodes that were torn apart. */
 function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): LinkedTrees {
   const { offsets, values } = treeLinks.links;
-  const [links, confidence] = [new RowsBuilder(Uint32Array), new RowsBuilder(Float32Array)];
+  const [links, confidence] = [new RowsBuilder(Uint32Array), new Column(Float32Array)];
   for (let pair = 0; pair < rowCount(nodes); pair++) {
     for (let at = offsets[pair]; at < offsets[pair + 1]; at++) {
       if (nodes.values[nodes.offsets[pair] + NODE_FIELDS * linkSource(values[at]) + NODE_END] === 0) continue;
@@ -45,10 +46,9 @@ function withNodes({ trees, treeLinks }: LinkedTrees, nodes: Trees['nodes']): Li
     }
     links.endRow();
   }
-  confidence.endRow();
   return {
     trees: { source: { labels: trees.source.labels, nodes }, target: trees.target },
-    treeLinks: { links: links.build(), confidence: confidence.build().values },
+    treeLinks: { links: links.build(), confidence: confidence.build() },
   };
 }
 
