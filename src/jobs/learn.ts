@@ -8,6 +8,7 @@ import { isMosesConfig, loadModel } from '../store/model-folder.js';
 import { isSameLanguage } from '../text/languages.js';
 import type { TranslationModel } from '../translate/model.js';
 
+/** The options of `twinbank learn`. */
 export interface LearnRequest extends CorpusRequest {
   /** A model folder. */
   readonly model: string;
@@ -15,6 +16,7 @@ export interface LearnRequest extends CorpusRequest {
   readonly forget?: boolean;
 }
 
+/** What `twinbank learn` reports. */
 export interface LearnResult {
   /** The pairs that were learnt, or forgotten. */
   readonly changed: number;

@@ -6,9 +6,10 @@ const namesIn = (list: string) => list.match(/(?:type )?\w+/g) ?? [];
 
 const EXPORTS = [...read('src/index.ts').matchAll(/export (type )?\{([^}]*)\} from '\.\/(.*)\.js'/g)].flatMap(
   ([, allTypes, list, module]) =>
-    namesIn(list).map((item) => ({
-      name: item.replace('type ', ''),
-      isType: Boolean(allTypes) || item.startsWith('type '),
+    [...list.matchAll(/(type )?(\w+)(?: as (\w+))?/g)].map(([, ownType, declared, name = declared]) => ({
+      name,
+      declared,
+      isType: Boolean(allTypes ?? ownType),
       module,
     })),
 );
@@ -57,8 +58,8 @@ test('the docs show every exported function, class and constant', () => {
 });
 
 test('every exported name has a doc comment', () => {
-  const hasComment = ({ name, module }) =>
-    new RegExp(`\\*/\\nexport (async )?(function\\*?|class|const|interface|type) ${name}\\b`).test(
+  const hasComment = ({ declared, module }) =>
+    new RegExp(`\\*/\\nexport (async )?(function\\*?|class|const|interface|type) ${declared}\\b`).test(
       read(`src/${module}.ts`),
     );
   expect(EXPORTS.filter((entry) => !hasComment(entry))).toEqual([]);
