@@ -39,13 +39,22 @@ test('a site holds no stored translation, and the command says what can still be
   expect((await loadModel(file)).memory).toBeUndefined();
 });
 
+test('learnt pairs are left out, and counted', () => {
+  const path = scratch({ 'new.tsv': 'de\ten\nDas Gold liegt im Keller.\tThe gold is in the cellar.\n' });
+  cpSync(MODEL, path('model'), { recursive: true });
+  expect(twinbank(['learn', path('model'), path('new.tsv')]).status).toBe(0);
+  expect(exportSite(path('model'), path('site')).stderr).toContain('pairs that the folder has learnt (1)');
+  expect(readFileSync(path('site/model.twb')).equals(file)).toBe(true);
+});
+
 test('a format 1 model keeps the names and habits that it took from its memory', async () => {
   const [whole, exported] = [await loadFolder(MODEL), await loadModel(file)];
   expect(habitsOf(exported)).toEqual(habitsOf(whole));
   expect(meaningSetupOf(exported)).toEqual(meaningSetupOf(whole));
   expect(meaningSetupOf({ ...whole, memory: undefined })).not.toEqual(meaningSetupOf(whole));
   const [expected, translator] = [new Translator(whole), new Translator(exported)];
-  for (const line of newSentences()) expect(translator.translate(line)).toEqual(expected.translate(line));
+  for (const line of newSentences())
+    expect(translator.translate(line)).toEqual({ ...expected.translate(line), match: undefined });
 });
 
 test('exporting again gives the same files, and leaves an edited page alone', () => {
