@@ -14,7 +14,8 @@ import { packagePath } from '../runtime/package-info.js';
 import { containerBytes } from '../store/container.js';
 import { readManifest } from '../store/folder.js';
 import { MODEL_FORMAT } from '../store/formats.js';
-import { loadLiveModel } from '../store/live-model.js';
+import { LearntFile } from '../store/learnt-file.js';
+import { loadModel } from '../store/model-folder.js';
 import { languageName } from '../text/language-names.js';
 import { languageTag } from '../text/languages.js';
 import { type TranslationModel, withoutMemory } from '../translate/model.js';
@@ -53,8 +54,8 @@ export async function exportSite(input: string, out: string, step: OutputStep, r
     const cause = `this is a ${occupant.kind} folder, and publishing it would publish your corpus.`;
     throw new InputError(`${cause} Give the site a folder of its own.`, { file: out });
   }
-  const whole = await loadLiveModel(input);
-  const model = withoutMemory(whole);
+  const model = withoutMemory(await loadModel(input));
+  const learnt = new LearntFile(input, model.languages).current().list().length;
   const file = await promisify(gzip)(Buffer.concat(containerBytes(MODEL_FORMAT, model)));
   const facts = factsOf(model, file);
 
@@ -72,9 +73,9 @@ export async function exportSite(input: string, out: string, step: OutputStep, r
     'the site leaves out the treebank, the training pairs and the translation memory, but anyone who can open it ' +
       'can still read phrases of your corpus from it, and short sentences whole.',
   );
-  if (whole.learnt) {
+  if (learnt > 0) {
     const remedy = 'For the site to gain from them, train on them too.';
-    reporter.warn(`it also leaves out the pairs that the folder has learnt (${whole.learnt.length}). ${remedy}`);
+    reporter.warn(`it also leaves out the pairs that the folder has learnt (${learnt}). ${remedy}`);
   }
   return join(out, 'index.html');
 }

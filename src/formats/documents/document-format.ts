@@ -10,7 +10,7 @@ export interface DocumentFormat
   extends Pick<DocumentEncoding, 'declaration' | 'escapeCharacter'>,
     Pick<CorpusFormat, 'fillTargets'> {
   /** For a format that is no text. */
-  fillBytes?(bytes: Buffer, file: string, translate: TranslateSegments): Promise<Uint8Array>;
+  fillBytes?(bytes: Uint8Array, file: string, translate: TranslateSegments): Promise<Uint8Array>;
   /** Set if two files of the format can be matched by key. */
   readonly keyed?: KeyedFormat;
 }

@@ -56,9 +56,9 @@ async function openPart({ name, bytes, prefix }: TextPart, file: string, paragra
   return { name, encode, lastLine: line, ...openPassages(text, passages) };
 }
 
-export async function fillBytes(archive: Buffer, file: string, translate: TranslateSegments): Promise<Uint8Array> {
+export async function fillBytes(archive: Uint8Array, file: string, translate: TranslateSegments): Promise<Uint8Array> {
   const refuse = (message: string): InputError => new InputError(message, { file });
-  if (archive.toString('hex', 0, 4) === COMPOUND_FILE)
+  if (Buffer.from(archive).toString('hex', 0, 4) === COMPOUND_FILE)
     throw refuse('this is an old Word file, or one with a password. Save it as .docx, with no password.');
   const entries = await unzip(archive, file);
   const found = textParts(entries);

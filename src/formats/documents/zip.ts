@@ -12,10 +12,10 @@ export interface ZipEntry {
 }
 
 /** The sizes that the archive declares are checked first, and unpacking stops at once if one proves false. */
-export async function unzip(archive: Buffer, file: string): Promise<ZipEntry[]> {
+export async function unzip(archive: Uint8Array, file: string): Promise<ZipEntry[]> {
   const refuse = (message: string): InputError => new InputError(message, { file });
   try {
-    const zip = await fromBufferPromise(archive, { lazyEntries: true, validateEntrySizes: true });
+    const zip = await fromBufferPromise(Buffer.from(archive), { lazyEntries: true, validateEntrySizes: true });
     if (zip.entryCount > MAX_ZIP_ENTRIES) throw refuse(`it holds more than the limit of ${MAX_ZIP_ENTRIES} files.`);
     const listed = [];
     for await (const entry of zip.eachEntry()) if (!entry.fileName.endsWith('/')) listed.push(entry);
