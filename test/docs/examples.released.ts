@@ -57,7 +57,8 @@ const SETUP = `
   twinbank train corpus --from de --to en --recipe paper --out model
   twinbank export model --out exported && cp exported/moses.ini .
   twinbank treebank corpus --from de --to en --out bank && cp -r bank twinbank-demo
-  twinbank export bank --out trees && cp trees/links*.xml .
+  twinbank export bank --out trees && cp trees/links.*.xml .
+  sed 's/ prob="[^"]*"//' trees/links.xml > links.xml # as if a person had made them
   twinbank export bank --format subtree-input --out pairs && cp pairs/trees.txt pairs.txt
   twinbank align-words corpus --from de --to en --lowercase --lexicon model/lex
   twinbank parse --lang en test.en --format conllu > en.conllu
@@ -69,7 +70,11 @@ describe.skipIf(process.platform === 'win32')('the examples of release 0.1.0', (
   const env = { ...process.env, PATH: `${join(prepared, 'bin')}${delimiter}${process.env.PATH}` };
 
   function expectToRun(script, cwd) {
-    const { status, stderr } = spawnSync('bash', ['-exo', 'pipefail', '-c', script], { cwd, env, encoding: 'utf8' });
+    const { status, stderr } = spawnSync('bash', ['--norc', '-exo', 'pipefail', '-c', script], {
+      cwd,
+      env,
+      encoding: 'utf8',
+    });
     expect(status, stderr).toBe(0);
   }
 
