@@ -65,6 +65,12 @@ const SETUP = `
   twinbank parse --lang de test.de --format conllu | tee nl-train.conllu nl-dev.conllu nl-test.conllu > de.conllu
 `;
 
+/** What one example writes and another reads. The writer must not find it there. */
+const OUTPUTS = {
+  'workbench.md sh': ['twinbank-demo'],
+  'tree-links.md ts': ['links.xml', 'links.de.xml', 'links.en.xml'],
+};
+
 describe.skipIf(process.platform === 'win32')('the examples of release 0.1.0', () => {
   const prepared = mkdtempSync(join(tmpdir(), 'twinbank-test-'));
   const env = { ...process.env, PATH: `${join(prepared, 'bin')}${delimiter}${process.env.PATH}` };
@@ -90,8 +96,7 @@ describe.skipIf(process.platform === 'win32')('the examples of release 0.1.0', (
   test.each(EXAMPLES)('$page: $language', ({ page, language, code }) => {
     const path = scratch({ 'example.mjs': `${PREAMBLES[page] ?? ''}\n${code}` });
     cpSync(prepared, path(), { recursive: true });
-    // The demo makes its own folder.
-    if (code.includes('twinbank demo')) rmSync(path('twinbank-demo'), { recursive: true });
+    for (const name of OUTPUTS[`${page} ${language}`] ?? []) rmSync(path(name), { recursive: true });
     expectToRun(language === 'sh' ? code : `'${process.execPath}' example.mjs`, path());
   });
 });
