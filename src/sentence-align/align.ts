@@ -1,6 +1,6 @@
 /**
  * Sentence alignment with no dictionary. Each pass finds a rough path through every pair of documents, weighs all the
- * groups near it, and learns from the likeliest ones for the next pass (after Moore 2002; Braune and Fraser 2010).
+ * groups near it, and learns from the likeliest ones for the next pass (after Moore 2002).
  */
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { runningTotals, type Span } from '../core/rows.js';
@@ -18,7 +18,7 @@ import { searchRoughly } from './rough-search.js';
 import { scoreGroups } from './score-groups.js';
 import { learnLexicon } from './stem-lexicon.js';
 import { StemmedText, type TokenizedSentence } from './stems.js';
-import { supportedGroups } from './support.js';
+import { canTeach, supportedGroups } from './support.js';
 import { WordEvidence } from './word-evidence.js';
 
 const PROGRESS_LABEL = 'Aligning sentences';
@@ -40,7 +40,7 @@ function alignOnce(
   known: readonly KnownPair[],
   previous: Pass,
 ): Pass {
-  const groups = previous.documents.flatMap((document) => document.groups);
+  const groups = previous.documents.flatMap((document) => (canTeach(document.groups) ? document.groups : []));
   const fit = refitLengths(texts, groups, previous.fit);
   const lexicon = learnLexicon(texts, groups, known);
   const lengths = new LengthEvidence(texts, fit);

@@ -54,7 +54,7 @@ export function refitLengths(texts: Sides<StemmedText>, groups: readonly Sentenc
 
 export class LengthEvidence {
   /** Each side's characters in one unit of length. */
-  readonly units: Sides<number>;
+  private readonly units: Sides<number>;
   /** The variance of the log of a sentence's length. */
   private readonly logVariance: number;
   private readonly logMean: number;

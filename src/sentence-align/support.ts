@@ -2,7 +2,8 @@
  * Even unrelated documents have a best path, and its groups may have no close rivals. A group is therefore trusted
  * only as far as the stretch of groups around it scores more than luck would give.
  */
-import { isPaired, type SentenceGroup } from './group.js';
+import { SIDES } from '../corpus/corpus.js';
+import { isPaired, type SentenceGroup, spanLength } from './group.js';
 import type { ScoredGroup } from './lattice.js';
 import { LONE_SENTENCE, OMISSION_STEP } from './shapes.js';
 
@@ -61,4 +62,15 @@ export function supportedGroups(groups: readonly ScoredGroup[], points: number):
     const support = supports[index];
     return support < least ? unpaired(group, 1 - support) : { ...group, confidence: confidence * support };
   });
+}
+
+/** Two documents teach if this many of their groups are paired, or this share of the shorter one's sentences. */
+const TEACHING_PAIRS = 30;
+const TEACHING_SHARE = 0.25;
+
+/** A short stretch in documents that otherwise differ may be luck, which learning from it would make look certain. */
+export function canTeach(groups: readonly SentenceGroup[]): boolean {
+  const pairs = groups.filter(isPaired).reduce((sum, { confidence }) => sum + confidence, 0);
+  const sentences = SIDES.map((side) => groups.reduce((sum, group) => sum + spanLength(group[side]), 0));
+  return pairs >= Math.min(TEACHING_PAIRS, TEACHING_SHARE * Math.min(...sentences));
 }

@@ -7,6 +7,7 @@ import { isPaired } from '../../src/sentence-align/group.js';
 import { likeliestGroups } from '../../src/sentence-align/lattice.js';
 import { LONE_SENTENCE, OMISSION_START, OMISSION_STEP, SHAPES } from '../../src/sentence-align/shapes.js';
 import { StemmedText, stemsOf } from '../../src/sentence-align/stems.js';
+import { canTeach } from '../../src/sentence-align/support.js';
 import { documentsOf, madeUpPairs, range, shareFound, tokenized } from './support.js';
 
 const align = (documents, dictionary?) => alignDocuments([tokenized(documents)], dictionary)[0];
@@ -42,6 +43,20 @@ test.each([1, 4])('a dictionary shows that sentence %i was dropped, where all ha
   const dictionary = source.map((word, index) => ({ source: word, target: target[index], count: 20 }));
   const gold = source.map((_, at) => JSON.stringify([[at], at === dropped ? [] : [at < dropped ? at : at - 1]]));
   expect(shareFound(align(documents, dictionary), gold)).toBe(1);
+});
+
+test.each([
+  [12, 150, false],
+  [12, 20, true],
+  [40, 1000, true],
+])('whether %i pairs among %i sentences are learnt from: %s', (pairs, sentences, teaches) => {
+  const group = (source, target) => ({
+    source: { start: 0, end: source },
+    target: { start: 0, end: target },
+    confidence: 1,
+  });
+  const unpaired = Array.from({ length: sentences - pairs }, () => [group(1, 0), group(0, 1)]).flat();
+  expect(canTeach([...Array(pairs).fill(group(1, 1)), ...unpaired])).toBe(teaches);
 });
 
 test('whatever the text, every sentence is in one group, in order, with a probability', () => {
