@@ -1,10 +1,11 @@
 import { sharedArray } from '../core/arrays.js';
+import { Column } from '../core/columns.js';
 import { type Executor, shardSpans, type Task } from '../core/executor.js';
-import { indicesWhere, rowCount } from '../core/rows.js';
+import { indicesWhere, RowsBuilder, rowCount } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import { NODE_FIELDS, nodeCount, type Trees } from '../syntax/trees.js';
-import { type TreeLinks, TreeLinksColumn } from '../treebank/treebank.js';
+import type { TreeLinks } from '../treebank/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon, type LexiconData } from '../word-align/lexicon.js';
 import { induceTrees } from './induce/induce-trees.js';
@@ -99,7 +100,11 @@ export async function linkTrees(
         };
   const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => sliceRun(run, span));
   // A node has one link at most.
-  const column = new TreeLinksColumn(pairCount(corpus), trees.source.nodes.values.length / NODE_FIELDS);
-  for await (const part of executor.map(linkTask, data, shards)) column.append(part);
-  return { trees, treeLinks: column.treeLinks };
+  const room = trees.source.nodes.values.length / NODE_FIELDS;
+  const [links, confidence] = [new RowsBuilder(Uint32Array, pairCount(corpus), room), new Column(Float32Array, room)];
+  for await (const part of executor.map(linkTask, data, shards)) {
+    links.append(part.links);
+    confidence.append(part.confidence);
+  }
+  return { trees, treeLinks: { links: links.build(), confidence: confidence.build() } };
 }

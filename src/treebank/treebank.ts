@@ -1,5 +1,5 @@
-import { Column } from '../core/columns.js';
-import { RowsBuilder, replaceRows, roomFor, row, selectRows } from '../core/rows.js';
+import { concatArrays } from '../core/columns.js';
+import { concatRows, replaceRows, row, selectRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
 import type { PairOrigins } from '../corpus/origins.js';
@@ -53,30 +53,12 @@ export function correctedRowsOf(links: WordLinks, corrected: CorrectedLinks): Co
   return corrected.map(({ pair }) => ({ pair, links: [...row(links, pair)] }));
 }
 
-/** Joins the links of runs of pairs as they arrive. */
-export class TreeLinksColumn {
-  private readonly links: RowsBuilder<Uint32Array>;
-  private readonly confidence: Column<Float32Array>;
-
-  constructor(pairs: number, links: number) {
-    this.links = new RowsBuilder(Uint32Array, pairs, links);
-    this.confidence = new Column(Float32Array, links);
-  }
-
-  get treeLinks(): TreeLinks {
-    return { links: this.links.build(), confidence: this.confidence.build() };
-  }
-
-  append(part: TreeLinks): void {
-    this.links.append(part.links);
-    this.confidence.append(part.confidence);
-  }
-}
-
 export function concatTreeLinks(parts: readonly TreeLinks[]): TreeLinks {
-  const column = new TreeLinksColumn(...roomFor(parts.map((part) => part.links)));
-  for (const part of parts) column.append(part);
-  return column.treeLinks;
+  const links = parts.map((part) => part.links);
+  return {
+    links: concatRows(Uint32Array, links),
+    confidence: concatArrays(Float32Array, parts, (part) => part.confidence),
+  };
 }
 
 export function selectTreeLinks({ links, confidence }: TreeLinks, pairs: Iterable<number>): TreeLinks {
