@@ -1,4 +1,5 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
+
 import { InputError, UsageError } from '../core/errors.js';
 import { indicesWhere, type Rows, RowsBuilder, selectRows } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
@@ -22,6 +23,7 @@ import { categoryOfForm } from '../message/plurals.js';
 import type { Job } from '../runtime/stages.js';
 import { selectTrees } from '../syntax/trees.js';
 import { splitTokens } from '../text/whitespace.js';
+import { spelling } from '../treebank/corrections/find-pairs.js';
 import { type LinkedTreebank, selectCorrectedLinks, selectTreeLinks } from '../treebank/treebank.js';
 import type { Recipe } from './recipes.js';
 import { type AnnotationRequest, encodingFor, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
@@ -43,7 +45,7 @@ const keyOf = ({ source, target }: Sides<string>): string =>
   [source, target].map((text) => splitTokens(text.normalize().toLowerCase()).join('')).join(' ');
 
 function keysOf(corpus: ParallelCorpus): string[] {
-  const lines = mapSides(corpus, (text) => Array.from(decodeText(text), (tokens) => tokens.join('')));
+  const lines = mapSides(corpus, (text) => Array.from(decodeText(text), spelling));
   return lines.source.map((source, pair) => keyOf({ source, target: lines.target[pair] }));
 }
 
