@@ -17,7 +17,7 @@ import {
   WORD_FIELDS,
 } from './annotation.js';
 import { type DependencyWord, ROOT_HEAD } from './dependencies.js';
-import { labelId, preOrder, type Tree, type Trees, TreesBuilder, unpackNodes } from './trees.js';
+import { labelId, parentNumbers, preOrder, type Tree, type Trees, TreesBuilder, unpackNodes } from './trees.js';
 
 /** A CoNLL-U sentence as its file has it. */
 export interface ConlluLines {
@@ -43,14 +43,16 @@ export interface Analysis {
 
 /** Each node's `RECORD_FIELDS` values, with the file's ids turned into node numbers. */
 function recordFields(nodes: readonly Tree[]): string[] {
-  const parents = new Map(nodes.flatMap((node, number) => node.children.map((child) => [child, number])));
+  const parents = parentNumbers(nodes);
   // The first piece of a word that was split stands for it.
   const numbers = new Map(nodes.map((node, number) => [node.record?.id, number] as const).reverse());
-  const addedRoot = nodes[0].record ? undefined : 0;
+  // Under a root that had to be added, no node is left without a parent.
+  const isRootAdded = !nodes[0].record;
   return nodes.flatMap((node) => {
     const { record } = node;
     if (!record) return ['', '', '{}', String(parents.get(node) ?? ''), '[]'];
-    const parent = record.parent === undefined ? addedRoot : (numbers.get(record.parent) ?? parents.get(node));
+    const shown = record.parent !== undefined || isRootAdded ? parents.get(node) : undefined;
+    const parent = record.parent === undefined ? shown : (numbers.get(record.parent) ?? shown);
     const edges = record.furtherEdges.flatMap((edge) =>
       numbers.has(edge.to) ? [{ ...edge, to: numbers.get(edge.to) }] : [],
     );

@@ -50,6 +50,11 @@ export function preOrder(root: Tree | undefined): Tree[] {
   return nodes;
 }
 
+/** The number of each node's parent, for nodes that are listed by number. */
+export function parentNumbers(nodes: readonly Tree[]): Map<Tree, number> {
+  return new Map(nodes.flatMap((node, number) => node.children.map((child) => [child, number])));
+}
+
 /**
  * One tree for each sentence, packed. A row lists its nodes in pre-order, `NODE_FIELDS` values each, and a node's
  * number is its place in that order: the root is 0. Every token has a word node. Unary chains are kept.

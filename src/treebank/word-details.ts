@@ -1,7 +1,7 @@
 /** A sentence's annotation in one shape, whether it came from a parser, CoNLL-U or TIGER-XML. */
 import { conlluLinesOf, dependenciesOf, nodeRecordsOf } from '../syntax/annotated-trees.js';
 import { type NodeRecord, WORD_FEATURES, WORD_FINE_TAG, WORD_LEMMA } from '../syntax/annotation.js';
-import { type Trees, unpackNodes } from '../syntax/trees.js';
+import { parentNumbers, type Trees, unpackNodes } from '../syntax/trees.js';
 import { HEAD_EDGE, sentenceHeadWords } from './head-words.js';
 
 /** Whatever is not known is left out. */
@@ -53,7 +53,7 @@ export function nodeRecords(trees: Trees, sentence: number, tokens: readonly str
   const own = nodeRecordsOf(trees, sentence);
   if (own) return own;
   const nodes = unpackNodes(trees, sentence);
-  const parents = new Map(nodes.flatMap((node, number) => node.children.map((child) => [child, number])));
+  const parents = parentNumbers(nodes);
   const [heads, details] = [sentenceHeadWords(trees, sentence), tokenDetails(trees, sentence, tokens)];
   return nodes.map((node, number) => {
     const parent = parents.get(node);

@@ -1,6 +1,6 @@
 /** Writes TIGER-XML treebanks. */
 import type { NodeRecord } from '../../syntax/annotation.js';
-import { type ParsedSentence, preOrder, type Tree } from '../../syntax/trees.js';
+import { type ParsedSentence, parentNumbers, preOrder, type Tree } from '../../syntax/trees.js';
 import { escapeXml } from '../xml.js';
 
 export interface TigerOutput extends ParsedSentence {
@@ -16,7 +16,7 @@ export function tigerNodeId(sentence: number, node: number): string {
 }
 
 function plainRecords(nodes: readonly Tree[]): NodeRecord<number>[] {
-  const parents = new Map(nodes.flatMap((node, number) => node.children.map((child) => [child, number])));
+  const parents = parentNumbers(nodes);
   return nodes.map((node) => ({ edge: '', lemma: '', features: {}, parent: parents.get(node), furtherEdges: [] }));
 }
 

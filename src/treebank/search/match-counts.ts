@@ -1,7 +1,7 @@
 /** Counts what each label and each relation turns into. */
-import { withCapacity } from '../../core/arrays.js';
+import { withRoom } from '../../core/arrays.js';
 import { mapSides, type Sides } from '../../corpus/corpus.js';
-import { NO_PARENT, type Trees } from '../../syntax/trees.js';
+import { NODE_FIELDS, nodeCount, type Trees } from '../../syntax/trees.js';
 import { type Hierarchy, type NodeColumn, nodeIndexOf } from './node-index.js';
 import type { LabelPairCount } from './query.js';
 
@@ -20,10 +20,10 @@ class ValuePairCounter {
     this.targetIds = columns.target.ids;
   }
 
-  add(source: number, target: number): void {
+  add(source: number, target: number, times: number): void {
     const id = source === NO_NODE ? 0 : this.sourceIds[source];
     this.rows[id] ??= new Uint32Array(this.columns.target.values.length);
-    this.rows[id][target === NO_NODE ? 0 : this.targetIds[target]]++;
+    this.rows[id][target === NO_NODE ? 0 : this.targetIds[target]] += times;
   }
 
   /** The most frequent first. */
@@ -39,63 +39,43 @@ class ValuePairCounter {
   }
 }
 
-/** The pairs of nodes that one sentence pair has shown so far, as a list for each first node. */
-class SeenPairs {
-  /** By the low bits of a node, which tell those of one sentence apart: its list's last entry, through the whole search. */
-  private readonly lasts = new Int32Array(NO_PARENT + 1).fill(-1);
-  private seconds: Int32Array = new Int32Array(1024);
-  private earlier: Int32Array = new Int32Array(1024);
-  private base = 0;
-  private size = 0;
-
-  clear(): void {
-    this.base += this.size;
-    this.size = 0;
-  }
-
-  /** Whether the pair is new. */
-  add(first: number, second: number): boolean {
-    const last = this.lasts[first & NO_PARENT] - this.base;
-    for (let entry = last; entry >= 0; entry = this.earlier[entry]) if (this.seconds[entry] === second) return false;
-    if (this.size === this.seconds.length) {
-      this.seconds = withCapacity(this.seconds, this.size + 1);
-      this.earlier = withCapacity(this.earlier, this.size + 1);
-    }
-    this.seconds[this.size] = second;
-    this.earlier[this.size] = last;
-    this.lasts[first & NO_PARENT] = this.base + this.size++;
-    return true;
-  }
-}
-
 /** Nodes count through the nodes of all pairs. */
 export class MatchCounts {
   total = 0;
   readonly labels: ValuePairCounter;
   readonly relations: ValuePairCounter;
   private readonly places: Sides<Hierarchy['places']>;
-  private readonly seen = new SeenPairs();
+  /** A cell for each source and target node of the present pair: `stamp` once they have counted as head words. */
+  private counted: Int32Array = new Int32Array();
+  private stamp = 0;
+  private firstSource = 0;
+  private firstTarget = 0;
+  private width = 0;
 
-  constructor(trees: Sides<Trees>) {
+  constructor(private readonly trees: Sides<Trees>) {
     const indices = mapSides(trees, nodeIndexOf);
     this.labels = new ValuePairCounter(mapSides(indices, (index) => index.labels()));
     this.relations = new ValuePairCounter(mapSides(indices, (index) => index.relations()));
     this.places = mapSides(indices, (index) => index.dependencies().places);
   }
 
-  startPair(): void {
-    this.seen.clear();
+  startPair(pair: number): void {
+    const { source, target } = this.trees;
+    this.stamp++;
+    this.firstSource = source.nodes.offsets[pair] / NODE_FIELDS;
+    this.firstTarget = target.nodes.offsets[pair] / NODE_FIELDS;
+    this.width = nodeCount(target, pair);
+    this.counted = withRoom(this.counted, nodeCount(source, pair) * this.width);
   }
 
   /** A word and the phrases that it heads share one relation, so two head words count once, however many links they have. */
   add(source: number, target: number): void {
-    const { places } = this;
+    const { places, counted, stamp } = this;
+    const row = source === NO_NODE ? 0 : source + places.source[source] - this.firstSource;
+    const column = target === NO_NODE ? 0 : target + places.target[target] - this.firstTarget;
     this.total++;
-    this.labels.add(source, target);
-    const isNew = this.seen.add(
-      source === NO_NODE ? NO_NODE : source + places.source[source],
-      target === NO_NODE ? NO_NODE : target + places.target[target],
-    );
-    if (isNew) this.relations.add(source, target);
+    this.labels.add(source, target, 1);
+    this.relations.add(source, target, Number(counted[row * this.width + column] !== stamp));
+    counted[row * this.width + column] = stamp;
   }
 }

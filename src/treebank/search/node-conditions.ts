@@ -44,7 +44,16 @@ interface Test {
 // These loops have no branches, which the processor could not predict.
 
 function keepFitting(passing: NodeMarks, { ids, fits, flip }: Test): void {
-  for (let node = 0; node < passing.length; node++) passing[node] &= fits[ids[node]] ^ flip;
+  // Four nodes at a time take half as long.
+  const fours = new Int32Array(passing.buffer, 0, passing.length >> 2);
+  const flips = flip * 0x01010101;
+  let node = 0;
+  for (let at = 0; at < fours.length; at++, node += 4) {
+    const four =
+      fits[ids[node]] | (fits[ids[node + 1]] << 8) | (fits[ids[node + 2]] << 16) | (fits[ids[node + 3]] << 24);
+    fours[at] &= four ^ flips;
+  }
+  for (; node < passing.length; node++) passing[node] &= fits[ids[node]] ^ flip;
 }
 
 function keepByParent(passing: NodeMarks, { ids, fits, flip }: Test, { above }: Hierarchy): void {

@@ -144,7 +144,7 @@ export function streamSearch(
   let found = 0;
   for (let pair = 0; pair < keys.length; pair++) {
     if (among && !among(pair)) continue;
-    counts.startPair();
+    counts.startPair(pair);
     const confidence = search.visit(pair, counts);
     if (confidence !== NO_MATCH) keys[found++] = Math.round(confidence * CONFIDENCE_STEPS) * PAIR_RANGE + pair;
   }
