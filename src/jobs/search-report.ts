@@ -1,7 +1,9 @@
 /** A search's result as text, CSV or JSON. */
+
 import type { Span } from '../core/rows.js';
 import { mapSides, SIDES, type Side, type Sides } from '../corpus/corpus.js';
 import { tableLines } from '../formats/bitext/table.js';
+import { firstNode } from '../syntax/trees.js';
 import { PairEditor, sameLink } from '../treebank/corrections/pair-editor.js';
 import { nodeIndexOf } from '../treebank/search/node-index.js';
 import type { LabelPairCount } from '../treebank/search/query.js';
@@ -23,7 +25,7 @@ function matchesOf(treebank: ParallelTreebank, hit: ShownHit, unlinked: Side | u
   const show = (side: Side, node: number): ShownNode => {
     const index = nodeIndexOf(treebank.trees[side]);
     const [relation, lemma, tag, features] = [index.relations(), index.lemmas(), index.tags(), index.features()].map(
-      ({ ids, values }) => values[ids[index.firstNode(pair) + node]].join('+'),
+      ({ ids, values }) => values[ids[firstNode(index.trees, pair) + node]].join('+'),
     );
     return { words: wordsOf(side, nodes[side][node]), label: nodes[side][node].label, relation, lemma, tag, features };
   };

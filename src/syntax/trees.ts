@@ -83,6 +83,11 @@ export function nodeCount(trees: Trees, sentence: number): number {
   return rowLength(trees.nodes, sentence) / NODE_FIELDS;
 }
 
+/** Where a sentence's root stands among the nodes of all sentences. It is kept an integer, for the loops that add to it. */
+export function firstNode({ nodes }: Trees, sentence: number): number {
+  return (nodes.offsets[sentence] / NODE_FIELDS) | 0;
+}
+
 export function nodeSpan({ nodes }: Trees, sentence: number, node: number): Span {
   const at = nodes.offsets[sentence] + node * NODE_FIELDS;
   return { start: nodes.values[at + NODE_START], end: nodes.values[at + NODE_END] };

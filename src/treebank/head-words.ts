@@ -8,7 +8,7 @@ import {
   RECORD_EDGE,
   RECORD_FIELDS,
 } from '../syntax/annotation.js';
-import { NODE_FIELDS, NODE_PARENT, NODE_START, type Trees } from '../syntax/trees.js';
+import { firstNode, NODE_FIELDS, NODE_PARENT, NODE_START, type Trees } from '../syntax/trees.js';
 import { Vocabulary } from '../text/vocabulary.js';
 
 export const HEAD_EDGE = 'HD';
@@ -78,6 +78,5 @@ export function headWordsOf(trees: Trees): Uint16Array {
 
 /** One sentence's part of `headWordsOf`, by node number. */
 export function sentenceHeadWords(trees: Trees, sentence: number): Uint16Array {
-  const { offsets } = trees.nodes;
-  return headWordsOf(trees).subarray(offsets[sentence] / NODE_FIELDS, offsets[sentence + 1] / NODE_FIELDS);
+  return headWordsOf(trees).subarray(firstNode(trees, sentence), firstNode(trees, sentence + 1));
 }

@@ -1,7 +1,7 @@
 /** Counts what each label and each relation turns into. */
 import { withRoom } from '../../core/arrays.js';
 import { mapSides, type Sides } from '../../corpus/corpus.js';
-import { NODE_FIELDS, nodeCount, type Trees } from '../../syntax/trees.js';
+import { firstNode, nodeCount, type Trees } from '../../syntax/trees.js';
 import { type Hierarchy, type NodeColumn, nodeIndexOf } from './node-index.js';
 import type { LabelPairCount } from './query.js';
 
@@ -62,9 +62,9 @@ export class MatchCounts {
   startPair(pair: number): void {
     const { source, target } = this.trees;
     this.stamp++;
-    this.firstSource = source.nodes.offsets[pair] / NODE_FIELDS;
-    this.firstTarget = target.nodes.offsets[pair] / NODE_FIELDS;
-    this.width = nodeCount(target, pair);
+    this.firstSource = firstNode(source, pair);
+    this.firstTarget = firstNode(target, pair);
+    this.width = firstNode(target, pair + 1) - this.firstTarget;
     this.counted = withRoom(this.counted, nodeCount(source, pair) * this.width);
   }
 

@@ -41,8 +41,6 @@ interface Test {
   readonly flip: number;
 }
 
-// These loops have no branches, which the processor could not predict.
-
 function keepFitting(passing: NodeMarks, { ids, fits, flip }: Test): void {
   // Four nodes at a time take half as long.
   const fours = new Int32Array(passing.buffer, 0, passing.length >> 2);
@@ -66,8 +64,7 @@ function keepByParent(passing: NodeMarks, { ids, fits, flip }: Test, { above }: 
 function keepByChild(passing: NodeMarks, { ids, fits, flip }: Test, { places, above }: Hierarchy): void {
   const hasOne = new Uint8Array(passing.length);
   for (let node = 0; node < passing.length; node++) {
-    const step = above[node];
-    hasOne[node + step] |= fits[ids[node]] & Number(step !== 0);
+    if (fits[ids[node]] === 1 && above[node] !== 0) hasOne[node + above[node]] = 1;
   }
   for (let node = 0; node < passing.length; node++) passing[node] &= hasOne[node + places[node]] ^ flip;
 }

@@ -16,7 +16,7 @@ import {
   WORD_FINE_TAG,
   WORD_LEMMA,
 } from '../../syntax/annotation.js';
-import { NODE_FIELDS, NODE_LABEL, NODE_PARENT, NODE_START, type Trees } from '../../syntax/trees.js';
+import { firstNode, NODE_FIELDS, NODE_LABEL, NODE_PARENT, NODE_START, type Trees } from '../../syntax/trees.js';
 import { decodeWord, vocabularySize } from '../../text/vocabulary.js';
 import { headWordsOf } from '../head-words.js';
 import { featureList } from '../word-details.js';
@@ -132,18 +132,14 @@ export class NodeIndex {
     for (const make of [labels, allTags, lemmas, features, relations, brackets, dependencies]) make();
   }
 
-  /** Where a sentence's root stands among all nodes. */
-  firstNode(sentence: number): number {
-    return this.trees.nodes.offsets[sentence] / NODE_FIELDS;
-  }
-
   /** Visits every sentence, or those that have a row in `table`, with its place among all nodes. */
   private eachSentence(
     visit: (sentence: number, first: number, end: number) => void,
     table: Rows<Uint16Array | Int32Array> = this.trees.nodes,
   ): void {
     for (let sentence = 0; sentence < rowCount(table); sentence++) {
-      if (rowLength(table, sentence) > 0) visit(sentence, this.firstNode(sentence), this.firstNode(sentence + 1));
+      if (rowLength(table, sentence) > 0)
+        visit(sentence, firstNode(this.trees, sentence), firstNode(this.trees, sentence + 1));
     }
   }
 

@@ -5,6 +5,8 @@ import { foldCase, withoutAccents, wordMatcher } from './patterns.js';
 
 /** A phrase's words are bits of one integer. */
 export const MAX_QUERY_WORDS = 32;
+/** Past the end of any sentence. */
+export const NEVER = 0x10000;
 const SHORTEST_PART = 4;
 
 /** Finds runs of words in one side of a corpus. A scan of packed ids is fast enough that no index is kept. */
@@ -66,18 +68,32 @@ export class Phrase {
     readonly length: number,
   ) {}
 
-  /** Where the phrase first starts within the tokens [start, end) of a sentence, or -1. */
-  firstIn(sentence: number, start = 0, end = Number.POSITIVE_INFINITY): number {
+  /** Where the phrase first starts in a sentence, from the token `start` on, or -1. */
+  firstIn(sentence: number, start = 0): number {
     const { masks, length } = this;
     const { offsets, values } = this.text.sentences;
     const base = offsets[sentence];
-    const stop = Math.min(base + end, offsets[sentence + 1]) | 0;
+    const stop = offsets[sentence + 1] | 0;
     const whole = 1 << (length - 1);
     for (let at = base + start, state = 0; at < stop; at++) {
       state = ((state << 1) | 1) & masks[values[at]];
       if (state & whole) return at - base - length + 1;
     }
     return -1;
+  }
+
+  /** Sets, for each token of a sentence, where the first occurrence that starts there or later ends; `NEVER` if none does. */
+  findEnds(sentence: number, ends: Int32Array): void {
+    const { masks, length } = this;
+    const { offsets, values } = this.text.sentences;
+    const base = offsets[sentence] | 0;
+    const last = 1 << (length - 1);
+    // Read backwards, the phrase begins at its last bit and is whole at its first.
+    for (let at = (offsets[sentence + 1] - base - 1) | 0, state = 0, end = NEVER; at >= 0; at--) {
+      state = ((state >>> 1) | last) & masks[values[base + at]];
+      if (state & 1) end = at + length;
+      ends[at] = end;
+    }
   }
 
   /** Whether the token there is any of the phrase's words. */

@@ -2,7 +2,7 @@ import { UsageError } from '../../core/errors.js';
 import { rowLength } from '../../core/rows.js';
 import { mapSides, pairCount, SIDES, type Side, type Sides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget } from '../../corpus/links.js';
-import { NO_PARENT, NODE_FIELDS, nodeSpan } from '../../syntax/trees.js';
+import { firstNode, NO_PARENT, nodeSpan } from '../../syntax/trees.js';
 import type { ParallelTreebank } from '../treebank.js';
 import { MatchCounts, NO_NODE } from './match-counts.js';
 import { NodeFilter } from './node-filter.js';
@@ -66,18 +66,18 @@ class Search {
 
   /** Tells of the pair's matches, and gives its confidence, or `NO_MATCH`. */
   visit(pair: number, matches: Matches): number {
-    const { phrases, unlinked } = this;
+    const { filters, unlinked } = this;
     const { corpus } = this.treebank;
     if (rowLength(corpus.source.sentences, pair) === 0 || rowLength(corpus.target.sentences, pair) === 0)
       return NO_MATCH;
-    if (phrases.source?.firstIn(pair) === -1 || phrases.target?.firstIn(pair) === -1) return NO_MATCH;
+    if (!filters.source.enter(pair) || !filters.target.enter(pair)) return NO_MATCH;
     return unlinked ? this.visitUnlinked(pair, unlinked, matches) : this.visitLinks(pair, matches);
   }
 
   describe(pair: number, confidence: number): SearchHit {
     const { unlinked } = this;
     const found: Sides<number>[] = [];
-    const firsts = mapSides(this.phrases, (_, side) => this.firstNode(pair, side));
+    const firsts = mapSides(this.treebank.trees, (trees) => firstNode(trees, pair));
     const add = (source: number, target: number): void =>
       void found.push({ source: source - firsts.source, target: target - firsts.target });
     if (this.needsMatch) this.visit(pair, { add });
@@ -89,22 +89,19 @@ class Search {
     return { pair, confidence, links: [], nodes: found.map((match) => match[unlinked]), spans };
   }
 
-  private firstNode(pair: number, side: Side): number {
-    return this.treebank.trees[side].nodes.offsets[pair] / NODE_FIELDS;
-  }
-
   private visitLinks(pair: number, matches: Matches): number {
     const { filters, needsMatch, minConfidence, maxConfidence } = this;
     const { links, confidence } = this.treebank.treeLinks;
-    const [firstSource, firstTarget] = [this.firstNode(pair, 'source'), this.firstNode(pair, 'target')];
+    const { offsets, values } = links;
+    const firstSource = firstNode(this.treebank.trees.source, pair);
+    const firstTarget = firstNode(this.treebank.trees.target, pair);
     let count = 0;
     let sum = 0;
-    for (let index = links.offsets[pair]; index < links.offsets[pair + 1]; index++) {
-      const source = firstSource + linkSource(links.values[index]);
-      const target = firstTarget + linkTarget(links.values[index]);
+    for (let index = offsets[pair] | 0, end = offsets[pair + 1] | 0; index < end; index++) {
+      const source = firstSource + linkSource(values[index]);
+      const target = firstTarget + linkTarget(values[index]);
       const isSure = confidence[index] >= minConfidence && confidence[index] <= maxConfidence;
-      if (isSure && filters.source.passes(pair, source) && filters.target.passes(pair, target))
-        matches.add(source, target);
+      if (isSure && filters.source.passes(source) && filters.target.passes(target)) matches.add(source, target);
       else if (needsMatch) continue;
       count++;
       sum += confidence[index];
@@ -121,10 +118,11 @@ class Search {
       linkedIn[isSource ? linkSource(links.values[index]) : linkTarget(links.values[index])] = pair + 1;
       sum += confidence[index];
     }
-    const [first, end] = [this.firstNode(pair, side), this.firstNode(pair + 1, side)];
+    const trees = this.treebank.trees[side];
+    const [first, end] = [firstNode(trees, pair), firstNode(trees, pair + 1)];
     let found = false;
     for (let node = first; node < end; node++) {
-      if (linkedIn[node - first] === pair + 1 || !filter.passes(pair, node)) continue;
+      if (linkedIn[node - first] === pair + 1 || !filter.passes(node)) continue;
       matches.add(isSource ? node : NO_NODE, isSource ? NO_NODE : node);
       found = true;
     }
