@@ -14,7 +14,7 @@ const ANNOTATION: readonly (readonly [condition: NodeCondition, name: string, ex
   ['relation', 'Relation', { source: 'nsubj', target: 'obl|iobj' }],
   ['lemma', 'Lemma', { source: 'Any', target: 'Any' }],
   ['tag', 'Tag', { source: 'VERB', target: '!VERB' }],
-  ['feature', 'Features', { source: 'Case=Dat', target: 'Number=Plur' }],
+  ['feature', 'Features', { source: 'Case=Dat', target: 'Tense=Past' }],
   ['parent', 'Parent', { source: 'PP', target: 'tag:VERB' }],
   ['child', 'Child', { source: 'relation:obj', target: '!DET' }],
 ];
