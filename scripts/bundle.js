@@ -2,7 +2,7 @@
 // Bundled code must carry its licence, so those are gathered too.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 
 const BUNDLED_LIBRARIES = ['hono', '@hono/node-server', 'zod'];
@@ -43,6 +43,45 @@ function bundleLibraries() {
   });
 }
 
+/** Those that nearly every command needs, and that come as many small modules. */
+const COMMAND_LIBRARIES = /^(?:@exodus|@formatjs|encoding-sniffer|entities|pure-rand)\//;
+
+/** Keeps every other import out of the bundle, and loads it only when the module that needs it first runs. */
+function requireOnDemand(hooks) {
+  hooks.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
+    if (kind === 'entry-point' || COMMAND_LIBRARIES.test(path)) return null;
+    return kind === 'dynamic-import' ? { external: true } : { path, namespace: 'on-demand' };
+  });
+  hooks.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path }) => ({
+    contents: `module.exports = requireOnDemand(${JSON.stringify(path)});`,
+  }));
+}
+
+/** Worker threads and cluster jobs load the modules themselves, so `import.meta.url` must still point at those. */
+function keepModuleUrls(hooks) {
+  hooks.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
+    const url = `new URL(${JSON.stringify(relative('dist/cli', path).replaceAll(sep, '/'))}, import.meta.url).href`;
+    return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', url) };
+  });
+}
+
+/** Rewrites the command as one file, which starts much sooner than its hundreds of modules do. */
+function bundleCommand() {
+  const banner = [
+    "import { createRequire as makeRequire } from 'node:module';",
+    'const requireOnDemand = makeRequire(import.meta.url);',
+  ];
+  return build({
+    ...OPTIONS,
+    entryPoints: ['dist/cli/main.js'],
+    outdir: 'dist/cli',
+    allowOverwrite: true,
+    platform: 'node',
+    banner: { js: banner.join('\n') },
+    plugins: [requireOnDemand, keepModuleUrls].map((setup) => ({ name: setup.name, setup })),
+  });
+}
+
 function licenceOf(folder) {
   const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const file = readdirSync(folder).find((found) => /^licen[cs]e/i.test(found));
@@ -75,6 +114,7 @@ async function bundleSite() {
 const WORKBENCH = ['index.html', 'icon.svg', 'main.tsx', 'styles/main.css'];
 
 writeLicences('dist/libraries', await bundleLibraries());
+writeLicences('dist/cli', await bundleCommand());
 writeLicences('dist/workbench', await bundleForBrowser('src/web', WORKBENCH, { outdir: 'dist/workbench' }));
 writeLicences(
   'dist/browser',

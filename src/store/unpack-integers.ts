@@ -7,12 +7,13 @@ import { wasm } from './unpack.kernel.generated.js';
 type KernelFunction = 'readCodes' | 'replaceRanks' | 'narrow';
 type Kernel = Readonly<Record<KernelFunction, (...values: number[]) => number>> & { memory: WebAssembly.Memory };
 
-const RUN_LENGTH = 1 << 13;
-/** The kernel's memory is used in areas of one page, each with room to spare for a run. */
+const RUN_LENGTH = 1 << 15;
 const PAGE_BYTES = 1 << 16;
+/** The kernel's memory is used in areas that each hold a run, with room to spare. */
+const AREA_BYTES = 4 * RUN_LENGTH + PAGE_BYTES;
 const CODES_AT = 0;
-const COMMON_AT = PAGE_BYTES;
-const runAt = (level: number): number => (2 + level) * PAGE_BYTES;
+const COMMON_AT = AREA_BYTES;
+const runAt = (level: number): number => (2 + level) * AREA_BYTES;
 
 const kernel = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as Kernel;
 kernel.memory.grow(runAt(MOST_LEVELS + 1) / PAGE_BYTES);

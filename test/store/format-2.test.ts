@@ -23,7 +23,7 @@ const bytesOf = (value) => flatten(value).arrays.reduce((sum, array) => sum + ar
 
 /** A few common values, some that recur and some that do not, in a list long enough for several runs. */
 const skewedIntegers = fc
-  .tuple(fc.array(fc.integer(), { minLength: 1, maxLength: 300, size: 'max' }), fc.nat(20_000), fc.nat(31))
+  .tuple(fc.array(fc.integer(), { minLength: 1, maxLength: 300, size: 'max' }), fc.nat(70_000), fc.nat(31))
   .map(([pool, length, shift]) =>
     Int32Array.from(
       { length },
