@@ -52,6 +52,10 @@ function requireOnDemand(hooks) {
     if (kind === 'entry-point' || COMMAND_LIBRARIES.test(path)) return null;
     return kind === 'dynamic-import' ? { external: true } : { path, namespace: 'on-demand' };
   });
+  hooks.onResolve({ filter: /\.\/libraries\// }, ({ path }) => ({
+    path: `../libraries/${basename(path)}`,
+    namespace: 'on-demand',
+  }));
   hooks.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path }) => ({
     contents: `module.exports = requireOnDemand(${JSON.stringify(path)});`,
   }));

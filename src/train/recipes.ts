@@ -38,6 +38,8 @@ export interface Recipe {
   readonly guessesWords: boolean;
   /** By rising size of corpus. The last that the corpus reaches applies. */
   readonly pruning: readonly Pruning[];
+  /** Drops the long phrases that were seen once from the finished table, unless it is small. */
+  readonly prunesBySignificance: boolean;
   /** Rounds the finished model's numbers, so that it is stored in fewer bytes. */
   readonly quantizes: boolean;
   /** See `TranslationModel.likeMoses`. */
@@ -67,6 +69,7 @@ const paper: Recipe = {
   splitsCompounds: false,
   guessesWords: false,
   pruning: [],
+  prunesBySignificance: false,
   quantizes: false,
   likeMoses: true,
   weights: {},
@@ -108,6 +111,7 @@ const best: Recipe = {
   splitsCompounds: true,
   guessesWords: true,
   pruning: LARGE_CORPUS_PRUNING,
+  prunesBySignificance: true,
   quantizes: true,
   likeMoses: false,
   weights: BEST_WEIGHTS,

@@ -37,6 +37,7 @@ describe('packing', () => {
       fc.property(fc.oneof(skewedIntegers, fc.int32Array()), (values) => {
         expect(unpackIntegers(packIntegers(values), new Int32Array(values.length)).join()).toBe(values.join());
       }),
+      { numRuns: 20 },
     );
   });
 

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { inlineExecutor } from '../../src/core/executor.js';
+import { rowsOf } from '../../src/core/rows.js';
+import { encodeText } from '../../src/corpus/corpus.js';
+import { packLink } from '../../src/corpus/links.js';
+import { buildPhraseTable } from '../../src/phrases/build-table.js';
+import { PhraseTable } from '../../src/phrases/phrase-table.js';
+import { pruneTable } from '../../src/phrases/prune-table.js';
+
+test('pruning drops the long phrases that were seen once, and changes no other pair', async () => {
+  const sentences = ['a b c d', 'a b c e', 'f b c d g'].map((line) => line.split(' '));
+  const corpus = { source: encodeText(sentences), target: encodeText(sentences) };
+  const links = rowsOf(
+    Uint32Array,
+    sentences.map((words) => words.map((_, at) => packLink(at, at))),
+  );
+  const data = await buildPhraseTable({ corpus, wordLinks: [links] }, { extraScores: ['seenOnce'] }, inlineExecutor);
+  const [whole, pruned] = [data, pruneTable(data, 2)].map((table) => new PhraseTable(table));
+  const kept = [...whole.pairs()].filter(({ source, count }) => source.length <= 2 || count > 1);
+  expect([...pruned.pairs()]).toEqual(kept);
+  expect(kept.filter(({ source }) => source.length > 2)).toHaveLength(2);
+  for (const pair of kept) expect([...pruned.pairsOf(pruned.find(pair.source))]).toEqual([pair]);
+});
