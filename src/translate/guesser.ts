@@ -40,6 +40,9 @@ const KNOWN_RESPELLINGS = 2;
 /** A respelling that is less like its word, or much shorter, is another word, as `car` is for `carlos`. */
 const LEAST_LIKENESS = 0.25;
 const LEAST_LENGTH_RATIO = 0.6;
+/** A short word has many neighbours that are no kin of it, as `abuela` has `abuse`. */
+const SHORT_WORD = 7;
+const SHORT_WORD_LIKENESS = 0.6;
 /** Many a name is a few letters from a common word, so what may be one needs more in common with its guess. */
 const NAME_LIKENESS = 0.7;
 const SHORTEST_NAME_STEM = 6;
@@ -99,13 +102,14 @@ export class Guesser {
   private respellings(word: string, mayBeName: boolean): Guess[] {
     const all =
       isSpellable(word) && !(mayBeName && word.length <= SHORTEST_NAME_STEM) ? (this.speller?.respell(word) ?? []) : [];
+    const leastLikeness = mayBeName ? NAME_LIKENESS : word.length <= SHORT_WORD ? SHORT_WORD_LIKENESS : LEAST_LIKENESS;
     const known = all.filter((entry) => this.isKnown(entry.word)).slice(0, KNOWN_RESPELLINGS);
     return [...new Set([...all.slice(0, 1).filter((entry) => entry.plausible), ...known])]
       .filter(
         (entry) =>
           entry.word !== word &&
           entry.word.length >= LEAST_LENGTH_RATIO * word.length &&
-          likeness({ source: word, target: entry.word }) >= (mayBeName ? NAME_LIKENESS : LEAST_LIKENESS),
+          likeness({ source: word, target: entry.word }) >= leastLikeness,
       )
       .map((entry) => ({
         target: [entry.word],

@@ -31,3 +31,9 @@ test("an unseen inflection gets its relative's translation, beside a copy", () =
 test('a code is only ever copied, and a known word needs no guess', () => {
   expect([guessed('x-1235'), guessed('cocinamos')]).toEqual([['x-1235'], []]);
 });
+
+test('what may be a name gets only a guess that is very like it', () => {
+  const asName = (word: string) => guesser.guesses(word, { mayBeName: true }).map(({ target }) => target.join(' '));
+  expect(asName('cocinaron')).toContain('cook');
+  expect([guessed('cocin'), asName('cocin')]).toEqual([['cocin', 'cook'], ['cocin']]);
+});
