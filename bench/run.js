@@ -7,6 +7,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { wholeNumber } from '../dist/cli/options.js';
 import { Inputs } from './inputs.js';
 import { http } from './jobs/http.js';
+import { learning } from './jobs/learning.js';
 import { longDocuments, sentences } from './jobs/sentences.js';
 import { languageModel, parse, phrases, score, treeLinks, wordLinks } from './jobs/stages.js';
 import { threads, threadsAtScale } from './jobs/threads.js';
@@ -31,6 +32,7 @@ const JOBS = {
   score,
   responsiveness,
   http,
+  learning,
   length,
   threads,
   scale,

@@ -38,10 +38,10 @@ export class Derivations {
       }
       for (let i = 0; i < values.length; i++) values[i] += addition.values[i];
       if (!addition.phrase) continue;
-      const { tokens: added, kind, entry, origin, label, source, alternatives } = addition.phrase;
+      const { tokens: added, kind, entry, origin, label, extra, source, alternatives } = addition.phrase;
       const target = { start: tokens.length, end: tokens.length + added.length };
       for (const token of added) tokens.push(token);
-      phrases.push({ tokens: added, kind, entry, origin, label, source, target, alternatives });
+      phrases.push({ tokens: added, kind, entry, origin, label, extra, source, target, alternatives });
     }
     return { tokens, score, values, phrases };
   }
@@ -71,13 +71,14 @@ export class Derivations {
       scorer.scoreSpan(start, end);
       scorer.scoreJump(hypotheses, from * stride + STATES, step);
       scorer.extend(hypotheses, from * stride + STATES, lattice.hypothesisCount * stride + STATES, step);
-      const { tokens, kind, entry, origin, label } = this.choiceOf(option);
+      const { tokens, kind, entry, origin, label, extra } = this.choiceOf(option);
       phrase = {
         tokens,
         kind,
         entry,
         origin,
         label,
+        extra,
         source: { start, end },
         alternatives: this.othersOf(span, option),
       };
@@ -88,9 +89,9 @@ export class Derivations {
 
   private choiceOf(option: number): PhraseChoice {
     const { pool } = this;
-    const { kind, entry, label } = pool.phrases[option];
+    const { kind, entry, label, extra } = pool.phrases[option];
     const origin = entry === NO_ENTRY ? undefined : pool.table.origin(entry);
-    return { tokens: pool.tokensOf(pool.phrases[option]), kind, entry, origin, label };
+    return { tokens: pool.tokensOf(pool.phrases[option]), kind, entry, origin, label, extra };
   }
 
   private othersOf({ start, end }: SourceSpan, chosen: number): TranslatedPhrase['alternatives'] {

@@ -1,5 +1,5 @@
 import type { DecoderModel } from './model.js';
-import type { DecoderInput } from './translation.js';
+import type { DecoderInput, ExtraOption } from './translation.js';
 
 /** One way to translate a run of source words. A negative word id stands for a word outside the vocabulary. */
 export interface Phrase {
@@ -9,6 +9,8 @@ export interface Phrase {
   readonly entry: number;
   /** The spelling of `target`, for a phrase that is not from the table. */
   readonly tokens?: readonly string[];
+  /** The option that it was made from, if it came with the sentence. */
+  readonly extra?: ExtraOption;
 }
 
 export const NO_ENTRY = -1;

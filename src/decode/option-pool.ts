@@ -87,22 +87,32 @@ export class OptionPool {
     const { offsets, values } = this.table.data.targets;
     const target = new Array<number>(offsets[entry + 1] - offsets[entry]);
     for (let i = 0; i < target.length; i++) target[i] = values[offsets[entry] + i];
-    return { source, target, entry, tokens: undefined, kind: 'table', scores: undefined, label: undefined };
+    return {
+      source,
+      target,
+      entry,
+      tokens: undefined,
+      kind: 'table',
+      scores: undefined,
+      label: undefined,
+      extra: undefined,
+    };
   }
 
   otherPhrase(
     source: readonly number[],
     tokens: readonly string[],
-    { kind, scores, label }: Pick<OptionPhrase, 'kind' | 'scores' | 'label'>,
+    { kind, scores, label, extra }: Pick<OptionPhrase, 'kind' | 'scores' | 'label' | 'extra'>,
   ): OptionPhrase {
     return {
       source,
       target: tokens.map((token) => this.targetId(token)),
-      entry: NO_ENTRY,
+      entry: extra?.entry ?? NO_ENTRY,
       tokens,
       kind,
       scores,
       label,
+      extra,
     };
   }
 

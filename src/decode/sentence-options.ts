@@ -92,7 +92,7 @@ export class SentenceOptions {
   private spansFrom(start: number, extras: readonly ExtraOption[]): SourceSpan[] {
     const { pool, words, forced } = this;
     const phraseOf = (option: ExtraOption): OptionPhrase =>
-      pool.otherPhrase(this.sourceOf(option), option.target, { ...option, kind: 'extra' });
+      pool.otherPhrase(this.sourceOf(option), option.target, { ...option, kind: 'extra', extra: option });
     const held = forced[start];
     if (held) {
       if (held.start !== start) return [];

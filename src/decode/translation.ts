@@ -1,4 +1,5 @@
 import type { Span } from '../core/rows.js';
+import type { Sides } from '../corpus/corpus.js';
 import type { PhraseOrigin } from '../phrases/phrase-table.js';
 import type { Tree } from '../syntax/trees.js';
 import type { ReorderingLimits } from './reordering-limits.js';
@@ -16,6 +17,12 @@ export interface ExtraOption extends Span {
   readonly forced?: boolean;
   /** It is offered only where the table has no pair that may translate these words. */
   readonly fallback?: boolean;
+  /** The table's row for the same pair, whose scores and links it then has too. */
+  readonly entry?: number;
+  /** Positions inside the pair. Default: every target word goes with the first source word. */
+  readonly links?: readonly Sides<number>[];
+  /** Beside `target`, each word as it is to be written, where that is known. The decoder only hands them back. */
+  readonly spellings?: readonly (string | undefined)[];
   /** Comes back with the chosen phrase. */
   readonly label?: string;
 }
@@ -27,9 +34,18 @@ export interface Demand {
 }
 
 /** One sentence to decode, with what constrains its translation. */
+/** A translation whose words the cache model rewards. Both weights are from 0 to 1. */
+export interface CachedSentence {
+  readonly words: readonly string[];
+  /** How like the input its source is. */
+  readonly closeness: number;
+  readonly recency: number;
+}
+
 export interface DecoderInput {
   readonly tokens: readonly string[];
   readonly extraOptions?: readonly ExtraOption[];
+  readonly cache?: readonly CachedSentence[];
   readonly tree?: Tree;
   readonly limits?: ReorderingLimits;
   readonly demands?: readonly Demand[];
@@ -51,6 +67,7 @@ export interface PhraseChoice {
   readonly origin?: PhraseOrigin;
   /** The extra option's label. */
   readonly label?: string;
+  readonly extra?: ExtraOption;
 }
 
 export interface TranslatedPhrase extends PhraseChoice {

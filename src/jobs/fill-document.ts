@@ -18,6 +18,8 @@ export { isDocument } from '../formats/documents/document-format.js';
 export interface DocumentOptions extends PairOptions, FormatOptions {
   /** For a JSON or Android file: its translation so far. The result is that file, with drafts for its missing keys. */
   readonly existing?: Input;
+  /** For a PO file: drafts its fuzzy entries afresh too. */
+  readonly refillFuzzy?: boolean;
 }
 
 /** Gives one translation or draft for each text. `segments` holds the same texts, with what else the file says of them. */

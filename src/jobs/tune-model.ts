@@ -5,6 +5,7 @@ import type { Runtime } from '../runtime/runtime.js';
 import { hasPart, loadPart, openFolder } from '../store/folder.js';
 import { part, writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
+import { copyLearntPairs } from '../store/learnt-file.js';
 import { isMosesConfig, loadModel, modelParts } from '../store/model-folder.js';
 import { loadTreebank, loadUncorrectedTreebank } from '../store/treebank-folder.js';
 import { type TuneResult, tuneOn } from '../train/tuning.js';
@@ -42,5 +43,6 @@ export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise
     }
     return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut }, parts };
   });
+  if (folder) await copyLearntPairs(path, out, folder.languages);
   return result;
 }

@@ -93,10 +93,15 @@ export class Guard implements PairGuard {
   }
 
   meets({ source, target, entry }: Phrase, kind: string, at: number): boolean {
-    const words = this.words.target.wordsOf(target);
-    if (kind === KEEPS_END_MARK) return isEndMark(modelMark(words[words.length - 1] ?? ''));
-    if (kind === KEEPS_NEGATION) return this.meaning.negation.target.mayNegate(words) || this.isIdiom(entry);
-    return words.map(withoutAccents).includes(withoutAccents(this.words.source.wordOf(source[at])));
+    const words = { source: this.words.source.wordsOf(source), target: this.words.target.wordsOf(target) };
+    return this.wordsMeet(words, kind, at) || (kind === KEEPS_NEGATION && this.isIdiom(entry));
+  }
+
+  /** As `meets`, for lower-cased words. */
+  wordsMeet({ source, target }: Sides<readonly string[]>, kind: string, at: number): boolean {
+    if (kind === KEEPS_END_MARK) return isEndMark(modelMark(target[target.length - 1] ?? ''));
+    if (kind === KEEPS_NEGATION) return this.meaning.negation.target.mayNegate(target);
+    return target.map(withoutAccents).includes(withoutAccents(source[at]));
   }
 
   /** Whether these lower-cased words may translate those. */

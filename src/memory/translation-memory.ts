@@ -94,11 +94,14 @@ export class TranslationMemory {
     );
   }
 
-  private nearTrained(text: string): NearMatch[] {
+  /** Those of the training corpus, best first. */
+  nearTrained(text: string): NearMatch[] {
     if (!this.trained || text.length > LONGEST_COMPARED) return [];
     const plain = comparable(text);
     if (plain !== this.lastSearch.plain) {
-      const matches = withSimilarity(this.trained.candidates(distinctStems(text), CANDIDATES), text);
+      const matches = withSimilarity(this.trained.candidates(distinctStems(text), CANDIDATES), text).sort(
+        (a, b) => b.similarity - a.similarity,
+      );
       this.lastSearch = { plain, matches };
     }
     return this.lastSearch.matches;

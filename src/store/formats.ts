@@ -105,6 +105,7 @@ const feature = byType<FeatureData>({
   distortion: {},
   punctuation: {},
   constituents: {},
+  'cache-model': {},
   reordering: { fallback: list(number) },
   'extra-scores': { defaultWeights: byName(number) },
   'language-model': { name: text, model: ngrams, vocabulary, classes: uint16 },

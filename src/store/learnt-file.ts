@@ -62,3 +62,15 @@ export class LearntFile {
     this.latest = { generation: generation + Number(!hasGrown), bytes: this.store.subarray(0, whole.length) };
   }
 }
+
+/** Teaches one folder what another has learnt and it has not. */
+export async function copyLearntPairs(from: string, to: string, languages: Sides<string>): Promise<void> {
+  const file = new LearntFile(to, languages);
+  const known = file.current();
+  await file.append(
+    new LearntFile(from, languages)
+      .current()
+      .list()
+      .filter((pair) => !known.has(pair)),
+  );
+}

@@ -108,7 +108,7 @@ export async function readGivenLinks(
 }
 
 /** Whether the user's trees or links count the corpus's tokens, which must then be those of `twinbank tokenize`. */
-function hasOwnAnnotation({ sourceTrees, targetTrees, wordLinks }: AnnotationRequest): boolean {
+export function hasOwnAnnotation({ sourceTrees, targetTrees, wordLinks }: AnnotationRequest): boolean {
   return (sourceTrees ?? targetTrees ?? wordLinks) !== undefined;
 }
 

@@ -25,8 +25,15 @@ import { selectTrees } from '../syntax/trees.js';
 import { splitTokens } from '../text/whitespace.js';
 import { spelling } from '../treebank/corrections/find-pairs.js';
 import { type LinkedTreebank, selectCorrectedLinks, selectTreeLinks } from '../treebank/treebank.js';
+import { withLearntPairs } from './learnt-pairs.js';
 import type { Recipe } from './recipes.js';
-import { type AnnotationRequest, encodingFor, type TrainingCorpus, trainingCorpus } from './training-corpus.js';
+import {
+  type AnnotationRequest,
+  encodingFor,
+  hasOwnAnnotation,
+  type TrainingCorpus,
+  trainingCorpus,
+} from './training-corpus.js';
 
 export type TrainingRequest = CorpusRequest & AnnotationRequest;
 
@@ -120,7 +127,7 @@ export interface TrainingInputs {
 }
 
 export async function readTrainingInputs(
-  request: TrainingRequest,
+  request: TrainingRequest & { readonly out?: string },
   recipe: Recipe,
   job: Job,
   wantsMemory = false,
@@ -136,9 +143,12 @@ export async function readTrainingInputs(
   }
   const { languages, pairs } = await openCorpus(request, job.reporter);
   const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);
+  // The user's own trees and links are for the corpus's pairs alone, and learnt pairs are raw text.
+  const folder = hasOwnAnnotation(request) || request.tokenized ? undefined : request.out;
+  const all = folder === undefined ? pairs() : withLearntPairs(pairs(), folder, languages, job.reporter);
   const written = new WrittenPairs();
   const loaded = await encodePairs(
-    wantsMemory ? written.keep(pairs()) : pairs(),
+    wantsMemory ? written.keep(all) : all,
     await encodingFor(request, languages, given),
     job,
   );

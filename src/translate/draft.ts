@@ -11,6 +11,8 @@ export interface TracedToken extends DraftToken {
   readonly phrase: DraftPhrase;
   /** The positions of the pieces that it is linked to. */
   readonly links: readonly number[];
+  /** With its capitals, where its phrase knows them. */
+  readonly spelling?: string;
 }
 
 export interface SentenceDraft {

@@ -17,11 +17,12 @@ export interface LineOptions extends Omit<Segment, 'text'> {
 }
 
 /**
- * Where a phrase's translation came from: the phrase `table`, the translation `memory`, the `glossary`, a `guess` at
- * an unknown word, a copy of an `unknown` word, a copied `name`, a `protected` number, code or part of the frame,
- * or the user's `prefix`.
+ * Where a phrase's translation came from: the phrase `table`, the translation `memory`, a `learnt` pair, the
+ * `glossary`, a `guess` at an unknown word, a copy of an `unknown` word, a copied `name`, a `protected` number, code or
+ * part of the frame, or the user's `prefix`.
  */
-export type PhraseSource = 'table' | 'memory' | 'glossary' | 'guess' | 'unknown' | 'name' | 'protected' | 'prefix';
+export type PhraseSource =
+  'table' | 'memory' | 'learnt' | 'glossary' | 'guess' | 'unknown' | 'name' | 'protected' | 'prefix';
 
 export interface PhraseAlternative {
   readonly text: string;
@@ -38,7 +39,7 @@ export interface TracedPhrase {
   /** In `targetTokens`. */
   readonly target: Span;
   readonly kind: PhraseSource;
-  /** For a phrase that was learnt: whether word links, tree links or both yielded it. */
+  /** For a phrase of the table: whether word links, tree links or both yielded it. */
   readonly origin?: PhraseOrigin;
   /** Whether training never saw the source word, so that it was copied or guessed. */
   readonly unknown: boolean;

@@ -1,12 +1,14 @@
 /** Translates one sentence of a message with the decoder. */
 import { Decoder } from '../decode/decoder.js';
 import type { TranslatedPhrase, Translation } from '../decode/translation.js';
+import type { StoredSentence } from '../learning/example.js';
+import { ExampleDecoder } from '../learning/example-decoder.js';
+import { TableLexicon } from '../learning/lexicon.js';
 import { slotOf } from '../meaning/guard.js';
 import { checkSentence, type Warning } from '../meaning/warnings.js';
 import type { Sentence } from '../message/message.js';
 import { modelWord } from '../message/model-words.js';
 import { type WritingOptions, writeSentence } from '../message/write-sentence.js';
-import { PhraseTable } from '../phrases/phrase-table.js';
 import { replaceCode } from '../text/codes.js';
 import { detokenize } from '../text/detokenizer.js';
 import { Truecaser } from '../truecase/truecaser.js';
@@ -22,6 +24,8 @@ export interface SentenceOptions extends Pick<LineOptions, 'nBest' | 'distinct' 
   readonly prefix?: readonly string[];
   /** The prefix is the whole translation, and is decoded only to link its words to the source's. */
   readonly isComplete?: boolean;
+  /** Stored pairs to take phrases from. */
+  readonly examples?: readonly StoredSentence[];
 }
 
 /** A pair that is rarer than this, and whose target has less than this share of its letters, may leave a word out. */
@@ -70,7 +74,8 @@ function withStyles({ tokens, phrases }: Parts, { pieces, pairs }: Sentence): Pa
 
 export class SentenceTranslator {
   private readonly decoder: Decoder;
-  private readonly table: PhraseTable;
+  private readonly exampleDecoder: ExampleDecoder;
+  readonly lexicon: TableLexicon;
   readonly truecaser: Truecaser | undefined;
 
   constructor(
@@ -79,7 +84,8 @@ export class SentenceTranslator {
     private readonly writing: WritingOptions,
   ) {
     this.decoder = new Decoder(model.decoder, preparer.guard);
-    this.table = new PhraseTable(model.decoder.table);
+    this.lexicon = new TableLexicon(model.decoder.table);
+    this.exampleDecoder = new ExampleDecoder(model.decoder, this.lexicon, preparer.guard);
     this.truecaser = model.truecaser && new Truecaser(model.truecaser, model.languages.target);
   }
 
@@ -90,12 +96,19 @@ export class SentenceTranslator {
   /** Best first. */
   translate(sentence: Sentence, options: SentenceOptions): SentenceDraft[] {
     const { meaning, guard } = this.preparer;
+    const { examples = [] } = options;
     const prepared = this.preparer.prepare(sentence, options);
     const prefix = options.prefix?.map((token) => {
       const word = guard ? modelWord(token) : token;
       return this.truecaser ? meaning.rules.target.lower(word) : word;
     });
-    const decoded = this.decoder.translate({ ...prepared.input, prefix }, options);
+    const input = { ...prepared.input, prefix };
+    const { places } = prepared;
+    const written = places.map((place) => sentence.pieces[place].text);
+    const decoded =
+      examples.length > 0
+        ? this.exampleDecoder.translate({ input, places, written }, examples, options)
+        : this.decoder.translate(input, options);
     return decoded.map((translation) => this.finish(translation, sentence, prepared, options));
   }
 
@@ -145,9 +158,10 @@ export class SentenceTranslator {
     { pieces }: Sentence,
     { input, places }: PreparedSource,
   ): TracedToken[] {
-    const { source, tokens, kind, entry } = decoded;
+    const { source, tokens, kind, entry, extra } = decoded;
     const positions = Array.from({ length: source.end - source.start }, (_, at) => source.start + at);
-    const inner = kind === 'table' ? this.table.links(entry) : [];
+    const inner =
+      kind === 'table' ? this.lexicon.table.links(entry) : extra?.links?.map((link) => [link.source, link.target]);
     const slots = this.preparer.guard
       ? positions.filter((position) => slotOf(input.tokens[position]) !== undefined)
       : [];
@@ -158,8 +172,7 @@ export class SentenceTranslator {
         const { code, text: mark } = pieces[piece];
         return { text: code === undefined ? mark : replaceCode(text, code), piece, phrase, links: [piece] };
       }
-      const linked =
-        kind === 'table' ? inner.filter(([, to]) => to === at).map(([from]) => source.start + from) : positions;
+      const linked = inner?.filter(([, to]) => to === at).map(([from]) => source.start + from) ?? positions;
       const copied = positions.find((position) => input.tokens[position] === text);
       const isWhole =
         copied !== undefined && places[copied - 1] !== places[copied] && places[copied + 1] !== places[copied];
@@ -168,6 +181,7 @@ export class SentenceTranslator {
         piece: isWhole ? places[copied] : undefined,
         phrase,
         links: linked.map((position) => places[position]),
+        spelling: extra?.spellings?.[at],
       };
     });
   }
@@ -181,6 +195,9 @@ export class SentenceTranslator {
     const { meaning, guard } = this.preparer;
     const excused = { source: new Set<number>(), target: new Set<number>() };
     for (const { source, target, kind, label, entry } of decoded.phrases) {
+      // A learnt phrase lacks a name only where a person has translated it.
+      const learntPlaces = label === 'learnt' ? places.slice(source.start, source.end) : [];
+      for (const place of learntPlaces) if (names.includes(place)) excused.source.add(place);
       if (label !== 'glossary' && !(kind === 'table' && guard?.isIdiom(entry))) continue;
       for (let at = source.start; at < source.end; at++) excused.source.add(places[at]);
       for (let at = target.start; at < target.end; at++) excused.target.add(at);
@@ -189,7 +206,7 @@ export class SentenceTranslator {
     const linked = new Set(tokens.flatMap(({ links }) => links));
     const shortened = decoded.phrases.filter(({ source, tokens, kind, entry }) => {
       const [from, to] = [input.tokens.slice(source.start, source.end), tokens].map((words) => words.join('').length);
-      return kind === 'table' && this.table.count(entry) < TRUSTED_COUNT && to < SHORTENED_RATIO * from;
+      return kind === 'table' && this.lexicon.table.count(entry) < TRUSTED_COUNT && to < SHORTENED_RATIO * from;
     });
     const omitted = new Set(shortened.flatMap(({ source }) => places.slice(source.start, source.end)));
     return checkSentence(

@@ -6,11 +6,14 @@ import { CAPITALISED, shapeOf } from '../text/casing.js';
 import { sentenceRole } from '../text/sentences.js';
 import type { Truecaser } from '../truecase/truecaser.js';
 import type { TracedToken } from './draft.js';
+import type { PhraseSource } from './line-translation.js';
 
 /** `iPhone`, `PDF`, `McDonald` */
 const IRREGULAR = /\p{L}\p{Lu}/u;
 /** `%s-datei`, whose word is cased as it would be alone. */
 const WORD_AFTER_CODE = /^(.*[^\p{L}].*-)(\p{Ll}{3,})$/u;
+
+const TRANSLATING: ReadonlySet<PhraseSource> = new Set(['table', 'glossary', 'memory', 'learnt']);
 
 interface Casing {
   readonly truecaser: Truecaser;
@@ -35,15 +38,15 @@ export function withCapitals(
     tokens.every(({ piece = -1 }, at) => piece > (tokens[at - 1]?.piece ?? -1));
 
   /** The spelling that a token has whatever the truecaser says, if it has one. */
-  const ownSpelling = ({ text, piece, phrase, links }: TracedToken, at: number): string | undefined => {
+  const ownSpelling = ({ text, piece, phrase, links, spelling }: TracedToken, at: number): string | undefined => {
     if (piece !== undefined && pieces[piece].code !== undefined) return undefined;
-    const isCopy = phrase.kind !== 'table' && phrase.kind !== 'glossary';
+    const isCopy = !TRANSLATING.has(phrase.kind);
     // A copied word may have been split at its hyphens.
     const part = isCopy ? sources[links[0]]?.split('-').find((form) => rules.source.lower(form) === text) : undefined;
-    if (piece === undefined) return part;
+    if (piece === undefined) return spelling ?? part;
     const written = sources[piece];
     if (isUnchanged || names.includes(piece) || IRREGULAR.test(written)) return written;
-    if (!isCopy) return undefined;
+    if (!isCopy) return spelling;
     const lower = rules.source.lower(written);
     const hasMoved = piece === sourceStart && at !== targetStart && shapeOf(written) === CAPITALISED;
     return hasMoved && meaning.names.looksCommon(lower) ? lower : written;

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { MAX_SENTENCE_TOKENS, MAX_TRANSLATED_LENGTH } from '../core/limits.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
+import { ExampleFinder } from '../learning/example-finder.js';
 import { checkedPair, type LearntPair, tidyPair } from '../learning/learnt-pair.js';
 import { LearntPairs } from '../learning/learnt-pairs.js';
 import { Recall, type Recalled, type RecallOptions } from '../memory/recall.js';
@@ -30,6 +31,7 @@ import { habitsOf, type TranslationModel } from './model.js';
 import { tokenizerLanguage } from './model-tokenizer.js';
 import { SentenceTranslator } from './sentence-translator.js';
 import { SourcePreparer } from './source-preparer.js';
+import { TermForms } from './term-forms.js';
 
 /** With `tokenized`, the output is left tokenised too. `letters` are added to the model's own. */
 export interface TranslatorSettings extends TokenizingRequest {
@@ -50,6 +52,7 @@ export class Translator {
   private readonly glossary: Glossary;
   private readonly memory: TranslationMemory;
   private readonly recall: Recall;
+  private readonly examples: ExampleFinder;
   private readonly habits: Habits;
 
   constructor(
@@ -73,9 +76,14 @@ export class Translator {
     const { rules } = this.preparer.meaning;
     const language = languages.target;
     this.sentences = new SentenceTranslator(model, this.preparer, { language, habits: this.habits, tokenized });
-    this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], this.tokenizers, rules);
+    const { truecaser, lexicon } = this.sentences;
+    this.glossary = new Glossary([model.glossary ?? [], settings.glossary ?? []], {
+      tokenizers: this.tokenizers,
+      rules,
+      forms: new TermForms(model, lexicon),
+      foldsCase: truecaser !== undefined,
+    });
     const { tokenizers, glossary } = this;
-    const { truecaser } = this.sentences;
     this.learnt = new LearntPairs(languages, model.learnt);
     this.memory = new TranslationMemory(memory, this.learnt, languages, tokenizers.source);
     this.recall = new Recall(this.memory, {
@@ -85,6 +93,16 @@ export class Translator {
       glossary,
       rules: rules.target,
       truecaser,
+    });
+    const { preparer, learnt, tokenizing } = this;
+    this.examples = new ExampleFinder({
+      model,
+      preparer,
+      lexicon,
+      learnt,
+      memory: this.memory,
+      tokenizing,
+      tokenizers,
     });
   }
 
@@ -200,10 +218,14 @@ export class Translator {
       const recalled = options.nBest || prefix.length > 0 ? undefined : this.recallSentence(sentence, wanted);
       if (recalled) return [recalled];
       const { glossary } = this;
+      // Until something is learnt, an n-best list is the trained model's alone, and its values add up to its scores.
+      const examples =
+        options.nBest && this.learnt.size === 0 ? [] : this.examples.examplesFor(sentence.written || text);
       // A prefix has its own marks, so the decoder must see the source's.
       return this.sentences.translate(sentence, {
         ...options,
         glossary,
+        examples,
         plural,
         prefix,
         showsStyles: prefix.length > 0,
@@ -218,9 +240,8 @@ export class Translator {
   }
 
   private totalValues(drafts: readonly SentenceDraft[]): number[] {
-    return Array.from({ length: this.sentences.scoreCount }, (_, at) =>
-      drafts.reduce((sum, { values }) => sum + values[at], 0),
-    );
+    const length = drafts.reduce((most, { values }) => Math.max(most, values.length), this.sentences.scoreCount);
+    return Array.from({ length }, (_, at) => drafts.reduce((sum, { values }) => sum + (values[at] ?? 0), 0));
   }
 
   private assemble(message: Message, drafts: readonly SentenceDraft[]): ScoredTranslation {

@@ -24,6 +24,7 @@ import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, whole
 interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns'> {
   readonly format?: DocumentFormatName | 'text';
   readonly existing?: string;
+  readonly refillFuzzy?: boolean;
   readonly glossary?: string;
   readonly memory?: readonly string[];
   readonly nBest?: number;
@@ -99,6 +100,7 @@ async function isDocumentToFill(file: string, flags: Flags): Promise<boolean> {
   const options = { ...flags, format: namedFormat(flags) };
   const format = flags.format === 'text' ? undefined : await documentFormatOf(file, options);
   if (flags.existing !== undefined && !format?.keyed) throw new UsageError('--existing is for JSON and Android files.');
+  if (flags.refillFuzzy && !format?.hasFuzzyEntries) throw new UsageError('--refill-fuzzy is for PO files.');
   if (!format) return false;
   if (!format.fillTargets && !format.fillBytes)
     throw new UsageError(`${file} cannot be filled in. Give plain text, or a document such as an XLIFF or PO file.`);
@@ -133,6 +135,7 @@ export function define(command: Command): void {
       ]),
     )
     .option('--existing <file>', "a JSON or Android file's translation so far; only the keys that it lacks are drafted")
+    .option('--refill-fuzzy', "draft a PO file's fuzzy entries afresh too")
     .option('--glossary <file>', 'terms that must be used: CSV, TSV or TBX')
     .option(
       '--memory <corpus>',
@@ -158,7 +161,7 @@ export function define(command: Command): void {
   );
   command.action((path: string, file: string, flags: Flags) =>
     runCommand(flags, (context) => run(path, file, flags, context), {
-      inputs: [path, file, flags.existing, flags.glossary],
+      inputs: [path, file, flags.existing, flags.glossary, ...(flags.memory ?? [])],
     }),
   );
 }

@@ -62,17 +62,20 @@ class ContextNetwork implements Feature {
     for (const features of [[network.SENTENCE_START], [network.UNLINKED], []]) this.addVectors(features);
   }
 
-  addOption({ source, target, entry }: Phrase): void {
-    const linked = target.map((): number => (entry === NO_ENTRY ? 0 : -1));
-    const fertilities = source.map(() => (entry === NO_ENTRY ? 1 : 0));
+  addOption({ source, target, entry, extra }: Phrase): void {
+    const hasLinks = entry !== NO_ENTRY || extra?.links !== undefined;
+    const linked = target.map((): number => (hasLinks ? -1 : 0));
+    const fertilities = source.map(() => (hasLinks ? 0 : 1));
+    const link = (from: number, to: number): void => {
+      if (linked[to] < 0 || from < linked[to]) linked[to] = from;
+      fertilities[from] = 1;
+    };
     if (entry !== NO_ENTRY) {
       const { offsets, values } = this.table.links;
       for (let at = offsets[entry]; at < offsets[entry + 1]; at++) {
-        const [from, to] = [innerLinkSource(values[at]), innerLinkTarget(values[at])];
-        if (linked[to] < 0 || from < linked[to]) linked[to] = from;
-        fertilities[from] = 1;
+        link(innerLinkSource(values[at]), innerLinkTarget(values[at]));
       }
-    }
+    } else for (const inner of extra?.links ?? []) link(inner.source, inner.target);
     const positions = network.affiliations(linked);
     this.options.push({
       words: target.map((word) => this.vectorsOf(word)),

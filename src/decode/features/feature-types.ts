@@ -1,4 +1,5 @@
 import type { FeatureType } from '../feature.js';
+import { cacheModel } from './cache-model.js';
 import { constituents, trainedConstituents } from './constituents.js';
 import { contextNetwork, trainedContextNetwork } from './context-network.js';
 import { distortion } from './distortion.js';
@@ -23,6 +24,7 @@ const FEATURE_TYPES = {
   'context-network': contextNetwork,
   punctuation,
   'extra-scores': extraScores,
+  'cache-model': cacheModel,
 };
 
 export type FeatureData = Parameters<(typeof FEATURE_TYPES)[keyof typeof FEATURE_TYPES]['create']>[0];

@@ -129,8 +129,8 @@ class OperationSequence implements Feature {
     scores.add(this.index, this.runs.scoreEnd(state < 0 ? ~state : state));
   }
 
-  /** The words of a phrase that is not from the table all count as linked to its first source word. */
-  private draft({ source, target, entry }: Phrase): void {
+  /** The words of a phrase that has no links all count as linked to its first source word. */
+  private draft({ source, target, entry, extra }: Phrase): void {
     const { writer } = this;
     const { offsets, values } = this.table.links;
     writer.start(source, target);
@@ -138,7 +138,8 @@ class OperationSequence implements Feature {
       for (let at = offsets[entry]; at < offsets[entry + 1]; at++) {
         writer.link(innerLinkSource(values[at]), innerLinkTarget(values[at]));
       }
-    } else if (source.length > 0) for (let word = 0; word < target.length; word++) writer.link(0, word);
+    } else if (extra?.links) for (const link of extra.links) writer.link(link.source, link.target);
+    else if (source.length > 0) for (let word = 0; word < target.length; word++) writer.link(0, word);
     this.runs.clearDraft();
     writer.write(false);
   }

@@ -23,6 +23,8 @@ export interface PairOptions extends FileOptions {
 export interface FillOptions extends PairOptions {
   /** For a JSON or Android file: its translation so far. */
   readonly existing?: { readonly file: string; readonly text: string };
+  /** For a PO file: drafts its fuzzy entries afresh too. */
+  readonly refillFuzzy?: boolean;
 }
 
 /** The languages that a file names, and which of them it calls the source. */

@@ -13,6 +13,8 @@ export interface DocumentFormat
   fillBytes?(bytes: Uint8Array, file: string, translate: TranslateSegments): Promise<Uint8Array>;
   /** Set if two files of the format can be matched by key. */
   readonly keyed?: KeyedFormat;
+  /** Set if `refillFuzzy` applies to it. */
+  readonly hasFuzzyEntries?: boolean;
 }
 
 interface Entry {

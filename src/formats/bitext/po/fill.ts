@@ -6,7 +6,7 @@ import { baseLanguage, isSameLanguage } from '../../../text/languages.js';
 import { isBlank } from '../../../text/whitespace.js';
 import type { Draft } from '../../../translate/segment.js';
 import { applyEdits, insertion, lineEndOf, type TextEdit } from '../../text-edits.js';
-import { checkDirection, oneLine, type PairOptions, type TranslateSegments, WARNING_AUTHOR } from '../corpus-format.js';
+import { checkDirection, type FillOptions, oneLine, type TranslateSegments, WARNING_AUTHOR } from '../corpus-format.js';
 import { type PoEntry, parsePo } from './entries.js';
 import {
   hasHeaderField,
@@ -113,7 +113,7 @@ function commentEdits(entry: PoEntry, drafts: readonly Draft[], document: string
 export async function fillTargets(
   text: string,
   file: string,
-  { languages, encoding }: PairOptions,
+  { languages, encoding, refillFuzzy }: FillOptions,
   translate: TranslateSegments,
 ): Promise<string> {
   const lineEnd = lineEndOf(text);
@@ -127,8 +127,10 @@ export async function fillTargets(
   const header = completeHeader(given, plurals, languages);
   const slots = plurals.length > 0 ? slotsIn(header, file, written?.line) : [];
 
-  const gaps = entries.flatMap((entry) => emptySlots(entry, slots).map((slot) => ({ entry, slot })));
-  const drafts = await translate(gaps.map(({ entry, slot }) => originalOf(entry, slot, slots)));
+  const trusted = (entry: PoEntry): PoEntry =>
+    refillFuzzy && entry.flags.includes('fuzzy') ? { ...entry, translations: [] } : entry;
+  const gaps = entries.flatMap((entry) => emptySlots(trusted(entry), slots).map((slot) => ({ entry, slot })));
+  const drafts = await translate(gaps.map(({ entry, slot }) => originalOf(trusted(entry), slot, slots)));
   const byEntry = new Map<PoEntry, Map<number, Draft>>();
   for (const [at, { entry, slot }] of gaps.entries())
     byEntry.set(entry, (byEntry.get(entry) ?? new Map<number, Draft>()).set(slot, drafts[at]));

@@ -14,6 +14,7 @@ import { DEFAULT_PLURAL_FORMS, usualPluralForms } from './usual-plural-forms.js'
 
 export { PO_DECLARATION as declaration } from '../../../io/declared-encoding.js';
 export { fillTargets } from './fill.js';
+export const hasFuzzyEntries = true;
 
 async function* readEntries(path: string, options: FileOptions): AsyncGenerator<PoEntry[]> {
   const encoding = await declaredEncoding(path, PO_DECLARATION, options.encoding);

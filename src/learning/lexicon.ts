@@ -1,0 +1,66 @@
+/** How strongly a source word and a target word go together, as far as the trained table shows. */
+import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
+import { NO_PHRASE, ROOT_PHRASE } from '../phrases/source-trie.js';
+import { Vocabulary } from '../text/vocabulary.js';
+import { hasTranslation } from '../translate/guesser.js';
+
+/** By target word, from 0 to 1. */
+export type Associations = ReadonlyMap<string, number>;
+
+const MOST_TRANSLATIONS = 30;
+const MOST_WORDS_KEPT = 20_000;
+
+export class TableLexicon {
+  readonly table: PhraseTable;
+  private readonly sourceWords: Vocabulary;
+  private readonly targetWords: Vocabulary;
+  private readonly known = new Map<string, Associations>();
+
+  constructor(data: PhraseTableData) {
+    this.table = new PhraseTable(data);
+    this.sourceWords = new Vocabulary(data.vocabularies.source);
+    this.targetWords = new Vocabulary(data.vocabularies.target);
+  }
+
+  translates(word: string): boolean {
+    return hasTranslation(this.table, this.sourceWords.idOf(word));
+  }
+
+  targetId(word: string): number {
+    return this.targetWords.idOf(word);
+  }
+
+  /** The table's rows for these source words, by their targets, which are joined with spaces. */
+  entriesFor(source: readonly string[]): Map<string, number> {
+    const { table } = this;
+    const phrase = table.find(source.map((word) => this.sourceWords.idOf(word)));
+    const entries = new Map<string, number>();
+    if (phrase === NO_PHRASE) return entries;
+    for (let entry = table.firstPair(phrase); entry < table.endPair(phrase); entry++)
+      entries.set(this.targetWords.wordsOf(table.target(entry)).join(' '), entry);
+    return entries;
+  }
+
+  /** Each pair of the word alone adds √(P(target | source) × P(source | target)) for its linked target words. */
+  associationsOf(word: string): Associations {
+    if (this.known.size > MOST_WORDS_KEPT) this.known.clear();
+    const found = this.known.get(word) ?? this.collect(word);
+    this.known.set(word, found);
+    return found;
+  }
+
+  private collect(word: string): Associations {
+    const { table } = this;
+    const sums = new Map<string, number>();
+    if (!this.translates(word)) return sums;
+    const columns = ['targetGivenSource', 'sourceGivenTarget'].map((name) => table.scoreNames.indexOf(name));
+    const phrase = table.extend(ROOT_PHRASE, this.sourceWords.idOf(word));
+    for (let entry = table.firstPair(phrase); entry < table.endPair(phrase); entry++) {
+      const strength = Math.exp(columns.reduce((sum, at) => sum + (at < 0 ? -1 : table.score(entry, at)), 0) / 2);
+      const target = this.targetWords.wordsOf(table.target(entry));
+      const linked = target.length === 1 ? target : table.links(entry).map(([, to]) => target[to]);
+      for (const token of linked) sums.set(token, Math.min(1, (sums.get(token) ?? 0) + strength));
+    }
+    return new Map([...sums].sort(([, first], [, second]) => second - first).slice(0, MOST_TRANSLATIONS));
+  }
+}
