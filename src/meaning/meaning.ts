@@ -19,7 +19,7 @@ import { learnNegation } from './learn-negation.js';
 import { learnNumbers } from './learn-numbers.js';
 import { type NameData, Names } from './names.js';
 import { type LearntNegation, Negation } from './negation.js';
-import { type LearntNumber, NumberWords } from './numbers.js';
+import { type LearntNumber, NumberWords, scaleWords } from './numbers.js';
 
 export interface MeaningData {
   readonly names: NameData;
@@ -47,9 +47,10 @@ export function learnMeaning(corpus: ParallelCorpus, links: WordLinks, languages
   const sampleLinks = selectRows(links, chosen);
   return {
     names: learnNames(corpus, links, rules.source),
-    numbers: mapSides(numbers, (own, side) =>
-      learnNumbers(sample, sampleLinks, side, { own, other: numbers[otherSide(side)] }),
-    ),
+    numbers: mapSides(numbers, (own, side) => [
+      ...scaleWords(languages[side]),
+      ...learnNumbers(sample, sampleLinks, side, { own, other: numbers[otherSide(side)] }),
+    ]),
     negation: learnNegation(sample, sampleLinks, languages),
   };
 }

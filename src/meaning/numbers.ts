@@ -21,7 +21,7 @@ type Reading = Omit<LearntNumber, 'word'>;
 const LONGEST_NUMBER_WORD = 60;
 
 /** "Million" and "billion" as `Intl` spells them out, in each form that it has. */
-function scaleWords(language: string): LearntNumber[] {
+export function scaleWords(language: string): LearntNumber[] {
   const [tag] = Intl.NumberFormat.supportedLocalesOf(languageTag(language));
   if (tag === undefined) return [];
   const format = new Intl.NumberFormat(tag, { notation: 'compact', compactDisplay: 'long' });
@@ -57,9 +57,10 @@ export class NumberWords {
   private readonly part: RegExp | undefined;
   private readonly whole: RegExp | undefined;
 
-  constructor(language: string, learnt: readonly LearntNumber[] = []) {
+  /** `learnt` includes the scale words, since asking `Intl` for them slows the first translation. */
+  constructor(language: string, learnt: readonly LearntNumber[] = scaleWords(language)) {
     this.seeds = numberSeeds(language);
-    for (const { word, ...reading } of [...learnt, ...scaleWords(language)]) this.readings.set(word, reading);
+    for (const { word, ...reading } of learnt) this.readings.set(word, reading);
     if (!this.seeds) return;
     const parts = [...this.seeds.parts.keys()].sort((first, second) => second.length - first.length).join('|');
     this.part = new RegExp(`(${parts})(?:${this.seeds.joints.join('|')})??(?=${parts}|$)`, 'gy');
