@@ -3,7 +3,7 @@
  * (Soong and Huang 1991). For distinct lists, a path is dropped on reaching a hypothesis that a better path reached
  * with the same words after it (Mohri and Riley 2002), so the list is exact however many derivations a string has.
  */
-import { MaxHeap } from '../core/max-heap.js';
+import FlatQueue from 'flatqueue';
 import { PairIndex } from '../core/pair-index.js';
 import { ARC_FIELDS, ARC_FROM, ARC_NEXT, ARC_OPTION, BEST_ARC, type Lattice, NONE } from './lattice.js';
 
@@ -47,8 +47,8 @@ export function bestPaths(
 ): Path[] {
   const { hypotheses, stride, arcs, arcScores } = lattice;
   const paths: Path[] = [];
-  const waiting: Tail[] = [];
-  const queue = new MaxHeap();
+  // The queue gives its lowest priority first, so scores are negated.
+  const queue = new FlatQueue<Tail>();
   const sorted = new Set<number>();
   const sequences = new PairIndex();
   const reached = new PairIndex();
@@ -68,7 +68,7 @@ export function bestPaths(
       const next = arcs[arc * ARC_FIELDS + ARC_NEXT];
       if (count > 1 && next !== NONE) {
         const lower = score - (arcScores[arc] - arcScores[next]);
-        queue.push(waiting.push({ arc: next, rest, score: lower, wordsAfter }) - 1, lower);
+        queue.push({ arc: next, rest, score: lower, wordsAfter }, -lower);
       }
       const from = arcs[arc * ARC_FIELDS + ARC_FROM];
       const option = arcs[arc * ARC_FIELDS + ARC_OPTION];
@@ -84,9 +84,9 @@ export function bestPaths(
     }
   };
 
-  queue.push(waiting.push(enter(goal, undefined, lattice.scores[goal], NONE)) - 1, 0);
-  while (paths.length < count && queue.size > 0) {
-    const whole = complete(waiting[queue.pop()]);
+  queue.push(enter(goal, undefined, lattice.scores[goal], NONE), 0);
+  while (paths.length < count && queue.length > 0) {
+    const whole = complete(queue.pop() as Tail);
     if (!whole) continue;
     const path: number[] = [];
     for (let tail: Tail | undefined = whole; tail; tail = tail.rest) path.push(tail.arc);
