@@ -6,14 +6,7 @@ import type { CorpusInput, CorpusRequest } from '../inputs/open-corpus.js';
 import type { SharedFlags } from './options.js';
 
 /** The values of `addCorpusOptions`. */
-export interface CorpusFlags extends SharedFlags {
-  readonly from?: string;
-  readonly to?: string;
-  readonly source?: string;
-  readonly target?: string;
-  readonly columns?: Sides<string>;
-  readonly idColumn?: string;
-}
+export interface CorpusFlags extends SharedFlags, Omit<CorpusRequest, 'inputs'>, Partial<Sides<string>> {}
 
 /** Parses an option's value as a language code. Codes become parts of file names, so little else is let through. */
 export function languageCode(text: string): string {
@@ -65,11 +58,16 @@ export function namedCorpusFiles(
   return [...paths.flatMap((path) => (existsSync(path) ? [path] : sidesOf(path))), source, target];
 }
 
+/** Two flags that name the sides of one input, as a list of that input or of none. */
+export function bothOrNeither(source: string | undefined, target: string | undefined, names: string): Sides<string>[] {
+  if (source !== undefined && target !== undefined) return [{ source, target }];
+  if (source === undefined && target === undefined) return [];
+  throw new UsageError(`${names} go together.`);
+}
+
 /** The request that a command's CORPUS arguments and flags make. */
 export function corpusRequest(paths: readonly string[], flags: CorpusFlags): CorpusRequest {
-  const { source, target } = flags;
-  if ((source === undefined) !== (target === undefined)) throw new UsageError('--source and --target go together.');
-  const inputs = source !== undefined && target !== undefined ? [...paths, { source, target }] : paths;
+  const inputs = [...paths, ...bothOrNeither(flags.source, flags.target, '--source and --target')];
   if (inputs.length === 0) throw new UsageError('name a corpus, or give --source and --target.');
   return otherCorpusRequest(inputs, flags);
 }

@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { OutputOptions } from '../io/output/output-step.js';
+import type { RuntimeOptions } from '../runtime/runtime.js';
 import type { TokenizingRequest } from '../text/tokenizer.js';
 
 /** Parses an option's value as a whole number in [least, most]. */
@@ -38,14 +40,11 @@ function addLetters(text: string, given: Readonly<Record<string, string>> = {}):
 }
 
 /** The values of `addSharedOptions` and `addOutputOption`. */
-export interface SharedFlags extends TokenizingRequest {
-  readonly threads?: number;
-  readonly seed?: number;
+export interface SharedFlags extends TokenizingRequest, OutputOptions, Pick<RuntimeOptions, 'threads' | 'seed'> {
   readonly encoding?: string;
   readonly json?: boolean;
   readonly quiet?: boolean;
   readonly out?: string;
-  readonly force?: boolean;
 }
 
 export function addSharedOptions(command: Command): Command {

@@ -15,12 +15,14 @@ export function addRecipeOption(command: Command, byDefault: RecipeName): Comman
   return command.addOption(choice('--recipe <name>', 'a named set of settings', RECIPE_NAMES, byDefault));
 }
 
+/** Gathers the languages of `--no-parser`, whose value is `true` until one is given. */
+export const addLanguages = (text: string, earlier: unknown): string[] => [
+  ...(Array.isArray(earlier) ? earlier : []),
+  ...text.split(',').map(languageCode),
+];
+
 /** The flags that replace built-in stages with the user's own work. */
 export function addAnnotationOptions(command: Command): Command {
-  const addLanguages = (text: string, earlier: unknown): string[] => [
-    ...(Array.isArray(earlier) ? earlier : []),
-    ...text.split(',').map(languageCode),
-  ];
   return command
     .optionsGroup('Your own trees and links:')
     .option('--source-trees <file>', 'a tree for each source sentence: Penn brackets, CoNLL-U or TIGER-XML')

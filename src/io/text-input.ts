@@ -155,3 +155,8 @@ export async function readLines(path: string, options: TextOptions = {}): Promis
   for await (const batch of readLineBatches(path, options)) batches.push(batch);
   return batches.flat();
 }
+
+/** The format that is named like a file's extension, in any case and before any `.gz`. */
+export function formatByExtension<Format extends string>(formats: readonly Format[], path = ''): Format | undefined {
+  return formats.find((format) => path.toLowerCase().replace(/\.gz$/, '').endsWith(`.${format}`));
+}

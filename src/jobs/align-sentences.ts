@@ -12,7 +12,7 @@ import {
 } from '../formats/bitext/sentence-groups.js';
 import { type FilePair, pairFiles } from '../inputs/document-pairs.js';
 import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
-import { inputName, STANDARD_INPUT } from '../io/text-input.js';
+import { formatByExtension, inputName, STANDARD_INPUT } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
 import { PACKAGE } from '../runtime/package-info.js';
 import { alignDocuments } from '../sentence-align/align.js';
@@ -88,10 +88,7 @@ async function alignAndWrite(
 ): Promise<AlignedDocuments[]> {
   const { source, target, out, model } = request;
   const languages = { source: request.from, target: request.to };
-  const format =
-    request.format ??
-    GROUP_FORMATS.find((name) => out?.replace(/\.gz$/i, '').toLowerCase().endsWith(`.${name}`)) ??
-    'tsv';
+  const format = request.format ?? formatByExtension(GROUP_FORMATS, out) ?? 'tsv';
   const inFolders = await isFolder(source);
   if (inFolders !== (await isFolder(target)))
     throw new UsageError('give two documents or two folders, not one of each.');

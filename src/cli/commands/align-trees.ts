@@ -11,29 +11,16 @@ import {
 import { TREEBANK_FORMATS, type TreebankFormat, treebankPieces, writeTreebank } from '../../store/treebank-files.js';
 import type { Agreement } from '../../tree-align/evaluate.js';
 import { type CommandContext, runCommand } from '../context.js';
-import { addCorpusOptions, type CorpusFlags, languageCode, otherCorpusRequest } from '../corpus-options.js';
+import { addCorpusOptions, bothOrNeither, type CorpusFlags, otherCorpusRequest } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, choice, wholeNumber } from '../options.js';
+import { type AnnotationFlags, addLanguages, annotationRequest } from '../training-options.js';
 
-interface Flags extends CorpusFlags {
-  readonly sourceTrees?: string;
-  readonly targetTrees?: string;
+interface Flags extends CorpusFlags, AnnotationFlags, Pick<TreeAlignRequest, 'recipe' | 'lexicon' | 'skip' | 'score'> {
   readonly corpus?: string[];
-  readonly parser: string[] | true;
-  readonly recipe: 'best' | 'paper';
   readonly format?: TreebankFormat;
   readonly evaluate?: boolean;
   readonly train?: boolean;
-  readonly scorer?: string;
-  readonly lexicon?: string;
-  readonly skip?: 1 | 2;
-  readonly score?: 1 | 2;
   readonly span1: boolean;
-}
-
-function bothOrNeither(source: string | undefined, target: string | undefined, names: string) {
-  if (source !== undefined && target !== undefined) return [{ source, target }];
-  if (source === undefined && target === undefined) return [];
-  throw new UsageError(`${names} go together.`);
 }
 
 async function requestOf(paths: readonly string[], flags: Flags): Promise<TreeAlignRequest> {
@@ -42,7 +29,7 @@ async function requestOf(paths: readonly string[], flags: Flags): Promise<TreeAl
     ...otherCorpusRequest([], flags),
     inputs: [...paths, ...bothOrNeither(flags.sourceTrees, flags.targetTrees, '--source-trees and --target-trees')],
     corpus: [...corpus, ...bothOrNeither(flags.source, flags.target, '--source and --target')],
-    noParser: flags.parser === true ? [] : flags.parser,
+    noParser: annotationRequest(flags).noParser,
     recipe,
     lexicon,
     skip,
@@ -99,15 +86,12 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  const gather = (value: string, earlier: unknown): string[] => [...(Array.isArray(earlier) ? earlier : []), value];
   command
     .argument('[input...]', 'TreeAligner link files, Sub-Tree Aligner files (- for standard input) or treebank folders')
     .option('--source-trees <file>', 'source trees as Penn brackets, CoNLL-U or TIGER-XML')
     .option('--target-trees <file>', 'their target trees, in the same order')
     .option('--corpus <corpus...>', 'more text to learn word links from: corpora or TreeAligner link files')
-    .option('--no-parser <language>', "set this language's trees aside and induce its brackets", (code, earlier) =>
-      gather(languageCode(code), earlier),
-    )
+    .option('--no-parser <language>', "set this language's trees aside and induce its brackets", addLanguages)
     .addOption(choice('--recipe <name>', 'word aligner and tree linker', ['best', 'paper'], 'best'))
     .addOption(
       choice('--format <name>', 'output format (default: subtree; subtree-merged for paper)', TREEBANK_FORMATS),

@@ -6,24 +6,20 @@ import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { pharaohLines, readGoldLinks, readPharaoh } from '../../formats/bitext/pharaoh.js';
 import { lexiconFiles, writeMosesLexicon } from '../../formats/moses/lexicon.js';
 import { loadCorpus } from '../../inputs/load-corpus.js';
-import { linkWords, loadAligner, saveAligner, symmetrizeFiles } from '../../jobs/link-words.js';
+import { linkWords, loadAligner, saveAligner, symmetrizeFiles, type WordLinkRequest } from '../../jobs/link-words.js';
 import { ALIGNER_FORMAT } from '../../store/formats.js';
 import { CaseRules } from '../../text/casing.js';
-import type { RecipeName } from '../../train/recipes.js';
 import type { WordAlignment } from '../../word-align/alignment.js';
 import { evaluateWordLinks, type GoldLinks } from '../../word-align/evaluate.js';
 import { buildLexicon } from '../../word-align/lexicon.js';
 import { HEURISTICS } from '../../word-align/symmetrize.js';
-import type { LinkChoice } from '../../word-align/tasks.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
 import { addExamples, addOutputOption, addSharedOptions, choice } from '../options.js';
 import { addRecipeOption } from '../training-options.js';
 
-interface Flags extends CorpusFlags {
-  readonly recipe: RecipeName;
-  readonly heuristic?: LinkChoice;
+interface Flags extends CorpusFlags, Omit<WordLinkRequest, 'aligner'> {
   readonly save?: string;
   readonly model?: string;
   readonly forward?: string;

@@ -2,22 +2,15 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { REPORT_FILE } from '../../experiment/experiment-folder.js';
 import type { ExperimentResults } from '../../experiment/results.js';
-import { runExperiment } from '../../experiment/run-experiment.js';
+import { type ExperimentRequest, runExperiment } from '../../experiment/run-experiment.js';
 import { describeOutcome, describeSetting, experimentTables, type ReportTable } from '../../experiment/tables.js';
-import type { RecipeName } from '../../train/recipes.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
 import { addExamples, addSharedOptions } from '../options.js';
 import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, trainingRequest } from '../training-options.js';
 
-interface Flags extends CorpusFlags, AnnotationFlags {
-  readonly out: string;
-  readonly test?: string;
-  readonly dev?: string;
-  readonly recipe: RecipeName;
-  readonly bothDirections?: boolean;
-}
+type Flags = CorpusFlags & AnnotationFlags & Omit<ExperimentRequest, 'inputs'>;
 
 function tableText({ title, note, columns, rows }: ReportTable): string {
   const headings = columns.map(({ heading }) => heading);

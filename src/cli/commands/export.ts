@@ -1,12 +1,9 @@
 import { type Command, Option } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat, exportFolder } from '../../jobs/export.js';
+import { EXPORT_FORMATS, type ExportRequest, exportFolder } from '../../jobs/export.js';
 import { runCommand } from '../context.js';
 import { addExamples, addSharedOptions, type SharedFlags } from '../options.js';
 
-interface Flags extends SharedFlags {
-  readonly out: string;
-  readonly format?: ExportFormat;
-}
+type Flags = SharedFlags & Omit<ExportRequest, 'input'>;
 
 export function define(command: Command): void {
   const formats =

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
-import { type LearnResult, learn } from '../../jobs/learn.js';
+import { type LearnRequest, type LearnResult, learn } from '../../jobs/learn.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
 import { addExamples, addSharedOptions } from '../options.js';
 
-interface Flags extends CorpusFlags {
-  readonly forget?: boolean;
-}
+type Flags = CorpusFlags & Pick<LearnRequest, 'forget'>;
 
 const pairs = (count: number): string => `${count} ${count === 1 ? 'pair' : 'pairs'}`;
 

@@ -2,27 +2,31 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
 import { readAnnotatedSentences } from '../../formats/trees/tree-files.js';
-import { evaluateParser, trainParser } from '../../jobs/train-parser.js';
+import {
+  type EvaluateParserOptions,
+  evaluateParser,
+  type TrainParserOptions,
+  trainParser,
+} from '../../jobs/train-parser.js';
 import { PARSER_FORMAT } from '../../store/formats.js';
 import { loadParser, saveParser } from '../../store/parser-model.js';
 import type { ParserScores } from '../../syntax/parser/evaluate.js';
-import { TRAINING_DEFAULTS, type TrainingOptions } from '../../syntax/parser/train.js';
+import { TRAINING_DEFAULTS } from '../../syntax/parser/train.js';
 import { formatColumns } from '../columns.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, repeated, type SharedFlags, wholeNumber } from '../options.js';
 
-interface TrainFlags extends SharedFlags, TrainingOptions {
+interface TrainFlags extends SharedFlags, TrainParserOptions {
   readonly out: string;
   readonly lang?: string;
-  readonly text?: string[];
+
   readonly dev?: string;
 }
 
-interface EvaluateFlags extends SharedFlags {
+interface EvaluateFlags extends SharedFlags, EvaluateParserOptions {
   readonly lang?: string;
   readonly model?: string;
-  readonly wholeContractions?: boolean;
 }
 
 const SCORE_NAMES: Readonly<Record<string, string>> = {

@@ -21,10 +21,11 @@ import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, choice, repeated, someOf, wholeNumber } from '../options.js';
 
-interface Flags extends CorpusFlags, Omit<PhraseOptions, 'kinds' | 'reordering'> {
-  readonly wordLinks?: string[];
+interface Flags
+  extends CorpusFlags,
+    Pick<PhraseRequest, 'wordLinks' | 'lowercase'>,
+    Omit<PhraseOptions, 'kinds' | 'reordering'> {
   readonly treebank?: string;
-  readonly lowercase?: boolean;
   readonly pairs?: PairKind[];
   readonly reorderingTable?: string;
   readonly hierarchical?: boolean;

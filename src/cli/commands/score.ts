@@ -1,28 +1,22 @@
 import type { Command } from 'commander';
 import { UsageError } from '../../core/errors.js';
-import { NO_TRANSLATIONS, readScoreFiles } from '../../inputs/score-files.js';
+import { NO_TRANSLATIONS, readScoreFiles, type ScoreFiles } from '../../inputs/score-files.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
-import { type Scores, scoreTranslations } from '../../jobs/score.js';
+import { type ScoreRequest, type Scores, scoreTranslations } from '../../jobs/score.js';
 import type { Interval } from '../../metrics/bootstrap.js';
-import { METRIC_TOKENIZERS, type MetricTokenizer } from '../../metrics/metric-tokens.js';
+import { METRIC_TOKENIZERS } from '../../metrics/metric-tokens.js';
 import { METRIC_NAMES, METRICS, type MetricName } from '../../metrics/metrics.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { languageCode } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, choice, type SharedFlags, someOf } from '../options.js';
 
-interface ScoreFlags extends SharedFlags {
+interface ScoreFlags
+  extends SharedFlags,
+    Omit<ScoreRequest, 'hypotheses' | 'references' | 'against'>,
+    Pick<ScoreFiles, 'against' | 'system' | 'againstSystem'> {
   readonly ref: string[];
-  readonly against?: string;
-  readonly system?: string;
-  readonly againstSystem?: string;
-  readonly metrics?: MetricName[];
   readonly lang?: string;
-  readonly lowercase?: boolean;
-  readonly normalize?: boolean;
-  readonly tokenizer?: MetricTokenizer;
-  readonly confidence?: boolean;
-  readonly bySentence?: boolean;
 }
 
 const namesIn = (scores: Scores): MetricName[] => METRIC_NAMES.filter((name) => name in scores);

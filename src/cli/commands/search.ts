@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { SIDES } from '../../corpus/corpus.js';
+import { formatByExtension } from '../../io/text-input.js';
 import { runSearch, SEARCH_CHOICES, SEARCH_PARAMETERS, type SearchParameters } from '../../jobs/search.js';
 import { searchReport } from '../../jobs/search-report.js';
 import { playCorrections } from '../../store/corrections-file.js';
@@ -43,9 +44,7 @@ function parametersOf(flags: Flags): SearchParameters {
   }
   if (flags.json && (data.format ?? 'json') !== 'json')
     throw new UsageError(`--json and --format ${data.format} do not go together.`);
-  const named = SEARCH_CHOICES.format.find((format) =>
-    new RegExp(`\\.${format}(?:\\.gz)?$`, 'i').test(flags.out ?? ''),
-  );
+  const named = formatByExtension(SEARCH_CHOICES.format, flags.out);
   return { ...data, format: flags.json ? 'json' : (data.format ?? named ?? 'text') };
 }
 

@@ -1,17 +1,12 @@
 import type { Command } from 'commander';
 import { readGlossary } from '../../inputs/glossary.js';
 import { writeStandardOutput } from '../../io/text-output.js';
-import { DEFAULT_HOST, DEFAULT_PORT, serveWorkbench } from '../../server/serve.js';
+import { DEFAULT_HOST, DEFAULT_PORT, type ServeOptions, serveWorkbench } from '../../server/serve.js';
 import { openFolder } from '../../store/folder.js';
 import { addExamples, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
 import { TerminalReporter } from '../terminal-reporter.js';
 
-interface Flags extends SharedFlags {
-  readonly port?: number;
-  readonly host?: string;
-  readonly key?: string;
-  readonly glossary?: string;
-}
+type Flags = SharedFlags & Pick<ServeOptions, 'port' | 'host' | 'key'> & { readonly glossary?: string };
 
 export function define(command: Command): void {
   command

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { formatTerms, TERM_FORMATS, type TermFormat } from '../../formats/bitext/terms.js';
+import { formatByExtension } from '../../io/text-input.js';
 import { extractTerms } from '../../jobs/terms.js';
 import { DEFAULT_MIN_COUNT } from '../../terms/rank-terms.js';
 import { type CommandContext, runCommand } from '../context.js';
@@ -14,12 +15,8 @@ interface Flags extends CorpusFlags, AnnotationFlags {
   readonly minCount: number;
 }
 
-function formatOfName(path = ''): TermFormat | undefined {
-  return TERM_FORMATS.find((format) => path.toLowerCase().replace(/\.gz$/, '').endsWith(`.${format}`));
-}
-
 function run(paths: string[], flags: Flags): Promise<void> {
-  const { limit, minCount, for: document, format = formatOfName(flags.out) ?? 'csv' } = flags;
+  const { limit, minCount, for: document, format = formatByExtension(TERM_FORMATS, flags.out) ?? 'csv' } = flags;
   const request = { ...corpusRequest(paths, flags), ...annotationRequest(flags), limit, minCount, document };
   const body = async (context: CommandContext): Promise<void> => {
     const { languages, terms } = await extractTerms(request, context);

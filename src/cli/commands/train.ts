@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { train } from '../../jobs/train.js';
-import type { RecipeName } from '../../train/recipes.js';
+import { type TrainRequest, train } from '../../jobs/train.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
@@ -9,13 +8,7 @@ import { commandLine, nextSteps } from '../next-steps.js';
 import { addExamples, addSharedOptions, repeated } from '../options.js';
 import { type AnnotationFlags, addAnnotationOptions, addRecipeOption, trainingRequest } from '../training-options.js';
 
-interface Flags extends CorpusFlags, AnnotationFlags {
-  readonly out: string;
-  readonly recipe: RecipeName;
-  readonly dev?: string;
-  readonly lmText?: readonly string[];
-  readonly glossary?: string;
-}
+type Flags = CorpusFlags & AnnotationFlags & Omit<TrainRequest, 'inputs'>;
 
 export function define(command: Command): void {
   command.requiredOption('--out <folder>', 'the model folder to write; an interrupted run resumes');

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { describePlace, UsageError } from '../../core/errors.js';
 import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
 import { MAX_BEAM_SIZE } from '../../decode/model.js';
@@ -13,27 +13,31 @@ import { readSourceLines } from '../../inputs/source-lines.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
 import { translateLines, translateStream } from '../../jobs/translate.js';
 import { loadLiveModel } from '../../store/live-model.js';
-import type { LineTranslation } from '../../translate/line-translation.js';
+import type { LineOptions, LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
 import type { TranslatorSetup } from '../../translate/translate-task.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { type CorpusFlags, languageCode, twoColumns } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
-import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+import {
+  addExamples,
+  addOutputOption,
+  addSharedOptions,
+  choice,
+  repeated,
+  type SharedFlags,
+  wholeNumber,
+} from '../options.js';
 
-interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns'> {
+interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns' | 'from' | 'to'>, LineOptions {
   readonly format?: DocumentFormatName | 'text';
   readonly existing?: string;
   readonly refillFuzzy?: boolean;
   readonly glossary?: string;
   readonly memory?: readonly string[];
-  readonly nBest?: number;
-  readonly distinct?: boolean;
-  readonly alternatives?: number;
+
   readonly beam?: number;
   readonly distortionLimit?: number;
-  readonly from?: string;
-  readonly to?: string;
 }
 
 const MAX_N_BEST = 10_000;
@@ -128,20 +132,11 @@ export function define(command: Command): void {
   command
     .argument('<model>', 'a folder from "twinbank train", or a moses.ini')
     .argument('[file]', 'text, one sentence a line; or a document in one of the formats below', STANDARD_INPUT)
-    .addOption(
-      new Option('--format <format>', "the file's format (default: by its name)").choices([
-        'text',
-        ...DOCUMENT_FORMATS,
-      ]),
-    )
+    .addOption(choice('--format <format>', "the file's format (default: by its name)", ['text', ...DOCUMENT_FORMATS]))
     .option('--existing <file>', "a JSON or Android file's translation so far; only the keys that it lacks are drafted")
     .option('--refill-fuzzy', "draft a PO file's fuzzy entries afresh too")
     .option('--glossary <file>', 'terms that must be used: CSV, TSV or TBX')
-    .option(
-      '--memory <corpus>',
-      'pairs to learn for this run only, such as a TMX file; may be repeated',
-      (corpus: string, earlier: string[] = []) => [...earlier, corpus],
-    )
+    .option('--memory <corpus>', 'pairs to learn for this run only, such as a TMX file; may be repeated', repeated)
     .option('--n-best <n>', "print the best n translations of each line, in Moses's format", wholeNumber(1, MAX_N_BEST))
     .option('--distinct', 'with --n-best: each wording once')
     .option('--alternatives <n>', 'with --json: other translations of each phrase', wholeNumber(0))

@@ -1,15 +1,12 @@
 import type { Command } from 'commander';
-import { tuneModel } from '../../jobs/tune-model.js';
+import { type TuneRequest, tuneModel } from '../../jobs/tune-model.js';
 import { formatColumns } from '../columns.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
 import { describeHeldOut } from '../held-out-scores.js';
 import { addExamples, addSharedOptions, wholeNumber } from '../options.js';
 
-interface Flags extends CorpusFlags {
-  readonly out: string;
-  readonly rounds?: number;
-}
+type Flags = CorpusFlags & Pick<TuneRequest, 'out' | 'rounds'>;
 
 export function define(command: Command): void {
   command
