@@ -13,3 +13,10 @@ export function countItems<Item>(lists: Iterable<Iterable<Item>>): Map<Item, num
   for (const list of lists) for (const item of list) addTo(counts, item, 1);
   return counts;
 }
+
+/** The value that occurs most, and how often. The first of equals wins. */
+export function mostFrequent<T>(values: Iterable<T>): [T | undefined, number] {
+  let best: [T | undefined, number] = [undefined, 0];
+  for (const entry of countItems([values])) if (entry[1] > best[1]) best = entry;
+  return best;
+}

@@ -7,6 +7,15 @@ export function hashPair(first: number, second: number): number {
   return spread ^ (spread >>> 13);
 }
 
+/** The slot of a `PairIndex` that holds a pair, or the free one where it belongs. */
+export function slotOfPair(slots: Int32Array, pairs: Int32Array, first: number, second: number): number {
+  const mask = slots.length - 1;
+  for (let slot = hashPair(first, second) & mask; ; slot = (slot + 1) & mask) {
+    const at = 2 * (slots[slot] - 1);
+    if (at < 0 || (pairs[at] === first && pairs[at + 1] === second)) return slot;
+  }
+}
+
 /**
  * Numbers pairs of 32-bit integers from 0, in order of first appearance. With (node, word) pairs it is a trie.
  * Unlike a `Map`, it holds hundreds of millions of entries.
@@ -25,12 +34,12 @@ export class PairIndex {
 
   /** The pair's number, or -1. */
   find(first: number, second: number): number {
-    return this.slots[this.slotOf(first, second)] - 1;
+    return this.slots[slotOfPair(this.slots, this.pairs, first, second)] - 1;
   }
 
   /** The pair's number; a new pair gets the old `size`. */
   add(first: number, second: number): number {
-    const slot = this.slotOf(first, second);
+    const slot = slotOfPair(this.slots, this.pairs, first, second);
     if (this.slots[slot] !== 0) return this.slots[slot] - 1;
     const id = this.size++;
     if (2 * this.size > this.pairs.length) this.pairs = withCapacity(this.pairs, 2 * this.size);
@@ -39,15 +48,6 @@ export class PairIndex {
     this.slots[slot] = id + 1;
     if (2 * this.size > this.slots.length) this.grow();
     return id;
-  }
-
-  private slotOf(first: number, second: number): number {
-    const { slots, pairs } = this;
-    const mask = slots.length - 1;
-    for (let slot = hashPair(first, second) & mask; ; slot = (slot + 1) & mask) {
-      const at = 2 * (slots[slot] - 1);
-      if (at < 0 || (pairs[at] === first && pairs[at + 1] === second)) return slot;
-    }
   }
 
   private grow(): void {

@@ -1,4 +1,6 @@
 /** How a corpus writes what the models do not see: its quotation marks, end marks and access keys. */
+
+import { mostFrequent } from '../core/counts.js';
 import { type KeyManner, takeAccessKey } from './access-keys.js';
 import { findPairs } from './marks.js';
 import { modelMark } from './model-words.js';
@@ -19,16 +21,9 @@ export const HABIT_SAMPLE = 5000;
 
 const WRITTEN_MARKS = ['.', '?', '!', ':', '…', '(', ')'];
 
-/** The first of equals. */
-function commonest<T>(values: readonly T[]): T | undefined {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((first, second) => second[1] - first[1])[0]?.[0];
-}
-
 /** Where raw lines put their access keys. */
 export function learnKeyManner(lines: readonly string[]): KeyManner | undefined {
-  return commonest(lines.flatMap((line) => takeAccessKey(line).key?.manner ?? []));
+  return mostFrequent(lines.flatMap((line) => takeAccessKey(line).key?.manner ?? []))[0];
 }
 
 /** The habits that tokens show: all but that of the access keys. */
@@ -44,9 +39,9 @@ export function learnHabits(sentences: Iterable<readonly string[]>): Habits {
     if (tokens.includes('?')) questions++;
     if (tokens.includes('¿')) inverted++;
   }
-  const marks = [...forms].flatMap(([mark, written]) => (written.length > 0 ? [[mark, commonest(written)]] : []));
+  const marks = [...forms].flatMap(([mark, written]) => (written.length > 0 ? [[mark, mostFrequent(written)[0]]] : []));
   return {
-    quotes: commonest(quotes)?.split(' '),
+    quotes: mostFrequent(quotes)[0]?.split(' '),
     marks: Object.fromEntries(marks),
     invertsMarks: questions > 0 ? 2 * inverted > questions : undefined,
   };

@@ -29,14 +29,10 @@ export interface FileAnnotation {
   readonly nodes: Rows<Int32Array>;
 }
 
-export const WORD_FORM = 0;
+/** CoNLL-U's columns after the id, from FORM to MISC. */
 export const WORD_LEMMA = 1;
-export const WORD_TAG = 2;
 export const WORD_FINE_TAG = 3;
 export const WORD_FEATURES = 4;
-export const WORD_HEAD = 5;
-export const WORD_RELATION = 6;
-/** The last two are DEPS and MISC. */
 export const WORD_FIELDS = 9;
 
 /** The label of the edge from the node's parent. */

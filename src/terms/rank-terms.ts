@@ -1,3 +1,4 @@
+import { mostFrequent } from '../core/counts.js';
 import { rowLength, rowsOf, type Span } from '../core/rows.js';
 import { mapSides, pairTokens, SIDES, type Side, type Sides } from '../corpus/corpus.js';
 import { describeOrigin } from '../corpus/origins.js';
@@ -7,7 +8,7 @@ import { detokenize } from '../text/detokenizer.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import { type Candidate, findCandidates, type TermInstance } from './candidates.js';
 import { MAX_TERM_WORDS, TermText } from './term-text.js';
-import { commonest, termhood } from './termhood.js';
+import { termhood } from './termhood.js';
 
 /** Which terms are kept. */
 export interface TermOptions {
@@ -123,7 +124,7 @@ function describe(
     const forms = (inner.length > 0 ? inner : instances).map(({ [side]: { start, end } }) =>
       casedWords.wordsOf(cased.values.subarray(start, end)).join('\n'),
     );
-    return join((commonest(forms)[0] ?? '').split('\n'), side);
+    return join((mostFrequent(forms)[0] ?? '').split('\n'), side);
   });
   const awkwardness = ({ sentence, linked }: TermInstance): number =>
     (linked ? 0 : EXAMPLE_TOKENS) +

@@ -1,4 +1,6 @@
 /** How likely a candidate is to be a right and useful term: a product of factors from 0 to 1. */
+
+import { mostFrequent } from '../core/counts.js';
 import { SIDES, type Sides } from '../corpus/corpus.js';
 import type { Candidate, TermInstance } from './candidates.js';
 import type { TermText } from './term-text.js';
@@ -11,15 +13,6 @@ const TITLE_SHARE = 0.1;
 
 function shareOf(instances: readonly TermInstance[], holds: (instance: TermInstance) => boolean): number {
   return instances.filter(holds).length / instances.length;
-}
-
-/** The value that occurs most, and how often. The first of equals wins. */
-export function commonest<T>(values: Iterable<T>): [T | undefined, number] {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  let best: [T | undefined, number] = [undefined, 0];
-  for (const entry of counts) if (entry[1] > best[1]) best = entry;
-  return best;
 }
 
 /** Whether the two phrases translate each other, and not only now and then. One side's forms may be many. */
@@ -47,7 +40,7 @@ function independence({ instances }: Candidate, texts: Sides<TermText>): number 
       const neighbours = instances.map(({ sentence, [side]: span }) =>
         texts[side].neighbour(step < 0 ? span.start - 1 : span.end, step, sentence),
       );
-      return commonest(neighbours.filter((word) => word >= 0))[1];
+      return mostFrequent(neighbours.filter((word) => word >= 0))[1];
     }),
   );
   // One instance says nothing, since any word has some neighbour.

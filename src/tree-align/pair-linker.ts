@@ -1,4 +1,4 @@
-import { sharedCopy, withCapacity } from '../core/arrays.js';
+import { Column } from '../core/columns.js';
 import { type Rows, RowsBuilder, type Span, sliceRows } from '../core/rows.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import { packLink } from '../corpus/links.js';
@@ -48,36 +48,28 @@ export class TreePair implements Sides<NodeList> {
 /** Collects each pair's links in any order. A repeated link counts once. */
 export class TreeLinksBuilder {
   private readonly links = new RowsBuilder(Uint32Array);
-  private confidence: Float32Array = new Float32Array(1024);
-  private total = 0;
-  private open: Uint32Array = new Uint32Array(256);
-  private openCount = 0;
+  private readonly confidence = new Column(Float32Array);
+  /** The open pair's links, ascending. */
+  private readonly open: { readonly link: number; readonly confidence: number }[] = [];
 
   add(source: number, target: number, confidence: number): void {
-    if (this.openCount === this.open.length) this.open = withCapacity(this.open, this.openCount + 1);
-    const end = this.total + this.openCount;
-    if (end === this.confidence.length) this.confidence = withCapacity(this.confidence, end + 1);
-    const { open, total } = this;
+    const { open } = this;
     const link = packLink(source, target);
-    for (let at = this.openCount - 1; at >= 0 && open[at] >= link; at--) if (open[at] === link) return;
-    let at = this.openCount++;
-    for (; at > 0 && open[at - 1] > link; at--) {
-      open[at] = open[at - 1];
-      this.confidence[total + at] = this.confidence[total + at - 1];
-    }
-    open[at] = link;
-    this.confidence[total + at] = confidence;
+    let at = open.length;
+    while (at > 0 && open[at - 1].link >= link) at--;
+    if (open[at]?.link !== link) open.splice(at, 0, { link, confidence });
   }
 
   endPair(): void {
-    for (let at = 0; at < this.openCount; at++) this.links.push(this.open[at]);
+    for (const { link, confidence } of this.open.splice(0)) {
+      this.links.push(link);
+      this.confidence.push(confidence);
+    }
     this.links.endRow();
-    this.total += this.openCount;
-    this.openCount = 0;
   }
 
   build(): TreeLinks {
-    return { links: this.links.build(), confidence: sharedCopy(this.confidence.subarray(0, this.total)) };
+    return { links: this.links.build(), confidence: this.confidence.build() };
   }
 }
 

@@ -1,6 +1,6 @@
 /** Word translation probabilities as relative frequencies of links (Koehn, Och and Marcu 2003), as Moses keeps them. */
 import { sharedCopy, withCapacity } from '../core/arrays.js';
-import { hashPair, PairIndex } from '../core/pair-index.js';
+import { PairIndex, slotOfPair } from '../core/pair-index.js';
 import { row } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount } from '../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
@@ -23,22 +23,12 @@ export interface LexiconData {
 
 /** Looks up word translation probabilities in both directions. */
 export class Lexicon {
-  private readonly pairs: Int32Array;
-  private readonly slots: Int32Array;
-
-  constructor(readonly data: LexiconData) {
-    this.pairs = data.pairs;
-    this.slots = data.slots;
-  }
+  constructor(readonly data: LexiconData) {}
 
   /** The pair's index into both probability arrays of `data`, or `NO_ENTRY`. */
   find(source: number, target: number): number {
-    const { slots, pairs } = this;
-    const mask = slots.length - 1;
-    for (let slot = hashPair(source, target) & mask; ; slot = (slot + 1) & mask) {
-      const entry = slots[slot] - 1;
-      if (entry === NO_ENTRY || (pairs[2 * entry] === source && pairs[2 * entry + 1] === target)) return entry;
-    }
+    const { slots, pairs } = this.data;
+    return slots[slotOfPair(slots, pairs, source, target)] - 1;
   }
 
   /** 0 for a pair with no entry. */

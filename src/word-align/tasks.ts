@@ -1,5 +1,5 @@
 import type { Task } from '../core/executor.js';
-import { type Rows, RowsBuilder, rowCount } from '../core/rows.js';
+import { type Rows, RowsBuilder, row, rowCount } from '../core/rows.js';
 import { type Links, packLink } from '../corpus/links.js';
 import { posteriorLinks, type WordAlignment } from './alignment.js';
 import type { AlignmentCounts } from './counts.js';
@@ -29,16 +29,7 @@ function chosenLinks({ offsets }: Rows<Int32Array>, choices: Int32Array, bySourc
     builder.endRow();
   }
   const links = builder.build();
-  // The links are nearly in order already, which suits an insertion sort.
-  for (let pair = 0; pair < rowCount(links); pair++) {
-    const start = links.offsets[pair];
-    for (let next = start + 1; next < links.offsets[pair + 1]; next++) {
-      const link = links.values[next];
-      let at = next;
-      for (; at > start && links.values[at - 1] > link; at--) links.values[at] = links.values[at - 1];
-      links.values[at] = link;
-    }
-  }
+  if (!bySource) for (let pair = 0; pair < rowCount(links); pair++) row(links, pair).sort();
   return links;
 }
 

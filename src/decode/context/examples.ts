@@ -1,5 +1,6 @@
 /** What the context network learns from a word-linked corpus. */
 import { sharedArray } from '../../core/arrays.js';
+import { addTo, commonest } from '../../core/counts.js';
 import { row } from '../../core/rows.js';
 import { countWords, type EncodedText, type ParallelCorpus } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
@@ -65,11 +66,10 @@ export function numberFeatures(
   const lists = new Vocabulary(text.vocabulary).words().map(featuresOf);
   const counts = new Map<string, number>();
   for (const [id, list] of lists.entries()) {
-    if (occurrences[id] > 0) for (const name of list) counts.set(name, (counts.get(name) ?? 0) + occurrences[id]);
+    if (occurrences[id] > 0) for (const name of list) addTo(counts, name, occurrences[id]);
   }
   const kept = new VocabularyBuilder();
-  const common = [...counts].filter(([, count]) => count >= FEWEST_OCCURRENCES).sort((a, b) => b[1] - a[1]);
-  for (const [name] of common.slice(0, MOST_FEATURES)) kept.add(name);
+  for (const name of commonest(counts, FEWEST_OCCURRENCES, MOST_FEATURES)) kept.add(name);
   const ofWords = sharedArray(Int32Array, width * lists.length).fill(-1);
   for (const [id, list] of lists.entries()) {
     ofWords.set(

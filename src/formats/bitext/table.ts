@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { mostFrequent } from '../../core/counts.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_LINE_LENGTH } from '../../core/limits.js';
 import { isBlank } from '../../text/whitespace.js';
@@ -71,9 +72,8 @@ function parserOptions({ delimiter, quoted, padded }: Dialect, rowEnd: RowEnd): 
 
 /** The number of cells that most rows have, among rows that have several. */
 export function usualWidth(rows: readonly (readonly string[])[]): number {
-  const counts = new Map<number, number>();
-  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
-  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [1, 0])[0];
+  const widths = rows.map((cells) => cells.length).filter((width) => width > 1);
+  return mostFrequent(widths)[0] ?? 1;
 }
 
 /** The share of rows that have the usual number of cells; 0 if the sample cannot be read in this dialect. */

@@ -1,4 +1,6 @@
 /** A format finds the passages of a file. This translates them, and copies all else. */
+
+import { partitionPoint } from '../../core/binary-search.js';
 import type { Span } from '../../core/rows.js';
 import type { Warning } from '../../meaning/warnings.js';
 import { isBlank } from '../../text/whitespace.js';
@@ -52,15 +54,8 @@ export function lineCounter(text: string): (offset: number) => number {
 
 /** `replacements` are in order. One that lies in another takes effect where that one copies its span. */
 function replaceNested(text: string, replacements: readonly Replacement[]): string {
-  const firstFrom = (offset: number, least: number): number => {
-    let [low, high] = [least, replacements.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (replacements[middle].start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const firstFrom = (offset: number, least: number): number =>
+    partitionPoint(replacements.length, (at) => at < least || replacements[at].start < offset);
   const copy = ({ start, end }: Span, least: number): string => {
     let [result, done] = ['', start];
     for (let at = firstFrom(start, least); replacements[at]?.end <= end; at = firstFrom(done, at + 1)) {

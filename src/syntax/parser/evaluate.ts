@@ -1,3 +1,4 @@
+import { countItems } from '../../core/counts.js';
 import { type DependencyWord, UNKNOWN_HEAD } from '../dependencies.js';
 import { type ParsedSentence, preOrder, type Tree } from '../trees.js';
 import type { Parser } from './parser.js';
@@ -48,13 +49,8 @@ export function scoreDependencies(parser: Parser, sentences: readonly (readonly 
 
 /** The size of the intersection of two multisets. */
 function countShared(first: readonly string[], second: readonly string[]): number {
-  const unmatched = new Map<string, number>();
-  for (const key of first) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
-  return second.filter((key) => {
-    const count = unmatched.get(key) ?? 0;
-    unmatched.set(key, count - 1);
-    return count > 0;
-  }).length;
+  const others = countItems([second]);
+  return [...countItems([first])].reduce((sum, [key, count]) => sum + Math.min(count, others.get(key) ?? 0), 0);
 }
 
 export function scoreBrackets(parsed: readonly (Tree | undefined)[], gold: readonly ParsedSentence[]): ParserScores {
