@@ -20,8 +20,10 @@ import { linkPair } from './link-pair.js';
 
 /** Learnt pairs that are taken for being like the sentence, for each of its words, and for each of its stems. */
 const SAMPLE = { alike: 6, ofWord: 5, ofStem: 2 };
-/** A long sentence takes those for its rarest words. */
-const MOST_LEARNT = 60;
+/** Every word gets its newest pair. Older ones are taken, for the rarest words first, until there are this many. */
+const ENOUGH_LEARNT = 28;
+/** In characters. Each of a sentence's words is compared with each of every example's. */
+const LONGEST_SENTENCE = 2000;
 const TRAINED_MATCHES = 2;
 const LEAST_TRAINED_SIMILARITY = 65;
 const MOST_KEPT = 20_000;
@@ -48,6 +50,7 @@ export class ExampleFinder {
 
   /** The learnt ones, newest first, and then the training corpus's near matches. */
   examplesFor(text: string): StoredSentence[] {
+    if (text.length > LONGEST_SENTENCE) return [];
     const { learnt, memory } = this.sources;
     const trained = memory.nearTrained(text).filter(({ similarity }) => similarity >= LEAST_TRAINED_SIMILARITY);
     return [
@@ -65,18 +68,21 @@ export class ExampleFinder {
     const { index } = learnt;
     const isCurrent = (id: number): boolean => learnt.isCurrent(index.pairs[id]);
     const ids = new Set(candidatesFor(distinctStems(text), index, SAMPLE.alike).filter(isCurrent));
-    const addNewest = (postings: readonly number[], most: number): void => {
-      for (let at = postings.length - 1, taken = 0; at >= 0 && taken < most && ids.size < MOST_LEARNT; at--) {
-        if (!isCurrent(postings[at])) continue;
-        ids.add(postings[at]);
-        taken++;
-      }
+    const newest = (postings: readonly number[], most: number): number[] => {
+      const taken: number[] = [];
+      for (let at = postings.length - 1; at >= 0 && taken.length < most; at--)
+        if (isCurrent(postings[at])) taken.push(postings[at]);
+      return taken;
     };
-    const words = [...new Set(searchWords(text))].sort((a, b) => index.withWord(a).length - index.withWord(b).length);
-    for (const word of words) {
-      addNewest(index.withWord(word), SAMPLE.ofWord);
-      if (index.withWord(word).length === 0) addNewest(index.postingsOf(stemOf(word)), SAMPLE.ofStem);
-    }
+    const lists = [...new Set(searchWords(text))]
+      .sort((first, second) => index.withWord(first).length - index.withWord(second).length)
+      .map((word) =>
+        index.withWord(word).length > 0
+          ? newest(index.withWord(word), SAMPLE.ofWord)
+          : newest(index.postingsOf(stemOf(word)), SAMPLE.ofStem),
+      );
+    for (const id of lists.flatMap((list) => list.slice(0, 1))) ids.add(id);
+    for (const id of lists.flat()) if (ids.size < ENOUGH_LEARNT) ids.add(id);
     return [...ids].sort((first, second) => second - first);
   }
 
@@ -102,7 +108,7 @@ export class ExampleFinder {
     return messages.source.sentences.flatMap((source, at) => {
       const target = messages.target.sentences[at];
       if (!target || Math.max(source.pieces.length, target.pieces.length) > DEFAULT_FILTER.maxTokens) return [];
-      return this.link(source, preparer.prepare(source, { plural }), target) ?? [];
+      return this.link(source, preparer.prepare(source, { plural, isQuick: true }), target) ?? [];
     });
   }
 

@@ -30,6 +30,8 @@ export interface ExamplePhrase {
 }
 
 const LONGEST_RUN = 20;
+/** Of one span in one example. It bounds the work on a text that says one word over and over. */
+const MOST_REPEATS = 8;
 const MOST_LOOSE_WORDS = 2;
 const SHORTEST_STEM = 4;
 const LONGEST_ENDING = 3;
@@ -49,12 +51,16 @@ export function sharedRuns(sentence: OrderedWords, example: LinkedSentence): Sha
     [inWrittenOrder(sentence), inWrittenOrder(example)],
     [[...sentence.words.keys()], [...example.places.keys()]],
   ];
+  const repeats = new Map<string, number>();
   for (const [own, other] of orders) {
     const [ownWords, otherWords] = [own.map((at) => sentence.words[at]), other.map((at) => example.words.source[at])];
     const add = (from: number, to: number, length: number, isInflected: boolean): void => {
       const covered = own.slice(from, from + length);
       const start = Math.min(...covered);
       if (Math.max(...covered) - start >= length) return;
+      const seen = repeats.get(`${start} ${length}`) ?? 0;
+      if (seen >= MOST_REPEATS) return;
+      repeats.set(`${start} ${length}`, seen + 1);
       const positions: number[] = [];
       for (const [at, position] of covered.entries()) positions[position - start] = other[to + at];
       const sameNeighbours =

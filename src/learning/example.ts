@@ -2,6 +2,7 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { Demand } from '../decode/translation.js';
 import type { Guard } from '../meaning/guard.js';
+import { diceOf } from '../translate/spelling.js';
 import type { TableLexicon } from './lexicon.js';
 import type { WordLink } from './link-pair.js';
 
@@ -43,5 +44,5 @@ export const labelOf = ({ age }: StoredSentence): string => (age === undefined ?
 
 export function overlapOf(first: readonly string[], second: readonly string[]): number {
   const [own, other] = [first, second].map((words) => new Set(words.filter((word) => /[\p{L}\p{N}]/u.test(word))));
-  return (2 * [...own].filter((word) => other.has(word)).length) / (own.size + other.size || 1);
+  return diceOf(own, other);
 }

@@ -5,7 +5,7 @@
 import type { Sides } from '../corpus/corpus.js';
 import { slotOf } from '../meaning/guard.js';
 import { isUnspaced } from '../text/scripts.js';
-import { likeness } from '../translate/spelling.js';
+import { diceOf, letterPairs } from '../translate/spelling.js';
 import type { Associations } from './lexicon.js';
 
 export interface WordLink extends Sides<number> {
@@ -43,7 +43,7 @@ function areRelatives(first: string, second: string): boolean {
   return longer.includes(shorter.slice(0, Math.max(LEAST_SHARED_LETTERS, shorter.length - 3)));
 }
 
-function strengthOf(source: string, target: string, associations: Associations): number {
+function strengthOf(source: string, target: string, associations: Associations, alike: number): number {
   if (source === target) return 1;
   let strength = associations.get(target) ?? 0;
   for (const [translation, known] of associations) {
@@ -52,8 +52,7 @@ function strengthOf(source: string, target: string, associations: Associations):
   }
   const mayBeCognates =
     strength < EXPLAINING_STRENGTH && Math.min(source.length, target.length) >= LEAST_SHARED_LETTERS;
-  const alike = mayBeCognates ? likeness({ source, target }) : 0;
-  return alike >= LEAST_LIKENESS ? Math.max(strength, alike / 2) : strength;
+  return mayBeCognates && alike >= LEAST_LIKENESS ? Math.max(strength, alike / 2) : strength;
 }
 
 /**
@@ -65,10 +64,11 @@ function strengthsOf(
   evidence: LinkEvidence,
 ): { strengths: number[][]; left: Sides<number[]> } {
   const slots = { source: source.map(slotOf), target: target.map(slotOf) };
+  const pairs = { source: source.map(letterPairs), target: target.map(letterPairs) };
   const known = source.map((word, from) =>
     target.map((other, to) => {
       if (slots.source[from] === undefined && slots.target[to] === undefined)
-        return strengthOf(word, other, evidence.associations[from]);
+        return strengthOf(word, other, evidence.associations[from], diceOf(pairs.source[from], pairs.target[to]));
       return Number(slots.source[from] === slots.target[to]);
     }),
   );

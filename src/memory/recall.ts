@@ -44,6 +44,7 @@ const codeList = (text: string): string =>
     .map((code) => code.replace(/%\d+\$/g, '%'))
     .sort()
     .join('\n');
+const LINE_BREAK = /[\n\r\u0085\u2028\u2029]/;
 const countOf = (text: string, character: string): number => text.split(character).length;
 
 /** A text's words, less its codes. */
@@ -68,7 +69,8 @@ export class Recall {
   /** What was learnt for this very text, unless it goes against the glossary. */
   confirmed(source: string, options: RecallOptions): Recalled | undefined {
     const pair = this.memory.confirmed(source, options);
-    if (!pair) return undefined;
+    // One line in must give one line out.
+    if (!pair || (LINE_BREAK.test(pair.target) && !LINE_BREAK.test(source))) return undefined;
     const { tokenizers, glossary } = this.settings;
     const { text } = takeAccessKey(pair.target);
     const tokens = tokenizers.target(text);
@@ -90,8 +92,18 @@ export class Recall {
     const cased = this.withCapitals(withCodes(stored, codesIn(source)), stored.source ?? source, source);
     if (cased === undefined) return undefined;
     const raw = stored.tokenized && !tokenized ? detokenize(splitTokens(cased), language) : cased;
-    const hasItsLines = countOf(raw, '\n') === countOf(source, '\n');
-    const laidOut = hasItsLines ? raw : withLineBreaks(raw.replace(/\s*\n\s*/g, ' '), source);
+    const hasItsLines =
+      countOf(raw, '\n') === countOf(source, '\n') && LINE_BREAK.test(raw) === LINE_BREAK.test(source);
+    const laidOut = hasItsLines
+      ? raw
+      : withLineBreaks(
+          raw
+            .split(LINE_BREAK)
+            .map((line) => line.trim())
+            .filter(Boolean)
+            .join(' '),
+          source,
+        );
     const written = tokenized ? tokenizers.target(raw).join(' ') : laidOut;
     const knowsAll = key && ((): boolean => true);
     const found = tokenized ? { text: written } : takeAccessKey(written, knowsAll);

@@ -27,7 +27,7 @@ export class Learner {
 
   constructor(
     folder: string,
-    private readonly model: Pick<TranslationModel, 'languages' | 'letters' | 'memory'>,
+    private readonly model: Pick<TranslationModel, 'languages' | 'letters' | 'segmenters' | 'memory'>,
   ) {
     this.file = new LearntFile(folder, model.languages);
     this.trained = model.memory && new TrainedMemory(model.memory, model.languages);
@@ -47,8 +47,12 @@ export class Learner {
   }
 
   private isTrained({ source, target, context, count }: LearntPair): boolean {
-    const { languages, letters, memory } = this.model;
-    const tokenize = tokenizerFor(languages.source, { letters: letters?.source, tokenized: memory?.tokenized });
+    const { languages, letters, segmenters, memory } = this.model;
+    const tokenize = tokenizerFor(languages.source, {
+      letters: letters?.source,
+      segmenter: segmenters?.source,
+      tokenized: memory?.tokenized,
+    });
     const { text, key } = takeAccessKey(source);
     const wanted = {
       hasKey: key !== undefined,

@@ -51,6 +51,8 @@ export interface WordContext {
   /** It had a capital, and not for starting a sentence. */
   readonly capital?: boolean;
   readonly mayBeName?: boolean;
+  /** Leaves out the respellings, which take most of the time. */
+  readonly isQuick?: boolean;
 }
 
 /** Whether the table has a pair for this word alone. */
@@ -83,13 +85,13 @@ export class Guesser {
   }
 
   /** None for a word that the table translates. */
-  guesses(word: string, { capital = false, mayBeName = false }: WordContext = {}): Guess[] {
+  guesses(word: string, { capital = false, mayBeName = false, isQuick = false }: WordContext = {}): Guess[] {
     if (hasTranslation(this.table, this.sourceWords.idOf(word))) return [];
     const scores = { copied: 1, copiedCapital: Number(capital), copiedKnown: Number(this.isKnown(word)) };
     return [
       { target: [word], scores, label: 'unknown' },
       ...(/^[\p{L}\p{M}]+$/u.test(word)
-        ? [...this.respellings(word, mayBeName), ...this.relativesOf(word, mayBeName)]
+        ? [...(isQuick ? [] : this.respellings(word, mayBeName)), ...this.relativesOf(word, mayBeName)]
         : []),
     ];
   }

@@ -33,6 +33,8 @@ export interface PreparingOptions {
   readonly plural?: PluralCategory;
   /** Lets the decoder see the marks that style words. */
   readonly showsStyles?: boolean;
+  /** The sentence is only to be linked, so the quick guesses at its unknown words will do. */
+  readonly isQuick?: boolean;
 }
 
 /** The pieces that the decoder sees, in source order, and what is known of each. */
@@ -107,7 +109,7 @@ export class SourcePreparer {
         const position = words.length;
         if (isName || analysis.negations.has(at))
           demands.push({ position, kind: isName ? KEEPS_NAME : KEEPS_NEGATION });
-        for (const option of this.optionsFor(word, at, analysis))
+        for (const option of this.optionsFor(word, at, analysis, options))
           added.push({ start: position, end: position + 1, ...option });
         words.push(word);
         origins.push(at);
@@ -195,6 +197,7 @@ export class SourcePreparer {
     word: string,
     at: number,
     { tokens, namings, numbers }: Analysis,
+    { isQuick }: PreparingOptions,
   ): Omit<ExtraOption, keyof Span>[] {
     const { guard } = this;
     const copy = (target: string, label: string) => [{ target: [target], fallback: true, label }];
@@ -202,7 +205,7 @@ export class SourcePreparer {
     if (namings[at] === 'name') return copy(word, 'name');
     if (numbers.has(at)) return copy(String(numbers.get(at)), PROTECTED_LABEL);
     const capital = at > 0 && tokens[at] !== this.meaning.rules.source.lower(tokens[at]);
-    const guesses = this.guesser?.guesses(word, { capital, mayBeName: namings[at] === 'doubtful' }) ?? [];
+    const guesses = this.guesser?.guesses(word, { capital, mayBeName: namings[at] === 'doubtful', isQuick }) ?? [];
     return guesses.filter(
       ({ target, label }) => label === 'unknown' || guard?.accepts({ source: [word], target }) !== false,
     );

@@ -18,15 +18,20 @@ export function isSpellable(word: string): boolean {
 
 export const lettersOf = (word: string): string[] => [EDGE, ...word, EDGE];
 
-function letterPairs(word: string): Set<string> {
+export function letterPairs(word: string): Set<string> {
   const bare = EDGE + word.normalize('NFD').replace(/\p{M}/gu, '');
   return new Set(Array.from({ length: bare.length - 1 }, (_, at) => bare.slice(at, at + 2)));
 }
 
 /** Dice's coefficient of the two words' letter pairs, without accents. */
 export function likeness({ source, target }: Sides<string>): number {
-  const [first, second] = [letterPairs(source), letterPairs(target)];
-  return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size);
+  return diceOf(letterPairs(source), letterPairs(target));
+}
+
+export function diceOf(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const item of first) if (second.has(item)) shared++;
+  return (2 * shared) / (first.size + second.size || 1);
 }
 
 export interface Respelling {

@@ -58,6 +58,10 @@ test('a match that differs in its key, capitals or codes is fitted to the source
   expect(translate('_Weigh {what} Now')).toBe('Jetzt {what} ab_wiegen');
 });
 
+test('a translation that was learnt with a line break is one line for one line', () => {
+  expect(taught('Stir it = Bitte\r\numrühren')('Stir it')).toBe('Bitte umrühren');
+});
+
 test('the newest translation wins, and forgetting it brings back the one before', () => {
   const source = 'The soup is hot.';
   const translate = taught(`${source} = Die Brühe ist heiß.`, `${source} = Der Eintopf ist heiß.`);
