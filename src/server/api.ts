@@ -5,9 +5,11 @@ import type { Sides } from '../corpus/corpus.js';
 import type { ExperimentResults } from '../experiment/results.js';
 import type { ReportTable } from '../experiment/tables.js';
 import type { ShownHit } from '../jobs/search.js';
+import type { Warning } from '../meaning/warnings.js';
 import type { FolderKind } from '../store/folder.js';
 import type { Term } from '../terms/rank-terms.js';
 import type { LineTranslation } from '../translate/line-translation.js';
+import type { Draft } from '../translate/segment.js';
 import type { Edit, LinkChange } from '../treebank/corrections/correction.js';
 import type { EditableLink, PairStatus } from '../treebank/corrections/pair-editor.js';
 import type { PairText } from '../treebank/pair-text.js';
@@ -101,6 +103,37 @@ export interface TranslateReply {
   /** A line for each line of the text. */
   readonly translation: string;
   readonly lines: readonly LineTranslation[];
+}
+
+export interface DraftsReply {
+  /** One for each segment. */
+  readonly drafts: readonly (LineTranslation | { readonly error: string })[];
+}
+
+export interface ListedDocument {
+  readonly id: string;
+  readonly name: string;
+  /** In ISO 8601. */
+  readonly changed: string;
+  readonly rowCount: number;
+  readonly confirmedCount: number;
+}
+
+export interface DocumentsReply {
+  /** The last changed comes first. */
+  readonly documents: readonly ListedDocument[];
+}
+
+export type RowState = 'draft' | 'edited' | 'confirmed';
+
+export interface FileRequest {
+  readonly rows: readonly (Draft & { readonly state: RowState })[];
+  /** Lets the format mend a person's text, as by putting back a lost tag. */
+  readonly force?: boolean;
+}
+
+export interface RowWarning extends Warning {
+  readonly row: number;
 }
 
 export interface ListedTerm extends Term {

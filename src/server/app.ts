@@ -8,12 +8,14 @@ import { EXPERIMENT_FORMAT } from '../experiment/experiment-folder.js';
 import { loadTranslator } from '../jobs/translate.js';
 import { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import { PACKAGE } from '../runtime/package-info.js';
+import { DocumentStore } from '../store/document-store.js';
 import { hasPart, loadPart, openFolder } from '../store/folder.js';
 import { MODEL_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { type Access, admitCallers } from './access.js';
 import type { InfoReply } from './api.js';
 import type { AppOptions } from './app-options.js';
 import { correctionRoutes } from './correction-routes.js';
+import { documentRoutes } from './document-routes.js';
 import { experimentRoutes } from './experiment-routes.js';
 import { limitOpenRequests, safetyHeaders } from './guards.js';
 import { learnRoutes } from './learn-routes.js';
@@ -69,6 +71,7 @@ export async function openApp(
   if (translator) {
     const queue = new TranslationQueue(translator, threads);
     routes.route('/api', translateRoutes(queue)).route('/api', learnRoutes(translator));
+    routes.route('/api', documentRoutes(new DocumentStore(path), translator.languages));
     routes.route('/', libreTranslateRoutes(translator, queue));
   }
 

@@ -4,12 +4,17 @@ import type { TranslatorPool } from '../jobs/translate.js';
 import { faultOf, type LearntPair } from '../learning/learnt-pair.js';
 import { Refusal, readBody } from './request.js';
 
-const PAIR = z.strictObject({
-  source: z.string(),
-  target: z.string(),
+/** What a file may say of a text. */
+export const SEGMENT_FIELDS = {
   context: z.string().optional(),
   formats: z.array(z.string().max(100)).max(20).readonly().optional(),
   count: z.number().min(0).optional(),
+};
+
+const PAIR = z.strictObject({
+  source: z.string(),
+  target: z.string(),
+  ...SEGMENT_FIELDS,
 }) satisfies z.ZodType<LearntPair>;
 
 const RETRAIN = 'The model was trained on this pair. To take it out, retrain without it.';

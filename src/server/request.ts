@@ -32,13 +32,16 @@ export function readQuery<T>(context: Context, schema: z.ZodType<T>): T {
 }
 
 /** Reads Node's own stream: hono's body limit fails on a chunked body unless the global `Request` is replaced. */
-async function readBytes({ incoming }: HttpBindings): Promise<Uint8Array<ArrayBuffer>> {
+export async function readBytes(
+  { env }: Context,
+  limit: number = MAX_BODY_BYTES,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const { incoming } = env as HttpBindings;
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
     length += chunk.length;
-    if (length > MAX_BODY_BYTES)
-      throw new Refusal(413, `The body is longer than ${MAX_BODY_BYTES} bytes. Send it in parts.`);
+    if (length > limit) throw new Refusal(413, `The body is longer than ${limit} bytes. Send it in parts.`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -52,15 +55,16 @@ const refusing =
     throw error instanceof Refusal ? error : new Refusal(400, message);
   };
 
-export async function readBody<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
+export async function readBody<T>(context: Context, schema: z.ZodType<T>, limit?: number): Promise<T> {
   return checked(
     schema,
-    await readBytes(context.env).then(parseJson).catch(refusing('The body must be JSON, in UTF-8.')),
+    await readBytes(context, limit).then(parseJson).catch(refusing('The body must be JSON, in UTF-8.')),
   );
 }
 
-async function parseFields({ req, env }: Context): Promise<Record<string, unknown>> {
-  const bytes = await readBytes(env);
+async function parseFields(context: Context): Promise<Record<string, unknown>> {
+  const { req } = context;
+  const bytes = await readBytes(context);
   if (bytes.length === 0) return req.query();
   const type = req.header('content-type') ?? '';
   // `curl -d` calls any body a form.

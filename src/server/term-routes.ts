@@ -1,8 +1,10 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
+import { comparable } from '../memory/similarity.js';
 import type { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import type { Term } from '../terms/rank-terms.js';
+import { tokenize } from '../text/tokenizer.js';
 import { pairText } from '../treebank/pair-text.js';
 import { phraseMatcher } from '../treebank/search/patterns.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
@@ -16,11 +18,18 @@ const MEDIA_TYPES = { csv: 'text/csv', tsv: 'text/tab-separated-values', tbx: 'a
 
 const QUERY = z.strictObject({
   contains: z.string().trim().default(''),
+  within: z.string().optional(),
   multiword: z.stringbool().default(false),
   minCount: wholeNumber.default(0),
   format: z.enum(TERM_FORMATS).optional(),
   ...PAGING,
 });
+
+/** Tells whether a term's words stand in a text, whatever their case, and with or without an access key. */
+function occursIn(text: string, language: string): (term: string) => boolean {
+  const words = ` ${tokenize(comparable(text), language).join(' ')} `;
+  return (term) => words.includes(` ${term.toLowerCase()} `);
+}
 
 export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
   // A correction makes a new treebank, and with it a new ranking.
@@ -33,13 +42,15 @@ export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
   // A ranking that is still waiting when its client hangs up is never made.
   const queue = new Batcher(rankOnce, { lanes: 1, capacity: 1 });
   return new Hono().get('/terms', async (context) => {
-    const { contains, multiword, minCount, format, offset, limit } = readQuery(context, QUERY);
+    const { contains, within, multiword, minCount, format, offset, limit } = readQuery(context, QUERY);
     const { treebank } = await live.current();
     const isWanted = phraseMatcher(contains);
+    const occurs = within === undefined ? undefined : occursIn(within, treebank.languages.source);
     const ranking = await queue.run(treebank, hangUpOf(context));
     const terms = ranking.filter(
       ({ source, target, count }) =>
         count >= minCount &&
+        (!occurs || occurs(source)) &&
         (!multiword || source.includes(' ') || target.includes(' ')) &&
         (contains === '' || isWanted(source) || isWanted(target)),
     );

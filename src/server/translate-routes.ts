@@ -2,7 +2,8 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
 import type { LineOptions, LineTranslation } from '../translate/line-translation.js';
-import type { TranslateReply } from './api.js';
+import type { DraftsReply, TranslateReply } from './api.js';
+import { SEGMENT_FIELDS } from './learn-routes.js';
 import { hangUpOf, Refusal, readBody } from './request.js';
 import { allDone, MAX_LINES, MAX_TEXT_LENGTH, type TranslationQueue } from './translation-queue.js';
 
@@ -15,6 +16,13 @@ const REQUEST = z.strictObject({
   partialWord: z.boolean().default(false),
   alternatives: z.int().min(0).max(20).default(0),
   context: z.string().optional(),
+});
+
+const DRAFTS_REQUEST = z.strictObject({
+  segments: z
+    .array(z.strictObject({ text: z.string(), prefix: z.string().optional(), ...SEGMENT_FIELDS }))
+    .max(MAX_LINES),
+  alternatives: REQUEST.shape.alternatives,
 });
 
 const linesOf = (text: string): string[] => text.split(/\r?\n/);
@@ -41,7 +49,21 @@ async function completeWord(
 }
 
 export function translateRoutes(queue: TranslationQueue): Hono {
-  return new Hono().post('/translate', async (context) => {
+  const routes = new Hono();
+  routes.post('/drafts', async (context) => {
+    const { segments, alternatives } = await readBody(context, DRAFTS_REQUEST);
+    const hangUp = hangUpOf(context);
+    const drafts = segments.map(({ text, prefix, ...known }) => {
+      const translate = (options: LineOptions): Promise<LineTranslation> =>
+        queue.translate(text, hangUp, { ...options, ...known });
+      return (prefix ? completeWord(translate, prefix, alternatives) : translate({ alternatives })).catch((error) => {
+        if (error instanceof InputError) return { error: error.message };
+        throw error;
+      });
+    });
+    return context.json({ drafts: await allDone(drafts) } satisfies DraftsReply);
+  });
+  return routes.post('/translate', async (context) => {
     const { text, prefix, partialWord, alternatives, context: named } = await readBody(context, REQUEST);
     const [sources, prefixes] = [linesOf(text), linesOf(prefix)];
     if (text.length + prefix.length > MAX_TEXT_LENGTH || sources.length > MAX_LINES) {

@@ -17,4 +17,6 @@ export interface Segment {
 export interface Draft {
   readonly translation: string;
   readonly warnings: readonly Warning[];
+  /** A person has confirmed it, so a file does not mark it for review. */
+  readonly confirmed?: boolean;
 }

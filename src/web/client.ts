@@ -22,7 +22,10 @@ function jsonOf<T>(response: Response): Promise<T> {
 /** Gives the server's answer unless that is a refusal. If the server wants a key, the user is asked for it. */
 async function send(path: string, init: RequestInit = {}): Promise<Response> {
   const key = knownKey();
-  const headers = { 'Content-Type': 'application/json', ...(key && { Authorization: `Bearer ${key}` }) };
+  const headers = {
+    'Content-Type': init.body instanceof Blob ? 'application/octet-stream' : 'application/json',
+    ...(key && { Authorization: `Bearer ${key}` }),
+  };
   const response = await fetch(`api/${path}`, { ...init, headers }).catch(() => {
     throw new Error('The server does not answer. Check that "twinbank serve" is still running.');
   });
@@ -36,13 +39,15 @@ async function send(path: string, init: RequestInit = {}): Promise<Response> {
   return send(path, init);
 }
 
+/** A `Blob` is sent as it is, and any other body as JSON. */
 export async function request<T>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<T> {
-  return jsonOf(await send(path, { method, body: JSON.stringify(body), signal }));
+  return jsonOf(await send(path, { method, body: body instanceof Blob ? body : JSON.stringify(body), signal }));
 }
 
-/** A plain link would not carry the key. */
-export async function download(path: string, name: string): Promise<void> {
-  saveFile(await (await send(path)).blob(), name);
+/** A plain link would not carry the key. With a `body`, the request is a POST. */
+export async function download(path: string, name: string, body?: unknown): Promise<void> {
+  const response = await send(path, body ? { method: 'POST', body: JSON.stringify(body) } : {});
+  saveFile(await response.blob(), name);
 }
 
 export interface Loaded<T> {

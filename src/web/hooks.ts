@@ -27,7 +27,7 @@ export function useWindowEvent<K extends keyof WindowEventMap>(
 }
 
 /** As `KeyboardEvent.key`, after `Ctrl+` for Control or Command. A letter of another script goes by its key's place. */
-function keyName({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+export function keyName({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   const latin = /^[ -~]+$/.test(key) || !code.startsWith('Key') ? key : code.slice('Key'.length);
   const name = latin.length === 1 ? latin.toLowerCase() : latin;
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;

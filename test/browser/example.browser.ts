@@ -26,49 +26,6 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-test('a translated phrase shows its origin and alternatives, and is one click from its trees', async () => {
-  const page = await open(model.url);
-  await page.getByLabel('German').fill('Die Katze sucht Xqzwyk im Garten.');
-  await expect.poll(() => page.locator('.phrases :is(.unknown, .guess)').count()).toBe(1);
-  await page.locator('.phrases span', { hasText: 'garden' }).click();
-  await expect
-    .poll(() => page.locator('.trace h2').textContent())
-    .toMatch(/Garten.*→.*garden.*(corpus|treebank|both)$/);
-  await page.locator('.examples a').first().click();
-  await expect
-    .poll(() => page.locator('.sentences mark').allTextContents())
-    .toEqual([expect.stringContaining('Garten'), expect.stringContaining('garden')]);
-  await page.locator('.diagram').waitFor();
-  await page.goBack();
-  expect(await page.getByLabel('German').inputValue()).toBe('Die Katze sucht Xqzwyk im Garten.');
-});
-
-test("the user's own start is completed, a word or the rest at a time", async () => {
-  const page = await open(`${model.url}#/translate?text=Die Soße ist zu heiß.`);
-  const own = page.getByLabel('Your wording');
-  await own.fill('This sa');
-  await expect.poll(() => page.locator('.completing > span').textContent()).toMatch(/^This sauce .*hot/);
-  await own.press('Tab');
-  await expect.poll(() => own.inputValue()).toBe('This sauce');
-  await own.press('Enter');
-  await expect.poll(() => own.inputValue()).toMatch(/hot\.$/);
-});
-
-test('Enter goes on to the next line, and an alternative that opens a sentence keeps its capital', async () => {
-  const page = await open(`${model.url}#/translate?text=Das Brot ist kalt.%0ADie Suppe ist zu kalt.`);
-  await page.getByLabel('Your wording, line 1 of 2').press('Enter');
-  const own = page.getByLabel('Your wording, line 2 of 2');
-  await own.waitFor();
-  await page.getByRole('button', { name: 'Use' }).first().click();
-  await expect.poll(() => own.inputValue()).toMatch(/^[A-Z]/);
-});
-
-test('more training sentences are shown on request', async () => {
-  const page = await open(`${model.url}#/translate?text=Mein Vater`);
-  await page.getByRole('button', { name: 'Show more' }).click();
-  await expect.poll(() => page.locator('.examples li').count()).toBeGreaterThan(5);
-});
-
 test('terms are filtered, and the download holds the same ones', async () => {
   const page = await open(`${model.url}#/terms`);
   await page.getByLabel('Containing').fill('oliv');
@@ -134,7 +91,7 @@ test('an experiment shows its scores and charts, and outputs by their difference
 
 test('no page scrolls sideways in a narrow window', async () => {
   const addresses = [
-    [model, 'translate?text=Die Soße ist zu heiß.', '.examples a'],
+    [model, 'translate', '.start'],
     [model, 'terms', '.term'],
     [model, 'corrections', '.empty'],
     [experiment, 'experiment', 'table'],

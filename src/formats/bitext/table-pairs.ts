@@ -87,7 +87,7 @@ export async function fillTargets(
   if (gaps.length === 0) return text;
   const textOf = await cellReader(file, rows, layout);
   const translations = await translate(gaps.map(({ cells, line }) => ({ text: textOf(cells[columns.source]), line })));
-  const drafts = new Map(gaps.map((row, at) => [row, translations[at].translation]));
+  const drafts = new Map(gaps.map((row, at) => [row, translations[at]]));
 
   const isMarkOrBlank = ({ cells }: TableRow): boolean => [NEEDS_REVIEW, ''].includes(cells[width - 1] ?? '');
   const hasReview =
@@ -105,8 +105,8 @@ export async function fillTargets(
     if (draft !== undefined) {
       const cells = writtenCells(written, dialect);
       const quoteAll = raw.startsWith('"') && !formatRow([row.cells[0]], dialect).startsWith('"');
-      cells[columns.target] = formatRow([draft], dialect, quoteAll);
-      cells[reviewColumn] = formatRow([NEEDS_REVIEW], dialect, quoteAll);
+      cells[columns.target] = formatRow([draft.translation], dialect, quoteAll);
+      cells[reviewColumn] = draft.confirmed ? '' : formatRow([NEEDS_REVIEW], dialect, quoteAll);
       written = cells.slice(0, reviewColumn + 1).join(dialect.delimiter);
     }
     lines.fill('', start, end);

@@ -93,8 +93,19 @@ function translationEdits(
   return edits;
 }
 
-/** Marks an entry as fuzzy, and gives it the warnings that it does not have yet. */
+/** Takes the flag out of its line, or the line out of the file if that is its only flag. */
+function unfuzzyEdits({ comments }: PoEntry, lineEnd: string): TextEdit[] {
+  return comments
+    .filter(({ text }) => text.startsWith('#,'))
+    .map(({ start, text }) => {
+      const rest = text.replace(/,\s*fuzzy\s*(?=,|$)/g, '');
+      return { start, end: start + text.length + (rest === '#' ? lineEnd.length : 0), text: rest === '#' ? '' : rest };
+    });
+}
+
+/** Marks an entry as fuzzy unless it is confirmed, and gives it the warnings that it does not have yet. */
 function commentEdits(entry: PoEntry, drafts: readonly Draft[], document: string, lineEnd: string): TextEdit[] {
+  if (drafts.every(({ confirmed }) => confirmed)) return unfuzzyEdits(entry, lineEnd);
   const startsLine = (at: number): boolean => at === 0 || /[\r\n]/.test(document[at - 1]);
   const comments = entry.comments.filter(({ start }) => startsLine(start));
   const notes = drafts.flatMap(({ warnings }) =>

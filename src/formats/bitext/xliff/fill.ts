@@ -13,9 +13,27 @@ import { type Holder, holdersOf, languagesOf, segmentMarks, UNIT_NAMES, type Xli
 /** XML content for the targets of some segments. */
 type Contents = ReadonlyMap<XliffSegment, string>;
 
-const DRAFT_TARGET: Attributes = { state: 'needs-review-translation', 'state-qualifier': 'mt-suggestion' };
-const DRAFT_SEGMENT: Attributes = { state: 'initial', subState: DRAFT_SUBSTATE };
-const TRADOS_DRAFT: Attributes = { conf: 'Draft', origin: 'mt', 'origin-system': 'twinbank' };
+/** How each dialect says what a new target is worth. */
+interface Marks {
+  readonly target: Attributes;
+  readonly segment: Attributes;
+  readonly trados: Attributes;
+  readonly memoQ: string;
+}
+
+const DRAFT: Marks = {
+  target: { state: 'needs-review-translation', 'state-qualifier': 'mt-suggestion' },
+  segment: { state: 'initial', subState: DRAFT_SUBSTATE },
+  trados: { conf: 'Draft', origin: 'mt', 'origin-system': 'twinbank' },
+  memoQ: 'PreTranslated',
+};
+
+const CONFIRMED: Marks = {
+  target: { state: 'translated' },
+  segment: { state: 'translated' },
+  trados: { conf: 'Translated', origin: 'interactive' },
+  memoQ: 'ManuallyConfirmed',
+};
 
 /** A target that lacks some segments is laid out anew, which would lose whatever else someone has written in it. */
 function canAddSegments({ target, segments, hasStraySegment }: Holder): boolean {
@@ -45,12 +63,12 @@ function segmentedContent(editor: XmlEditor, { source, target, segments }: Holde
   return applyEdits(editor.text, edits, { start: source.contentStart, end: source.contentEnd });
 }
 
-function writeTarget(editor: XmlEditor, holder: Holder, contents: Contents): void {
+function writeTarget(editor: XmlEditor, holder: Holder, contents: Contents, marks: Marks): void {
   const { element, source, target, segments } = holder;
   const space = source.attributes['xml:space'];
   const attributes = {
     ...(space === 'preserve' && { 'xml:space': space }),
-    ...(element.name !== 'segment' && DRAFT_TARGET),
+    ...(element.name !== 'segment' && marks.target),
   };
   const isSegmented = source.name === 'seg-source';
   if (target && isSegmented && segments.every((segment) => segment.target || !contents.has(segment))) {
@@ -71,16 +89,16 @@ function writeTarget(editor: XmlEditor, holder: Holder, contents: Contents): voi
   editor.insert(last.end, editor.indentOf(last) + withContent(tag, content));
 }
 
-function markAsDraft(editor: XmlEditor, holder: Holder, contents: Contents): void {
+function markState(editor: XmlEditor, holder: Holder, contents: Contents, marks: Marks): void {
   const { element, segments } = holder;
   for (const segment of segments) {
     const record = contents.has(segment) && tradosRecord(holder, segment.source);
-    if (record) editor.setAttributes(record, TRADOS_DRAFT);
+    if (record) editor.setAttributes(record, marks.trados);
   }
   editor.setAttributes(element, {
-    ...(element.name === 'segment' && DRAFT_SEGMENT),
+    ...(element.name === 'segment' && marks.segment),
     ...(element.attributes.approved === 'yes' && { approved: 'no' }),
-    ...(element.attributes['mq:status'] && { 'mq:status': 'PreTranslated' }),
+    ...(element.attributes['mq:status'] && { 'mq:status': marks.memoQ }),
   });
 }
 
@@ -125,6 +143,7 @@ export async function fillTargets(
   const drafts = await translate(masked.map(({ text, check }, at) => ({ text, check, line: gaps[at].source.line })));
   const contents = new Map(gaps.map((gap, at) => [gap, masked[at].unmask(drafts[at].translation)]));
   const messages = new Map(gaps.map((gap, at) => [gap, drafts[at].warnings.map(({ message }) => message)]));
+  const confirmed = new Set(gaps.filter((_, at) => drafts[at].confirmed));
 
   const editor = new XmlEditor(text);
   for (const { element, holders, open } of units) {
@@ -134,8 +153,10 @@ export async function fillTargets(
       if (isEmpty && !contents.has(segment)) contents.set(segment, editor.contentOf(segment.source));
     }
     for (const holder of holders.filter(({ segments }) => segments.some((segment) => contents.has(segment)))) {
-      writeTarget(editor, holder, contents);
-      markAsDraft(editor, holder, contents);
+      const drafted = holder.segments.filter((segment) => messages.has(segment));
+      const marks = drafted.length > 0 && drafted.every((segment) => confirmed.has(segment)) ? CONFIRMED : DRAFT;
+      writeTarget(editor, holder, contents, marks);
+      markState(editor, holder, contents, marks);
     }
     addNotes(
       editor,

@@ -10,7 +10,7 @@ import { Sentence } from '../parts/sentence.js';
 import { Await } from '../parts/states.js';
 import { queryString } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
-import { counted, wordsOf, writtenTokens } from '../wording.js';
+import { counted, wordsOf } from '../wording.js';
 import { ORIGINS, originOf } from './origins.js';
 
 const SUPPORTS: Record<Support, string> = {
@@ -65,27 +65,19 @@ interface TraceProps {
   readonly info: InfoReply;
   readonly line: LineTranslation;
   readonly phrase: TracedPhrase;
-  /** Asks for a translation that starts so. */
-  readonly onPrefix: (prefix: string) => void;
+  readonly onUse: (alternative: string) => void;
 }
 
 /** Where one phrase came from, and what else it might have been. */
-export function Trace({ info, line, phrase, onPrefix }: TraceProps): VNode {
+export function Trace({ info, line, phrase, onUse }: TraceProps): VNode {
   const [alternative, setAlternative] = useState<string>();
-  const sourceSpans = phrase.sourcePositions.map((start) => ({ start, end: start + 1 }));
-  const source = sourceSpans.map((span) => wordsOf(line.sourceTokens, span)).join(' ');
+  const source = phrase.sourcePositions.map((position) => line.sourceTokens[position]).join(' ');
   const target = wordsOf(line.targetTokens, phrase.target);
   const origin = originOf(phrase);
-  const before = writtenTokens(line.targetTokens, line.translation).slice(0, phrase.target.start).join('');
-  // Alternatives come in lower case, and a prefix is kept as it is written.
-  const opensWithCapital = before === '' && /^\p{Lu}/u.test(line.translation);
-  const startWith = (text: string): string =>
-    opensWithCapital ? text.replace(/^./u, (first) => first.toUpperCase()) : `${before} ${text}`.trimStart();
   const learnt = source !== '' && (alternative !== undefined || phrase.origin !== undefined);
   return (
-    <section class="sheet trace">
+    <section class="trace">
       <header>
-        <Sentence tokens={line.sourceTokens} language={info.languages.source} marked={sourceSpans} />
         <h2>
           <bdi>{source}</bdi> <span class="quiet">→</span> <bdi>{target}</bdi>{' '}
           <Badge tone={origin}>{ORIGINS[origin].name}</Badge>
@@ -106,7 +98,7 @@ export function Trace({ info, line, phrase, onPrefix }: TraceProps): VNode {
               >
                 <bdi>{text}</bdi> {its && <Badge tone={its}>{its}</Badge>}
               </button>
-              <button type="button" class="plain" onClick={() => onPrefix(`${startWith(text)} `)}>
+              <button type="button" class="plain" onClick={() => onUse(text)}>
                 Use
               </button>
             </li>

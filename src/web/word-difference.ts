@@ -1,4 +1,4 @@
-import type { Span } from '../../core/rows.js';
+import type { Span } from '../core/rows.js';
 
 /** The words of `these` that lie outside a longest subsequence shared with `those`. */
 export function wordsOnlyIn(these: readonly string[], those: readonly string[]): Span[] {
