@@ -31,14 +31,14 @@ export async function readDocument(
   pasted: boolean,
 ): Promise<DocumentContent> {
   const plain = pasted || (await documentFormatOf(file)) === undefined;
-  const found = plain ? lineSegments((await decodeDocument(file, {})).text) : await readSegments(file, { languages });
+  const found: readonly RowSegment[] = plain ? lineSegments((await decodeDocument(file, {})).text) : await readSegments(file, { languages, refillFuzzy: true });
   if (found.length === 0) {
     const cause = plain ? 'it holds no text.' : 'it holds no text that lacks a translation.';
     throw new InputError(cause, { file: file.name });
   }
   if (found.length > MAX_ROWS)
     throw new InputError(`it has ${found.length} rows, and the limit is ${MAX_ROWS}. Split it.`, { file: file.name });
-  const segments = found.map(({ text, line, formats, count, context }) => ({ text, line, formats, count, context }));
+  const segments = found.map(({ text, line, formats, count, context, fuzzy }) => ({ text, line, formats, count, context, fuzzy }));
   return { plain, languages, segments };
 }
 
@@ -54,7 +54,7 @@ export async function writeDocument(
     for (const [at, { line }] of segments.entries()) pieces[2 * (line - 1)] = drafts[at].translation;
     return encode(pieces.join(''));
   }
-  return fillSegments(file, { languages }, (found) => {
+  return fillSegments(file, { languages, refillFuzzy: true }, (found) => {
     if (found.length === segments.length && found.every(({ text }, at) => text === segments[at].text))
       return translate(found);
     const cause = 'this release divides the file into other rows. Open it again, and what you confirmed is recalled.';

@@ -5,6 +5,8 @@ import type { Segment } from '../translate/segment.js';
 export interface RowSegment extends Segment {
   /** Where it starts in its file, from 1. */
   readonly line: number;
+  /** The file's own unchecked translation. It may be a person's, so the row starts with it and not with a draft. */
+  readonly fuzzy?: string;
 }
 
 /** The whole new text of one side of a row. */
@@ -42,7 +44,7 @@ export interface Row extends Sides<Cell> {
 }
 
 export function untouchedRow(segment: RowSegment): Row {
-  return { segment, source: { text: segment.text, earlier: [] }, target: { text: null, earlier: [] } };
+  return { segment, source: { text: segment.text, earlier: [] }, target: { text: segment.fuzzy ?? null, earlier: [] } };
 }
 
 export const sourceOf = (row: Row): string => row.source.text ?? row.segment.text;

@@ -32,10 +32,7 @@ export function readQuery<T>(context: Context, schema: z.ZodType<T>): T {
 }
 
 /** Reads Node's own stream: hono's body limit fails on a chunked body unless the global `Request` is replaced. */
-export async function readBytes(
-  { env }: Context,
-  limit: number = MAX_BODY_BYTES,
-): Promise<Uint8Array<ArrayBuffer>> {
+export async function readBytes({ env }: Context, limit: number = MAX_BODY_BYTES): Promise<Uint8Array<ArrayBuffer>> {
   const { incoming } = env as HttpBindings;
   const chunks: Buffer[] = [];
   let length = 0;

@@ -3,7 +3,8 @@
  * that is only appended to, so several servers may share it.
  */
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
+import { accessSync, constants, createReadStream, existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -46,11 +47,22 @@ function parseEdit(line: string): RowEdit[] {
   }
 }
 
+/** A model that the user may only read, such as a team's, has its documents among the user's own data. */
+function documentsFolder(modelFolder: string): string {
+  try {
+    accessSync(modelFolder, constants.W_OK);
+    return join(modelFolder, FOLDER_NAME);
+  } catch {
+    const data = process.env.XDG_DATA_HOME || process.env.LOCALAPPDATA || join(homedir(), '.local', 'share');
+    return join(data, 'twinbank', FOLDER_NAME, digestOf(Buffer.from(realpathSync(modelFolder))).slice(0, 16));
+  }
+}
+
 export class DocumentStore {
   private readonly folder: string;
 
   constructor(modelFolder: string) {
-    this.folder = join(modelFolder, FOLDER_NAME);
+    this.folder = documentsFolder(modelFolder);
   }
 
   has(id: string): boolean {

@@ -36,6 +36,8 @@ export interface NamedLanguages {
 /** A segment with the line of its file at which it starts, from 1. */
 export interface PlacedSegment extends Segment {
   readonly line: number;
+  /** The unchecked translation that the file has for it, and that a draft would replace. */
+  readonly fuzzy?: string;
   /** What a reader sees of it, on one line, if that is not `text`. */
   readonly prose?: string;
   /** Finds what the file's format will not take in a translation as it stands. */

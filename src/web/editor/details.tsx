@@ -8,11 +8,11 @@ import type { DraftsReply, InfoReply, TermsReply } from '../../server/api.js';
 import { languageTag } from '../../text/languages.js';
 import type { LineTranslation } from '../../translate/line-translation.js';
 import { useReply } from '../client.js';
-import { wordsOnlyIn } from '../word-difference.js';
 import { useSettled } from '../hooks.js';
 import { Badge } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
 import { queryString } from '../route.js';
+import { wordsOnlyIn } from '../word-difference.js';
 import { wordsOf } from '../wording.js';
 import { segmentOf } from './drafter.js';
 import { directionOfText, targetField } from './field.js';
@@ -208,7 +208,7 @@ export function Details({
           action={row.target.text !== null && <UseButton keys="Ctrl+D" onClick={() => onUse(null)} />}
         >
           <Phrases line={analysis} languages={languages} selected={selected} onSelect={setSelected} />
-          {!phrase && <p class="hint">Pick a phrase to see its alternatives, and the sentences and trees behind it.</p>}
+          {!phrase && <p class="advice">Pick a phrase to see its alternatives, and the sentences and trees behind it.</p>}
           {phrase && (
             <Trace
               key={selected}

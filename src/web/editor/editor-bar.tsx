@@ -122,6 +122,11 @@ export function EditorBar({ document, filter, onFilter, onRow }: EditorBarProps)
         </button>
       </div>
       <progress aria-label="Confirmed rows" value={confirmed} max={rows.length} />
+      {outbox.learningError && (
+        <p class="notice problem" role="alert">
+          Your last confirmation was saved, but not learnt. {outbox.learningError}
+        </p>
+      )}
       {drafter.error && !outbox.error && !outcome.error && (
         <p class="notice problem" role="alert">
           No new drafts. {drafter.error}

@@ -28,6 +28,8 @@ export class Outbox {
   entries: readonly Unsaved[] = [];
   /** Why the last try failed. */
   error?: string;
+  /** Why the last confirmed row was saved but not learnt. */
+  learningError?: string;
   /** Whether the browser has stored every entry. */
   isStored = true;
   /** Called once entries are saved, and before they leave the outbox. */
@@ -83,14 +85,23 @@ export class Outbox {
     }, delay);
   }
 
+  /** A refusal, as from a folder that is read-only, must not hold up the edits that follow. */
+  private async teach({ forget, learn }: Unsaved): Promise<void> {
+    try {
+      if (forget) await request('DELETE', 'learn', forget).catch(ignoreAbsentPair);
+      if (learn) await request('POST', 'learn', learn);
+      if (learn) this.learningError = undefined;
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status === 429) throw error;
+      this.learningError = error.message;
+    }
+  }
+
   private async send(entries: readonly Unsaved[]): Promise<void> {
     this.open = undefined;
     try {
       await request('POST', `documents/${this.document}/edits`, { edits: entries.map(({ edit }) => edit) });
-      for (const { forget, learn } of entries) {
-        if (forget) await request('DELETE', 'learn', forget).catch(ignoreAbsentPair);
-        if (learn) await request('POST', 'learn', learn);
-      }
+      for (const entry of entries) await this.teach(entry);
       await this.onSaved?.(entries);
       this.error = undefined;
       this.remove(entries);

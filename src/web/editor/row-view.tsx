@@ -100,6 +100,7 @@ function RowContent({ document, index, row, draft, active, actions }: RowProps):
             {message}
           </small>
         ))}
+        {row.segment.fuzzy && !row.target.edit && <small>The file marks this translation as fuzzy.</small>}
         {earlierCount > 0 && state !== 'confirmed' && <small>An earlier wording is kept in the details.</small>}
       </div>
       <span class="state" title={state}>

@@ -11,8 +11,8 @@ import { Badge, Pager, Select } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { queryString } from '../route.js';
-import { counted, formatCount } from '../wording.js';
 import { wordsOnlyIn } from '../word-difference.js';
+import { counted, formatCount } from '../wording.js';
 
 const SYSTEMS = Object.fromEntries(Object.entries(CONFIGURATIONS).map(([name, { label }]) => [name, label]));
 const ORDERS = {

@@ -93,14 +93,14 @@ function translationEdits(
   return edits;
 }
 
-/** Takes the flag out of its line, or the line out of the file if that is its only flag. */
+/** Takes out the fuzzy flag and what goes with it: the previous msgid, and the warnings about a draft. */
 function unfuzzyEdits({ comments }: PoEntry, lineEnd: string): TextEdit[] {
-  return comments
-    .filter(({ text }) => text.startsWith('#,'))
-    .map(({ start, text }) => {
-      const rest = text.replace(/,\s*fuzzy\s*(?=,|$)/g, '');
-      return { start, end: start + text.length + (rest === '#' ? lineEnd.length : 0), text: rest === '#' ? '' : rest };
-    });
+  return comments.flatMap(({ start, text }) => {
+    const rest = text.startsWith('#,') ? text.replace(/,\s*fuzzy\s*(?=,|$)/g, '') : text;
+    const goes = (rest !== text && rest === '#') || text.startsWith('#|') || text.startsWith(`# ${WARNING_AUTHOR}: `);
+    if (goes) return { start, end: start + text.length + lineEnd.length, text: '' };
+    return rest === text ? [] : { start, end: start + text.length, text: rest };
+  });
 }
 
 /** Marks an entry as fuzzy unless it is confirmed, and gives it the warnings that it does not have yet. */
@@ -141,7 +141,7 @@ export async function fillTargets(
   const trusted = (entry: PoEntry): PoEntry =>
     refillFuzzy && entry.flags.includes('fuzzy') ? { ...entry, translations: [] } : entry;
   const gaps = entries.flatMap((entry) => emptySlots(trusted(entry), slots).map((slot) => ({ entry, slot })));
-  const drafts = await translate(gaps.map(({ entry, slot }) => originalOf(trusted(entry), slot, slots)));
+  const drafts = await translate(gaps.map(({ entry, slot }) => ({ ...originalOf(trusted(entry), slot, slots), fuzzy: entry.translations[slot]?.text || undefined })));
   const byEntry = new Map<PoEntry, Map<number, Draft>>();
   for (const [at, { entry, slot }] of gaps.entries())
     byEntry.set(entry, (byEntry.get(entry) ?? new Map<number, Draft>()).set(slot, drafts[at]));
