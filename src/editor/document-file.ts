@@ -31,14 +31,23 @@ export async function readDocument(
   pasted: boolean,
 ): Promise<DocumentContent> {
   const plain = pasted || (await documentFormatOf(file)) === undefined;
-  const found: readonly RowSegment[] = plain ? lineSegments((await decodeDocument(file, {})).text) : await readSegments(file, { languages, refillFuzzy: true });
+  const found: readonly RowSegment[] = plain
+    ? lineSegments((await decodeDocument(file, {})).text)
+    : await readSegments(file, { languages, refillFuzzy: true });
   if (found.length === 0) {
     const cause = plain ? 'it holds no text.' : 'it holds no text that lacks a translation.';
     throw new InputError(cause, { file: file.name });
   }
   if (found.length > MAX_ROWS)
     throw new InputError(`it has ${found.length} rows, and the limit is ${MAX_ROWS}. Split it.`, { file: file.name });
-  const segments = found.map(({ text, line, formats, count, context, fuzzy }) => ({ text, line, formats, count, context, fuzzy }));
+  const segments = found.map(({ text, line, formats, count, context, fuzzy }) => ({
+    text,
+    line,
+    formats,
+    count,
+    context,
+    fuzzy,
+  }));
   return { plain, languages, segments };
 }
 

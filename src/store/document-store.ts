@@ -4,8 +4,8 @@
  */
 import { createHash, randomUUID } from 'node:crypto';
 import { accessSync, constants, createReadStream, existsSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { DocumentContent } from '../editor/document-file.js';

@@ -208,7 +208,9 @@ export function Details({
           action={row.target.text !== null && <UseButton keys="Ctrl+D" onClick={() => onUse(null)} />}
         >
           <Phrases line={analysis} languages={languages} selected={selected} onSelect={setSelected} />
-          {!phrase && <p class="advice">Pick a phrase to see its alternatives, and the sentences and trees behind it.</p>}
+          {!phrase && (
+            <p class="advice">Pick a phrase to see its alternatives, and the sentences and trees behind it.</p>
+          )}
           {phrase && (
             <Trace
               key={selected}

@@ -141,7 +141,12 @@ export async function fillTargets(
   const trusted = (entry: PoEntry): PoEntry =>
     refillFuzzy && entry.flags.includes('fuzzy') ? { ...entry, translations: [] } : entry;
   const gaps = entries.flatMap((entry) => emptySlots(trusted(entry), slots).map((slot) => ({ entry, slot })));
-  const drafts = await translate(gaps.map(({ entry, slot }) => ({ ...originalOf(trusted(entry), slot, slots), fuzzy: entry.translations[slot]?.text || undefined })));
+  const drafts = await translate(
+    gaps.map(({ entry, slot }) => ({
+      ...originalOf(trusted(entry), slot, slots),
+      fuzzy: entry.translations[slot]?.text || undefined,
+    })),
+  );
   const byEntry = new Map<PoEntry, Map<number, Draft>>();
   for (const [at, { entry, slot }] of gaps.entries())
     byEntry.set(entry, (byEntry.get(entry) ?? new Map<number, Draft>()).set(slot, drafts[at]));
