@@ -43,8 +43,11 @@ function bundleLibraries() {
   });
 }
 
-/** Those that nearly every command needs, and that come as many small modules. */
-const COMMAND_LIBRARIES = /^(?:@exodus|@formatjs|encoding-sniffer|entities|pure-rand)\//;
+/**
+ * Those that nearly every command needs, and that come as many small modules. Also flatqueue, since an ES module that
+ * is loaded on demand loses its default export.
+ */
+const COMMAND_LIBRARIES = /^(?:@exodus|@formatjs|encoding-sniffer|entities|pure-rand)\/|^flatqueue$/;
 
 /** Keeps every other import out of the bundle, and loads it only when the module that needs it first runs. */
 function requireOnDemand(hooks) {
