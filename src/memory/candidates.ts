@@ -10,7 +10,7 @@ export interface StemSearch {
 }
 
 /** Bounds the time. Stems are read rarest first, so those that are left out say least. */
-const MOST_POSTINGS = 400_000;
+const MOST_POSTINGS = 300_000;
 /** Dice's coefficient, below which a source cannot be near. */
 const LEAST_OVERLAP = 0.3;
 
