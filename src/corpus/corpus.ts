@@ -26,6 +26,14 @@ export function mapSides<T, U>(sides: Sides<T>, change: (value: T, side: Side) =
   return { source: change(sides.source, 'source'), target: change(sides.target, 'target') };
 }
 
+/** As `mapSides`. The target side waits for the source, so that faults are found in that order. */
+export async function awaitSides<T, U>(
+  sides: Sides<T>,
+  change: (value: T, side: Side) => Promise<U>,
+): Promise<Sides<U>> {
+  return { source: await change(sides.source, 'source'), target: await change(sides.target, 'target') };
+}
+
 export function otherSide(side: Side): Side {
   return side === 'source' ? 'target' : 'source';
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
-import { mapSides, type Sides } from '../corpus/corpus.js';
+import { awaitSides, mapSides, type Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import type { CorpusFormat, FileOptions, NamedLanguages, PairOptions } from '../formats/bitext/corpus-format.js';
 import { formatOfFile } from '../formats/bitext/detect-format.js';
@@ -170,10 +170,7 @@ function readFilePairs(path: string, format: CorpusFormat, options: PairOptions,
 /** Two JSON or two Android files are matched by key, and any others by line. */
 async function* readSides(sides: Sides<string>, options: PairOptions, reporter: Reporter): PairStream {
   const { encoding } = options;
-  const [format, other] = [
-    await documentFormatOf(sides.source, { encoding }),
-    await documentFormatOf(sides.target, { encoding }),
-  ];
+  const { source: format, target: other } = await awaitSides(sides, (path) => documentFormatOf(path, { encoding }));
   if (format?.keyed !== other?.keyed)
     throw new InputError(`${sides.source} and ${sides.target} differ in format. Give two JSON or two Android files.`);
   if (!format?.keyed) return yield* readLineAligned(sides, options);

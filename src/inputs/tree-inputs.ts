@@ -4,7 +4,15 @@ import { basename } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { rowCount, rowsOf } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
-import { encodeText, lowerCasedText, mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
+import {
+  awaitSides,
+  encodeText,
+  lowerCasedText,
+  mapSides,
+  type ParallelCorpus,
+  pairCount,
+  type Sides,
+} from '../corpus/corpus.js';
 import { concatOrigins, consecutiveOrigins } from '../corpus/origins.js';
 import type { TreePairs } from '../formats/trees/tree-pairs.js';
 import type { Runtime } from '../runtime/runtime.js';
@@ -78,10 +86,7 @@ function checkEmptySentences({ source, target }: Sides<Layout>): void {
 }
 
 async function readTwoTreeFiles(paths: Sides<string>, options: TreebankReadOptions): Promise<TreePairs> {
-  const sides = {
-    source: await readTreeSide(paths.source, options),
-    target: await readTreeSide(paths.target, options),
-  };
+  const sides = await awaitSides(paths, (path) => readTreeSide(path, options));
   checkEmptySentences(mapSides(sides, (side) => side.layout));
   const { source: count, target: targetCount } = mapSides(sides, (side) => rowCount(side.text.sentences));
   if (count !== targetCount || count === 0) {

@@ -4,6 +4,7 @@ import { createGunzip } from 'node:zlib';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { InputError, UsageError } from '../core/errors.js';
+import { collect } from '../core/executor.js';
 import { MAX_LINE_LENGTH } from '../core/limits.js';
 import { describeBinary } from './binary-files.js';
 import { encodingName } from './encodings.js';
@@ -151,9 +152,7 @@ export async function* readLineBatches(path: string, options: TextOptions = {}):
 
 /** Every line of a file that fits in memory. */
 export async function readLines(path: string, options: TextOptions = {}): Promise<string[]> {
-  const batches: string[][] = [];
-  for await (const batch of readLineBatches(path, options)) batches.push(batch);
-  return batches.flat();
+  return (await collect(readLineBatches(path, options))).flat();
 }
 
 /** The format that is named like a file's extension, in any case and before any `.gz`. */

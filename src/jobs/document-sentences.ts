@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.js';
 import { collect } from '../core/executor.js';
 import type { Reporter } from '../core/reporter.js';
-import { mapSides, type Side, type Sides } from '../corpus/corpus.js';
+import { awaitSides, mapSides, type Side, type Sides } from '../corpus/corpus.js';
 import type { PairOptions } from '../formats/bitext/corpus-format.js';
 import { type DocumentFormat, documentFormatOf } from '../formats/documents/document-format.js';
 import { readLines } from '../io/text-input.js';
@@ -95,15 +95,10 @@ export async function readSentences(
   reporter: Reporter,
 ): Promise<Sides<DocumentSentence[]>> {
   const { split, encoding } = options;
-  const formats = {
-    source: await documentFormatOf(files.source, { encoding }),
-    target: await documentFormatOf(files.target, { encoding }),
-  };
-  const read = (side: Side): Promise<string[]> => readUnits(files[side], languages[side], formats[side], options);
-  const units = (await readByKey(files, formats, { languages, encoding }, reporter)) ?? {
-    source: await read('source'),
-    target: await read('target'),
-  };
+  const formats = await awaitSides(files, (file) => documentFormatOf(file, { encoding }));
+  const read = (file: string, side: Side): Promise<string[]> =>
+    readUnits(file, languages[side], formats[side], options);
+  const units = (await readByKey(files, formats, { languages, encoding }, reporter)) ?? (await awaitSides(files, read));
   return mapSides(units, (lines, side) => {
     const tokenizing = tokenizingOf(options, languages[side]);
     const tokensOf: Tokenizer = (text) => tokenize(text, languages[side], tokenizing);

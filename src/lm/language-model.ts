@@ -3,7 +3,7 @@ import * as layout from './context-records.js';
 import * as states from './state-space.js';
 
 // Module-level copies are folded into the compiled loop; imported bindings are loaded on every use.
-const { BACKOFF, SUFFIX_DISTANCE, SHAPE, HEADER_SIZE, LENGTH_BITS, LENGTH_MASK } = layout;
+const { BACKOFF, SUFFIX_DISTANCE, SHAPE, HEADER_SIZE, LENGTH_BITS } = layout;
 const { WORD, PROBABILITY, NEXT, SLOT_SIZE, FREE_SLOT, hashWord } = layout;
 const { PAGE_BITS } = states;
 const LOG10_PER_UNIT = 1 / layout.UNITS_PER_LOG10;
@@ -90,12 +90,6 @@ export class LanguageModel {
   /** Whether the word has a probability of its own. */
   knows(word: number): boolean {
     return word >= 0 && word !== this.unknown && this.unigrams[SLOT_SIZE * word + WORD] === word;
-  }
-
-  /** How many of the latest words the state depends on. */
-  contextLength(state: number): number {
-    if (state === EMPTY_STATE) return 0;
-    return this.space.blockOf(state)[this.space.recordOf(state) + SHAPE] & LENGTH_MASK;
   }
 
   /** An integer result is never boxed, whether or not the caller inlines this. */

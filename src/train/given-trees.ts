@@ -1,4 +1,4 @@
-import { type EncodedText, mapSides, type ParallelCorpus, type Side, type Sides } from '../corpus/corpus.js';
+import { awaitSides, type EncodedText, mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
 import { importTrees, importTreesAndWords, type TreeFileOptions } from '../formats/trees/tree-files.js';
 import type { Trees } from '../syntax/trees.js';
 
@@ -13,13 +13,12 @@ export async function readGivenTrees(
   paths: Sides<string | undefined>,
   { keepsWords, ...options }: GivenTreesOptions,
 ): Promise<{ corpus: ParallelCorpus; trees: Sides<Trees | undefined> }> {
-  const read = async (side: Side): Promise<{ text: EncodedText; trees?: Trees }> => {
-    const [path, text] = [paths[side], corpus[side]];
+  const sides = await awaitSides(corpus, async (text, side): Promise<{ text: EncodedText; trees?: Trees }> => {
+    const path = paths[side];
     if (path === undefined) return { text };
     return keepsWords
       ? importTreesAndWords(path, text, options)
       : { text, trees: await importTrees(path, text, options) };
-  };
-  const sides = { source: await read('source'), target: await read('target') };
+  });
   return { corpus: mapSides(sides, ({ text }) => text), trees: mapSides(sides, ({ trees }) => trees) };
 }

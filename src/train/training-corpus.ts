@@ -3,6 +3,7 @@
 import { UsageError } from '../core/errors.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../core/rows.js';
 import {
+  awaitSides,
   mapSides,
   type ParallelCorpus,
   pairCount,
@@ -190,10 +191,7 @@ export async function trainingCorpus(
     languages,
     letters,
     segmenters,
-    parsers: {
-      source: await parserFor('source', languages.source, request),
-      target: await parserFor('target', languages.target, request),
-    },
+    parsers: await awaitSides(languages, (language, side) => parserFor(side, language, request)),
     givenScorer: await givenScorer(request, recipe),
     givenTrees: mapSides(trees, (given) => given && selectTrees(given, kept)),
     givenLinks: links && selectRows(links, kept),

@@ -27,6 +27,14 @@ export interface FillOptions extends PairOptions {
   readonly refillFuzzy?: boolean;
 }
 
+/** Gives `text`, the whole of `file`, with its empty targets translated and marked for review. */
+export type FillTargets = (
+  text: string,
+  file: string,
+  options: FillOptions,
+  translate: TranslateSegments,
+) => Promise<string>;
+
 /** The languages that a file names, and which of them it calls the source. */
 export interface NamedLanguages {
   readonly all: readonly string[];
@@ -55,8 +63,7 @@ export interface CorpusFormat extends Pick<DocumentEncoding, 'declaration' | 'es
   findLanguages(path: string, options: FileOptions): Promise<NamedLanguages>;
   /** `skip` hears of each unit that gives no pair; its reason follows a count, as in "3 fuzzy". */
   readPairs(path: string, options: PairOptions, skip: (reason: string) => void): PairStream;
-  /** Gives `text`, the whole of `file`, with its empty targets translated and marked for review. */
-  fillTargets?(text: string, file: string, options: FillOptions, translate: TranslateSegments): Promise<string>;
+  readonly fillTargets?: FillTargets;
 }
 
 /** A segment as one line, without the spaces that lay out its file. */

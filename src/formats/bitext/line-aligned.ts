@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import { type EncodedText, mapSides, type Side, type Sides } from '../../corpus/corpus.js';
+import { awaitSides, type EncodedText, mapSides, type Side, type Sides } from '../../corpus/corpus.js';
 import { encodeLines, TextMerger } from '../../corpus/encode-lines.js';
 import { findDrift } from '../../corpus/slips.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
@@ -17,10 +17,7 @@ async function unequalCounts(paths: Sides<string>, counts: Sides<number>, option
   const problem = `${source} has ${counts.source} ${counts.source === 1 ? 'line' : 'lines'}, but ${target} has ${counts.target}.`;
   const fault = 'a line that is missing, split or joined.';
   if (!canReread(paths.source) || !canReread(paths.target)) return new InputError(`${problem} Look for ${fault}`);
-  const drift = findDrift({
-    source: await encodeFile(paths.source, options),
-    target: await encodeFile(paths.target, options),
-  });
+  const drift = findDrift(await awaitSides(paths, (path) => encodeFile(path, options)));
   return new InputError(`${problem} They seem to drift apart near line ${drift + 1}: look there for ${fault}`);
 }
 

@@ -4,13 +4,7 @@ import { collect } from '../../core/executor.js';
 import type { TextPair } from '../../corpus/text-pair.js';
 import { readTextChunks } from '../../io/text-input.js';
 import { isBlank } from '../../text/whitespace.js';
-import {
-  type FileOptions,
-  type NamedLanguages,
-  oneLine,
-  type PairOptions,
-  type TranslateSegments,
-} from './corpus-format.js';
+import { type FileOptions, type FillTargets, type NamedLanguages, oneLine, type PairOptions } from './corpus-format.js';
 import { cellReader } from './own-tables.js';
 import { formatRow, isBlankRow, openTable, type TableRow, writtenCells } from './table.js';
 import {
@@ -69,12 +63,7 @@ export async function* readPairs(
 }
 
 /** Drafts are marked in a last column, which is added unless an earlier run did so. */
-export async function fillTargets(
-  text: string,
-  file: string,
-  options: PairOptions,
-  translate: TranslateSegments,
-): Promise<string> {
+export const fillTargets: FillTargets = async (text, file, options, translate) => {
   const { dialect, rowEnd, rows: batches } = await openTable([text], file);
   const rows = (await collect(batches)).flat();
   if (rows.every(isBlankRow)) return text;
@@ -113,4 +102,4 @@ export async function fillTargets(
     lines[start] = written + lineEnd;
   }
   return lines.join('');
-}
+};

@@ -2,7 +2,7 @@
 import { InputError } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
 import type { PluralCategory } from '../../message/plurals.js';
-import type { FillOptions, TranslateSegments } from '../bitext/corpus-format.js';
+import type { FillTargets } from '../bitext/corpus-format.js';
 import { childElements, escapeXml, parseXmlElements, type XmlElement } from '../xml.js';
 import { XmlEditor } from '../xml-editor.js';
 import { isReference, stringPassage } from './android-string.js';
@@ -88,11 +88,5 @@ async function prepare(target: string, source: string, file: string): Promise<st
 
 export const keyed: KeyedFormat = { separator: '', alwaysHasZero: false, read, prepare };
 
-export function fillTargets(
-  text: string,
-  file: string,
-  options: FillOptions,
-  translate: TranslateSegments,
-): Promise<string> {
-  return fillKeyed(keyed, text, file, options, translate);
-}
+export const fillTargets: FillTargets = (text, file, options, translate) =>
+  fillKeyed(keyed, text, file, options, translate);

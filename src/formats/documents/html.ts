@@ -2,7 +2,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Parser } from 'htmlparser2';
 import type { Span } from '../../core/rows.js';
-import type { PairOptions, TranslateSegments } from '../bitext/corpus-format.js';
+import type { FillTargets } from '../bitext/corpus-format.js';
 import { htmlEscaper } from './html-text.js';
 import { type Inline, mark, pairTags, type Tag, writeInlines } from './inline.js';
 import { type Passage, translatePassages } from './passages.js';
@@ -127,11 +127,5 @@ export function htmlPassages(text: string, whole: Span = { start: 0, end: text.l
   return passages;
 }
 
-export function fillTargets(
-  text: string,
-  _file: string,
-  _options: PairOptions,
-  translate: TranslateSegments,
-): Promise<string> {
-  return translatePassages(text, htmlPassages(text), translate);
-}
+export const fillTargets: FillTargets = (text, _file, _options, translate) =>
+  translatePassages(text, htmlPassages(text), translate);

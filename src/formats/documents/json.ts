@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors.js';
 import { MAX_JSON_DEPTH } from '../../core/limits.js';
 import type { Span } from '../../core/rows.js';
 import { type PluralCategory, pluralRulesOf } from '../../message/plurals.js';
-import type { FillOptions, TranslateSegments } from '../bitext/corpus-format.js';
+import type { FillTargets } from '../bitext/corpus-format.js';
 import { visibleText } from './inline.js';
 import type { KeyedFormat, Member, PluralForm } from './keyed-file.js';
 import { fillKeyed } from './keyed-fill.js';
@@ -126,11 +126,5 @@ async function read(text: string, file: string, language?: string): Promise<Memb
 
 export const keyed: KeyedFormat = { separator: ',', alwaysHasZero: true, read };
 
-export function fillTargets(
-  text: string,
-  file: string,
-  options: FillOptions,
-  translate: TranslateSegments,
-): Promise<string> {
-  return fillKeyed(keyed, text, file, options, translate);
-}
+export const fillTargets: FillTargets = (text, file, options, translate) =>
+  fillKeyed(keyed, text, file, options, translate);

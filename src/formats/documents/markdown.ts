@@ -1,7 +1,7 @@
 /** CommonMark, with GitHub's tables and task lists. A passage is a paragraph, a heading or a cell. */
 import { InputError } from '../../core/errors.js';
 import type { Span } from '../../core/rows.js';
-import type { PairOptions, TranslateSegments } from '../bitext/corpus-format.js';
+import type { FillTargets } from '../bitext/corpus-format.js';
 import { lineEndOf } from '../text-edits.js';
 import { htmlPassages } from './html.js';
 import type { Inline, Markup } from './inline.js';
@@ -95,12 +95,7 @@ function passagesOf(text: string): Passage[] {
 }
 
 /** The parser knows only line feeds, so it reads a copy that has no other line end, and its offsets are mapped back. */
-export function fillTargets(
-  text: string,
-  file: string,
-  _options: PairOptions,
-  translate: TranslateSegments,
-): Promise<string> {
+export const fillTargets: FillTargets = (text, file, _options, translate) => {
   const plain = text.replace(/\r\n?/g, '\n');
   const offsets = new Uint32Array(plain.length + 1);
   for (let at = 0; at < plain.length; at++)
@@ -120,4 +115,4 @@ export function fillTargets(
   } catch (error) {
     throw error instanceof RangeError ? new InputError('this Markdown is nested too deeply.', { file }) : error;
   }
-}
+};

@@ -3,7 +3,7 @@ import { decodeHTML } from 'entities/decode';
 import { InputError } from '../../core/errors.js';
 import type { Span } from '../../core/rows.js';
 import { isBlank } from '../../text/whitespace.js';
-import type { PairOptions, TranslateSegments } from '../bitext/corpus-format.js';
+import type { FillTargets } from '../bitext/corpus-format.js';
 import { lineEndOf } from '../text-edits.js';
 import { htmlEscaper } from './html-text.js';
 import { type Inline, mark, pairTags, type Tag, writeInlines } from './inline.js';
@@ -61,12 +61,7 @@ function cuePassage(text: string, span: Span, isVtt: boolean, lineEnd: string): 
   };
 }
 
-export function fillTargets(
-  text: string,
-  file: string,
-  _options: PairOptions,
-  translate: TranslateSegments,
-): Promise<string> {
+export const fillTargets: FillTargets = (text, file, _options, translate) => {
   const isVtt = /^\s*WEBVTT/.test(text);
   const cues = cueSpans(text, isVtt);
   if (!isVtt && !isBlank(text) && !text.includes('-->'))
@@ -79,4 +74,4 @@ export function fillTargets(
     cues.map((span) => cuePassage(text, span, isVtt, lineEnd)),
     translate,
   );
-}
+};

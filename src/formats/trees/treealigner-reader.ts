@@ -2,8 +2,9 @@
 
 import { basename, dirname, resolve } from 'node:path';
 import { InputError, type Place } from '../../core/errors.js';
+import { collect } from '../../core/executor.js';
 import { rowsOf } from '../../core/rows.js';
-import { encodeText, mapSides, type Side, type Sides } from '../../corpus/corpus.js';
+import { awaitSides, encodeText, mapSides, type Side, type Sides } from '../../corpus/corpus.js';
 import { consecutiveOrigins } from '../../corpus/origins.js';
 import { inputName, type TextOptions } from '../../io/text-input.js';
 import { AnnotatedTreesBuilder } from '../../syntax/annotated-trees.js';
@@ -166,19 +167,13 @@ function assemble(groups: readonly Member[][], links: readonly Link[], file: str
  */
 export async function readTreeAligner(path: string, options: TreeAlignerOptions = {}): Promise<TreePairs> {
   const file = inputName(path);
-  const elements: XmlElement[] = [];
-  for await (const batch of readXmlElements(path, ['treebank', 'sen-align', 'align'], options)) {
-    for (const element of batch) elements.push(element);
-  }
+  const elements = (await collect(readXmlElements(path, ['treebank', 'sen-align', 'align'], options))).flat();
   const treebanks = orderTreebanks(
     elements.filter(({ name }) => name === 'treebank'),
     path,
     options,
   );
-  const references = {
-    source: await indexNodes(treebanks.source.path, 'source', options),
-    target: await indexNodes(treebanks.target.path, 'target', options),
-  };
+  const references = await awaitSides(treebanks, (treebank, side) => indexNodes(treebank.path, side, options));
   const links: Link[] = [];
   const paired = new Set<Member>();
   for (const element of elements.filter(({ name }) => name !== 'treebank')) {

@@ -6,7 +6,7 @@ import { baseLanguage, isSameLanguage } from '../../../text/languages.js';
 import { isBlank } from '../../../text/whitespace.js';
 import type { Draft } from '../../../translate/segment.js';
 import { applyEdits, insertion, lineEndOf, type TextEdit } from '../../text-edits.js';
-import { checkDirection, type FillOptions, oneLine, type TranslateSegments, WARNING_AUTHOR } from '../corpus-format.js';
+import { checkDirection, type FillTargets, oneLine, WARNING_AUTHOR } from '../corpus-format.js';
 import { type PoEntry, parsePo } from './entries.js';
 import {
   hasHeaderField,
@@ -121,12 +121,7 @@ function commentEdits(entry: PoEntry, drafts: readonly Draft[], document: string
   return [...edits, flags ? insertion(flags.start + 2, ' fuzzy,') : insertion(next.start, `#, fuzzy${lineEnd}`)];
 }
 
-export async function fillTargets(
-  text: string,
-  file: string,
-  { languages, encoding, refillFuzzy }: FillOptions,
-  translate: TranslateSegments,
-): Promise<string> {
+export const fillTargets: FillTargets = async (text, file, { languages, encoding, refillFuzzy }, translate) => {
   const lineEnd = lineEndOf(text);
   const lines = text.split(lineEnd === '\r' ? /(?<=\r)/ : /(?<=\n)/);
   const entries = (await collect(parsePo([lines], file, encoding))).flat();
@@ -156,4 +151,4 @@ export async function fillTargets(
     ...translationEdits(entry, bySlot, slots.length, lineEnd),
   ]);
   return applyEdits(text, header === written?.text ? edits : [headerEdit(headerEntry, header, lineEnd), ...edits]);
-}
+};

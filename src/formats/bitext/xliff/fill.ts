@@ -4,7 +4,7 @@ import { writtenLanguage } from '../../../text/languages.js';
 import { applyEdits, lineEndOf } from '../../text-edits.js';
 import { ancestor, childElements, escapeXml, parseXmlElements, textContent, type XmlElement } from '../../xml.js';
 import { type Attributes, withAttributes, withContent, XmlEditor } from '../../xml-editor.js';
-import { checkDirection, type PairOptions, type TranslateSegments, WARNING_AUTHOR } from '../corpus-format.js';
+import { checkDirection, type FillTargets, WARNING_AUTHOR } from '../corpus-format.js';
 import { segmentText } from '../inline-codes.js';
 import { maskSegment } from './markup.js';
 import { DRAFT_SUBSTATE, hasTextToTranslate, isOpen, tradosRecord } from './states.js';
@@ -121,12 +121,7 @@ function addNotes(editor: XmlEditor, unit: XmlElement, messages: readonly string
   else editor.setContent(list, notes.join(''));
 }
 
-export async function fillTargets(
-  text: string,
-  file: string,
-  { languages }: PairOptions,
-  translate: TranslateSegments,
-): Promise<string> {
+export const fillTargets: FillTargets = async (text, file, { languages }, translate) => {
   const units = (await collect(parseXmlElements([text], UNIT_NAMES, file)))
     .flat()
     .map((element) => {
@@ -169,4 +164,4 @@ export async function fillTargets(
   if (root && !root.attributes.trgLang)
     editor.setAttributes(root, { trgLang: escapeXml(writtenLanguage(languages.target)) });
   return editor.result();
-}
+};
