@@ -6,10 +6,11 @@ import { withCapacity } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { mapSides, type Side, type Sides } from '../../corpus/corpus.js';
-import { inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
+import { inputName, type TextOptions } from '../../io/text-input.js';
 import { writeTextFiles } from '../../io/text-output.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../../text/vocabulary.js';
 import { type LexiconData, NULL_WORD, packLexicon } from '../../word-align/lexicon.js';
+import { LineScanner } from '../line-scanner.js';
 
 export interface LexiconFiles {
   /** `lex.f2e` */
@@ -39,10 +40,11 @@ function spell(vocabulary: Vocabulary, id: number): string {
   return LOOKS_NULL.test(word) ? `\\${word}` : word;
 }
 
-function lookUp(vocabulary: Vocabulary, line: string, start: number, end: number): number {
-  const id = vocabulary.idOf(line, start, end);
-  if (id !== UNKNOWN_WORD && line[end - 1] !== 'L') return id;
-  const word = line.slice(start, end);
+function nextWord(scanner: LineScanner, vocabulary: Vocabulary): number {
+  scanner.nextItem();
+  const id = vocabulary.idOf(scanner.text, scanner.start, scanner.end);
+  if (id !== UNKNOWN_WORD && scanner.text[scanner.end - 1] !== 'L') return id;
+  const word = scanner.item();
   if (word === 'NULL') return NULL_WORD;
   return vocabulary.idOf(LOOKS_NULL.test(word) ? word.slice(1) : word.normalize());
 }
@@ -69,32 +71,23 @@ export async function readMosesLexicon(
   const index = new PairIndex();
   const tables = { targetGivenSource: new Float64Array(), sourceGivenTarget: new Float64Array() };
   for (const { name, predicted, given } of TABLES) {
-    const file = inputName(files[name]);
-    let line = 0;
+    const scanner = new LineScanner(files[name]);
     let usable = false;
-    for await (const batch of readLineBatches(files[name], options)) {
-      for (const raw of batch) {
-        line++;
-        const text = (raw.includes('\t') || raw.includes('  ') ? raw.replace(/[ \t]+/g, ' ') : raw).trim();
-        if (text === '') continue;
-        const firstSpace = text.indexOf(' ');
-        const secondSpace = text.indexOf(' ', firstSpace + 1);
-        const probability = secondSpace < 0 ? Number.NaN : Number(text.slice(secondSpace + 1));
-        if (!(probability >= 0 && probability <= 1)) {
-          throw new InputError('a lexical table line must hold two words and a probability.', { file, line });
-        }
-        const first = lookUp(vocabularies[predicted], text, 0, firstSpace);
-        const second = lookUp(vocabularies[given], text, firstSpace + 1, secondSpace);
-        const source = predicted === 'source' ? first : second;
-        const target = predicted === 'source' ? second : first;
-        if (source === UNKNOWN_WORD || target === UNKNOWN_WORD) continue;
-        const entry = index.add(source, target);
-        tables[name] = withCapacity(tables[name], index.size);
-        tables[name][entry] = probability;
-        usable = true;
+    await scanner.eachLine(options, () => {
+      const first = nextWord(scanner, vocabularies[predicted]);
+      const second = nextWord(scanner, vocabularies[given]);
+      const probability = scanner.startItem() ? scanner.number() : Number.NaN;
+      if (!(probability >= 0 && probability <= 1) || scanner.startItem()) {
+        throw scanner.fault('a lexical table line must hold two words and a probability.');
       }
-    }
+      if (first === UNKNOWN_WORD || second === UNKNOWN_WORD) return;
+      const entry = predicted === 'source' ? index.add(first, second) : index.add(second, first);
+      tables[name] = withCapacity(tables[name], index.size);
+      tables[name][entry] = probability;
+      usable = true;
+    });
     if (!usable) {
+      const file = inputName(files[name]);
       throw new InputError(`no entry fits the text. Each line must start with a ${predicted} word.`, { file });
     }
   }

@@ -4,7 +4,8 @@
  *     source ||| target ||| scores ||| 0-0 1-1 ||| c(e) c(f) c(f,e)
  *     source ||| target ||| M S D M S D
  */
-import { sharedArray, sharedCopy, withCapacity } from '../../core/arrays.js';
+import { sharedArray } from '../../core/arrays.js';
+import { Column } from '../../core/columns.js';
 import { InputError } from '../../core/errors.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { mapSides, type Sides } from '../../corpus/corpus.js';
@@ -20,7 +21,7 @@ import {
 import { PhraseTableBuilder } from '../../phrases/table-builder.js';
 import { VocabularyBuilder, type VocabularyData } from '../../text/vocabulary.js';
 import { unescapeMoses } from './escape.js';
-import { LineScanner } from './line-scanner.js';
+import { TableScanner } from './table-scanner.js';
 
 export interface MosesTableFiles {
   readonly phrases: string;
@@ -55,28 +56,22 @@ export interface KeyedReordering {
 const logOf = (probability: number): number => Math.max(LOWEST_SCORE, Math.log(probability));
 
 export async function readReorderingTable(path: string, options: TextOptions = {}): Promise<KeyedReordering> {
-  const scanner = new LineScanner(path);
-  let keys: PairKeys = new Int32Array(1024);
-  let scores: Float32Array = new Float32Array(1024);
-  let size = 0;
+  const scanner = new TableScanner(path);
+  const keys = new Column(Int32Array);
+  const scores = new Column(Float32Array);
   await scanner.eachLine(options, () => {
+    scanner.startPair();
     while (scanner.nextWord());
     while (scanner.nextWord());
-    if (2 * size === keys.length) keys = withCapacity(keys, 2 * size + 2);
-    keys[2 * size] = scanner.firstHash;
-    keys[2 * size + 1] = scanner.secondHash;
-    let at = REORDERING_SCORES * size++;
-    const end = at + REORDERING_SCORES;
-    if (end > scores.length) scores = withCapacity(scores, end);
-    while (at < end && scanner.startItem()) scores[at++] = logOf(scanner.number());
-    if (at < end || scanner.startItem()) {
+    keys.push(scanner.firstHash);
+    keys.push(scanner.secondHash);
+    const end = scores.length + REORDERING_SCORES;
+    while (scores.length < end && scanner.startValue()) scores.push(logOf(scanner.amount()));
+    if (scores.length < end || scanner.startValue()) {
       throw scanner.fault('a line must read "source ||| target ||| six scores" (msd-bidirectional-fe).');
     }
   });
-  return {
-    keys: sharedCopy(keys.subarray(0, 2 * size)),
-    scores: sharedCopy(scores.subarray(0, REORDERING_SCORES * size)),
-  };
+  return { keys: keys.build(), scores: scores.build() };
 }
 
 /** The first four columns get the standard names, and any others `score4`, `score5` and so on. */
@@ -86,7 +81,7 @@ export async function readPhraseTable(input: MosesTableSource): Promise<KeyedPhr
     source: new VocabularyBuilder(input.vocabularies?.source),
     target: new VocabularyBuilder(input.vocabularies?.target),
   };
-  const scanner = new LineScanner(input.phrases);
+  const scanner = new TableScanner(input.phrases);
   const readPhrase = (vocabulary: VocabularyBuilder): number[] => {
     const words: number[] = [];
     while (scanner.nextWord()) {
@@ -101,32 +96,31 @@ export async function readPhraseTable(input: MosesTableSource): Promise<KeyedPhr
     return words;
   };
   let builder: PhraseTableBuilder | undefined;
-  let keys: PairKeys = new Int32Array(1024);
-  let size = 0;
+  const keys = new Column(Int32Array);
   let columns = 0;
   await scanner.eachLine(input, () => {
+    scanner.startPair();
     const source = readPhrase(vocabularies.source);
     const target = readPhrase(vocabularies.target);
-    if (2 * size === keys.length) keys = withCapacity(keys, 2 * size + 2);
-    keys[2 * size] = scanner.firstHash;
-    keys[2 * size++ + 1] = scanner.secondHash;
+    keys.push(scanner.firstHash);
+    keys.push(scanner.secondHash);
     const scores: number[] = [];
-    while (scanner.startItem()) scores.push(logOf(scanner.number()));
+    while (scanner.startValue()) scores.push(logOf(scanner.amount()));
     if (source.length === 0 || scores.length === 0)
       throw scanner.fault('a line must read "source ||| target ||| scores".');
     columns ||= scores.length;
     if (scores.length !== columns) throw scanner.fault(`there are ${scores.length} scores here, but ${columns} above.`);
     const links: [number, number][] = [];
-    while (scanner.startItem()) links.push(scanner.link(source.length, target.length));
+    while (scanner.startValue()) links.push(scanner.link(source.length, target.length));
     const counts: number[] = [];
-    while (scanner.startItem()) counts.push(scanner.number());
+    while (scanner.startValue()) counts.push(scanner.amount());
     const phraseCounts = counts.length >= 2 ? { target: counts[0], source: counts[1] } : undefined;
     builder ??= new PhraseTableBuilder(scores.map((_, column) => STANDARD_SCORES[column] ?? `score${column}`));
     builder.add({ source, target, scores, links, count: counts[2], phraseCounts });
   });
   if (!builder) throw new InputError('this phrase table is empty.', { file: inputName(input.phrases) });
   const table = builder.build(mapSides(vocabularies, (vocabulary) => vocabulary.build()));
-  return { table, keys: sharedCopy(keys.subarray(0, 2 * size)), lines: builder.order };
+  return { table, keys: keys.build(), lines: builder.order };
 }
 
 /** Gives each pair its reordering scores, or zeros if it has none. */
