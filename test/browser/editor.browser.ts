@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Page, Route } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { twinbank } from '../support/cli.js';
 import { startServer, type TestServer } from '../support/server.js';
@@ -123,6 +123,18 @@ test("the user's own start is completed in grey, and taken a word or all at a ti
   await textOf(page, 1).toBe('This sauce');
   await page.keyboard.press('ArrowRight');
   await textOf(page, 1).toMatch(/hot\.$/);
+});
+
+test('a selected draft is still selected when a better one arrives', async () => {
+  const page = await paste('Der Zerk ist kalt.\nDer Zerk ist kalt.');
+  const learning = new Promise<Route>((resolve) => void page.route(/learn$/, resolve));
+  await target(page, 1).fill('The gadget is cold, as ever.');
+  await page.keyboard.press('Control+Enter');
+  await page.keyboard.press('Control+a');
+  await (await learning).continue();
+  await textOf(page, 2).toBe('The gadget is cold, as ever.');
+  await page.keyboard.type('Mine');
+  await textOf(page, 2).toBe('Mine');
 });
 
 test('a wording outlasts a change to its source, and equal sources keep different wordings', async () => {

@@ -74,9 +74,9 @@ export class Drafter {
 
   /** Resolves once every draft is up to date. */
   async finish(): Promise<void> {
-    await this.running;
     this.finishing = true;
-    await this.run();
+    do await this.run();
+    while (!this.error && this.nextBatch().length > 0);
     this.finishing = false;
     if (this.error) throw new Error(this.error);
   }

@@ -74,6 +74,10 @@ export function Trace({ info, line, phrase, onUse }: TraceProps): VNode {
   const source = phrase.sourcePositions.map((position) => line.sourceTokens[position]).join(' ');
   const target = wordsOf(line.targetTokens, phrase.target);
   const origin = originOf(phrase);
+  // The same words may come from several tables.
+  const alternatives = phrase.alternatives.filter(
+    ({ text }, at, all) => all.findIndex((other) => other.text === text) === at,
+  );
   const learnt = source !== '' && (alternative !== undefined || phrase.origin !== undefined);
   return (
     <section class="trace">
@@ -85,9 +89,9 @@ export function Trace({ info, line, phrase, onUse }: TraceProps): VNode {
         <p class="quiet">{ORIGINS[origin].meaning}</p>
       </header>
       <div>
-        <h3>{phrase.alternatives.length > 0 ? 'Alternatives' : 'No alternatives'}</h3>
+        <h3>{alternatives.length > 0 ? 'Alternatives' : 'No alternatives'}</h3>
         <ol class="alternatives">
-          {phrase.alternatives.map(({ text, origin: its }) => (
+          {alternatives.map(({ text, origin: its }) => (
             <li key={text}>
               <button
                 type="button"
