@@ -4,7 +4,7 @@ import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
 import { comparable } from '../memory/similarity.js';
 import type { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import type { Term } from '../terms/rank-terms.js';
-import { tokenize } from '../text/tokenizer.js';
+import { tokenizerFor } from '../text/tokenizer.js';
 import { pairText } from '../treebank/pair-text.js';
 import { phraseMatcher } from '../treebank/search/patterns.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
@@ -27,8 +27,11 @@ const QUERY = z.strictObject({
 
 /** Tells whether a term's words stand in a text, whatever their case, and with or without an access key. */
 function occursIn(text: string, language: string): (term: string) => boolean {
-  const words = ` ${tokenize(comparable(text), language).join(' ')} `;
-  return (term) => words.includes(` ${term.toLowerCase()} `);
+  const tokenize = tokenizerFor(language);
+  const spaced = (words: string): string => ` ${tokenize(words).join(' ')} `;
+  const plain = comparable(text);
+  const tokens = spaced(plain);
+  return (term) => plain.includes(comparable(term)) && tokens.includes(spaced(comparable(term)));
 }
 
 export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {

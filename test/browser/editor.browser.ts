@@ -262,7 +262,8 @@ test('a row shows its warnings and terms, and a phrase is one click from its tre
   await page.locator('[data-row="1"] .warning', { hasText: 'not translated' }).waitFor();
   await page.locator('.row-terms').getByText('olive oil').waitFor();
   await page.locator('.phrases span', { hasText: 'Father' }).click();
-  await page.locator('.examples a').first().waitFor();
+  await press(page, 'Show more');
+  await expect.poll(() => page.locator('.examples li').count()).toBeGreaterThan(5);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   await page.locator('.examples a').first().click();
   await page.locator('.diagram').waitFor();
