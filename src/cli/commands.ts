@@ -11,7 +11,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, str
   'Whole jobs:': {
     demo: 'run the whole job on the built-in example',
     train: 'train a translation model from a bilingual corpus',
-    translate: 'translate text, or fill in an XLIFF, PO or CSV file',
+    translate: 'translate text or a document, or fill in a bilingual file',
     learn: 'teach a model corrected translations at once, or take them out',
     treebank: 'build a parallel treebank',
     experiment: "run the paper's experiment on your corpus",

@@ -42,6 +42,7 @@ export interface CachedSentence {
   readonly recency: number;
 }
 
+/** One tokenised sentence, with all that the search may or must use for it. */
 export interface DecoderInput {
   readonly tokens: readonly string[];
   readonly extraOptions?: readonly ExtraOption[];

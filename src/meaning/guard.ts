@@ -19,10 +19,9 @@ export const KEEPS_NEGATION = 'negation';
 export const KEEPS_END_MARK = 'end mark';
 
 const CODE_SLOT = '%';
-/** A pair is an idiom, as `no obstante` and `however` are, if it was seen this often and is this probable. */
+/** How often the corpus must show a habit before it is trusted above the rules. */
 const IDIOM_COUNT = 3;
-const IDIOM_PROBABILITY = 0.25;
-const IDIOM_SCORES = ['targetGivenSource', 'sourceGivenTarget'];
+const IDIOM_SHARE = 0.85;
 
 /**
  * What a word holds the place of, if it is a code or a mark that must be kept. A pair has the same slots on both
@@ -32,7 +31,7 @@ export function slotOf(word: string): string | undefined {
   if (isCode(word)) return CODE_SLOT;
   const mark = modelMark(word);
   if (isEndMark(mark)) return mark.includes('?') ? '?' : mark.startsWith('!') ? '.' : mark;
-  const isSign = /^(?:(?![°¦])[\p{So}\p{Sm}*#@\\_`]\p{M}*)+$/u.test(mark);
+  const isSign = /^&&$|^(?:(?![°¦])[\p{So}\p{Sm}*#@\\_`]\p{M}*)+$/u.test(mark);
   return mark === QUOTE || isSign || /^[\p{Ps}\p{Pe}]$/u.test(mark) ? mark : undefined;
 }
 
@@ -40,10 +39,8 @@ const isWordy = (word: string): boolean => /[\p{L}\p{N}]/u.test(word) && !isCode
 const isApostrophe = (word: string): boolean => /^['’]$/.test(word);
 
 /** An apostrophe by itself is a possessive's, as in `states '` and `' s`; anywhere else it is half of a quotation. */
-function hasStrayApostrophe(words: readonly string[]): boolean {
-  return words.some(
-    (word, at) => isApostrophe(word) && !/s$/.test(words[at - 1] ?? '') && !/^[st]$/.test(words[at + 1] ?? ''),
-  );
+export function isStrayApostrophe(words: readonly string[], at: number): boolean {
+  return isApostrophe(words[at]) && !/s$/.test(words[at - 1] ?? '') && !/^[st]$/.test(words[at + 1] ?? '');
 }
 
 function keepsSlots({ source, target }: Sides<readonly string[]>): boolean {
@@ -59,7 +56,7 @@ function keepsSlots({ source, target }: Sides<readonly string[]>): boolean {
     (word) => slotOf(word) !== undefined && !isCode(word) && !isEndMark(modelMark(word)),
   );
   if (isOnlyMarks && target.some(isWordy)) return false;
-  return !hasStrayApostrophe(target) || source.some(isApostrophe);
+  return !target.some((_, at) => isStrayApostrophe(target, at)) || source.some(isApostrophe);
 }
 
 /** A greeting or a word such as `secondly` is set off by a comma in one language, and by `!` or `:` in another. */
@@ -87,14 +84,12 @@ export class Guard implements PairGuard {
     const words = { source: this.words.source.wordsOf(source), target: this.words.target.wordsOf(target) };
     const maySwapMarks = this.table.count(entry) >= IDIOM_COUNT && words.source.some(isWordy);
     const keepsForm = this.keepsForm(words) || (maySwapMarks && this.keepsForm(mapSides(words, withCommas)));
-    // One word is no idiom: `noventa` alone is a number, however often it stood for `nineties`.
-    const mayBeIdiom = source.length > 1 || !this.meaning.numbers.source.readingOf(words.source[0])?.sure;
-    return keepsForm && (this.keepsSense(words) || (mayBeIdiom && this.isIdiom(entry)));
+    return keepsForm && (this.keepsSense(words) || this.isIdiom(words.source));
   }
 
-  meets({ source, target, entry }: Phrase, kind: string, at: number): boolean {
+  meets({ source, target }: Phrase, kind: string, at: number): boolean {
     const words = { source: this.words.source.wordsOf(source), target: this.words.target.wordsOf(target) };
-    return this.wordsMeet(words, kind, at) || (kind === KEEPS_NEGATION && this.isIdiom(entry));
+    return this.wordsMeet(words, kind, at) || (kind === KEEPS_NEGATION && this.isIdiom(words.source));
   }
 
   /** As `meets`, for lower-cased words. */
@@ -121,13 +116,16 @@ export class Guard implements PairGuard {
     return commas >= Math.max(IDIOM_COUNT, total / 2);
   }
 
-  /** Whether the corpus puts this pair so, often enough to be trusted above any rule about its words. */
-  isIdiom(entry: number): boolean {
-    const { table } = this;
-    const isLikely = (name: string): boolean =>
-      table.scoreNames.includes(name) &&
-      table.score(entry, table.scoreNames.indexOf(name)) >= Math.log(IDIOM_PROBABILITY);
-    return table.count(entry) >= IDIOM_COUNT && IDIOM_SCORES.every(isLikely);
+  /** Whether the corpus nearly always translates these words without their negation or number, as it does `no obstante`. */
+  isIdiom(source: readonly string[]): boolean {
+    const { table, words } = this;
+    const phrase = source.length > 1 ? table.find(source.map((word) => words.source.idOf(word))) : NO_PHRASE;
+    let [changed, total] = [0, 0];
+    for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
+      total += table.count(pair);
+      if (!this.keepsSense({ source, target: words.target.wordsOf(table.target(pair)) })) changed += table.count(pair);
+    }
+    return changed >= Math.max(IDIOM_COUNT, IDIOM_SHARE * total);
   }
 
   private keepsForm(words: Sides<readonly string[]>): boolean {

@@ -1,4 +1,5 @@
 /** Tells the names in a source sentence, which are copied, from the other words that have a capital. */
+import type { Span } from '../core/rows.js';
 import { CAPITALISED, type CaseRules, isShouted, shapeOf } from '../text/casing.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 
@@ -32,6 +33,27 @@ const TITLE_CASE_SHARE = 0.2;
 const OPENS_CLAUSE = /^(?:[.?!:…"'“„«»‘‚(¿¡[]|\.\.\.)$/;
 const ENDING_LETTERS = 3;
 
+/** The small words inside a name, as in `Juan de la Cruz` and `Ursula von der Leyen`. */
+const PARTICLE = /^(?:d[aeiou]|d[ao]s|del|de[nr]|l[aeo]s?|v[ao]n|te[nr]|al|bin|ibn)$/;
+
+/** The position of the word before `at`, past the particles that may join the two into one name. */
+function beforeParticles(tokens: readonly string[], at: number): number {
+  let before = at - 1;
+  while (before > at - 3 && PARTICLE.test(tokens[before] ?? '')) before--;
+  return before;
+}
+
+/** The names of several words, with their particles. */
+export function nameRuns(tokens: readonly string[], namings: readonly Naming[]): Span[] {
+  const runs: Span[] = [];
+  for (const at of tokens.keys()) {
+    if (namings[at] !== 'name') continue;
+    const start = runs.at(-1)?.end === beforeParticles(tokens, at) + 1 ? runs.pop()?.start : undefined;
+    runs.push({ start: start ?? at, end: at + 1 });
+  }
+  return runs.filter(({ start, end }) => end - start > 1);
+}
+
 export class Names {
   private readonly words: Vocabulary;
   private readonly capitalisesNouns: boolean;
@@ -58,6 +80,11 @@ export class Names {
   /** Whether a lower-cased word is a name that a translation has only if its source has. */
   isOnlyName(word: string): boolean {
     return ((this.traitsOf(word) ?? 0) & ONLY_COPIED) !== 0;
+  }
+
+  /** Whether a lower-cased word was seen so. */
+  isCommonWord(word: string): boolean {
+    return ((this.traitsOf(word) ?? 0) & IN_LOWER_CASE) !== 0;
   }
 
   /** Whether a new word ends as common words do, so that its capital is likely due to its place. */
@@ -93,9 +120,14 @@ export class Names {
       const isTaggedName = tags[at] === 'PROPN' && !this.usesTitleCase && (isNew || !this.capitalisesNouns);
       const isBeforeNoun = hasCapital(at + 1) && has(at + 1, TRANSLATED);
       // A tagger takes most words for names after a colon or a bracket.
-      const mayBeName = (isNew || at === 0) && !isBeforeNoun && /^\p{L}/u.test(tokens[at + 1] ?? '');
+      const mayBeName =
+        (isNew || at === 0 || (at === 1 && /^["“«„]$/.test(tokens[0]))) &&
+        !isBeforeNoun &&
+        /^\p{L}/u.test(tokens[at + 1] ?? '');
       if (isFirst(at)) return isTaggedName && mayBeName ? 'name' : otherwise;
-      if (has(at - 1, TITLE)) return 'name';
+      const continuesName =
+        !capitalIsUsual && PARTICLE.test(tokens[at - 1]) && namings[beforeParticles(tokens, at)] === 'name';
+      if (has(at - 1, TITLE) || continuesName) return 'name';
       if (has(at - 1, ARTICLE) || tags[at - 1] === 'DET') return otherwise;
       if (capitalIsUsual) return isTaggedName ? 'name' : otherwise;
       // Part of a title, as in `Comisión de Pesca`.

@@ -78,7 +78,11 @@ function placeOfKey(text: string, letter: string): number | undefined {
 }
 
 /** Gives a text one key. Without a `manner`, it is appended where the text is in a script that cannot hold it. */
-export function putAccessKey(text: string, { marker, letter }: AccessKey, manner?: KeyManner): string {
+export function putAccessKey(text: string, key: AccessKey, manner?: KeyManner): string {
+  const { marker, letter } = key;
+  // What follows a tab is the item's shortcut.
+  const tab = text.search(/(?<=\S)\t/);
+  if (tab >= 0) return putAccessKey(text.slice(0, tab), key, manner) + text.slice(tab);
   const appends = manner
     ? manner === 'appended'
     : /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(text);

@@ -53,7 +53,10 @@ function targetBranches(choice: Choice, languages: Sides<string>): CountedBranch
   const isOnlyForOne = single && pluralType === 'cardinal' && !showsNumber(single) && showsNumber(other);
   const needed = numbersByCategory(rules).map(([selector, numbers]) => {
     const count = selector === 'other' ? (numbers.find((number) => number > 1) ?? 2) : numbers[0];
-    const own = branchFor(sourceRules?.select(count) ?? (count === 1 ? 'one' : 'other')) ?? other;
+    const own =
+      selector === 'other'
+        ? other
+        : (branchFor(sourceRules?.select(count) ?? (count === 1 ? 'one' : 'other')) ?? other);
     const { text } = own === single && isOnlyForOne && numbers.length > 1 ? other : own;
     return { ...(branchFor(selector) ?? other), selector, text, count };
   });
@@ -100,6 +103,11 @@ function translateQuoted(text: string, isJava: boolean, translate: (text: string
     .replace(/\{_(\d+)\}/g, (code, number) => literals[number - 1] ?? code);
 }
 
+/** Java's `MessageFormat` writes an apostrophe twice. */
+export function hasJavaQuotes(text: string): boolean {
+  return text.includes("''") && /\{\d+[,}]/.test(text);
+}
+
 export function translateBranches(message: string, languages: Sides<string>, translate: TranslateVariant): string {
   let variants = 0;
   const expand = (text: string, count: number | undefined, isJava: boolean): string => {
@@ -121,5 +129,5 @@ export function translateBranches(message: string, languages: Sides<string>, tra
     });
     return texts[0].slice(0, start) + written.join('') + choice.tail + texts[0].slice(texts[0].length - end);
   };
-  return expand(message, undefined, false);
+  return expand(message, undefined, hasJavaQuotes(message));
 }

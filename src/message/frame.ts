@@ -42,7 +42,7 @@ const isWord = ({ text, code }: Piece): boolean => code === undefined && /\p{L}/
 function isWrap(text: string, before: Piece, piece: Piece): boolean {
   if (!/^ ?\r?\n *$/.test(piece.space) || isEndMark(modelMark(before.text))) return false;
   LINE_MARKERS.lastIndex = piece.start;
-  if (LINE_MARKERS.test(text)) return false;
+  if (LINE_MARKERS.test(text) || piece.code?.startsWith('-')) return false;
   if (/^[,、，]$/.test(before.text) || (piece.code === undefined && /^[\p{Ll}\p{Lo}]/u.test(piece.text))) return true;
   const line = text.slice(text.lastIndexOf('\n', before.start) + 1, before.end);
   const isLabel = /^[^\n]{0,40}:(?!\S)/.test(text.slice(piece.start, piece.start + 42));
@@ -63,13 +63,17 @@ function blocksOf(text: string, pieces: readonly Piece[]): Span[] {
   for (const [at, piece] of pieces.entries()) {
     if (piece.text === VISIBLE_SPACE) continue;
     const breaksLine = before && /[\n\r\u2028\u2029\f\v]/.test(piece.space) && !isWrap(text, before, piece);
-    if (breaksLine || COLUMN_GAP.test(piece.space.replace(/\n */, ''))) close(at, at);
+    // Links or labels side by side, as in a menu.
+    const startsItem =
+      before?.text.startsWith('</') && /^<\w/.test(piece.text) && /^\p{Lu}/u.test(pieces[at + 1]?.text ?? '');
+    if (breaksLine || startsItem || COLUMN_GAP.test(piece.space.replace(/\n */, ''))) close(at, at);
     if (start === at && piece.start >= markersEnd) {
       LINE_MARKERS.lastIndex = piece.start;
       if (LINE_MARKERS.test(text)) markersEnd = LINE_MARKERS.lastIndex;
     }
     const isBar = piece.text === '|' && (isTableRow || (piece.space !== '' && pieces[at + 1]?.space !== ''));
-    const isBreak = LINE_BREAK_TAG.test(piece.text) && !/^\p{Ll}/u.test(pieces[at + 1]?.text ?? '');
+    const isBreak =
+      (LINE_BREAK_TAG.test(piece.text) || /^\\[nt]/.test(piece.text)) && !/^\p{Ll}/u.test(pieces[at + 1]?.text ?? '');
     if (piece.start < markersEnd || isBar || isBreak || BLOCK_TAG.test(piece.text)) close(at, at + 1);
     before = piece;
   }

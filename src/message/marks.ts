@@ -14,7 +14,7 @@ export interface MarkPair {
 /** Each opening mark, with those that close it. */
 const closersOf = (pairs: string): ReadonlyMap<string, string[]> =>
   new Map(pairs.split(' ').map(([opening, ...closing]) => [opening, closing]));
-const QUOTES = closersOf(`"" '' “”" „“”"‟ ‘’' ‚‘’ ’’ «» »«» ‹› ›‹ ”” 「」 『』 〝〞`);
+const QUOTES = closersOf(`"" '' “”" „“”"‟ ‘’' ‚‘’ ’’ «» »«» ‹› ›‹ ”” 「」 『』 〝〞 \`'`);
 const BRACKETS = new Map([...closersOf('()） （）) [] {} 【】 〈〉 《》'), ['![', [']']]]);
 const OPENING_TAG = /^<(\w[\w:.-]*)(?:␣.*)?(?<!\/)>$/;
 const LINK_END = /^\][([]/;
@@ -44,6 +44,8 @@ function openedBy(tokens: readonly Token[], at: number): OpenMark | undefined {
   const { text, emphasis } = tokens[at];
   if (emphasis === 'opening') return { at, kind: 'style', closers: [text] };
   const [name, quote, bracket] = [OPENING_TAG.exec(text)?.[1], QUOTES.get(text), BRACKETS.get(text)];
+  const bbCode = /^\[(\w+)(?:=.*)?\]$/.exec(text)?.[1];
+  if (bbCode) return { at, kind: 'style', closers: [`[/${bbCode}]`] };
   if (name) return { at, kind: 'style', closers: [`</${name}>`] };
   if (bracket) return { at, kind: 'bracket', closers: bracket };
   return quote && mayOpen(tokens, at) ? { at, kind: 'quote', closers: quote } : undefined;

@@ -10,7 +10,7 @@ const MARKUP_CODE = '<x/>';
 export const QUOTE = '"';
 
 /** Each mark that the models know, followed by its other forms. */
-const MARK_FORMS = ['"“”„‟«»‹›‘‚「」『』〝〞', '(（', ')）', '.。．।۔։።', '?？؟', '!！', ':：'];
+const MARK_FORMS = ['"“”„‟«»‹›‘‚「」『』〝〞`', '(（', ')）', '.。．।۔։።', '?？؟', '!！', ':：'];
 const MARKS: ReadonlyMap<string, string> = new Map([
   ...MARK_FORMS.flatMap((forms) => Array.from(forms, (form) => [form, forms[0]] as const)),
   ['...', '…'],

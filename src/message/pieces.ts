@@ -83,7 +83,7 @@ function cutsOf(text: string, options: PieceOptions): Cut[] {
           ...signs.flatMap((sign, at) => [...tokensBetween(signs[at - 1]?.end ?? 0, sign.start), sign]),
           ...tokensBetween(signs[signs.length - 1].end, text.length),
         ];
-  return /[%{$]/.test(text) ? cuts.flatMap((cut) => partWordsFromCode(text, cut)) : cuts;
+  return /[%{$\\]/.test(text) ? cuts.flatMap((cut) => partWordsFromCode(text, cut)) : cuts;
 }
 
 function piecesOfPlain({ text, writtenSpan }: PlainText, options: PieceOptions): Piece[] {

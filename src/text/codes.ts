@@ -23,7 +23,7 @@ const EMOTICON = raw`(?<!\S)(?:[:;]-?[()DP]|<3)(?![^\s.,!?])`;
 /** Markdown's code spans, and the HTML elements that hold no prose. */
 const CODE_SPAN = [
   ...[3, 2].map((ticks) => raw`\x60{${ticks}}(?!\x60)[^]{1,5000}?(?<!\x60)\x60{${ticks}}(?!\x60)`),
-  raw`(?<![\p{L}\x60])\x60[^\x60\n]{1,500}\x60(?!\x60)`,
+  raw`(?<![\p{L}\x60])\x60[^\x60\n]{1,500}(?<!'[^\x60]{0,200}\s)\x60(?!\x60)`,
   ...['code', 'kbd', 'samp', 'var', 'tt', 'pre', 'script', 'style'].map(
     (name) => raw`<${name}(?:\s[^<>]{0,500})?>(?:(?!<${name}[\s>])[^]){0,5000}?</${name}>`,
   ),
@@ -34,22 +34,24 @@ const ATTRIBUTE = raw`\s{1,80}[\w:.\-@]{1,60}\s?=\s?(?:"[^"<]{0,2000}"|'[^'<]{0,
 /** An attribute with no value counts only beside one that has a value, or `<file name>` would be a tag. */
 const ATTRIBUTES = raw`(?:(?:\s[a-z\-]{1,30}){0,3}${ATTRIBUTE}(?:${ATTRIBUTE}|\s[a-z\-]{1,30}(?![\w=\-])){0,30})?`;
 const TAG = raw`</?${TAG_NAME}${ATTRIBUTES}\s?/?>|<!--(?:(?!<!--)[^]){0,5000}?-->|<[!?][a-zA-Z][^<>]{0,500}>`;
+/** BBCode's tags, the statements of template languages, and a terminal's colours, whose ESC a token has as a space. */
+const OTHER_TAG = raw`\[/?(?:[bius]|url|color|size|quote|code|img)(?:=[^\]\s]{1,200})?\](?![(\[])|\{%[^\{\}]{1,200}%\}|<%[^<>]{1,200}%>|[\x1b ]\[[\d;]{0,20}m`;
 /** What follows the text of a Markdown link: `](guide.md "Title")` or `][1]`. */
 const LINK_END = raw`\](?:\((?:[^\s()]|\([^\s()]{0,200}\)){0,2000}(?:\s"[^"]{0,200}")?\)|\[[^\[\]\n]{0,100}\])`;
 
 const ENTITY = raw`&(?:[a-zA-Z][a-zA-Z\d]{1,30}|#\d{1,7}|#x[\da-fA-F]{1,6});`;
 /** `{name}`, `{0: >5}`, `{n, number}`, `{ $count }`, `{{ name }}`, `%{name}`; but not `{a few words}`. */
 const BRACES = raw`\{\{\{?[^\{\}]{1,100}\}\}\}?|[$%#]?\{(?:\s?[^\{\}\s]{0,100}\s?|\s?[\w.$\-\[\]]{0,60}\s?[:,!(](?:[^\{\}\n]|\{\w{0,30}\}){0,100})\}`;
-/** `$NAME`, `$NAME$`, `$(NAME)`, `$t(key)`, and Laravel's `:name` */
-const VARIABLE = raw`\$t?\([^()\n]{1,200}\)|\$[A-Za-z_]\w{1,60}\$?|${AT_WORD_START}:[a-z][a-z_]{2,30}:?${AT_WORD_END}`;
+/** `$NAME`, `$NAME$`, `$(NAME)`, `$t(key)`, Laravel's `:name`, Swift's `\(name)`, and `\n` written out */
+const VARIABLE = raw`\\\([^()\n]{1,100}\)|\\[nt](?![a-z])|\$t?\([^()\n]{1,200}\)|\$[A-Za-z_]\w{1,60}\$?|${AT_WORD_START}:[a-z][a-z_]{2,30}:?${AT_WORD_END}`;
 
 /** All of a printf directive that comes before its letter: in C, Python, Ruby and strftime. */
 const directiveStart = (flags: string): string =>
-  raw`%(?:\d{1,2}\$|\([\w.\-]{1,60}\)|<(?!PRI)\w{1,60}>)?[${flags}]{0,4}(?:\d{1,3}|\*(?:\d\$)?)?(?:\.(?:\d{1,3}|\*(?:\d\$)?))?`;
+  raw`%(?:\d{1,2}\$|\([\w.\- ]{1,60}\)|<(?!PRI)\w{1,60}>)?[${flags}]{0,4}(?:\d{1,3}|\*(?:\d\$)?)?(?:\.(?:\d{1,3}|\*(?:\d\$)?))?`;
 const FLAGS = raw`\-+#0'_^`;
 const SIZE = '(?:hh?|ll?|[jztLq])?';
-/** Qt's `%1` and `%L1`, Apple's `%#@name@`, gettext's `%<PRIu64>`, Windows's `%HOME%`, and `%%` */
-const OTHER_PERCENT = raw`%#@\w{1,60}@|${directiveStart(FLAGS)}<PRI\w{2,10}>|%[A-Z][A-Z_]{2,30}%|%L\d{1,2}|%Ln`;
+/** Qt's `%1` and `%L1`, Apple's `%#@name@`, gettext's `%<PRIu64>`, `%HOME%` and `%count%`, and `%%` */
+const OTHER_PERCENT = raw`%#@\w{1,60}@|${directiveStart(FLAGS)}<PRI\w{2,10}>|%[A-Z][A-Z_]{2,30}%|%[a-zA-Z_]\w{2,30}%(?![\w%])|%L\d{1,2}|%Ln`;
 const LONE_DIRECTIVE = raw`${directiveStart(FLAGS)}(?:${SIZE}|[EO:])[a-zA-Z@](?![a-zA-Z])`;
 
 /**
@@ -67,6 +69,7 @@ const PRINTF_FORMAT = /^(?:c|objc|python|java-printf|javascript|php|perl|ruby|aw
 const OWN_PLACEHOLDERS: ReadonlyMap<string, string> = new Map([
   ...['lisp', 'scheme'].map((format) => [format, raw`~[\d,:@#v]{0,10}[a-zA-Z%&~*]`] as const),
   ['sh', raw`\$\w{1,60}`],
+  ['gcc-internal', raw`%[<>']`],
   ['ycp', raw`%\d`],
 ]);
 
@@ -76,12 +79,12 @@ export function placeholderPattern(formats: readonly string[] = []): string {
   const directives = DIRECTIVES[declared ? 'declared' : formats.length > 0 ? 'denied' : 'guessed'];
   const own = formats.flatMap((format) => OWN_PLACEHOLDERS.get(format) ?? []);
   const one = [...own, OTHER_PERCENT, directives, raw`%\d{1,2}(?!\d)|%%`, BRACES, VARIABLE].join('|');
-  return raw`(?=[%$\{#:~&])(?:(?:${one})(?:[:/.,\-_x×]{0,2}(?:${one})){0,20}|${ENTITY})`;
+  return raw`(?=[%$\{#:~&\\])(?:(?:${one})(?:[:/.,\-_x×]{0,2}(?:${one})){0,20}|${ENTITY})`;
 }
 
 /** Codes that are tokens by themselves, whatever they touch. */
 export const WHOLE_CODE: string = [CODE_SPAN, `<(?:${URL}|${EMAIL})>`, URL, EMAIL, PATH, FILE_NAME, OPTION, EMOTICON]
-  .concat(TAG, LINK_END)
+  .concat(TAG, OTHER_TAG, LINK_END)
   .join('|');
 
 /** Stands for a space inside a token, or for one that detokenising would not put back by itself. */
@@ -89,7 +92,7 @@ export const VISIBLE_SPACE = '␣';
 
 const NUMBER = /^[+\-−]?\p{Nd}+(?:[.,:/'’٫٬\-–]\p{Nd}+)*$/u;
 const WHOLE = new RegExp(`^(?:${WHOLE_CODE})$`, 'u');
-const MARKUP = new RegExp(`^(?:${TAG}|${LINK_END})$`, 'u');
+const MARKUP = new RegExp(`^(?:${TAG}|${OTHER_TAG}|${LINK_END})$`, 'u');
 const PLACEHOLDER = new RegExp(placeholderPattern(), 'u');
 const ANY_CODE = new RegExp(`${WHOLE_CODE}|${placeholderPattern()}`, 'gu');
 /** Most tokens are words, which need no long pattern. */

@@ -74,11 +74,13 @@ const WHOLE = new RegExp(WHOLE_CODE, 'uy');
 const RUN = new RegExp(UNSPACED_RUN, 'uy');
 /** A run of one mark (`...`, `|||`), an arrow, the start of a Markdown image, or one symbol with its modifiers, such as an emoji. */
 const SYMBOL =
-  /(?:[-=]>|<[-=]|!\[|([.\-–—|*=#~!?/`])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
+  /(?:[-=]>|<[-=]|!\[|([.\-–—|*=#~!?/`&])\1{0,1000}|\p{RI}{2}|.(?:\p{EMod}|\ufe0f?\u200d\p{ExtPict}){0,20})(?:[\p{M}\p{Cf}](?<!\ufeff)){0,20}/suy;
 const DOTTED_ACRONYM = /^(?:\p{L}\p{M}*){1,2}(?:\.(?:\p{L}\p{M}*){1,2})+$/u;
 const INITIAL = /^[\p{Lu}\p{Ll}]$/u;
 /** In a language with no list, a word this short is taken for an abbreviation when a small letter follows. */
 const LONGEST_UNLISTED_ABBREVIATION = 4;
+/** A control character like the others, unless it starts a terminal's colour code. */
+const ESCAPE = '\x1b';
 const NEXT_CHARACTER = new RegExp(`[${WHITESPACE}]*(.?)`, 'suy');
 const EACH_WHITESPACE = new RegExp(`[${WHITESPACE}]`, 'g');
 
@@ -119,7 +121,8 @@ function textScanner(rules: LanguageRules, options: TokenizerOptions): Scanner {
   const emitWord = (line: string, start: number, end: number, emit: Parameters<Scanner>[1]): void => {
     const text = line.slice(start, end);
     const afterProclitic = start + (rules.proclitic?.exec(text)?.[0].length ?? 0);
-    const beforeEnclitic = end - (rules.enclitic?.exec(text)?.[0].length ?? 0);
+    // The `'d` of `%'d` is no clitic.
+    const beforeEnclitic = end - ((!/%[\d$]*'.$/.test(text) && rules.enclitic?.exec(text)?.[0].length) || 0);
     if (afterProclitic > start) emit(start, afterProclitic);
     if (beforeEnclitic > afterProclitic) emit(afterProclitic, beforeEnclitic);
     if (end > beforeEnclitic) emit(beforeEnclitic, end);
@@ -164,7 +167,9 @@ function textScanner(rules: LanguageRules, options: TokenizerOptions): Scanner {
       emit(start, end);
       return end;
     };
-    for (let at = 0; at < line.length; ) at = isWhitespace(line.charCodeAt(at)) ? at + 1 : scanToken(at);
+    const isSpace = (at: number): boolean =>
+      isWhitespace(line.charCodeAt(at)) && !(line[at] === ESCAPE && matchEnd(WHOLE, line, at) > at);
+    for (let at = 0; at < line.length; ) at = isSpace(at) ? at + 1 : scanToken(at);
   };
 }
 

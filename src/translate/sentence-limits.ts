@@ -3,13 +3,12 @@ import type { Span } from '../core/rows.js';
 import type { ReorderingLimits } from '../decode/reordering-limits.js';
 import type { Sentence } from '../message/message.js';
 import { isEndMark, modelMark } from '../message/model-words.js';
-import { isMarkup } from '../text/codes.js';
+import { isProtectedToken } from '../text/codes.js';
 
-/** Tags must stay nested, and `%s` or `{}` takes its value from its place among the others. */
-const IN_SEQUENCE = /%(?!\d+\$|[(<{]|L?\d+$|#@)[^%]*[a-zA-Z@>]|%\d{0,3}<PRI|\{(?::[^}]*)?\}|^~/;
-
-/** A semicolon, or a mark whose partner lies in another line. */
-const LONE_WALL = /^[;"\p{Ps}\p{Pe}]$/u;
+/** A semicolon, a line break, or a mark whose partner lies in another line. */
+const LONE_WALL = /^(?:[;"\p{Ps}\p{Pe}]|&&|<br␣?\/?>)$/u;
+/** A number stays before such a word. A shorter one is more likely a preposition. */
+const COUNTED_WORD = /^\p{L}{4,}$/u;
 
 /** In positions among `kept`, the pieces that the decoder sees. `wholes` are runs that are translated as one. */
 export function limitsOf(
@@ -36,7 +35,13 @@ export function limitsOf(
     const mark = modelMark(text);
     const isWall = isEndMark(mark) || (LONE_WALL.test(mark) && !paired.has(place));
     if (isWall && !isCut(at) && !isCut(at + 1)) walls.push(at);
-    if (code !== undefined && (isMarkup(text) || IN_SEQUENCE.test(code))) ordered.push(at);
+    // `%s` takes its value from its place, and nothing tells the decoder which of `3` and `10` is the page.
+    if (code === undefined && !isProtectedToken(text)) continue;
+    ordered.push(at);
+    const countsNext = /^\d/.test(text) && kept[at + 1] === place + 1 && COUNTED_WORD.test(pieces[place + 1].text);
+    if (!countsNext || isCut(at) || isCut(at + 1) || isCut(at + 2)) continue;
+    zones.push({ start: at, end: at + 2 });
+    walls.push(at);
   }
   return { zones, walls, ordered };
 }

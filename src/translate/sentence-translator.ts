@@ -194,11 +194,12 @@ export class SentenceTranslator {
   ): Warning[] {
     const { meaning, guard } = this.preparer;
     const excused = { source: new Set<number>(), target: new Set<number>() };
-    for (const { source, target, kind, label, entry } of decoded.phrases) {
+    for (const { source, target, kind, label } of decoded.phrases) {
       // A learnt phrase lacks a name only where a person has translated it.
       const learntPlaces = label === 'learnt' ? places.slice(source.start, source.end) : [];
       for (const place of learntPlaces) if (names.includes(place)) excused.source.add(place);
-      if (label !== 'glossary' && !(kind === 'table' && guard?.isIdiom(entry))) continue;
+      if (label !== 'glossary' && !(kind === 'table' && guard?.isIdiom(input.tokens.slice(source.start, source.end))))
+        continue;
       for (let at = source.start; at < source.end; at++) excused.source.add(places[at]);
       for (let at = target.start; at < target.end; at++) excused.target.add(at);
     }

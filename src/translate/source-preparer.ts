@@ -1,9 +1,9 @@
 import type { Span } from '../core/rows.js';
 import type { ReorderingLimits } from '../decode/reordering-limits.js';
 import type { DecoderInput, Demand, ExtraOption } from '../decode/translation.js';
-import { Guard, KEEPS_END_MARK, KEEPS_NAME, KEEPS_NEGATION, slotOf } from '../meaning/guard.js';
+import { Guard, isStrayApostrophe, KEEPS_END_MARK, KEEPS_NAME, KEEPS_NEGATION, slotOf } from '../meaning/guard.js';
 import { Meaning } from '../meaning/meaning.js';
-import type { Naming } from '../meaning/names.js';
+import { type Naming, nameRuns } from '../meaning/names.js';
 import type { Sentence } from '../message/message.js';
 import { isEndMark, modelCode, modelMark, NUMBER_CODE, pluralCode, QUOTE } from '../message/model-words.js';
 import type { PluralCategory } from '../message/plurals.js';
@@ -44,7 +44,7 @@ interface Analysis {
   readonly tree?: Tree;
   readonly namings: readonly Naming[];
   readonly negations: ReadonlySet<number>;
-  /** Glossary terms, and numbers of several words. */
+  /** Glossary terms, and numbers and names of several words. */
   readonly wholes: readonly ExtraOption[];
   /** The value of each number that is one word. */
   readonly numbers: ReadonlyMap<number, number>;
@@ -153,6 +153,8 @@ export class SourcePreparer {
       return this.hasWord(text) && modelMark(text) !== text ? text : this.fold(modelMark(text));
     });
     for (const { opening, closing, kind } of pairs) if (kind === 'quote') words[opening] = words[closing] = QUOTE;
+    // An apostrophe by itself that is no possessive's is half of a quotation.
+    for (const at of words.keys()) if (isStrayApostrophe(words, at)) words[at] = QUOTE;
     const counted = words.indexOf(NUMBER_CODE);
     if (plural && counted >= 0 && this.hasWord(pluralCode(plural))) words[counted] = pluralCode(plural);
     return words;
@@ -170,10 +172,19 @@ export class SourcePreparer {
     const amounts = meaning.numbers.source.amountsIn(words).filter(({ sure }) => sure);
     // The parts of a number could be translated into another, or reordered.
     const longNumbers = amounts
-      .filter(({ start, end }) => end - start > 1 && !terms.some((term) => term.start < end && start < term.end))
+      .filter(({ start, end }) => end - start > 1)
       .map(({ start, end, value }) => ({ start, end, target: [String(value)], forced: true, label: PROTECTED_LABEL }));
-    const wholes = [...terms, ...longNumbers];
     const namings = meaning.names.find(tokens, tagsOf(tree));
+    const longNames = nameRuns(tokens, namings).map((run) => ({
+      ...run,
+      target: words.slice(run.start, run.end),
+      forced: true,
+      label: 'name',
+    }));
+    const wholes = [...terms];
+    for (const whole of [...longNumbers, ...longNames]) {
+      if (!wholes.some(({ start, end }) => start < whole.end && whole.start < end)) wholes.push(whole);
+    }
     return {
       tokens,
       words,

@@ -43,6 +43,11 @@ export function withCapitals(
     const isCopy = !TRANSLATING.has(phrase.kind);
     // A copied word may have been split at its hyphens.
     const part = isCopy ? sources[links[0]]?.split('-').find((form) => rules.source.lower(form) === text) : undefined;
+    // A common word in capitals, as `FILE` in a usage line, has them on purpose.
+    const isStressed = (place: number): boolean =>
+      /^\p{Lu}{4,}$/u.test(sources[place]) && meaning.names.isCommonWord(rules.source.lower(sources[place]));
+    if (piece === undefined && phrase.kind === 'table' && links.length > 0 && links.every(isStressed))
+      return rules.target.upper(text);
     if (piece === undefined) return spelling ?? part;
     const written = sources[piece];
     if (isUnchanged || names.includes(piece) || IRREGULAR.test(written)) return written;

@@ -8,7 +8,7 @@ import { Recall, type Recalled, type RecallOptions } from '../memory/recall.js';
 import { comparable, type Match, similarityOf } from '../memory/similarity.js';
 import { TranslationMemory } from '../memory/translation-memory.js';
 import { putAccessKey, takeAccessKey } from '../message/access-keys.js';
-import { translateBranches } from '../message/branches.js';
+import { hasJavaQuotes, translateBranches } from '../message/branches.js';
 import { hasChoice } from '../message/choices.js';
 import type { Habits } from '../message/habits.js';
 import {
@@ -127,7 +127,7 @@ export class Translator {
     }
     const translation =
       this.recallConfirmed(text, options) ??
-      (!this.settings.tokenized && hasChoice(text)
+      (!this.settings.tokenized && (hasChoice(text) || hasJavaQuotes(text))
         ? this.translateChoices(text, options)
         : this.translateMessage(text, options));
     const [nearest] = translation.match ? [] : this.memory.nearest(text);

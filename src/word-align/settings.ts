@@ -4,7 +4,7 @@ export type AlignmentMethod = (typeof ALIGNMENT_METHODS)[number];
 /** What sets one method apart from the other. Weights are pseudo-counts. */
 export interface AlignerSettings {
   /**
-   * Both directions count the product of their posteriors (Liang, Taskar and Klein 2006), and hear each other before
+   * Both directions count the product of their posteriors (Liang, Taskar and Klein 2006), and are rescored by each other before
    * they link. Otherwise each learns alone, and links by its Viterbi path.
    */
   readonly agreement: boolean;

@@ -192,3 +192,8 @@ describe.skipIf(process.platform === 'win32')('a run under way', () => {
     expect([await once(child, 'exit'), existsSync(path('out'))]).toEqual([[0, null], true]);
   });
 });
+
+test('the bundled command reads a table with quoted cells', () => {
+  const table = scratch({ 'a.csv': 'en,tr\n"good, big",iyi\n' })('a.csv');
+  expect(twinbank(['check', table])).toMatchObject({ status: 0, stderr: expect.not.stringContaining('bug') });
+});

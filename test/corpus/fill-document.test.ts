@@ -168,12 +168,12 @@ describe('a warning', () => {
   });
 });
 
-test('the translator gets each distinct segment once and whole, with its formats and count', async () => {
+test('the translator gets each distinct segment once and whole, with its context, formats and count', async () => {
   const entry = (context) => `msgctxt "${context}"\nmsgid " a\\n\\tb "\nmsgstr ""\n\n`;
   const plural = '#, c-format, no-wrap\nmsgid "%d cat"\nmsgid_plural "%d cats"\nmsgstr[0] ""\nmsgstr[1] ""\n';
   const seen = [];
   await fillDocument(
-    scratch({ 'a.po': entry(1) + entry(2) + plural })('a.po'),
+    scratch({ 'a.po': entry(1) + entry(2) + entry(1) + plural })('a.po'),
     { languages },
     async (texts, segments) => {
       seen.push(...segments);
@@ -181,7 +181,8 @@ test('the translator gets each distinct segment once and whole, with its formats
     },
   );
   expect(seen).toEqual([
-    { text: ' a\n\tb ' },
+    { text: ' a\n\tb ', context: '1' },
+    { text: ' a\n\tb ', context: '2' },
     { text: '%d cat', formats: ['c'], count: 1 },
     { text: '%d cats', formats: ['c'], count: 2 },
   ]);

@@ -51,6 +51,7 @@ test.each([
   ['Hablo con Rosa de la rosa.', 'Speak with Rosa of the rose.'],
   ['Hablo con la Comisión en Alemania.', 'Speak with the commission in germany.'],
   ['Hablo con la Comisión de Paz.', 'Speak with the commission of peace.'],
+  ['Hablo con Juan de la Rosa.', 'Speak with Juan de la Rosa.'],
   ['La idea', 'The idea'],
   ['Hay veintidós países.', 'There are 22 countries.'],
   ['Hay doscientos', 'There are 200'],

@@ -40,6 +40,10 @@ describe('the frame is copied', () => {
     ['<h1>Informe anual</h1><p>El consejo vota.</p>', '<h1>Annual report</h1><p>The council votes.</p>'],
     ['Nombre:\t%s\tFecha:\t%s', 'Name:\t%s\tDate:\t%s'],
     ['Nombre: %s\nFecha: %s\n', 'Name: %s\nDate: %s\n'],
+    ['Nombre\\nFecha', 'Name\\nDate'],
+    ['\x1b[1mEl informe\x1b[0m anual', '\x1b[1mThe report\x1b[0m annual'],
+    ['<a href="a">Informe</a> <a href="b">Anual</a>', '<a href="a">Report</a> <a href="b">Annual</a>'],
+    ['-a   abrir el informe y el nombre\n  -b   cerrar', '-a   open the report and the name\n  -b   close'],
     ['| Nombre | Fecha |', '| Name | Date |'],
     ['  -v, --verbose    Abrir el informe', '  -v, --verbose    Open the report'],
     ['El consejo vota.  El informe es nuevo.', 'The council votes.  The report is new.'],
@@ -49,9 +53,23 @@ describe('the frame is copied', () => {
 });
 
 describe('codes', () => {
-  test.each([...CODES, '%n', '<x id="2"/><x id="3"/>', '%-10.2f', '%HOME%', 'main()', 'informe.txt', '&nbsp;'])(
-    '%s is unchanged',
-    (code) => expect(translate(`Abrir el ${code} y el informe`)).toBe(`Open the ${code} and the report`),
+  test.each([
+    ...CODES,
+    '%n',
+    '<x id="2"/><x id="3"/>',
+    '%-10.2f',
+    '%HOME%',
+    'main()',
+    'informe.txt',
+    '&nbsp;',
+    '%(file name)s',
+    '%count%',
+    '{% if informe %}',
+    '<%= informe %>',
+    '\\(informe.name)',
+    '&&',
+  ])('%s is unchanged', (code) =>
+    expect(translate(`Abrir el ${code} y el informe`)).toBe(`Open the ${code} and the report`),
   );
 
   test('what is learnt for one kind of placeholder serves the others', () => {
@@ -73,6 +91,14 @@ describe('codes', () => {
     expect([codes('Open ~a', ['lisp']), codes('Open ~a')]).toEqual([['~a'], []]);
   });
 
+  test("numbers and placeholders keep their order, and English's clitic is not taken for a part of one", () => {
+    const decoder = { ...model.decoder, weights: { distortion: -1 } };
+    expect(translate('{page} de {total} y 3 informes y 5 consejo', {}, { decoder })).toMatch(
+      /\{page\}.*\{total\}.*3 reports.*5 council/i,
+    );
+    expect(parseMessage("Read %'d files", { language: 'en' }).pieces[1].code).toBe("%'d");
+  });
+
   test('a code keeps the spacing that it had', () => {
     expect(translate('Informe%s (%d/%d) nombre=%s')).toBe('Report%s (%d/%d) name=%s');
   });
@@ -85,6 +111,9 @@ describe('pairs of marks', () => {
     ['El ![informe](a.png) y ~~el consejo~~', 'The ![report](a.png) and ~~the council~~'],
     ['El informe es “importante”.', 'The report is “important”.'],
     ['El informe (anual) es nuevo', 'The report (annual) is new'],
+    ["Abrir `%s' y `%s'", "Open `%s' and `%s'"],
+    ["Abrir ''{0}'' y {1}", "Open ''{0}'' and {1}"],
+    ['El [b]informe[/b] es nuevo', 'The [b]report[/b] is new'],
     ['¿El consejo vota?', 'The council votes?'],
   ])('%s', (text, expected) => expect(translate(text)).toBe(expected));
 
@@ -134,6 +163,7 @@ describe('soft features', () => {
     ['Neuer Ordner', undefined, 'Neuer _Ordner'],
     ['%s öffnen', undefined, '%s ö_ffnen'],
     ['開く…', undefined, '開く(_O)…'],
+    ['開く\tCtrl+O', undefined, '開く(_O)\tCtrl+O'],
     ['OK:', 'appended', 'OK(_O):'],
   ] as const)('the key of _Open goes into %s', (text, manner, expected) => {
     expect(putAccessKey(text, { marker: '_', letter: 'O', manner: 'inline' }, manner)).toBe(expected);

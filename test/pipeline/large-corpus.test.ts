@@ -61,7 +61,7 @@ function lowered(thresholds, edits = {}) {
     }
   }
   for (const [module, [pattern, text]] of Object.entries(edits)) replace(module, pattern, text);
-  return commandOf(path('dist/cli/main.js'));
+  return commandOf(path('dist/cli/program.js'));
 }
 
 test('tables and language models do not depend on how the work is cut', () => {

@@ -38,6 +38,16 @@ test('headings teach no capitals, and a source in capitals is followed', async (
   ]);
 });
 
+test('a common word in capitals keeps them', async () => {
+  const { translate } = await trained(
+    'c.txt',
+    bars('Copy the file = Copia el archivo', 'file = archivo', 'Copy = Copia'),
+    'en',
+    'es',
+  );
+  expect(translate('Copy FILE')).toBe('Copia ARCHIVO');
+});
+
 test('an unknown first word that moves loses its capital, unless it is a name', async () => {
   const { model } = await trained(
     'c.txt',

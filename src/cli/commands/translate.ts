@@ -40,6 +40,7 @@ interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns' | 'from' | 'to'
   readonly distortionLimit?: number;
 }
 
+const OTHER_KEYED_FILE = /\.(?:ya?ml|strings|stringsdict|xcstrings|properties|resx|ftl|toml|ini)$/i;
 const MAX_N_BEST = 10_000;
 
 function lineFormatter(model: TranslationModel, flags: Flags): (result: LineTranslation, sentence: number) => string {
@@ -116,6 +117,11 @@ async function isDocumentToFill(file: string, flags: Flags): Promise<boolean> {
 
 async function run(path: string, file: string, flags: Flags, context: CommandContext): Promise<void> {
   const isDocument = await isDocumentToFill(file, flags);
+  if (!isDocument && flags.format === undefined && OTHER_KEYED_FILE.test(file)) {
+    throw new UsageError(
+      `${file} is of a format that twinbank does not know, so its keys would be translated too. Convert it to PO or JSON, or add --format text.`,
+    );
+  }
   const loaded = await loadLiveModel(path, { ...flags, executor: context.executor });
   const learnt = [...(loaded.learnt ?? []), ...(await memoryOf(loaded, flags, context))];
   const { search = {} } = loaded.decoder;

@@ -1,7 +1,7 @@
 /** CSV and TSV as rows of cells. The separator and the manner of quoting are learnt from the head of the file. */
 import { pipeline } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
-import { parse as parseAll } from 'csv-parse/sync';
+import { parse as parseAll, CsvError as SampleError } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { mostFrequent } from '../../core/counts.js';
 import { InputError } from '../../core/errors.js';
@@ -87,7 +87,8 @@ function regularity(sample: string, dialect: Dialect, options: Options = {}): nu
     const width = usualWidth(rows);
     return width === 1 ? 0 : rows.filter((cells) => cells.length === width).length / rows.length;
   } catch (error) {
-    if (error instanceof CsvError) return 0;
+    // Under `require`, each of the library's entry points has an error class of its own.
+    if (error instanceof SampleError) return 0;
     throw error;
   }
 }

@@ -121,7 +121,7 @@ function countLinks(offsets: Ints, hmm: bool, least: f32): void {
   offsets[0] = byToken.size;
   for (let row = 0; row < source.length; row++) {
     const forSource = source.posteriors.from(row * width);
-    const forTarget = source.opinions.from(row * width);
+    const forTarget = source.oppositePosteriors.from(row * width);
     for (let block = 0; block < width; block += 64) {
       let likely: u64 = 0;
       for (let at = block, last = min(width, block + 64); at < last; at += 4) {

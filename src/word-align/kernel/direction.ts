@@ -3,9 +3,9 @@ import { JUMP_ROW, NULL_EMISSION, SENTENCE_START, UNIGRAM, UNIGRAM_SCALE, WORD_F
 import { inputs, Side } from './inputs';
 import { Floats, floats, Ints, ints, roundUpToFour, sumOfFour, transpose } from './memory';
 
-// The terms of the factor in `leanOnOpinions`.
+// The terms of the factor in `scaleByOpposite`.
 const LEAST_SUPPORT: f32 = 0.05;
-const OPINION_WEIGHT: f32 = 1.5;
+const OPPOSITE_WEIGHT: f32 = 1.5;
 const NEARBY_WEIGHT: f32 = 0.9;
 
 /** Matrices have a row for each predicted word and a column for each given word, padded with zeros to fours. */
@@ -21,7 +21,7 @@ export class Direction {
   emissions: Floats;
   posteriors: Floats;
   /** The opposite direction's posteriors, transposed. */
-  opinions: Floats;
+  oppositePosteriors: Floats;
   // For each predicted word:
   nullEmissions: Floats;
   nullPosteriors: Floats;
@@ -39,7 +39,7 @@ export class Direction {
     this.opposite = opposite;
     this.emissions = floats(size * size);
     this.posteriors = floats(size * size);
-    this.opinions = floats(size * size);
+    this.oppositePosteriors = floats(size * size);
     this.nullEmissions = floats(size);
     this.nullPosteriors = floats(size);
     this.unigrams = floats(size);
@@ -88,24 +88,24 @@ export class Direction {
     }
   }
 
-  hearOpposite(): void {
+  transposeOpposite(): void {
     const opposite = this.opposite;
     clearPadding(opposite.posteriors, opposite.length, this.paddedLength);
-    transpose(opposite.posteriors, opposite.paddedLength, this.paddedLength, this.opinions);
+    transpose(opposite.posteriors, opposite.paddedLength, this.paddedLength, this.oppositePosteriors);
   }
 
-  /** Scales each emission by the opposite direction's opinion of the link, and of the neighbouring words' links to the same word. */
-  leanOnOpinions(): void {
+  /** Scales each emission by the opposite direction's posterior for the link, and for the neighbouring words' links to the same word. */
+  scaleByOpposite(): void {
     const width = this.opposite.paddedLength;
     for (let row = 0; row < this.length; row++) {
       const emissions = this.emissions.from(row * width);
-      const opinions = this.opinions.from(row * width);
+      const oppositePosteriors = this.oppositePosteriors.from(row * width);
       for (let at = 0; at < width; at += 4) {
         let nearby = f32x4.splat(0);
-        if (row > 0) nearby = opinions.four(at - width);
-        if (row + 1 < this.length) nearby = f32x4.add(nearby, opinions.four(at + width));
+        if (row > 0) nearby = oppositePosteriors.four(at - width);
+        if (row + 1 < this.length) nearby = f32x4.add(nearby, oppositePosteriors.four(at + width));
         const heard = f32x4.add(
-          f32x4.mul(opinions.four(at), f32x4.splat(OPINION_WEIGHT)),
+          f32x4.mul(oppositePosteriors.four(at), f32x4.splat(OPPOSITE_WEIGHT)),
           f32x4.mul(nearby, f32x4.splat(NEARBY_WEIGHT)),
         );
         emissions.setFour(at, f32x4.mul(emissions.four(at), f32x4.add(heard, f32x4.splat(LEAST_SUPPORT))));
@@ -123,7 +123,7 @@ export function readPair(pair: i32, cells: Floats, source: Direction, target: Di
   source.readWords(pair);
   target.readWords(pair);
   const width = target.paddedLength;
-  const untransposed = source.opinions;
+  const untransposed = source.oppositePosteriors;
   const length = i32x4.splat(target.length);
   for (let row = 0; row < source.length; row++) {
     const values = cells.from(2 * (inputs.cellOffsets[pair] + row * target.length));

@@ -43,7 +43,7 @@ export class ShardLinks {
     let end = start;
     for (let row = 0; row < source.length; row++) {
       const forSource = source.posteriors.from(row * target.paddedLength);
-      const forTarget = source.opinions.from(row * target.paddedLength);
+      const forTarget = source.oppositePosteriors.from(row * target.paddedLength);
       for (let at = 0; at < target.length; at++) {
         const mean = (forSource[at] + forTarget[at]) / 2;
         if (mean < leastPosterior) continue;

@@ -1,4 +1,4 @@
-// Runs both directions over a pair. Afterwards `source.posteriors` and `source.opinions` hold their two verdicts.
+// Runs both directions over a pair. Afterwards `source.posteriors` and `source.oppositePosteriors` hold their link posteriors.
 import { Cells } from './cells';
 import { Direction, readPair } from './direction';
 import { Hmm } from './hmm';
@@ -28,13 +28,13 @@ export function runModel1(pair: i32): void {
   readPair(pair, cells.values, source, target);
   source.runModel1(inputs.diagonalSlope);
   target.runModel1(inputs.diagonalSlope);
-  source.hearOpposite();
+  source.transposeOpposite();
 }
 
 function runBothHmms(): void {
   sourceHmm.runForwardBackward();
   targetHmm.runForwardBackward();
-  source.hearOpposite();
+  source.transposeOpposite();
 }
 
 export function runHmms(pair: i32): void {
@@ -42,10 +42,10 @@ export function runHmms(pair: i32): void {
   runBothHmms();
 }
 
-/** After `runHmms`: each direction decides again, having heard the other. */
+/** After `runHmms`: runs each direction again, with its emissions scaled by the posteriors of the other. */
 export function reconsider(): void {
-  target.hearOpposite();
-  source.leanOnOpinions();
-  target.leanOnOpinions();
+  target.transposeOpposite();
+  source.scaleByOpposite();
+  target.scaleByOpposite();
   runBothHmms();
 }
