@@ -30,7 +30,7 @@ const FAULTS_SHOWN = 10;
 
 /** A corpus's sound pairs. Each of the others gets a warning, and a corpus with none that is sound is refused. */
 export async function readPairsToLearn(
-  request: CorpusRequest,
+  request: Omit<LearnRequest, 'model'>,
   languages: Sides<string>,
   reporter: Reporter,
 ): Promise<{ pairs: LearntPair[]; skipped: number }> {
@@ -43,7 +43,8 @@ export async function readPairsToLearn(
   for await (const batch of corpus.pairs()) {
     for (const read of batch) {
       const pair = tidyPair({ ...read, ...read.written });
-      const fault = faultOf(pair);
+      // A bad pair may be in the log all the same, and must be able to leave it.
+      const fault = request.forget ? undefined : faultOf(pair);
       if (fault) faults.push(`${describePlace(read)}: ${fault}`);
       else pairs.push(pair);
     }

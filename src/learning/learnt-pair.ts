@@ -1,6 +1,7 @@
 /** A pair that a person has confirmed, and the checks that it must pass. */
 import { InputError } from '../core/errors.js';
 import { mapSides, SIDES, type Sides } from '../corpus/corpus.js';
+import { argumentOrderFault } from '../message/argument-order.js';
 import { hasChoice } from '../message/choices.js';
 import { codesIn, isMarkup, placeholderPattern } from '../text/codes.js';
 import { isBlank } from '../text/whitespace.js';
@@ -66,7 +67,7 @@ export function faultOf(pair: LearntPair): string | undefined {
   const [shorter, longer] = SIDES.toSorted((first, second) => pair[first].length - pair[second].length);
   if (pair[longer].length > MOST_LENGTH_RATIO * pair[shorter].length + LENGTH_SLACK)
     return `the ${longer} is far too long to be a translation of the ${shorter}.`;
-  return codeFault(pair);
+  return codeFault(pair) ?? (hasChoice(pair.source) ? undefined : argumentOrderFault(pair, pair.formats));
 }
 
 /** The pair's own fields, without the spaces at the ends of its sides. */

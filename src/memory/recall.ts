@@ -1,6 +1,7 @@
 /** Answers a message or a sentence with its stored translation, fitted to its codes, line breaks and access key. */
 import type { Sides } from '../corpus/corpus.js';
 import { type AccessKey, type KeyedText, takeAccessKey } from '../message/access-keys.js';
+import { argumentOrderFault } from '../message/argument-order.js';
 import { withLineBreaks } from '../message/line-breaks.js';
 import type { PluralCategory } from '../message/plurals.js';
 import { CAPITALISED, type CaseRules, isShouted, LOWER, shapeOf } from '../text/casing.js';
@@ -71,6 +72,7 @@ export class Recall {
     const pair = this.memory.confirmed(source, options);
     // One line in must give one line out.
     if (!pair || (LINE_BREAK.test(pair.target) && !LINE_BREAK.test(source))) return undefined;
+    if (argumentOrderFault(pair, pair.formats)) return undefined;
     const { tokenizers, glossary } = this.settings;
     const { text } = takeAccessKey(pair.target);
     const tokens = tokenizers.target(text);
@@ -89,6 +91,8 @@ export class Recall {
 
   private fit(stored: StoredTranslation, source: string, key: AccessKey | undefined): Recalled | undefined {
     const { language, tokenized, tokenizers, glossary } = this.settings;
+    const storedSource = stored.source ?? stored.sourceCodes?.join(' ') ?? source;
+    if (argumentOrderFault({ source: storedSource, target: stored.text })) return undefined;
     const cased = this.withCapitals(withCodes(stored, codesIn(source)), stored.source ?? source, source);
     if (cased === undefined) return undefined;
     const raw = stored.tokenized && !tokenized ? detokenize(splitTokens(cased), language) : cased;
@@ -113,6 +117,7 @@ export class Recall {
     const isFit =
       keepsLayout &&
       codeList(found.text) === codeList(source) &&
+      !argumentOrderFault({ source, target: found.text }) &&
       glossary.isFollowed(tokenizers.source(source), tokens);
     const pair = stored.source === undefined ? undefined : { source: stored.source, target: stored.text };
     return isFit ? { ...found, keyed: written, tokens, pair } : undefined;

@@ -66,6 +66,9 @@ const DIRECTIVES = {
 
 /** By the names of gettext's format flags. */
 const PRINTF_FORMAT = /^(?:c|objc|python|java-printf|javascript|php|perl|ruby|awk|tcl|lua|go|boost|gcc-internal|d)$/;
+export const declaresPrintf = (formats: readonly string[]): boolean =>
+  formats.some((format) => PRINTF_FORMAT.test(format));
+
 const OWN_PLACEHOLDERS: ReadonlyMap<string, string> = new Map([
   ...['lisp', 'scheme'].map((format) => [format, raw`~[\d,:@#v]{0,10}[a-zA-Z%&~*]`] as const),
   ['sh', raw`\$\w{1,60}`],
@@ -75,8 +78,7 @@ const OWN_PLACEHOLDERS: ReadonlyMap<string, string> = new Map([
 
 /** Placeholders, for a text with these format flags. Those with only a separator between them, as `%H:%M`, are one. */
 export function placeholderPattern(formats: readonly string[] = []): string {
-  const declared = formats.some((format) => PRINTF_FORMAT.test(format));
-  const directives = DIRECTIVES[declared ? 'declared' : formats.length > 0 ? 'denied' : 'guessed'];
+  const directives = DIRECTIVES[declaresPrintf(formats) ? 'declared' : formats.length > 0 ? 'denied' : 'guessed'];
   const own = formats.flatMap((format) => OWN_PLACEHOLDERS.get(format) ?? []);
   const one = [...own, OTHER_PERCENT, directives, raw`%\d{1,2}(?!\d)|%%`, BRACES, VARIABLE].join('|');
   return raw`(?=[%$\{#:~&\\])(?:(?:${one})(?:[:/.,\-_x×]{0,2}(?:${one})){0,20}|${ENTITY})`;

@@ -112,3 +112,9 @@ test('a format 1 folder learns, finds near matches, and says what retraining wou
   expect(notes.join()).toContain('Retrain');
   expect((await translated(path('model'), 'Wo ist der Quirl?')).translation).toContain('whisk');
 });
+
+test('a trained pair with swapped placeholders is not drafted', async () => {
+  const path = await folderWith({ 'corpus.txt': `${CORPUS}Gib %s in Topf %d ||| Pot %d gets %s\n` });
+  for (const text of ['Gib %s in Topf %d', 'Gib %s in Topf %d Milch'])
+    expect((await translated(path('model'), text)).translation).toMatch(/%s.*%d|%2\$d.*%1\$s/);
+});
