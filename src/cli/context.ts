@@ -45,6 +45,7 @@ export async function runCommand(
   const closingNotes: string[] = [];
   const noteWhenDone = (message: string): void => void closingNotes.push(message);
   const run = async (step: OutputStep): Promise<void> => {
+    step.reporter = reporter;
     await reserveFiles(step, flags.out, files);
     const print: CommandContext['print'] = (text, options) => {
       reporter.clear();

@@ -1,6 +1,6 @@
 import type { Reporter } from '../core/reporter.js';
 import type { Sides } from '../corpus/corpus.js';
-import { inputName } from '../io/text-input.js';
+import { inputName, sharedEncodingFor } from '../io/text-input.js';
 import { openCorpus } from './open-corpus.js';
 
 export interface GlossaryOptions {
@@ -12,8 +12,9 @@ export interface GlossaryOptions {
 /** Pairs of terms as raw text, from all that `terms` writes, a plain two-column table or any other bilingual file. */
 export async function readGlossary(
   path: string,
-  { languages, encoding, reporter }: GlossaryOptions,
+  { languages, encoding: shared, reporter }: GlossaryOptions,
 ): Promise<Sides<string>[]> {
+  const encoding = await sharedEncodingFor(path, shared);
   const request = { inputs: [path], from: languages.source, to: languages.target, encoding, isGlossary: true };
   const corpus = await openCorpus(request, reporter);
   const entries: Sides<string>[] = [];

@@ -10,7 +10,7 @@ import { withoutEscapes } from '../formats/bitext/escaped-corpus.js';
 import { readLineAligned } from '../formats/bitext/line-aligned.js';
 import * as tripleBar from '../formats/bitext/triple-bar.js';
 import { documentFormatOf } from '../formats/documents/document-format.js';
-import { canReread, inputName, readTextChunks, STANDARD_INPUT } from '../io/text-input.js';
+import { canReread, inputName, readTextChunks, STANDARD_INPUT, sharedEncodingFor } from '../io/text-input.js';
 import { isKnownCode } from '../text/language-names.js';
 import { baseLanguage, languageMatch, normalizeLanguage } from '../text/languages.js';
 import type { TokenizingRequest } from '../text/tokenizer.js';
@@ -197,10 +197,13 @@ export async function openCorpus(request: CorpusRequest, reporter: Reporter = si
     async *pairs() {
       const notes = readings++ === 0 ? reporter : silentReporter;
       for (const part of parts) {
+        const isShared = parts.length > 1 && 'path' in part;
+        const encoding = isShared ? await sharedEncodingFor(part.path, request.encoding) : request.encoding;
+        const options = { ...request, languages, encoding };
         const pairs =
           'sides' in part
-            ? readSides(part.sides, { ...request, languages }, notes)
-            : readFilePairs(part.path, part.format, { ...request, languages }, notes);
+            ? readSides(part.sides, options, notes)
+            : readFilePairs(part.path, part.format, options, notes);
         const names = filesOf(part).map(inputName).join(' and ');
         const notice = (): void => notes.warn(`${names}: ${ESCAPED}`);
         // Tokenised text keeps its entities, as Moses's tables do.

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
@@ -9,7 +10,8 @@ import { MAX_LINE_LENGTH } from '../core/limits.js';
 import { describeBinary } from './binary-files.js';
 import { encodingName } from './encodings.js';
 import { explainFileError } from './file-errors.js';
-import { noteInput } from './output/output-step.js';
+import { isSingleByte, showsUtf8 } from './mistaken-encoding.js';
+import { currentStep, noteInput } from './output/output-step.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -78,6 +80,7 @@ export async function* readTextChunks(path: Input, { encoding, xml }: TextOption
   }
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
+  let isUtf8: boolean | undefined;
   const decode = (bytes: Uint8Array, stream: boolean): string => {
     // Past four bytes, the sniffer would obey a <meta charset> inside a sentence.
     const sniffing = {
@@ -102,10 +105,23 @@ export async function* readTextChunks(path: Input, { encoding, xml }: TextOption
     const binary = !decoder && describeBinary(bytes, inputName(path), encoding);
     if (binary) throw new InputError(binary, { file: inputName(path) });
     const text = decode(bytes, true);
+    if (encoding !== undefined && isUtf8 === undefined && !isAscii(bytes)) isUtf8 = showsUtf8(bytes);
     line += countLineFeeds(text);
     yield text;
   }
+  if (isUtf8 && decoder && isSingleByte(decoder.encoding)) {
+    currentStep()?.warnOnce(
+      `${inputName(path)} is valid UTF-8, so reading it as ${decoder.encoding} garbles its letters. Leave out --encoding for this file.`,
+    );
+  }
   yield decode(new Uint8Array(), false);
+}
+
+/** For one of several files that share an `--encoding`: a single-byte one is not meant for a file in UTF-8. */
+export async function sharedEncodingFor(path: Input, encoding: string | undefined): Promise<string | undefined> {
+  if (encoding === undefined || !isSingleByte(encoding) || !canReread(path)) return encoding;
+  for await (const bytes of readBytes(path)) if (!isAscii(bytes)) return showsUtf8(bytes) ? 'utf-8' : encoding;
+  return encoding;
 }
 
 /** Old Macintosh programs end lines in CR alone. In a text that has no LF, each CR becomes one. */

@@ -9,7 +9,7 @@ import {
 import { type DocumentFormat, documentFormatOf, type FormatOptions } from '../formats/documents/document-format.js';
 import { isOverlongSource, OVERLONG_SOURCE } from '../inputs/source-lines.js';
 import { decodeDocument, readWholeFile } from '../io/decode-document.js';
-import { type Input, inputName } from '../io/text-input.js';
+import { type Input, inputName, sharedEncodingFor } from '../io/text-input.js';
 import type { Warning } from '../meaning/warnings.js';
 import type { Draft, Segment } from '../translate/segment.js';
 
@@ -91,7 +91,9 @@ export async function fillSegments(
   if (format.fillBytes) return format.fillBytes(await readWholeFile(input), file, checked);
   const { text, encoding, encode } = await decodeDocument(input, format, options.encoding);
   const existing =
-    options.existing === undefined ? undefined : await decodeDocument(options.existing, format, options.encoding);
+    options.existing === undefined
+      ? undefined
+      : await decodeDocument(options.existing, format, await sharedEncodingFor(options.existing, options.encoding));
   const result = (await format.fillTargets?.(text, file, { ...options, encoding, existing }, checked)) ?? text;
   return existing ? existing.encode(result) : encode(count === 0 ? text : result);
 }

@@ -4,6 +4,7 @@
  */
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { InputError, UsageError } from '../../core/errors.js';
+import { type Reporter, silentReporter } from '../../core/reporter.js';
 import { identityOf } from './destination.js';
 import { type ClaimedFile, type Content, Output } from './output.js';
 import { noteWritten, stampOf } from './ownership.js';
@@ -32,6 +33,9 @@ export class OutputStep {
   private readonly written: ClaimedFile[] = [];
   private readonly folders: Temporary[] = [];
   private failure?: { readonly error: unknown };
+  private readonly warnings = new Set<string>();
+  /** Hears what readers have to say of the inputs. */
+  reporter: Reporter = silentReporter;
   isOpen = true;
 
   constructor(readonly force: boolean) {}
@@ -48,6 +52,12 @@ export class OutputStep {
     this.inputs.add(identity);
     const output = this.outputNames.get(identity);
     if (output !== undefined) throw this.fail(inputError(output));
+  }
+
+  /** A job may read a file several times. */
+  warnOnce(message: string): void {
+    if (!this.warnings.has(message)) this.reporter.warn(message);
+    this.warnings.add(message);
   }
 
   isInput(file: string | number): boolean {
