@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { Socket } from 'node:net';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
@@ -5,6 +6,8 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 
 export const MAX_BODY_BYTES = 256 * 1024;
+
+const NOT_UTF8 = 'The fields must be in UTF-8.';
 
 /** Thrown to answer with `{ "error": message, ...details }`. */
 export class Refusal extends Error {
@@ -59,13 +62,22 @@ export async function readBody<T>(context: Context, schema: z.ZodType<T>, limit?
   );
 }
 
+/** The parsers of forms and queries let bad bytes through. `encoded` has a character for each byte. */
+function checkUrlEncoded(encoded: string): void {
+  const bytes = encoded.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  if (!isUtf8(Buffer.from(bytes, 'latin1'))) throw new Refusal(400, NOT_UTF8);
+}
+
 async function parseFields(context: Context): Promise<Record<string, unknown>> {
   const { req } = context;
   const bytes = await readBytes(context);
+  checkUrlEncoded(new URL(req.url).search);
   if (bytes.length === 0) return req.query();
   const type = req.header('content-type') ?? '';
   // `curl -d` calls any body a form.
   if (/json/i.test(type) || bytes[0] === '{'.charCodeAt(0)) return { ...req.query(), ...(parseJson(bytes) as object) };
+  if (!isUtf8(bytes)) throw new Refusal(400, NOT_UTF8);
+  if (/urlencoded/i.test(type)) checkUrlEncoded(Buffer.from(bytes).toString('latin1'));
   const form = await new Response(bytes, { headers: { 'content-type': type } }).formData();
   const repeated = form.getAll('q').length > 1 ? { q: form.getAll('q') } : {};
   return { ...req.query(), ...Object.fromEntries(form), ...repeated };

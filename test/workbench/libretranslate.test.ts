@@ -47,6 +47,19 @@ test('a text is taken as JSON, as either kind of form, and in the query', async 
   }
 });
 
+test('a form or a query that is not in UTF-8 is refused', async () => {
+  const fields = (q: string) => `q=${q}&s=size&source=de&target=en&api_key=${KEY}`;
+  const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+  for (const [query, body] of [
+    ['', fields('Gr%F6%DFe')],
+    ['', Buffer.from(fields('Größe'), 'latin1')],
+    [fields('Gr%F6%DFe'), ''],
+  ]) {
+    const response = await fetch(`${server.url}suggest?${query}`, { method: 'POST', headers, body });
+    expect([response.status, await response.json()]).toEqual([400, { error: 'The fields must be in UTF-8.' }]);
+  }
+});
+
 test('a list gets lists, and `auto` gets the language', async () => {
   const detected = { confidence: 100, language: 'de' };
   expect(await translate({ q: [OVEN, ''], source: 'auto', target: 'en-GB', format: null })).toEqual({
