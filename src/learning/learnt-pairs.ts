@@ -2,7 +2,7 @@
 import type { Sides } from '../corpus/corpus.js';
 import type { StemSearch } from '../memory/candidates.js';
 import { searchWords, stemOf } from '../memory/search-words.js';
-import type { LearntPair } from './learnt-pair.js';
+import { type LearntPair, tidyPair } from './learnt-pair.js';
 import { type LogEntry, type LogSnapshot, parseLog } from './log.js';
 
 const slotOf = ({ source, context = '' }: LearntPair): string => `${context}\u0004${source}`;
@@ -79,6 +79,16 @@ export class LearntPairs {
 
   has(pair: LearntPair): boolean {
     return this.slotLike(pair).some(({ target }) => target === pair.target);
+  }
+
+  /** The entries that would take a pair out: in its context, or in every context if it gives none. `''` is a context. */
+  entriesToForget(given: LearntPair): LogEntry[] {
+    const pair = tidyPair(given);
+    const { index } = this;
+    const alike =
+      given.context === undefined ? index.withWordsOf(pair.source).map((id) => index.pairs[id]) : this.slotLike(pair);
+    const found = alike.filter(({ source, target }) => source === pair.source && target === pair.target);
+    return [...new Set(found.map(({ context }) => context))].map((context) => ({ ...pair, context, forget: true }));
   }
 
   /** Whether it is learnt, and no newer translation of its source, context and plural form has replaced it. */

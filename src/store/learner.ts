@@ -40,10 +40,9 @@ export class Learner {
 
   async forget(given: readonly LearntPair[]): Promise<Forgetting[]> {
     const learnt = this.file.current();
-    const pairs = given.map(tidyPair);
-    const outcomes = pairs.map((pair) => ({ forgotten: learnt.has(pair), trained: this.isTrained(pair) }));
-    await this.file.append(pairs.filter((_, at) => outcomes[at].forgotten).map((pair) => ({ ...pair, forget: true })));
-    return outcomes;
+    const entries = given.map((pair) => learnt.entriesToForget(pair));
+    await this.file.append(entries.flat());
+    return given.map((pair, at) => ({ forgotten: entries[at].length > 0, trained: this.isTrained(tidyPair(pair)) }));
   }
 
   private isTrained({ source, target, context, count }: LearntPair): boolean {

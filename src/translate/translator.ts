@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import { MAX_SENTENCE_TOKENS, MAX_TRANSLATED_LENGTH } from '../core/limits.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import { ExampleFinder } from '../learning/example-finder.js';
-import { checkedPair, type LearntPair, tidyPair } from '../learning/learnt-pair.js';
+import { checkedPair, type LearntPair } from '../learning/learnt-pair.js';
 import { LearntPairs } from '../learning/learnt-pairs.js';
 import { Recall, type Recalled, type RecallOptions } from '../memory/recall.js';
 import { comparable, type Match, similarityOf } from '../memory/similarity.js';
@@ -113,9 +113,9 @@ export class Translator {
 
   /** Takes a learnt pair out of this translator, and says whether it was there. */
   forget(pair: LearntPair): boolean {
-    const known = this.learnt.has(tidyPair(pair));
-    this.learnt.apply({ ...tidyPair(pair), forget: true });
-    return known;
+    const entries = this.learnt.entriesToForget(pair);
+    for (const entry of entries) this.learnt.apply(entry);
+    return entries.length > 0;
   }
 
   /** `text` is a line, or a whole entry of a file with its line feeds. */

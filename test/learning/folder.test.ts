@@ -118,3 +118,16 @@ test('a trained pair with swapped placeholders is not drafted', async () => {
   for (const text of ['Gib %s in Topf %d', 'Gib %s in Topf %d Milch'])
     expect((await translated(path('model'), text)).translation).toMatch(/%s.*%d|%2\$d.*%1\$s/);
 });
+
+test('a pair with no context is forgotten in every context, and one with a context only there', async () => {
+  const entry = (context: string) => `msgctxt "${context}"\nmsgid "${PAIR.source}"\nmsgstr "${PAIR.target}"\n\n`;
+  const path = await folderWith({ 'all.po': ['a', 'b', 'c'].map(entry).join(''), 'one.po': entry('a') });
+  const contextsAfter = async (name: string, forget: boolean) => {
+    await learn({ model: path('model'), inputs: [path(name)], forget });
+    return (await loadModel(path('model'))).learnt?.map(({ context }) => context) ?? [];
+  };
+  expect(await contextsAfter('all.po', false)).toEqual(['a', 'b', 'c']);
+  expect(await contextsAfter('one.po', true)).toEqual(['b', 'c']);
+  expect(new Translator(await loadModel(path('model'))).forget({ ...PAIR, context: '' })).toBe(false);
+  expect(await contextsAfter('pair.txt', true)).toEqual([]);
+});

@@ -85,7 +85,9 @@ export class OpenDocument {
     const pair = taught(row);
     const isShared = (other: Row): boolean =>
       other !== row && isConfirmed(other) && JSON.stringify(taught(other)) === JSON.stringify(pair);
-    return pair && !faultOf(pair) && !this.rows.some(isShared) ? pair : undefined;
+    if (!pair || faultOf(pair) || this.rows.some(isShared)) return undefined;
+    // With no context given, the pair would be forgotten for the rows that have one too.
+    return { ...pair, context: pair.context ?? '' };
   }
 
   private entry(row: number, side: Side, change: Pick<RowEdit, 'text' | 'replaces' | 'confirms'>): Unsaved {
