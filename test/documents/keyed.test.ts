@@ -181,3 +181,9 @@ describe('two files as a corpus', () => {
     [{ 'a.json': '{"a": "b"}', 'b.txt': 'c' }, /differ in format/],
   ])('files that do not match are refused: %#', (files, message) => expect(pairsOf(files)).rejects.toThrow(message));
 });
+
+test('a group that the existing file has as a string is refused, with its place', async () => {
+  await expect(fill('a.json', '{"d": {"x": "a"}}', shout, { existing: '{\n"d": "flach"}' })).rejects.toThrow(
+    /old-a.json, line 2: "d" is a single value/,
+  );
+});

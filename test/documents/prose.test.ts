@@ -112,3 +112,8 @@ describe('subtitles', () => {
 
   test('a file with no timing is refused', () => expect(fill('a.srt', 'Soup', shout)).rejects.toThrow(/timing/));
 });
+
+test.each(['->', '- ->', '—>', '→'])('a timing with the arrow %s is refused, with its line', async (arrow) => {
+  const cues = `1\r\n00:00:01,000 --> 00:00:02,000\r\nOne\r\n\r\n2\r\n00:00:03,000 ${arrow} 00:00:04,000\r\nTwo\r\n`;
+  await expect(fill('a.srt', cues, (text) => text)).rejects.toThrow('a.srt, line 6: this timing needs -->');
+});

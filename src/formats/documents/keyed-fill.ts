@@ -1,19 +1,26 @@
 /** Translates a JSON or Android file, or adds to an existing translation the keys that it lacks. */
+import { InputError } from '../../core/errors.js';
 import { isBlank } from '../../text/whitespace.js';
 import type { FillOptions, TranslateSegments } from '../bitext/corpus-format.js';
 import { applyEdits, insertion, lineEndOf, type TextEdit } from '../text-edits.js';
 import { visibleText } from './inline.js';
 import { indentAt, type KeyedFormat, type Member, stringsOf } from './keyed-file.js';
 import { templateOf } from './keyed-plurals.js';
-import { type Passage, translatePassages } from './passages.js';
+import { lineCounter, type Passage, translatePassages } from './passages.js';
 
 interface Parsed {
+  readonly file: string;
   readonly text: string;
   readonly root: Member;
 }
 
 /** Tools write an empty string for a key that awaits translation. */
 const isEmpty = (passage: Passage): boolean => isBlank(visibleText(passage.content));
+
+function refuseSingleValue({ name, start }: Member, { file, text }: Parsed): never {
+  const message = `"${name}" is a single value here, but holds further strings in the source. Remove or rename it, and they will be drafted.`;
+  throw new InputError(message, { file, line: lineCounter(text)(start) });
+}
 
 /** Copies each member that the target lacks from the source, to follow the one that it follows there. */
 function withMissingMembers(source: Parsed, target: Parsed, separator: string): string {
@@ -42,6 +49,7 @@ function withMissingMembers(source: Parsed, target: Parsed, separator: string): 
           previous ? insertion(previous.end, gap + copy(member)) : insertion(present[0].start, copy(member) + gap),
         );
       else if (isAwaited(own, member)) edits.push({ start: own.start, end: own.end, text: copy(member) });
+      else if (!own.inside && stringsOf(member).length > 0) refuseSingleValue(own, target);
       else merge(member, own);
       previous = own ?? previous;
     }
@@ -63,7 +71,11 @@ export async function fillKeyed(
   { languages, existing }: FillOptions,
   translate: TranslateSegments,
 ): Promise<string> {
-  const parse = async (text: string, file: string): Promise<Parsed> => ({ text, root: await format.read(text, file) });
+  const parse = async (text: string, file: string): Promise<Parsed> => ({
+    file,
+    text,
+    root: await format.read(text, file),
+  });
   const template = await templateOf(format, text, file, languages);
   let result = await parse(template.text, file);
   const translated = new Set<string>();

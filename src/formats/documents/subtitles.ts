@@ -7,9 +7,11 @@ import type { FillTargets } from '../bitext/corpus-format.js';
 import { lineEndOf } from '../text-edits.js';
 import { htmlEscaper } from './html-text.js';
 import { type Inline, mark, pairTags, type Tag, writeInlines } from './inline.js';
-import { type Passage, translatePassages } from './passages.js';
+import { lineCounter, type Passage, translatePassages } from './passages.js';
 
 const TIMING = /^\s*-?[\d:]+(?:[,.]\d*)?\s*-->\s*-?\d/;
+/** Two times that start a block or follow a cue's number, whatever stands between them. */
+const MEANT_TIMING = /(?<=(?:^|\n)[ \t\d]{0,20}\r*\n|^)[ \t]*\d+:[\d:]+[,.]\d+[^\p{L}\d\r\n]{1,10}\d+:\d[^\r\n]*/gu;
 /** A tag, a time within a cue, or one of SubStation's overrides, such as `{\an8}`. */
 const CODE = /(<\/?[a-zA-Z][^<>\n]{0,500}>|<[\d:.]+>|\{(?:\\|[a-zA-Z]:)[^{}\n]{0,500}\})/;
 
@@ -61,8 +63,16 @@ function cuePassage(text: string, span: Span, isVtt: boolean, lineEnd: string): 
   };
 }
 
+function refuseMistypedTiming(text: string, file: string): void {
+  for (const { 0: timing, index } of text.matchAll(MEANT_TIMING)) {
+    if (TIMING.test(timing)) continue;
+    throw new InputError('this timing needs --> between its two times.', { file, line: lineCounter(text)(index) });
+  }
+}
+
 export const fillTargets: FillTargets = (text, file, _options, translate) => {
   const isVtt = /^\s*WEBVTT/.test(text);
+  refuseMistypedTiming(text, file);
   const cues = cueSpans(text, isVtt);
   if (!isVtt && !isBlank(text) && !text.includes('-->'))
     throw new InputError('no subtitle has a timing, such as 00:00:01,000 --> 00:00:02,000. Try --format text.', {
