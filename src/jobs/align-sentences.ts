@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { mapSides, SIDES, type Side, type Sides, swapSides } from '../corpus/corpus.js';
@@ -67,6 +67,12 @@ function alignedGroup(group: SentenceGroup, sentences: Sides<readonly DocumentSe
   };
 }
 
+function isSameText({ source, target }: Sides<readonly DocumentSentence[]>): boolean {
+  return (
+    source.length > 0 && source.length === target.length && source.every(({ text }, at) => text === target[at].text)
+  );
+}
+
 function warnIfUnrelated({ source, target, groups }: AlignedDocuments, reporter: Reporter): void {
   const count = (side: Side, weight: (group: AlignedGroup) => number): number =>
     groups.reduce((sum, group) => sum + weight(group) * group.indices[side].length, 0);
@@ -93,9 +99,14 @@ async function alignAndWrite(
   if (inFolders !== (await isFolder(target)))
     throw new UsageError('give two documents or two folders, not one of each.');
 
+  if (!inFolders && resolve(source) === resolve(target))
+    throw new UsageError(`both documents are ${inputName(source)}. Give a document and its translation.`);
+
   const documents: { files: FilePair; sentences: Sides<DocumentSentence[]> }[] = [];
   for (const files of inFolders ? await pairFiles(request, languages, reporter) : [{ name: '', source, target }]) {
     const sentences = await readSentences(files, languages, request, reporter);
+    if (isSameText(sentences))
+      reporter.warn(`${inputName(files.source)} and ${inputName(files.target)} hold the same text.`);
     const empty = SIDES.find((side) => sentences[side].length === 0);
     if (!empty) documents.push({ files, sentences });
     else if (inFolders) reporter.warn(`${files[empty]} holds no text, so it is left out.`);

@@ -131,3 +131,17 @@ test('a pair with no context is forgotten in every context, and one with a conte
   expect(new Translator(await loadModel(path('model'))).forget({ ...PAIR, context: '' })).toBe(false);
   expect(await contextsAfter('pair.txt', true)).toEqual([]);
 });
+
+test('a file that is the wrong way round is refused, or warned of if only one side shows it', async () => {
+  const path = await folderWith({
+    'both.tsv': 'The milk is fresh.\tDie Milch ist frisch.\n',
+    'one.tsv': 'fresh milk\tFrischmilch\n',
+  });
+  const warnings: string[] = [];
+  const reporter = { progress() {}, note() {}, warn: (message: string) => warnings.push(message) };
+  const teach = (name: string) => learn({ model: path('model'), inputs: [path('pair.txt'), path(name)] }, { reporter });
+  await expect(teach('both.tsv')).rejects.toThrow('both.tsv: the sources look like en');
+  expect(existsSync(path('model/learnt.jsonl'))).toBe(false);
+  await teach('one.tsv');
+  expect(warnings).toEqual([expect.stringContaining('one.tsv: the sources look like en')]);
+});

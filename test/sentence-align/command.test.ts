@@ -189,3 +189,14 @@ test.each([
 ])('plain text %j has its paragraphs', (text, paragraphs) =>
   expect(paragraphsOf(text.split('\n'))).toEqual(paragraphs),
 );
+
+test('one file given twice is refused, and a copy of it is warned of', async () => {
+  const path = scratch({ ...HUT, 'copy.de': HUT['hut.en'] });
+  const warnings = [];
+  const reporter = { ...silentReporter, warn: (message) => warnings.push(message) };
+  const align = (name) =>
+    alignSentences({ source: path('hut.en'), target: path(name), from: 'en', to: 'de' }, { reporter });
+  await expect(align('hut.en')).rejects.toThrow('both documents are');
+  await align('copy.de');
+  expect(warnings).toContainEqual(expect.stringContaining('copy.de hold the same text'));
+});
