@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { mapSides, SIDES, type Side, type Sides, swapSides } from '../corpus/corpus.js';
@@ -114,12 +114,11 @@ async function alignAndWrite(
   }
   if (documents.length === 0) throw new InputError('no pair of documents holds text on both sides.');
 
-  const outputs =
-    out === undefined ? [] : documents.map(({ files }) => (inFolders ? join(out, `${files.name}.${format}`) : out));
-  for (const path of outputs) {
-    if (inFolders) step.makeFolder(dirname(path));
-    await step.reserve(path);
-  }
+  // The files lie side by side, so that one pattern names them all.
+  const fileName = ({ name }: FilePair): string => `${name.replaceAll(sep, '__')}.${format}`;
+  const outputs = out === undefined ? [] : documents.map(({ files }) => (inFolders ? join(out, fileName(files)) : out));
+  if (inFolders && out !== undefined) step.makeFolder(out);
+  for (const path of outputs) await step.reserve(path);
   const dictionary = model === undefined ? [] : await modelDictionary(model, languages);
   const aligned = alignDocuments(
     documents.map(({ sentences }) => sentences),
@@ -132,7 +131,7 @@ async function alignAndWrite(
   for (const pair of aligned) warnIfUnrelated(pair, reporter);
   for (const [index, path] of outputs.entries()) {
     const pieces = groupPieces(aligned[index].groups, format, languages, PACKAGE.version);
-    await writeTextFile(path, pieces, { forSpreadsheet: format === 'tsv' });
+    await writeTextFile(path, pieces, { forSpreadsheet: format === 'tsv' || format === 'csv' });
   }
   return aligned;
 }

@@ -1,4 +1,4 @@
-/** A search's result as text, CSV or JSON. */
+/** A search's result as text, CSV, TSV or JSON. */
 
 import type { Span } from '../core/rows.js';
 import { mapSides, SIDES, type Side, type Sides } from '../corpus/corpus.js';
@@ -105,12 +105,12 @@ function* jsonPieces({ hits, ...counts }: ShownResult): Generator<string> {
   yield ']}\n';
 }
 
-/** Text and CSV number the pairs from 1, as the workbench does, and with `count` hold counts in place of hits. */
+/** Text and tables number the pairs from 1, as the workbench does, and with `count` hold counts in place of hits. */
 export function searchReport(
   treebank: ParallelTreebank,
   result: ShownResult,
   typed: SearchParameters,
 ): Iterable<string> {
-  if (typed.format === 'csv') return tableLines(rows(treebank, result, typed), 'csv');
+  if (typed.format === 'csv' || typed.format === 'tsv') return tableLines(rows(treebank, result, typed), typed.format);
   return typed.format === 'text' ? textPieces(treebank, result, typed) : jsonPieces(result);
 }

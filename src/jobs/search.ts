@@ -35,7 +35,7 @@ export const SEARCH_CHOICES = {
   status: ['automatic', 'edited', 'approved', 'unapproved'],
   order: ['corpus', 'confidence'],
   count: ['labels', 'relations'],
-  format: ['text', 'csv', 'json'],
+  format: ['text', 'csv', 'tsv', 'json'],
 } as const;
 
 export const SEARCH_PARAMETERS = z.strictObject({

@@ -26,14 +26,15 @@ export function searchRoutes(live: LiveTreebank): Hono {
   prepareSearch(live.built);
   return new Hono()
     .get('/search', async (context) => {
-      const isTable = context.req.query('format') === 'csv';
+      const format = context.req.query('format');
+      const isTable = format === 'csv' || format === 'tsv';
       const typed = readQuery(context, isTable ? SEARCH_PARAMETERS : PAGE);
       const state = await live.current();
       const result = runSearch(state, typed);
       if (typed.format === 'text') return context.text([...searchReport(state.treebank, result, typed)].join(''));
       if (!isTable) return context.json({ ...result, hits: [...result.hits] } satisfies SearchReply);
-      context.header('Content-Type', 'text/csv; charset=utf-8');
-      context.header('Content-Disposition', `attachment; filename="${typed.count ?? 'hits'}.csv"`);
+      context.header('Content-Type', `text/${format === 'csv' ? 'csv' : 'tab-separated-values'}; charset=utf-8`);
+      context.header('Content-Disposition', `attachment; filename="${typed.count ?? 'hits'}.${format}"`);
       return stream(context, async (body) => {
         // Excel takes a CSV file without this mark for the system's old encoding.
         let piece = '\ufeff';

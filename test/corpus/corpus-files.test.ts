@@ -312,3 +312,7 @@ test.each(['a.en', 'a.en.gz'])('a line-aligned %s with damaged bytes gives pairs
     { numRuns: 50 },
   );
 });
+
+test('a CoNLL-U file that is given as a corpus points to --source-trees', async () => {
+  await expect(read('de.conllu', '1\tJa\tja\tINTJ\t_\t_\t0\troot\t_\t_\n', EN_DE)).rejects.toThrow('--source-trees');
+});

@@ -31,19 +31,25 @@ const HUT = { 'hut.en': ENGLISH.join('\n\n'), 'hut.de': GERMAN.join('\r\n') };
 const LANGUAGES = ['--from', 'en', '--to', 'de'];
 const textsOf = (pairs) => pairs.map(({ source, target }) => [source, target]);
 
-test.each(['tsv', 'tmx'])('%s holds each pair with its confidence, and is read back as a corpus', async (format) => {
-  const path = scratch(HUT);
-  const { status, stdout, stderr } = twinbank(
-    ['align-sentences', 'hut.en', 'hut.de', ...LANGUAGES, '--out', `hut.${format}`],
-    {
-      cwd: path(),
-    },
-  );
-  expect([status, stdout, stderr]).toEqual([0, '', expect.stringMatching(/^Pairs: 4,/m)]);
-  const { pairs } = await openCorpus({ inputs: [path(`hut.${format}`)], from: 'en', to: 'de' });
-  expect(textsOf((await collect(pairs())).flat())).toEqual(PAIRS);
-  expect(readFileSync(path(`hut.${format}`), 'utf8').match(/(?:\t|x-confidence">)(?:1|0\.\d+)[\n<]/g)).toHaveLength(4);
-});
+test.each(['tsv', 'csv', 'tmx'])(
+  '%s holds each pair with its confidence, and is read back as a corpus',
+  async (format) => {
+    const path = scratch(HUT);
+    const { status, stdout, stderr } = twinbank(
+      ['align-sentences', 'hut.en', 'hut.de', ...LANGUAGES, '--out', `hut.${format}`],
+      {
+        cwd: path(),
+      },
+    );
+    expect([status, stdout, stderr]).toEqual([0, '', expect.stringMatching(/^Pairs: 4,/m)]);
+    const { pairs } = await openCorpus({ inputs: [path(`hut.${format}`)], from: 'en', to: 'de' });
+    expect(textsOf((await collect(pairs())).flat())).toEqual(PAIRS);
+    expect(readFileSync(path(`hut.${format}`), 'utf8').match(/(?:\t|x-confidence">|,)(?:1|0\.\d+)[\n<]/g)).toHaveLength(
+      4,
+    );
+    expect(readFileSync(path(`hut.${format}`), 'utf8').includes('\t')).toBe(format === 'tsv');
+  },
+);
 
 const cues = (lines) =>
   lines.map((line, at) => `${at + 1}\n00:00:0${at},000 --> 00:00:0${at},900\n${line}\n`).join('\n');
@@ -106,7 +112,7 @@ test('two folders give a file for each pair, and name what has no partner', () =
   const args = ['align-sentences', 'en', 'de', ...LANGUAGES];
   expect(twinbank(args, { cwd: path() })).toMatchObject({ status: 2, stderr: expect.stringMatching(/need --out/) });
   expect(twinbank([...args, '--out', 'out'], { cwd: path() }).stderr).toMatch(/partner.*extra\.txt/);
-  expect(readdirSync(path('out/a'))).toEqual(['hut.tsv']);
+  expect(readdirSync(path('out'))).toEqual(['a__hut.tsv']);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { currentStep } from '../../io/output/output-step.js';
 import { EXPORT_FORMATS, type ExportRequest, exportFolder } from '../../jobs/export.js';
 import { runCommand } from '../context.js';
 import { addExamples, addSharedOptions, type SharedFlags } from '../options.js';
@@ -22,8 +23,10 @@ export function define(command: Command): void {
   ).action((input: string, { out, ...flags }: Flags) =>
     runCommand(flags, async (context) => {
       const path = await exportFolder({ ...flags, input, out }, context);
+      // A site is many files, of which a person opens one.
+      const written = (flags.format !== 'site' && currentStep()?.outputPaths) || [path];
       if (flags.json) await context.print(`${JSON.stringify({ path })}\n`);
-      else context.noteWhenDone(`Wrote ${path}.`);
+      else context.noteWhenDone(`Wrote ${written.join(', ')}.`);
     }),
   );
 }

@@ -53,7 +53,7 @@ function search(folder: string, flags: Flags): Promise<void> {
   return runCommand(flags, async ({ print, reporter }) => {
     const corrected = await playCorrections(await loadUncorrectedTreebank(folder), folder, reporter);
     await print(searchReport(corrected.treebank, runSearch(corrected, typed), typed), {
-      forSpreadsheet: typed.format === 'csv',
+      forSpreadsheet: typed.format === 'csv' || typed.format === 'tsv',
     });
   });
 }

@@ -1,10 +1,10 @@
-/** Aligned sentences as TSV, TMX, or the lists of indices that Bleualign and Vecalign write. */
+/** Aligned sentences as TSV, CSV, TMX, or the lists of indices that Bleualign and Vecalign write. */
 import type { Sides } from '../../corpus/corpus.js';
 import type { TextPieces } from '../../io/text-output.js';
 import { tableLines } from './table.js';
 import { tmxPieces } from './tmx.js';
 
-export const GROUP_FORMATS = ['tsv', 'tmx', 'indices'] as const;
+export const GROUP_FORMATS = ['tsv', 'csv', 'tmx', 'indices'] as const;
 export type GroupFormat = (typeof GROUP_FORMATS)[number];
 
 /** Sentences that translate each other, as text. One side is empty for a sentence with no translation. */

@@ -45,6 +45,11 @@ export class OutputStep {
     return this.outputs.some(({ destination }) => destination.type !== 'standard output');
   }
 
+  /** The outputs so far, as they were named. */
+  get outputPaths(): string[] {
+    return [...this.outputNames.values()];
+  }
+
   /** `file` is a path or a descriptor. */
   addInput(file: string | number): void {
     const identity = identityOf(file);
