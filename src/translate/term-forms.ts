@@ -14,6 +14,8 @@ const MOST_WORDINGS = 24;
 const LEAST_STRENGTH = 0.05;
 /** The translations of a word that are compared with those of another. */
 const MAIN_TRANSLATIONS = 5;
+/** A word with no stronger translation is rare, and its links are often wrong. */
+const SURE_STRENGTH = 0.4;
 
 export const beginningOf = (word: string): string => word.slice(0, SHORTEST_STEM);
 
@@ -32,18 +34,19 @@ export class TermForms {
     this.inflections = mapSides(languages, (language, side) => new Inflections(language, vocabularies[side]));
   }
 
-  /** A word that the corpus translates quite differently is another word, as `news` is beside `new`. */
+  /** A word that the corpus surely translates quite differently is another word, as `glasses` may be beside `glass`. */
   isSourceForm(base: string, word: string, termTarget: readonly string[]): boolean {
     if (!this.inflections.source.isFormOf(base, word)) return false;
-    const [ofBase, ofWord] = [base, word].map((source) =>
-      [...this.lexicon.associationsOf(source).keys()].slice(0, MAIN_TRANSLATIONS).map(beginningOf),
-    );
-    const known = [...ofBase, ...termTarget.map(beginningOf)];
-    return ofBase.length === 0 || ofWord.length === 0 || ofWord.some((beginning) => known.includes(beginning));
+    const [ofBase, ofWord] = [base, word].map((source) => this.sureTranslationsOf(source));
+    const known = [...ofBase, ...termTarget];
+    const isKnown = (translation: string): boolean =>
+      known.some((other) => beginningOf(other) === beginningOf(translation) || this.isTargetForm(other, translation));
+    return ofBase.length === 0 || ofWord.length === 0 || ofWord.some(isKnown);
   }
 
   isTargetForm(base: string, word: string): boolean {
-    return word === base || this.inflections.target.isFormOf(base, word);
+    const { target } = this.inflections;
+    return word === base || target.isFormOf(base, word) || word === target.participleOf(base);
   }
 
   /**
@@ -67,13 +70,20 @@ export class TermForms {
     return (following.length > 0 ? following : wordings).map(({ words }) => words);
   }
 
+  private sureTranslationsOf(word: string): string[] {
+    const main = [...this.lexicon.associationsOf(word)].slice(0, MAIN_TRANSLATIONS);
+    return main.some(([, strength]) => strength >= SURE_STRENGTH) ? main.map(([translation]) => translation) : [];
+  }
+
   private formsOf(word: string, termSource: readonly string[]): { word: string; isInflected: boolean }[] {
     this.renderings ??= this.listRenderings();
     const alike = this.renderings.get(beginningOf(word)) ?? new Map<string, Rendering>();
     const own = alike.get(word)?.source;
     const bases = own === undefined ? termSource : [own, ...termSource];
+    const participle = this.inflections.target.participleOf(word) ?? '';
     return [...alike.values()]
       .filter(({ target }) => endingsOf(word, target))
+      .concat(this.renderings.get(beginningOf(participle))?.get(participle) ?? [])
       .sort((first, second) => second.strength - first.strength)
       .flatMap(({ source, target }) => {
         // A form of the same word translates the same word. `Drucker` is no form of `drucken`.

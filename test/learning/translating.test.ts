@@ -111,6 +111,10 @@ test('a term matches its inflected forms, in the form that the corpus shows', ()
   expect(withTerm('spud', 'Kartoffel', 'We need the spuds.')).toEqual(['Kartoffeln']);
   expect(withTerm('spud', 'Kartoffel', 'We need a spud.')).toEqual(['Kartoffel']);
   expect(withTerm('berry', 'Beere', 'We need berries.')).toEqual(['Beere']);
+  expect(withTerm('save', 'sichern', 'We saved it and are saving it.')).toHaveLength(2);
+  expect(withTerm('stop', 'stoppen', 'We stopped.')).toHaveLength(1);
+  expect(withTerm('hat', 'Hut', 'We hated it.')).toEqual([]);
+  expect(withTerm('new', 'frisch', 'We need the news.')).toEqual([]);
   expect(withTerm('car', 'Wagen', 'We need a card.')).toEqual([]);
 });
 
