@@ -93,7 +93,7 @@ function stemSides(stem: string, languages: Sides<string>): Sides<string> {
 /** By the file's name, or else by how it begins. A pipe can be read only once, so it must hold `a ||| b` lines. */
 async function formatOf(path: string, options: FileOptions): Promise<CorpusFormat> {
   if (/\.conllu(\.gz)?$/i.test(path)) {
-    const remedy = 'To "twinbank treebank" or "train", give two such files as --source-trees and --target-trees.';
+    const remedy = 'Name the corpus of their sentences, and give the trees with --source-trees and --target-trees.';
     throw new InputError(`this file holds one language's trees, not sentence pairs. ${remedy}`, { file: path });
   }
   const named = await formatOfFile(path, options);

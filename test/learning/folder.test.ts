@@ -120,7 +120,8 @@ test('a trained pair with swapped placeholders is not drafted', async () => {
 });
 
 test('a pair with no context is forgotten in every context, and one with a context only there', async () => {
-  const entry = (context: string) => `msgctxt "${context}"\nmsgid "${PAIR.source}"\nmsgstr "${PAIR.target}"\n\n`;
+  // A msgid is in English.
+  const entry = (context: string) => `msgctxt "${context}"\nmsgid "${PAIR.target}"\nmsgstr "${PAIR.source}"\n\n`;
   const path = await folderWith({ 'all.po': ['a', 'b', 'c'].map(entry).join(''), 'one.po': entry('a') });
   const contextsAfter = async (name: string, forget: boolean) => {
     await learn({ model: path('model'), inputs: [path(name)], forget });
