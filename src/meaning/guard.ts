@@ -104,16 +104,18 @@ export class Guard implements PairGuard {
     return this.keepsForm(words) && this.keepsSense(words);
   }
 
-  /** Whether the corpus mostly translates `!` after this word as a comma, as it does in `Herr Präsident!` */
-  endsGreeting(word: string): boolean {
+  /** Whether the corpus mostly translates `!` after these words as a comma, as it does in `Herr Präsident!` */
+  endsGreeting(greeting: readonly string[]): boolean {
     const { table, words } = this;
-    const phrase = table.find([word, '!'].map((own) => words.source.idOf(own)));
-    let [commas, total] = [0, 0];
-    for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
-      total += table.count(pair);
-      if (table.target(pair).includes(words.target.idOf(','))) commas += table.count(pair);
-    }
-    return commas >= Math.max(IDIOM_COUNT, total / 2);
+    const phrase = table.find([...greeting, '!'].map((own) => words.source.idOf(own)));
+    const countWith = (mark: string): number => {
+      let count = 0;
+      for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
+        if (table.target(pair).includes(words.target.idOf(mark))) count += table.count(pair);
+      }
+      return count;
+    };
+    return countWith(',') >= Math.max(IDIOM_COUNT, countWith('!') + countWith('.'));
   }
 
   /** Whether the corpus nearly always translates these words without their negation or number, as it does `no obstante`. */

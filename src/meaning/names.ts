@@ -101,7 +101,11 @@ export class Names {
   }
 
   /** For each cased token. `tags` are a parser's, if there is one. */
-  find(tokens: readonly string[], tags: readonly string[] = []): Naming[] {
+  find(
+    tokens: readonly string[],
+    tags: readonly string[] = [],
+    isCompound: (at: number) => boolean = () => false,
+  ): Naming[] {
     const namings: Naming[] = tokens.map(() => undefined);
     if (isShouted(tokens)) return namings;
     const traits = tokens.map((token) => this.traitsOf(this.rules.lower(token)));
@@ -114,9 +118,17 @@ export class Names {
 
     const namingOf = (at: number): Naming => {
       const isNew = traits[at] === undefined;
-      const otherwise = isNew ? 'doubtful' : undefined;
+      const otherwise = isNew && !(this.capitalisesNouns && tags[at] === 'NOUN') ? 'doubtful' : undefined;
       if (has(at, COPIED) && !has(at, IN_LOWER_CASE)) return 'name';
-      if (has(at, TRANSLATED)) return undefined;
+      if (has(at, TRANSLATED) || isCompound(at)) return undefined;
+      // English gives a capital to `Sudanese` too.
+      if (
+        tags[at] === 'ADJ' &&
+        !has(at, IN_LOWER_CASE) &&
+        /^\p{Ll}/u.test(tokens[at + 1] ?? '') &&
+        tags[at + 1] === 'NOUN'
+      )
+        return otherwise;
       const isTaggedName = tags[at] === 'PROPN' && !this.usesTitleCase && (isNew || !this.capitalisesNouns);
       const isBeforeNoun = hasCapital(at + 1) && has(at + 1, TRANSLATED);
       // A tagger takes most words for names after a colon or a bracket.
@@ -142,7 +154,9 @@ export class Names {
         (isCommonNoun(at - 2) && tokens[at - 1] !== ',');
       return isInTitle && !has(at, COPIED) ? otherwise : 'name';
     };
-    for (const at of tokens.keys()) if (hasCapital(at)) namings[at] = namingOf(at);
+    // Two capitals in brackets, such as `(EN)`, are a label.
+    const isLabel = (at: number): boolean => /^\(\p{Lu}{2}\)$/u.test(tokens.slice(at - 1, at + 2).join(''));
+    for (const at of tokens.keys()) namings[at] = isLabel(at) ? 'name' : hasCapital(at) ? namingOf(at) : undefined;
     return namings;
   }
 

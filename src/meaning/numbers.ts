@@ -36,13 +36,15 @@ export function scaleWords(language: string): LearntNumber[] {
 
 /** The number so far with one more part: `zwei` `hundert` multiplies, and `hundert` `zwei` adds. */
 function withPart(total: number, part: number): number {
-  if (part === 1000) return (total || 1) * 1000;
+  if (part >= 1000) return (total || 1) * part;
   const hundreds = total % 1000;
   return part === 100 ? total - hundreds + (hundreds || 1) * 100 : total + part;
 }
 
 /** Whether a word carries a number on, as in `thirty two`, rather than starting another, as in `two three`. */
 function carriesOn(total: number, next: number, isJoined: boolean): boolean {
+  // Spanish says a thousand millions for a billion.
+  if (total === 1000 && next === 1e6) return !isJoined;
   if (total === 0 || next === 0 || total >= 1e6 || next >= 1e6) return false;
   if (next === 100 || next === 1000)
     return !isJoined && (next === 1000 ? total < 1000 : total % 1000 < 20 && total % 1000 > 0);

@@ -109,7 +109,8 @@ export class Recall {
           source,
         );
     const written = tokenized ? tokenizers.target(raw).join(' ') : laidOut;
-    const knowsAll = key && ((): boolean => true);
+    // A marker inside a word is a key, unless the source has such a name itself.
+    const knowsAll = (): boolean => key !== undefined || !/[_&]/.test(source);
     const found = tokenized ? { text: written } : takeAccessKey(written, knowsAll);
     const tokens = tokenizers.target(found.text);
     const keepsLayout =

@@ -32,8 +32,8 @@ const COLUMN_GAP = /\t| {3}/;
 const SHORTEST_WRAPPED_LINE = 25;
 
 export interface FrameOptions {
-  /** Whether an exclamation mark after this word sets off a greeting, and so ends no sentence. */
-  readonly endsGreeting?: (word: string) => boolean;
+  /** Whether an exclamation mark after these words sets off a greeting, and so ends no sentence. */
+  readonly endsGreeting?: (words: readonly string[]) => boolean;
 }
 
 const isWord = ({ text, code }: Piece): boolean => code === undefined && /\p{L}/u.test(text);
@@ -119,7 +119,15 @@ function sentencesIn(pieces: readonly Piece[], block: Span, options: FrameOption
   const tokens = inner.map(({ text, emphasis }) => (emphasis === 'closing' || /^\][([]/.test(text) ? ')' : text));
   const starts = splitSentences(tokens)
     .map((sentence) => sentence.start)
-    .filter((at) => !isInPair[at] && !(at > 1 && tokens[at - 1] === '!' && options.endsGreeting?.(tokens[at - 2])));
+    .filter(
+      (at) =>
+        !isInPair[at] &&
+        !(
+          at > 1 &&
+          tokens[at - 1] === '!' &&
+          [2, 3].some((back) => options.endsGreeting?.(tokens.slice(Math.max(0, at - back), at - 1)))
+        ),
+    );
   if (starts.length <= 1) return inner.some(isWord) ? [{ start, end }] : [];
   return starts.flatMap((at, index) =>
     sentencesIn(pieces, { start: start + at, end: start + (starts[index + 1] ?? inner.length) }, options),

@@ -59,6 +59,17 @@ class SentenceWriter {
     });
   }
 
+  /** The decoder chose each word before it knew the next. A copied word, such as the `A` of `plan A`, is left alone. */
+  withFittedForms<T extends DraftToken>(tokens: readonly T[]): readonly T[] {
+    const { formBefore } = rulesFor(this.options.language);
+    if (!formBefore) return tokens;
+    return tokens.map((token, at) =>
+      token.piece !== undefined || token.isTyped
+        ? token
+        : { ...token, text: formBefore(token.text, tokens[at + 1]?.text ?? '') },
+    );
+  }
+
   /** Each question and exclamation gets one opening mark, where the target has them, and nothing else gets any. */
   withInvertedMarks<T extends DraftToken>(tokens: readonly T[]): T[] {
     const { invertsMarks = rulesFor(this.options.language).invertsMarks } = this.habits;
@@ -159,7 +170,9 @@ export function writeSentence<T extends DraftToken>(
     draft.length === pieces.length && draft.every(({ text }, at) => text === (pieces[at].code ?? pieces[at].text));
   if (isUnchanged && !options.tokenized) return { text: sentence.written, tokens: draft };
   const writer = new SentenceWriter(sentence, options);
-  const tokens = writer.withoutStraySpaces(writer.withInvertedMarks(writer.withTargetMarks(draft)));
+  const tokens = writer.withoutStraySpaces(
+    writer.withInvertedMarks(writer.withTargetMarks(writer.withFittedForms(draft))),
+  );
   if (options.tokenized) return { text: tokens.map(({ text }) => text).join(' '), tokens };
   return { text: withLineBreaks(writer.join(tokens), sentence.written), tokens };
 }

@@ -16,6 +16,8 @@ export interface LanguageRules {
   readonly singleQuotes?: boolean;
   /** An em dash takes no spaces (`closed`), or encloses an aside as brackets do (`paired`). Default: spaced. */
   readonly dashes?: 'closed' | 'paired';
+  /** A word's form before another, where the next word's first sound decides it. */
+  readonly formBefore?: (word: string, next: string) => string;
   /** A question or an exclamation opens with `¿` or `¡`. */
   readonly invertsMarks?: boolean;
   /** Marks that take a space on their inner side, against the usual habit. */
@@ -23,6 +25,15 @@ export interface LanguageRules {
 }
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+const STARTS_WITH_VOWEL =
+  /^(?:(?!e[uw]|on[ce]e?$|one-|u[bkrst][aeiou]|uni(?![dmn])|unanim)[aeiou]|hono|hones|hour|heir)/;
+
+/** `a` or `an`. How an acronym, a number or a code is spoken cannot be told from its letters. */
+function englishArticle(word: string, next: string): string {
+  if (!/^[Aa]n?$/.test(word) || !/^[A-Za-z][a-z]/.test(next)) return word;
+  return word[0] + (STARTS_WITH_VOWEL.test(next.toLowerCase()) ? 'n' : '');
+}
 
 const RULES: ReadonlyMap<string, LanguageRules> = new Map(
   Object.entries({
@@ -32,6 +43,7 @@ const RULES: ReadonlyMap<string, LanguageRules> = new Map(
       numberLabels: setOf('no nos art fig figs p pp para vol ch sec doc tel mar jun jul sep'),
       enclitic: /(?:n['’]t|['’](?:s|m|d|re|ve|ll))$/i,
       dashes: 'closed',
+      formBefore: englishArticle,
       singleQuotes: true,
     },
     de: {

@@ -7,14 +7,13 @@ import { isProtectedToken } from '../text/codes.js';
 
 /** A semicolon, a line break, or a mark whose partner lies in another line. */
 const LONE_WALL = /^(?:[;"\p{Ps}\p{Pe}]|&&|<br␣?\/?>)$/u;
-/** A number stays before such a word. A shorter one is more likely a preposition. */
-const COUNTED_WORD = /^\p{L}{4,}$/u;
 
-/** In positions among `kept`, the pieces that the decoder sees. `wholes` are runs that are translated as one. */
+/** In positions among `kept`, the pieces that the decoder sees. `wholes` are runs that are translated as one, and `tags` a parser's. */
 export function limitsOf(
   { pieces, pairs }: Sentence,
   kept: readonly number[],
   wholes: readonly Span[],
+  tags: readonly string[] = [],
 ): ReorderingLimits {
   const keptBefore = new Int32Array(pieces.length + 1);
   for (const place of kept) keptBefore[place + 1] = 1;
@@ -38,7 +37,9 @@ export function limitsOf(
     // `%s` takes its value from its place, and nothing tells the decoder which of `3` and `10` is the page.
     if (code === undefined && !isProtectedToken(text)) continue;
     ordered.push(at);
-    const countsNext = /^\d/.test(text) && kept[at + 1] === place + 1 && COUNTED_WORD.test(pieces[place + 1].text);
+    // A number stays before the noun that it counts. After a noun it is a label, as in `Article 37`.
+    const isNoun = (step: number): boolean => /^(?:NOUN|PROPN)$/.test(tags[at + step] ?? '');
+    const countsNext = /^\d/.test(text) && kept[at + 1] === place + 1 && isNoun(1) && !isNoun(2) && !isNoun(-1);
     if (!countsNext || isCut(at) || isCut(at + 1) || isCut(at + 2)) continue;
     zones.push({ start: at, end: at + 2 });
     walls.push(at);
@@ -82,6 +83,10 @@ export function withinLimits(wanted: readonly number[], limits: ReorderingLimits
   };
   const order = arrange({ start: 0, end: wanted.length });
   const ordered = new Set(limits.ordered);
-  const keepsSequence = order.filter((place) => ordered.has(place)).every((place, at) => place === limits.ordered[at]);
-  return keepsSequence ? order : [...wanted.keys()];
+  if (order.filter((place) => ordered.has(place)).every((place, at) => place === limits.ordered[at])) return order;
+  // All from the first of them to the last then moves as one, or failing that nothing moves.
+  const [first, last] = [limits.ordered[0], limits.ordered[limits.ordered.length - 1]];
+  const run = Array.from({ length: last + 1 - first }, (_, at) => first + at);
+  const joined = [...new Set(wanted.flatMap((place) => (place >= first && place <= last ? run : place)))];
+  return joined.every((place, at) => place === wanted[at]) ? [...wanted.keys()] : withinLimits(joined, limits, wholes);
 }

@@ -51,6 +51,8 @@ interface Analysis {
   readonly limits?: ReorderingLimits;
 }
 
+/** Many a shorter name is two common words, as `Steinberg` is. */
+const SHORTEST_COMPOUND = 13;
 const PROTECTED_LABEL = 'protected';
 
 function tagsOf(tree: Tree | undefined): string[] {
@@ -89,8 +91,9 @@ export class SourcePreparer {
   /** Whether training saw a word, in any case. */
   readonly knows = (token: string): boolean => this.hasWord(this.fold(token));
 
-  /** Whether an exclamation mark after this word only sets off a greeting. */
-  readonly endsGreeting = (token: string): boolean => this.guard?.endsGreeting(this.fold(token)) ?? false;
+  /** Whether an exclamation mark after these words only sets off a greeting. */
+  readonly endsGreeting = (tokens: readonly string[]): boolean =>
+    this.guard?.endsGreeting(tokens.map((token) => this.fold(token))) ?? false;
 
   prepare(sentence: Sentence, options: PreparingOptions = {}): PreparedSource {
     const hidden = sentence.pairs.filter(({ kind }) => kind === 'style' && this.guard && !options.showsStyles);
@@ -134,6 +137,10 @@ export class SourcePreparer {
     return { input, places: origins.map((at) => kept[at]), names: kept.filter((_, at) => namings[at] === 'name') };
   }
 
+  private isCompound(word: string): boolean {
+    return word.length >= SHORTEST_COMPOUND && !word.includes('-') && (this.splitter?.split(word).length ?? 1) > 1;
+  }
+
   private hasWord(word: string): boolean {
     return this.sourceWords.idOf(word) !== UNKNOWN_WORD;
   }
@@ -169,12 +176,13 @@ export class SourcePreparer {
     if (!this.guard)
       return { tokens, words, tree, namings: [], negations: new Set(), wholes: terms, numbers: new Map() };
 
+    const tags = tagsOf(tree);
     const amounts = meaning.numbers.source.amountsIn(words).filter(({ sure }) => sure);
     // The parts of a number could be translated into another, or reordered.
     const longNumbers = amounts
-      .filter(({ start, end }) => end - start > 1)
+      .filter(({ start, end, value }) => end - start > 1 && value < 1e6)
       .map(({ start, end, value }) => ({ start, end, target: [String(value)], forced: true, label: PROTECTED_LABEL }));
-    const namings = meaning.names.find(tokens, tagsOf(tree));
+    const namings = meaning.names.find(tokens, tags, (at) => this.isCompound(words[at]));
     const longNames = nameRuns(tokens, namings).map((run) => ({
       ...run,
       target: words.slice(run.start, run.end),
@@ -193,7 +201,7 @@ export class SourcePreparer {
       negations: new Set(meaning.seesNegation ? meaning.negation.source.negationsIn(words) : []),
       wholes,
       numbers: new Map(amounts.filter(({ value }) => value <= 1000).map(({ start, value }) => [start, value])),
-      limits: limitsOf(sentence, kept, wholes),
+      limits: limitsOf(sentence, kept, wholes, tags),
     };
   }
 

@@ -46,7 +46,7 @@ export function withCapitals(
     // A common word in capitals, as `FILE` in a usage line, has them on purpose.
     const isStressed = (place: number): boolean =>
       /^\p{Lu}{4,}$/u.test(sources[place]) && meaning.names.isCommonWord(rules.source.lower(sources[place]));
-    if (piece === undefined && phrase.kind === 'table' && links.length > 0 && links.every(isStressed))
+    if (piece === undefined && phrase.kind !== 'glossary' && links.length > 0 && links.every(isStressed))
       return rules.target.upper(text);
     if (piece === undefined) return spelling ?? part;
     const written = sources[piece];

@@ -87,6 +87,7 @@ describe('number words', () => {
     ['es', 'ciento dieciséis', 116],
     ['es', 'dos mil trescientos', 2300],
     ['de', 'dreihundertvierundzwanzig', 324],
+    ['es', 'mil millones', 1e9],
     ['de', 'dreizehn', 13],
     ['en', 'one hundred and twenty-one', 121],
     ['fr', 'quatre-vingt-dix-sept', 97],

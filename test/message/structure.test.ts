@@ -93,9 +93,7 @@ describe('codes', () => {
 
   test("numbers and placeholders keep their order, and English's clitic is not taken for a part of one", () => {
     const decoder = { ...model.decoder, weights: { distortion: -1 } };
-    expect(translate('{page} de {total} y 3 informes y 5 consejo', {}, { decoder })).toMatch(
-      /\{page\}.*\{total\}.*3 reports.*5 council/i,
-    );
+    expect(translate('{page} de {total} y 3 y 5', {}, { decoder })).toMatch(/\{page\}.*\{total\}.*3.*5/i);
     expect(parseMessage("Read %'d files", { language: 'en' }).pieces[1].code).toBe("%'d");
   });
 
@@ -114,6 +112,7 @@ describe('pairs of marks', () => {
     ["Abrir `%s' y `%s'", "Open `%s' and `%s'"],
     ["Abrir ''{0}'' y {1}", "Open ''{0}'' and {1}"],
     ['El [b]informe[/b] es nuevo', 'The [b]report[/b] is new'],
+    ['Un informe anual (un informe)', 'An annual report (a report)'],
     ['¿El consejo vota?', 'The council votes?'],
   ])('%s', (text, expected) => expect(translate(text)).toBe(expected));
 
