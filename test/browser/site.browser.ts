@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { loadModel } from '../../src/store/model-folder.js';
+import { withoutMemory } from '../../src/translate/model.js';
+import { Translator } from '../../src/translate/translator.js';
 import { twinbank } from '../support/cli.js';
 import { KITCHEN, scratch } from '../support/files.js';
 import { newSentences } from '../support/new-sentences.js';
@@ -54,7 +57,7 @@ async function translated(page: Page, text: string) {
   return page.locator('.line').allTextContents();
 }
 
-test("with the network off, the site gives the command's translations and warnings for 100 new sentences", async () => {
+test("with the network off, the site gives the model's translations and warnings for 100 new sentences", async () => {
   const { site, asked, stop } = await hostedSite();
   const page = await open(site, PHONE);
   await page.getByText(SAVED).waitFor();
@@ -68,7 +71,9 @@ test("with the network off, the site gives the command's translations and warnin
   await page.getByText(SAVED).waitFor();
 
   const sentences = newSentences();
-  const expected = commandLines('en', sentences);
+  // A site has no memory, so it repairs no near match as the command would.
+  const translator = new Translator(withoutMemory(await loadModel(join(models, 'en'))));
+  const expected = sentences.map((sentence) => translator.translate(sentence));
   expect(new Set(sentences).size).toBe(100);
   expect(await translated(page, sentences.join('\n'))).toEqual(expected.map((line) => line.translation));
   const warnings = expected.flatMap((line) => line.warnings.map(({ message }) => message));

@@ -56,7 +56,7 @@ test('a state forgets the words that can no longer matter', async () => {
     [4, 1, 2, 3],
   ];
   const model = new LanguageModel(await estimate(text, 4));
-  expect(model.contextLength(stateAfter(model, [0, 1, 2]))).toBe(3);
+  expect(stateAfter(model, [0, 1, 2])).not.toBe(stateAfter(model, [4, 1, 2]));
   expect(stateAfter(model, [3, 1, 2])).toBe(stateAfter(model, [1, 2], EMPTY_STATE));
   expect(stateAfter(model, [0, 7])).toBe(EMPTY_STATE);
   const pruned = new LanguageModel(await estimate(text, 4, [0, 1]));
