@@ -69,6 +69,7 @@ export class Derivations {
       step.option = option;
       scorer.scorePhrase(this.pool.phrases[option]);
       scorer.scoreSpan(start, end);
+      scorer.scoreOption(start, option);
       scorer.scoreJump(hypotheses, from * stride + STATES, step);
       scorer.extend(hypotheses, from * stride + STATES, lattice.hypothesisCount * stride + STATES, step);
       const { tokens, kind, entry, origin, label, extra } = this.choiceOf(option);
@@ -96,12 +97,14 @@ export class Derivations {
 
   private othersOf({ start, end }: SourceSpan, chosen: number): TranslatedPhrase['alternatives'] {
     if (this.alternatives === 0) return [];
-    const { phrases, ranking, estimates } = this.pool;
+    const { phrases } = this.pool;
+    const { options, estimates } = this.result.sentence.ranking;
     // A span that matches a prefix holds only the matching option, so the sentence's own span is looked up.
     const span = this.result.sentence.startingAt[start]?.find((other) => other.end === end);
-    return Array.from(ranking.subarray(span?.firstRank ?? 0, span?.endRank ?? 0))
-      .filter((option) => phrases[option].target.join() !== phrases[chosen].target.join())
+    if (!span) return [];
+    return Array.from({ length: span.endRank - span.firstRank }, (_, at) => span.firstRank + at)
+      .filter((rank) => phrases[options[rank]].target.join() !== phrases[chosen].target.join())
       .slice(0, this.alternatives)
-      .map((option) => ({ ...this.choiceOf(option), score: estimates[option] }));
+      .map((rank) => ({ ...this.choiceOf(options[rank]), score: estimates[rank] }));
   }
 }

@@ -72,6 +72,8 @@ export interface Feature {
   startSentence?(input: DecoderInput): number;
   /** Scores the choice of source words, wherever they come in the translation. */
   scoreSpan?(start: number, end: number, scores: Scores): void;
+  /** Scores an option for the source words from `start`, whatever is translated before it. */
+  scoreOption?(start: number, option: number, scores: Scores): void;
   /** Scores the move to the step's source words, whichever option translates them. */
   scoreJump?(state: number, step: Step, scores: Scores): void;
   /** Scores the step's option in context, and gives the next state. */

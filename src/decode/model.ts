@@ -13,9 +13,20 @@ export interface SearchSettings {
   readonly maxPhraseLength: number;
   /** Hypotheses kept in each stack. Time grows in proportion. */
   readonly beamSize: number;
+  /**
+   * How much worse the features are expected to rate a phrase after a jump, as a percentage of the sum of the weights.
+   * It steers the search, and is no part of any score.
+   */
+  readonly expectedJumpCost: number;
 }
 
-export const DEFAULT_SEARCH: SearchSettings = { distortionLimit: 6, tableLimit: 20, maxPhraseLength: 20, beamSize: 50 };
+export const DEFAULT_SEARCH: SearchSettings = {
+  distortionLimit: 6,
+  tableLimit: 20,
+  maxPhraseLength: 20,
+  beamSize: 50,
+  expectedJumpCost: 0,
+};
 
 export const MAX_BEAM_SIZE = 100_000;
 
@@ -67,5 +78,6 @@ export function searchSettingsOf({ search = {} }: DecoderModel): SearchSettings 
     tableLimit: setting('tableLimit', 0),
     maxPhraseLength: setting('maxPhraseLength', 1),
     beamSize: setting('beamSize', 1, MAX_BEAM_SIZE),
+    expectedJumpCost: setting('expectedJumpCost', 0, 100),
   };
 }

@@ -35,8 +35,6 @@ export class OptionPool {
   estimates: Float64Array = new Float64Array(0);
   /** Each option's last target word, or -1. */
   lastWords: Int32Array = new Int32Array(0);
-  /** Each run of options that this class gives out, in order of falling estimate. */
-  ranking: Int32Array = new Int32Array(0);
   private readonly targetWords: Vocabulary;
   private readonly optionsOfPhrase = new Map<number, Span>();
   private readonly foreignWords = new Map<string, number>();
@@ -135,7 +133,7 @@ export class OptionPool {
     return { phrase, score: scores.total, estimate: scores.total + scores.expected };
   }
 
-  /** Gives the phrases consecutive numbers. They come nearly in order, so ranking them by insertion is quick. */
+  /** Gives the phrases consecutive numbers. */
   private admit(rated: RatedPhrase[]): Span {
     const { scores } = this.scorer;
     const start = this.phrases.length;
@@ -143,7 +141,6 @@ export class OptionPool {
     this.scores = withCapacity(this.scores, end);
     this.estimates = withCapacity(this.estimates, end);
     this.lastWords = withCapacity(this.lastWords, end);
-    this.ranking = withCapacity(this.ranking, end);
     for (const { phrase, score, estimate } of rated.sort(bestFirst)) {
       const option = this.phrases.push(phrase) - 1;
       scores.clear();
@@ -151,11 +148,6 @@ export class OptionPool {
       this.scores[option] = score;
       this.estimates[option] = estimate + scores.expected;
       this.lastWords[option] = Math.max(-1, phrase.target.at(-1) ?? -1);
-      let place = option;
-      for (; place > start && this.estimates[this.ranking[place - 1]] < this.estimates[option]; place--) {
-        this.ranking[place] = this.ranking[place - 1];
-      }
-      this.ranking[place] = option;
     }
     return { start, end };
   }

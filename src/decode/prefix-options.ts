@@ -45,13 +45,13 @@ export class PrefixOptions {
   }
 
   targetLength(span: SourceSpan): number {
-    return this.pool.phrases[span.firstRank].target.length;
+    return this.pool.phrases[span.options.start].target.length;
   }
 
   private phrasesOf(span: SourceSpan, position: number): OptionPhrase[] {
     const { pool, words } = this;
     const source = this.sentence.sourceOf(span);
-    const phrases = pool.phrases.slice(span.firstRank, span.endRank).filter(({ kind }) => kind !== 'table');
+    const phrases = pool.phrases.slice(span.options.start, span.options.end).filter(({ kind }) => kind !== 'table');
     if (span.node !== NO_PHRASE) {
       const { offsets, values } = pool.table.data.targets;
       for (let entry = pool.table.firstPair(span.node); entry < pool.table.endPair(span.node); entry++) {
@@ -65,7 +65,7 @@ export class PrefixOptions {
     );
     if (source.length === 1 && this.sentence.isReplaceable(span.start)) {
       // Costed from the word's own best option, or prefix words would stand for whichever words are hardest.
-      const best = pool.scores[pool.ranking[span.firstRank]];
+      const best = pool.scores[this.sentence.ranking.options[span.firstRank]];
       matches.push(this.standIn(source, position, Math.min(best, 0) - SUBSTITUTION_COST));
     }
     return matches;

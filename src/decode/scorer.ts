@@ -22,6 +22,7 @@ export class Scorer {
   /** The features that keep a state, in the order of a hypothesis's states. */
   readonly stateful: readonly With<'extend'>[];
   private readonly features: readonly Feature[];
+  private readonly placing: readonly With<'scoreOption'>[];
   private readonly jumping: readonly With<'scoreJump'>[];
   /** Where each of `jumping` is in `stateful`, or -1. */
   private readonly jumpSlots: Int32Array;
@@ -40,6 +41,7 @@ export class Scorer {
       return feature;
     });
     this.stateful = this.features.filter((feature): feature is With<'extend'> => 'extend' in feature);
+    this.placing = this.features.filter((feature): feature is With<'scoreOption'> => 'scoreOption' in feature);
     this.jumping = this.features.filter((feature): feature is With<'scoreJump'> => 'scoreJump' in feature);
     this.jumpSlots = Int32Array.from(this.jumping, (feature) => (this.stateful as Feature[]).indexOf(feature));
   }
@@ -67,6 +69,11 @@ export class Scorer {
 
   scoreSpan(start: number, end: number): void {
     if (start < end) for (const feature of this.features) feature.scoreSpan?.(start, end, this.scores);
+  }
+
+  scoreOption(start: number, option: number): void {
+    const { placing, scores } = this;
+    for (let i = 0; i < placing.length; i++) placing[i].scoreOption(start, option, scores);
   }
 
   /** The states before the step lie in `states`, from `at`. */

@@ -15,6 +15,7 @@ import { Lattice } from './lattice.js';
 import type { SearchSettings } from './model.js';
 import type { OptionPool } from './option-pool.js';
 import { PrefixOptions } from './prefix-options.js';
+import { Ranking } from './ranking.js';
 import { ReorderingJudge } from './reordering-limits.js';
 import type { Scorer } from './scorer.js';
 import { SentenceOptions, type SourceSpan } from './sentence-options.js';
@@ -44,8 +45,10 @@ export interface SearchResult {
 
 export class Search {
   private readonly lattice: Lattice;
+  private readonly ranking: Ranking;
   private readonly step = new Step();
   private readonly bucketsPerScore: number;
+  private readonly jumpCost: number;
   private readonly tries: number;
   /** The edges that wait for each stack. */
   private waiting: (Edges | undefined)[] = [];
@@ -71,6 +74,8 @@ export class Search {
     private readonly settings: SearchSettings,
   ) {
     this.lattice = new Lattice(scorer.stateful.length);
+    this.ranking = new Ranking(pool, scorer);
+    this.jumpCost = (scorer.scale * settings.expectedJumpCost) / 100;
     this.bucketsPerScore = BUCKETS_PER_WEIGHT / scorer.scale;
     this.tries = settings.beamSize * TRIES_PER_PLACE;
     this.beam = new beams.Beam(settings.beamSize, this.tries);
@@ -82,7 +87,7 @@ export class Search {
     const { lattice, scorer, pool, settings } = this;
     const { tokens, prefix = [] } = input;
     const startStates = scorer.startSentence(input);
-    const sentence = new SentenceOptions(input, pool, scorer, settings.maxPhraseLength);
+    const sentence = new SentenceOptions(input, pool, scorer, this.ranking, settings.maxPhraseLength);
     const prefixOptions = new PrefixOptions(prefix, sentence, pool);
     // The stacks of the prefix come first, one for each of its words.
     const lastStack = prefix.length + tokens.length;
@@ -185,8 +190,11 @@ export class Search {
     scores.clear();
     scorer.scoreJump(lattice.hypotheses, hypothesis * lattice.stride + STATES, step);
     const score = lattice.scores[hypothesis] + scores.total;
-    const future = this.future.after(step.nextGap, step.nextWindow) + scores.expected;
-    const priority = score + future + span.estimate - this.handicap;
+    // A phrase that does not end at the gap leaves a jump to be made later.
+    const laterJump = span.end === step.nextGap ? 0 : this.jumpCost;
+    const thisJump = span.start === step.previousEnd ? 0 : this.jumpCost;
+    const future = this.future.after(step.nextGap, step.nextWindow) + scores.expected - laterJump;
+    const priority = score + future + span.estimate - thisJump - this.handicap;
 
     const edges = this.waiting[stack] ?? this.open(stack);
     if (edges.count * EDGE_FIELDS === edges.fields.length) edges.grow();
@@ -216,7 +224,7 @@ export class Search {
   /** Turns the best candidates of a stack's edges into its hypotheses. */
   private fill(stack: number): void {
     const { lattice, queue, spans } = this;
-    const { ranking, estimates } = this.pool;
+    const { estimates } = this.ranking;
     this.firstHypothesis = lattice.hypothesisCount;
     const edges = this.waiting[stack];
     if (!edges) return;
@@ -241,29 +249,30 @@ export class Search {
       const rank = fields[at + EDGE_RANK]++;
       queue[bucket] = fields[at + EDGE_NEXT];
       if (rank + 1 < span.endRank) {
-        values[edge * EDGE_VALUES + EDGE_PRIORITY] -= estimates[ranking[rank]] - estimates[ranking[rank + 1]];
+        values[edge * EDGE_VALUES + EDGE_PRIORITY] -= estimates[rank] - estimates[rank + 1];
         const later = this.bucketOf(bestPriority - values[edge * EDGE_VALUES + EDGE_PRIORITY]);
         fields[at + EDGE_NEXT] = queue[later];
         queue[later] = edge;
       }
-      this.attempt(edges, edge, span, ranking[rank]);
+      this.attempt(edges, edge, span, rank);
       tries--;
     }
     this.beam.close(lattice.hypothesisCount - this.firstHypothesis);
   }
 
   /** Scores one candidate in full, and adds it to the stack. */
-  private attempt({ fields, values, bestPriority }: Edges, edge: number, span: SourceSpan, option: number): void {
+  private attempt({ fields, values, bestPriority }: Edges, edge: number, span: SourceSpan, rank: number): void {
     const { lattice, scorer, step } = this;
     const { hypotheses, stride } = lattice;
     const { scores } = scorer;
+    const option = this.ranking.options[rank];
     const from = fields[edge * EDGE_FIELDS + EDGE_FROM];
     lattice.beginStep(from, step);
     coverSpan(step, span.start, span.end);
     step.option = option;
     scores.clear();
     scorer.extend(hypotheses, from * stride + STATES, lattice.hypothesisCount * stride + STATES, step);
-    const score = values[edge * EDGE_VALUES + EDGE_SCORE] + this.pool.scores[option] + scores.total;
+    const score = values[edge * EDGE_VALUES + EDGE_SCORE] + this.ranking.scores[rank] + scores.total;
     const hypothesis = this.recombine();
     const isBest = score > lattice.scores[hypothesis];
     if (isBest) {

@@ -3,6 +3,7 @@ import type { Span } from '../core/rows.js';
 import { NO_PHRASE, ROOT_PHRASE } from '../phrases/phrase-table.js';
 import { COPIED_WORD_VALUE, UNKNOWN_WORD_SCORE } from './features/penalties.js';
 import type { OptionPool } from './option-pool.js';
+import type { Ranking } from './ranking.js';
 import type { OptionPhrase, Scorer } from './scorer.js';
 import type { DecoderInput, Demand, ExtraOption } from './translation.js';
 
@@ -10,7 +11,9 @@ import type { DecoderInput, Demand, ExtraOption } from './translation.js';
 export interface SourceSpan extends Span {
   /** Its place in `SentenceOptions.spans`. */
   readonly id: number;
-  /** Its options are `pool.ranking[firstRank .. endRank)`. */
+  /** Its options, as numbered in the pool. */
+  readonly options: Span;
+  /** Where they are in the sentence's `Ranking`. */
   readonly firstRank: number;
   readonly endRank: number;
   /** What the features give for the choice of these words. */
@@ -36,9 +39,11 @@ export class SentenceOptions {
     private readonly input: DecoderInput,
     private readonly pool: OptionPool,
     private readonly scorer: Scorer,
+    readonly ranking: Ranking,
     private readonly maxPhraseLength: number,
   ) {
     const { tokens, extraOptions = [] } = input;
+    ranking.clear();
     this.words = tokens.map((token) => pool.sourceWords.idOf(token));
     this.forced = tokens.map(() => undefined);
     this.demands = new Map(input.demands?.map((demand) => [demand.position, demand]));
@@ -56,17 +61,19 @@ export class SentenceOptions {
   }
 
   addSpan(start: number, end: number, options: Span, node: number): SourceSpan {
-    const { scorer, pool, spans } = this;
+    const { scorer, ranking, spans } = this;
+    const ranks = ranking.add(options, start);
     scorer.scores.clear();
     scorer.scoreSpan(start, end);
     const score = scorer.scores.total;
-    const estimate = score + pool.estimates[pool.ranking[options.start]];
+    const estimate = score + ranking.estimates[ranks.start];
     const span = {
       start,
       end,
       id: spans.length,
-      firstRank: options.start,
-      endRank: options.end,
+      options,
+      firstRank: ranks.start,
+      endRank: ranks.end,
       score,
       estimate,
       node,

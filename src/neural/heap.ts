@@ -8,6 +8,7 @@ type KernelFunction =
   | 'add'
   | 'gather'
   | 'rectify'
+  | 'rectifiedProduct'
   | 'drop'
   | 'step'
   | 'stepBack'

@@ -22,6 +22,11 @@ function largestLane(lanes: v128): f32 {
   return f32x4.extract_lane(f32x4.pmax(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2)), 0);
 }
 
+function sumOfLanes(lanes: v128): f32 {
+  const halves = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
+  return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
+}
+
 function largestMagnitude(at: usize, stride: usize, rows: usize, columns: usize): f32 {
   let low = f32x4.splat(1e-20);
   let high = low;
@@ -192,6 +197,22 @@ export function rectify(to: usize, from: usize, signs: usize, count: usize): voi
     const slope = v128.bitselect(f32x4.splat(LEAK), f32x4.splat(1), negative);
     v128.store(to + i, f32x4.add(v128.load(to + i), f32x4.mul(v128.load(from + i), slope)));
   }
+}
+
+/** The dot product of `output` with the rectified sum of three rows. */
+export function rectifiedProduct(output: usize, first: usize, second: usize, third: usize, columns: usize): f32 {
+  let low = f32x4.splat(0);
+  let high = low;
+  for (let i: usize = 0; i < 4 * columns; i += 32) {
+    low = f32x4.add(low, f32x4.mul(rectifiedSum(first + i, second + i, third + i, 0), v128.load(output + i)));
+    high = f32x4.add(high, f32x4.mul(rectifiedSum(first + i, second + i, third + i, 16), v128.load(output + i, 16)));
+  }
+  return sumOfLanes(f32x4.add(low, high));
+}
+
+function rectifiedSum(first: usize, second: usize, third: usize, offset: usize): v128 {
+  const sum = f32x4.add(f32x4.add(v128.load(first + offset), v128.load(second + offset)), v128.load(third + offset));
+  return f32x4.pmax(sum, f32x4.mul(sum, f32x4.splat(LEAK)));
 }
 
 /** to += from, with a share `rate` of values dropped and the rest scaled up. The same seed drops the same places. */

@@ -122,7 +122,13 @@ const decoder = record<DecoderModel>({
   table: phraseTable,
   features: list(feature),
   weights: byName(number),
-  search: record({ distortionLimit: number, tableLimit: number, maxPhraseLength: number, beamSize: number }),
+  search: record({
+    distortionLimit: number,
+    tableLimit: number,
+    maxPhraseLength: number,
+    beamSize: number,
+    expectedJumpCost: number,
+  }),
 });
 
 const segmenter = record<SegmenterData>({

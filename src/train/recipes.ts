@@ -115,7 +115,7 @@ const best: Recipe = {
   quantizes: true,
   likeMoses: false,
   weights: BEST_WEIGHTS,
-  search: { beamSize: 50 },
+  search: { beamSize: 20, expectedJumpCost: 10 },
   tuning: { beamSize: 20, stiffness: 0.01 },
   tunesItself: true,
   memory: true,

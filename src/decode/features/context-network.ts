@@ -1,10 +1,9 @@
 /** Scores phrases and jumps by the network of context/network.ts. */
 
-import { withCapacity } from '../../core/arrays.js';
 import { runLone } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { Graph } from '../../neural/graph.js';
-import { Heap, rowIndex } from '../../neural/heap.js';
+import { FLOAT_BYTES, Heap, type Matrix, rowIndex } from '../../neural/heap.js';
 import { Weights } from '../../neural/weights.js';
 import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
 import { Vocabulary } from '../../text/vocabulary.js';
@@ -19,13 +18,14 @@ const { HIDDEN_WIDTH, TARGET_FEATURES, ROLES, PREDICTED, LAST, BEFORE_LAST } = n
 const { FERTILITY, ARRIVAL, DEPARTURE, CHOICE_WIDTH, OUTCOMES, STRAIGHT, FORWARD, BACKWARD } = network;
 
 const [WORD_SCORE, FERTILITY_SCORE, ARRIVAL_SCORE, DEPARTURE_SCORE] = [0, 1, 2, 3];
-/** The slope of the network's rectifier below zero. */
-const LEAK = 0.1;
-/** Vectors that are no word's, at the start of `vectors`. */
-const [START_VECTORS, UNLINKED_VECTORS, NO_VECTORS] = [0, 1, 2].map((slot) => slot * ROLES * HIDDEN_WIDTH);
+const ROW_BYTES = HIDDEN_WIDTH * FLOAT_BYTES;
+/** A phrase's first words are rated by the phrase before it, and the rest by their own phrase alone. */
+const HISTORY_WORDS = 2;
+/** Of a word's rating without the words before it, the share that is expected to remain with them. */
+const FORESEEN_SHARE = 0.7;
 
 interface PreparedOption {
-  /** Where each target word's vectors start. */
+  /** The address of each target word's vectors. */
   readonly words: readonly number[];
   /** For each target word, twice its position in the source phrase, plus 1 if it has no link. */
   readonly places: readonly number[];
@@ -35,17 +35,20 @@ interface PreparedOption {
 /** The state numbers the two latest target words. */
 class ContextNetwork implements Feature {
   private readonly heap = new Heap();
+  private readonly rectifiedProduct = this.heap.kernel.rectifiedProduct;
   private readonly encoder: network.Encoder;
   private readonly sourceFeatures: Vocabulary;
   private readonly options: PreparedOption[] = [];
-  /** For each target word that has been met, the sum of its features' embeddings in each role. */
-  private vectors: Float32Array = new Float32Array(0);
-  private readonly vectorsOfWord = new Map<number, number>();
-  private vectorsEnd = 0;
+  /** For each target word that has been met, the address of the sum of its features' embeddings in each role. */
+  private readonly vectorsOfWord: Int32Array;
+  /** Vectors that are no word's. */
+  private readonly startVectors: number;
+  private readonly unlinkedVectors: number;
+  private readonly noVectors: number;
 
   private histories = new PairIndex();
   /** Two rows for each source word: its share of the hidden layer for a linked target word, and for one without. */
-  private hidden = new Float32Array(0);
+  private hidden: Matrix;
   /** Log probabilities, `CHOICE_WIDTH` for each source word. */
   private choices = new Float32Array(0);
 
@@ -59,7 +62,11 @@ class ContextNetwork implements Feature {
     this.encoder = new network.Encoder(this.sourceFeatures.size, (_rows, _columns, _spread, areEmbeddings) =>
       Weights.load(this.heap, data.encoder[stored++], areEmbeddings),
     );
-    for (const features of [[network.SENTENCE_START], [network.UNLINKED], []]) this.addVectors(features);
+    this.vectorsOfWord = new Int32Array(data.targetFeatures.length / TARGET_FEATURES);
+    this.startVectors = this.addVectors([network.SENTENCE_START]);
+    this.unlinkedVectors = this.addVectors([network.UNLINKED]);
+    this.noVectors = this.addVectors([]);
+    this.hidden = this.heap.unset(0, HIDDEN_WIDTH);
   }
 
   addOption({ source, target, entry, extra }: Phrase): void {
@@ -85,29 +92,51 @@ class ContextNetwork implements Feature {
   }
 
   startSentence({ tokens }: DecoderInput): number {
-    const { heap, vectors } = this;
+    const { heap } = this;
+    if (this.hidden.rows < 2 * tokens.length) this.hidden = heap.unset(4 * tokens.length, HIDDEN_WIDTH);
     const { top } = heap;
     this.histories = new PairIndex(1024);
-    this.hidden = new Float32Array(2 * HIDDEN_WIDTH * tokens.length);
     this.choices = new Float32Array(CHOICE_WIDTH * tokens.length);
     const features = tokens.flatMap(network.spellingFeatures).map((name) => this.sourceFeatures.idOf(name));
     const steps = Array.from({ length: tokens.length + 1 }, (_, time) => time);
     const { hidden, choices } = this.encoder.encode(new Graph(heap), features, steps);
+    const { floats } = heap;
     for (let word = 0; word < tokens.length; word++) {
+      const [from, linked, unlinked] = [
+        rowIndex(hidden, word),
+        rowIndex(this.hidden, 2 * word),
+        rowIndex(this.hidden, 2 * word + 1),
+      ];
       for (let i = 0; i < HIDDEN_WIDTH; i++) {
-        const value = heap.floats[rowIndex(hidden, word) + i];
-        this.hidden[2 * word * HIDDEN_WIDTH + i] = value;
-        this.hidden[(2 * word + 1) * HIDDEN_WIDTH + i] = value + vectors[UNLINKED_VECTORS + i];
+        floats[linked + i] = floats[from + i];
+        floats[unlinked + i] = floats[from + i] + floats[this.unlinkedVectors / FLOAT_BYTES + i];
       }
       for (const head of [FERTILITY, ARRIVAL, DEPARTURE]) {
         const at = rowIndex(choices, word) + head;
-        const logits = heap.floats.subarray(at, at + OUTCOMES);
+        const logits = floats.subarray(at, at + OUTCOMES);
         const total = Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0));
         for (let i = 0; i < OUTCOMES; i++) this.choices[word * CHOICE_WIDTH + head + i] = logits[i] - total;
       }
     }
     heap.top = top;
-    return this.histories.add(START_VECTORS, START_VECTORS);
+    return this.histories.add(this.startVectors, this.startVectors);
+  }
+
+  scoreOption(start: number, option: number, scores: Scores): void {
+    const { words, places, fertilities } = this.options[option];
+    let fertility = 0;
+    for (let i = 0; i < fertilities.length; i++)
+      fertility += this.choices[(start + i) * CHOICE_WIDTH + FERTILITY + fertilities[i]];
+    scores.add(this.first + FERTILITY_SCORE, fertility);
+    let beforeLast = this.noVectors;
+    let last = this.noVectors;
+    for (let i = 0; i < places.length; i++) {
+      const rating = this.rate(words[i], last, beforeLast, 2 * start + places[i]);
+      if (i < HISTORY_WORDS) scores.expect(this.first + WORD_SCORE, FORESEEN_SHARE * rating);
+      else scores.add(this.first + WORD_SCORE, rating);
+      beforeLast = last;
+      last = words[i];
+    }
   }
 
   /** The log odds of the jump against going straight on, at both of its ends. */
@@ -123,64 +152,49 @@ class ContextNetwork implements Feature {
   }
 
   extend(state: number, { start, option }: Step, scores: Scores): number {
-    const { words, places, fertilities } = this.options[option];
+    const { words, places } = this.options[option];
     let beforeLast = this.histories.pairs[2 * state];
     let last = this.histories.pairs[2 * state + 1];
     let rating = 0;
     for (let i = 0; i < words.length; i++) {
-      if (i < places.length) rating += this.rate(words[i], last, beforeLast, (2 * start + places[i]) * HIDDEN_WIDTH);
+      if (i < HISTORY_WORDS && i < places.length)
+        rating += this.rate(words[i], last, beforeLast, 2 * start + places[i]);
       beforeLast = last;
       last = words[i];
     }
-    let fertility = 0;
-    for (let i = 0; i < fertilities.length; i++)
-      fertility += this.choices[(start + i) * CHOICE_WIDTH + FERTILITY + fertilities[i]];
     scores.add(this.first + WORD_SCORE, rating);
-    scores.add(this.first + FERTILITY_SCORE, fertility);
     return this.histories.add(beforeLast, last);
   }
 
-  private rate(word: number, last: number, beforeLast: number, source: number): number {
-    const { vectors, hidden } = this;
-    const [output, near, far] = [
-      word + PREDICTED * HIDDEN_WIDTH,
-      last + LAST * HIDDEN_WIDTH,
-      beforeLast + BEFORE_LAST * HIDDEN_WIDTH,
-    ];
-    let linear = 0;
-    let absolute = 0;
-    for (let i = 0; i < HIDDEN_WIDTH; i++) {
-      const value = hidden[source + i] + vectors[near + i] + vectors[far + i];
-      linear += value * vectors[output + i];
-      absolute += Math.abs(value) * vectors[output + i];
-    }
-    // The rectifier, without a branch.
-    return ((1 + LEAK) * linear + (1 - LEAK) * absolute) / 2;
+  private rate(word: number, last: number, beforeLast: number, sourceRow: number): number {
+    return this.rectifiedProduct(
+      word + PREDICTED * ROW_BYTES,
+      this.hidden.at + sourceRow * ROW_BYTES,
+      last + LAST * ROW_BYTES,
+      beforeLast + BEFORE_LAST * ROW_BYTES,
+      HIDDEN_WIDTH,
+    );
   }
 
   private vectorsOf(word: number): number {
-    if (word < 0) return NO_VECTORS;
-    let at = this.vectorsOfWord.get(word);
-    if (at === undefined) {
-      at = this.addVectors(this.data.targetFeatures.subarray(TARGET_FEATURES * word, TARGET_FEATURES * (word + 1)));
-      this.vectorsOfWord.set(word, at);
-    }
-    return at;
+    if (word < 0 || word >= this.vectorsOfWord.length) return this.noVectors;
+    this.vectorsOfWord[word] ||= this.addVectors(
+      this.data.targetFeatures.subarray(TARGET_FEATURES * word, TARGET_FEATURES * (word + 1)),
+    );
+    return this.vectorsOfWord[word];
   }
 
   private addVectors(features: Iterable<number>): number {
     const { scales, values } = this.data.targetEmbeddings;
-    const start = this.vectorsEnd;
-    this.vectorsEnd += ROLES * HIDDEN_WIDTH;
-    this.vectors = withCapacity(this.vectors, this.vectorsEnd);
+    const vectors = this.heap.zeros(ROLES, HIDDEN_WIDTH);
+    const { floats } = this.heap;
     for (const feature of features) {
       for (let role = 0; feature >= 0 && role < ROLES; role++) {
-        const row = ROLES * feature + role;
-        for (let i = 0; i < HIDDEN_WIDTH; i++)
-          this.vectors[start + role * HIDDEN_WIDTH + i] += scales[row] * values[row * HIDDEN_WIDTH + i];
+        const [row, to] = [ROLES * feature + role, rowIndex(vectors, role)];
+        for (let i = 0; i < HIDDEN_WIDTH; i++) floats[to + i] += scales[row] * values[row * HIDDEN_WIDTH + i];
       }
     }
-    return start;
+    return vectors.at;
   }
 }
 
