@@ -2,9 +2,9 @@
 import { Random } from '../core/random.js';
 import { row, rowLength } from '../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../corpus/corpus.js';
+import { GROUPS, groupOf, runLength } from '../corpus/runs.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { GROUPS } from '../translate/preorder-training.js';
 import type { Recipe } from './recipes.js';
 
 export interface Slice {
@@ -25,6 +25,15 @@ const SMALLEST_SLICE = 20;
 const MOST_TRAINING_PAIRS = 60_000;
 const LONGEST_SENTENCE = 60;
 
+/** Every pair, in whole runs that are in random order. */
+function inShuffledRuns(pairs: number, random: Random): Uint32Array {
+  const length = runLength(pairs);
+  const runs = random.permutation(Math.ceil(pairs / length));
+  return new Uint32Array(runs.length * length)
+    .map((_, at) => runs[Math.floor(at / length)] * length + (at % length))
+    .filter((pair) => pair < pairs);
+}
+
 /** As many slices as it takes to add up, with the pairs in `dev`, to enough. */
 export function chooseSlices(
   { corpus }: LoadedCorpus,
@@ -35,14 +44,16 @@ export function chooseSlices(
   if (!recipe.tunesItself) return [];
   const given = dev ? pairCount(dev) : 0;
   const { sentences } = corpus.source;
-  const shuffled = new Random(seed).permutation(pairCount(corpus));
-  const size = Math.min(WANTED_SENTENCES, Math.floor(LARGEST_SHARE * shuffled.length));
+  const pairs = pairCount(corpus);
+  const shuffled = inShuffledRuns(pairs, new Random(seed));
+  const size = Math.min(WANTED_SENTENCES, Math.floor(LARGEST_SHARE * pairs));
   const sample = shuffled.slice(0, MOST_TRAINING_PAIRS).sort();
   const textOf = (pair: number): string => row(sentences, pair).join();
   const slices: Slice[] = [];
   // A slice costs a model of its own, so none is made for the sake of a few more sentences.
   for (let total = given, group = 0; total < 0.6 * WANTED_SENTENCES && group < GROUPS; group++) {
-    const suits = (pair: number): boolean => pair % GROUPS === group && rowLength(sentences, pair) <= LONGEST_SENTENCE;
+    const suits = (pair: number): boolean =>
+      groupOf(pair, pairs) === group && rowLength(sentences, pair) <= LONGEST_SENTENCE;
     const heldOut = Array.from(shuffled.filter(suits).subarray(0, size));
     // A repeat of a held-out sentence would make long phrases look better than they are.
     const texts = new Set(heldOut.map(textOf));

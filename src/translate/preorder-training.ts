@@ -5,6 +5,7 @@ import { Random } from '../core/random.js';
 import { type Rows, row, rowCount, selectRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
+import { GROUPS, groupOf } from '../corpus/runs.js';
 import { selectTrees, type Tree, type Trees, unpackNodes } from '../syntax/trees.js';
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
 import { Family, PAIR_FEATURES, type PreorderData, swapLogOdds } from './preorder.js';
@@ -30,10 +31,10 @@ function outcomeOf(left: readonly number[], right: readonly number[]): number {
   return balance / (left.length * right.length || 1);
 }
 
-function swapExamples(vocabulary: Vocabulary, { pairs, sentences, trees, links }: ExampleShard): SwapExamples {
+function swapExamples(vocabulary: Vocabulary, { sentenceGroups, sentences, trees, links }: ExampleShard): SwapExamples {
   let features: Int32Array = new Int32Array(0);
   const [outcomes, groups]: number[][] = [[], []];
-  for (const [index, pair] of pairs.entries()) {
+  for (const [index, group] of sentenceGroups.entries()) {
     const words = vocabulary.wordsOf(row(sentences, index));
     const own = Array.from(row(links, index));
     const targetsOf = ({ start, end }: Tree): number[] =>
@@ -51,7 +52,7 @@ function swapExamples(vocabulary: Vocabulary, { pairs, sentences, trees, links }
           features = withCapacity(features, (outcomes.length + 1) * PAIR_FEATURES);
           family.writeFeatures(left, right, features, outcomes.length * PAIR_FEATURES);
           outcomes.push(outcome);
-          groups.push(pair % GROUPS);
+          groups.push(group);
         }
       }
     }
@@ -83,8 +84,6 @@ function fitWeights({ features, outcomes, groups }: SwapExamples, leftOut: numbe
   return { weights };
 }
 
-/** Sentence `i` is in group `i % GROUPS`. */
-export const GROUPS = 4;
 /** More than this many pairs teach little more. */
 const MOST_PAIRS = 20_000;
 const SHARD_PAIRS = 2500;
@@ -96,7 +95,7 @@ export interface PreorderModels {
 }
 
 interface ExampleShard {
-  readonly pairs: Uint32Array;
+  readonly sentenceGroups: Uint8Array;
   readonly sentences: Rows<Int32Array>;
   readonly trees: Trees;
   readonly links: WordLinks;
@@ -128,7 +127,7 @@ export async function trainPreorder(
   const shards = shardSpans(sample.length, SHARD_PAIRS).map(({ start, end }) => {
     const pairs = sample.slice(start, end);
     return {
-      pairs,
+      sentenceGroups: Uint8Array.from(pairs, (pair) => groupOf(pair, rowCount(links))),
       sentences: selectRows(text.sentences, pairs),
       trees: selectTrees(trees, pairs),
       links: selectRows(links, pairs),

@@ -4,6 +4,7 @@ import { type Executor, shardSpans, type Task } from '../core/executor.js';
 import { type Rows, RowsBuilder, row, rowCount, rowsOf, sliceRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
+import { groupOf } from '../corpus/runs.js';
 import { NODE_END, NODE_FIELDS, NODE_START, type Trees, unpackNodes } from '../syntax/trees.js';
 import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
 import type { CompoundSplitter } from './compounds.js';
@@ -14,7 +15,7 @@ export interface RewritingInputs {
   /** Lower-cased. */
   readonly text: EncodedText;
   readonly splitter?: CompoundSplitter;
-  /** Sentence `i` is reordered by `models[i % models.length]`, which should not have been trained on it. */
+  /** A sentence is reordered by the model of its group (see `groupOf`), which should not have been trained on it. */
   readonly order?: { readonly trees: Trees; readonly models: readonly PreorderData[] };
   readonly links: WordLinks;
   /** Any trees over `text`. */
@@ -34,6 +35,8 @@ interface Shared {
   /** For each word, its parts in the new vocabulary. */
   readonly parts: Rows<Int32Array>;
   readonly models: readonly PreorderData[];
+  /** In the whole corpus. */
+  readonly pairs: number;
 }
 
 interface Shard extends Pick<RewritingInputs, 'links' | 'nodes'> {
@@ -66,7 +69,7 @@ function movedNodes(nodes: Uint16Array, moves: Moves): Uint16Array {
 
 export const rewriteTask: Task<Shared, Shard, Pick<Shard, 'sentences' | 'links' | 'nodes'>> = {
   label: 'Rewriting the source',
-  prepare({ vocabulary, parts, models }) {
+  prepare({ vocabulary, parts, models, pairs }) {
     const words = new Vocabulary(vocabulary);
     return (shard) => {
       const sentences = new RowsBuilder(Int32Array);
@@ -75,7 +78,7 @@ export const rewriteTask: Task<Shared, Shard, Pick<Shard, 'sentences' | 'links' 
       for (let index = 0; index < rowCount(shard.sentences); index++) {
         const ids = row(shard.sentences, index);
         const tree = shard.trees && unpackNodes(shard.trees, index)[0];
-        const model = models[(shard.first + index) % models.length];
+        const model = models[groupOf(shard.first + index, pairs) % models.length];
         const places: number[] = [];
         for (const place of tree ? preorder(model, tree, words.wordsOf(ids)) : ids.keys()) {
           for (let at = parts.offsets[ids[place]]; at < parts.offsets[ids[place] + 1]; at++) {
@@ -109,7 +112,7 @@ export async function rewriteCorpus(inputs: RewritingInputs, executor: Executor)
     links: sliceRows(links, span),
     nodes: nodes && sliceRows(nodes, span),
   }));
-  const shared = { vocabulary: text.vocabulary, parts, models: order?.models ?? [] };
+  const shared = { vocabulary: text.vocabulary, parts, models: order?.models ?? [], pairs: rowCount(links) };
   // Splitting compounds adds a few tokens, and links for them.
   const columnLike = <T extends NumberArray>(rows: Rows<T>): RowsBuilder<T> =>
     new RowsBuilder(typeOfArray(rows.values), rowCount(rows), 1.25 * rows.values.length);
