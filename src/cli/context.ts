@@ -52,6 +52,7 @@ export async function runCommand(
       if (step.hasOwnOutputs) outliveReader();
       if (flags.out !== undefined) return writeTextFile(flags.out, text, options);
       step.setApart(process.stdout.fd, 'standard output');
+      reporter.showsProgress = !process.stdout.isTTY;
       return writeStandardOutput(text);
     };
     await withRuntime({ ...flags, reporter, slurm }, (runtime) => body({ ...runtime, print, noteWhenDone }));

@@ -11,12 +11,14 @@ export class TerminalReporter implements Reporter {
   private readonly stream = process.stderr;
   private drawnAt = performance.now();
   private barShown = false;
+  /** Once results go to the terminal, a bar would be drawn among them. */
+  showsProgress = true;
 
   constructor(private readonly quiet: boolean) {}
 
   progress(label: string, done: number, total?: number): void {
     // A stream has no end to show, and its results may be going to the same terminal.
-    if (this.quiet || !total) return;
+    if (this.quiet || !this.showsProgress || !total) return;
     const now = performance.now();
     if (now - this.drawnAt < (this.stream.isTTY ? REDRAW_MS : PLAIN_LINE_MS)) return;
     this.drawnAt = now;

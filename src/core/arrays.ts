@@ -2,6 +2,7 @@ export type NumberArray =
   Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 export interface NumberArrayType<T extends NumberArray> {
+  readonly name: string;
   readonly BYTES_PER_ELEMENT: number;
   readonly prototype: T;
   new (length: number): NumberArray;
@@ -36,11 +37,4 @@ export function withCapacity<T extends NumberArray>(array: T, length: number): T
 /** As `withCapacity`, for scratch space whose contents may be lost. Room that is never written costs no memory. */
 export function withRoom<T extends NumberArray>(array: T, length: number): T {
   return length <= array.length ? array : (new (typeOfArray(array))(Math.max(length, array.length * 4)) as T);
-}
-
-/** How often each value below `size` occurs, in shared memory. */
-export function countValues(values: Int32Array, size: number): Uint32Array {
-  const counts = sharedArray(Uint32Array, size);
-  for (let at = 0; at < values.length; at++) counts[values[at]]++;
-  return counts;
 }

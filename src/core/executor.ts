@@ -16,6 +16,9 @@ export interface Task<Shared, Shard, Result> {
   prepare(shared: Shared): (shard: Shard) => Result;
 }
 
+/** A list, whose length is known, or a stream. */
+export type Shards<Shard> = (Iterable<Shard> & { readonly length: number }) | AsyncIterable<Shard>;
+
 /** Runs tasks here, on threads or on a cluster. */
 export interface Executor {
   /**
@@ -25,7 +28,7 @@ export interface Executor {
   map<Shared, Shard, Result>(
     task: Task<Shared, Shard, Result>,
     shared: Shared,
-    shards: readonly Shard[] | AsyncIterable<Shard>,
+    shards: Shards<Shard>,
     detail?: string,
   ): AsyncIterable<Result>;
 }
@@ -72,6 +75,16 @@ export function together<T extends readonly unknown[] | []>(
 export function inBackground<T>(work: Promise<T>): Promise<T> {
   work.catch(() => {});
   return work;
+}
+
+/** A shard for each span. Each is cut only when its turn comes, since that may mean reading it from disk. */
+export function shardsAt<Shard>(spans: readonly Span[], cut: (span: Span) => Shard): Shards<Shard> {
+  return {
+    length: spans.length,
+    *[Symbol.iterator]() {
+      for (const span of spans) yield cut(span);
+    },
+  };
 }
 
 /** Cuts `count` items into even runs of at most `size`. Shards follow the data alone, never the thread count. */

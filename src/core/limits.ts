@@ -4,6 +4,9 @@ export const MAX_LINE_LENGTH = 1_000_000;
 /** Tokens in one sentence. Token positions and tree node numbers then fit in 16 bits. */
 export const MAX_SENTENCE_TOKENS = 10_000;
 
+/** Values in all the rows of a table, such as the tokens of one side of a corpus. Offsets have 32 bits. */
+export const MAX_ROW_VALUES = 2 ** 32 - 1;
+
 /** UTF-16 code units in a line that is translated. */
 export const MAX_TRANSLATED_LENGTH = 100_000;
 

@@ -1,11 +1,14 @@
 import { type NumberArray, type NumberArrayType, sharedArray, typeOfArray } from './arrays.js';
 import { Column } from './columns.js';
+import { type Disk, type DiskArray, diskOf, elementType, inPieces } from './disk-array.js';
+import { InputError } from './errors.js';
+import { MAX_ROW_VALUES } from './limits.js';
 
 /** A list of number lists, usually one for each sentence. Row `i` is `values[offsets[i] .. offsets[i + 1])`. */
-export interface Rows<T extends NumberArray> {
+export interface Rows<T extends NumberArray, D extends DiskArray = never> {
   /** One more than there are rows; starts at 0 and ends at `values.length`. */
   readonly offsets: Uint32Array;
-  readonly values: T;
+  readonly values: T | NoInfer<D>;
 }
 
 /** From zero, end exclusive. */
@@ -14,11 +17,11 @@ export interface Span {
   readonly end: number;
 }
 
-export function rowCount(rows: Rows<NumberArray>): number {
+export function rowCount(rows: Rows<NumberArray, DiskArray>): number {
   return rows.offsets.length - 1;
 }
 
-export function rowLength(rows: Rows<NumberArray>, index: number): number {
+export function rowLength(rows: Rows<NumberArray, DiskArray>, index: number): number {
   return rows.offsets[index + 1] - rows.offsets[index];
 }
 
@@ -30,12 +33,12 @@ export function runningTotals(lengths: ArrayLike<number>): Uint32Array {
 }
 
 /** A view of one row. Hot loops index `values` through `offsets` instead. */
-export function row<T extends NumberArray>(rows: Rows<T>, index: number): T {
+export function row<T extends NumberArray>(rows: Rows<T, DiskArray>, index: number): T {
   return rows.values.subarray(rows.offsets[index], rows.offsets[index + 1]) as T;
 }
 
-/** A run of rows whose values are a view, so a shard costs no copy. */
-export function sliceRows<T extends NumberArray>(rows: Rows<T>, { start, end }: Span): Rows<T> {
+/** A run of rows in memory. Those that are there already are a view, so a shard costs no copy. */
+export function sliceRows<T extends NumberArray>(rows: Rows<T, DiskArray>, { start, end }: Span): Rows<T> {
   const base = rows.offsets[start];
   return {
     offsets: rows.offsets.subarray(start, end + 1).map((offset) => offset - base),
@@ -43,22 +46,34 @@ export function sliceRows<T extends NumberArray>(rows: Rows<T>, { start, end }: 
   };
 }
 
+/** Rows that lie on disk are read whole. */
+export function rowsInMemory<T extends NumberArray>(rows: Rows<T, DiskArray>): Rows<T> {
+  if (!diskOf(rows.values)) return rows as Rows<T>;
+  const values = new Column(elementType<T>(rows.values), rows.values.length);
+  for (const piece of inPieces<T>(rows.values)) values.append(piece);
+  return { offsets: rows.offsets, values: values.build() };
+}
+
 /** The indices below `count` that pass a test, for `selectRows` and its kin. */
 export function indicesWhere(count: number, passes: (index: number) => boolean): Uint32Array {
   return new Uint32Array(count).map((_, index) => index).filter((index) => passes(index));
 }
 
-export function selectRows<T extends NumberArray>(rows: Rows<T>, indices: Iterable<number>): Rows<T> {
+export function selectRows<T extends NumberArray, D extends DiskArray = never>(
+  rows: Rows<T, D>,
+  indices: Iterable<number>,
+): Rows<T, D> {
   const chosen = Uint32Array.from(indices);
   const offsets = sharedArray(Uint32Array, chosen.length + 1);
   for (let at = 0; at < chosen.length; at++) offsets[at + 1] = offsets[at] + rowLength(rows, chosen[at]);
-  const values = sharedArray(typeOfArray(rows.values), offsets[chosen.length]);
-  // Most selections keep long runs of rows, and a run is one copy.
+  const values = new Column(elementType<T>(rows.values), offsets[chosen.length], diskOf<D>(rows.values));
+  // Most selections keep long runs of rows, and a run is copied at once.
   for (let first = 0, end = 1; first < chosen.length; first = end++) {
     while (end < chosen.length && chosen[end] === chosen[end - 1] + 1) end++;
-    values.set(rows.values.subarray(rows.offsets[chosen[first]], rows.offsets[chosen[end - 1] + 1]), offsets[first]);
+    const [from, to] = [rows.offsets[chosen[first]], rows.offsets[chosen[end - 1] + 1]];
+    for (const piece of inPieces<T>(rows.values, from, to)) values.append(piece);
   }
-  return { offsets, values };
+  return { offsets, values: values.build() };
 }
 
 /** Rows in which some, by their indices, are replaced. */
@@ -103,14 +118,14 @@ export function rowsOf<T extends NumberArray>(type: NumberArrayType<T>, lists: I
   return builder.build();
 }
 
-export class RowsBuilder<T extends NumberArray> {
+export class RowsBuilder<T extends NumberArray, D extends DiskArray = never> {
   private readonly offsets: Column<Uint32Array>;
-  private readonly values: Column<T>;
+  private readonly values: Column<T, D>;
 
-  /** `rows` and `values` are the room to expect; see `Column`. */
-  constructor(type: NumberArrayType<T>, rows?: number, values?: number) {
+  /** `rows` and `values` are the room to expect; see `Column`. Only the values go to the `disk`. */
+  constructor(type: NumberArrayType<T>, rows?: number, values?: number, disk?: Disk<D>) {
     this.offsets = new Column(Uint32Array, rows === undefined ? undefined : rows + 1);
-    this.values = new Column(type, values);
+    this.values = new Column(type, values, disk);
     this.endRow();
   }
 
@@ -130,12 +145,14 @@ export class RowsBuilder<T extends NumberArray> {
 
   append({ offsets, values }: Rows<T>): void {
     const base = this.values.length;
+    if (base + values.length > MAX_ROW_VALUES)
+      throw new InputError('the corpus is too long to be numbered in 32 bits. Split it.');
     this.offsets.append(offsets.subarray(1).map((offset) => base + offset));
     this.values.append(values);
   }
 
-  /** The rows so far, in shared memory. */
-  build(): Rows<T> {
+  /** The rows so far, in shared memory or on the disk. */
+  build(): Rows<T, D> {
     return { offsets: this.offsets.build(), values: this.values.build() };
   }
 }

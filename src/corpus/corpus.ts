@@ -1,12 +1,13 @@
-import { countValues, sharedArray } from '../core/arrays.js';
-import { type Rows, RowsBuilder, row, rowCount, selectRows } from '../core/rows.js';
+import { Column } from '../core/columns.js';
+import { countValues, type DiskArray, diskOf, inPieces } from '../core/disk-array.js';
+import { type Rows, RowsBuilder, row, rowCount, rowsInMemory, selectRows } from '../core/rows.js';
 import { CaseRules } from '../text/casing.js';
 import { decodeWord, Vocabulary, VocabularyBuilder, type VocabularyData, vocabularySize } from '../text/vocabulary.js';
 
 /** Tokenised sentences as word ids. */
-export interface EncodedText {
+export interface EncodedText<D extends DiskArray = never> {
   readonly vocabulary: VocabularyData;
-  readonly sentences: Rows<Int32Array>;
+  readonly sentences: Rows<Int32Array, D>;
 }
 
 /** One value for each side of a corpus. */
@@ -20,7 +21,7 @@ export type Side = keyof Sides<unknown>;
 export const SIDES: readonly Side[] = ['source', 'target'];
 
 /** Both sides have the same number of sentences. */
-export type ParallelCorpus = Sides<EncodedText>;
+export type ParallelCorpus<D extends DiskArray = never> = Sides<EncodedText<D>>;
 
 export function mapSides<T, U>(sides: Sides<T>, change: (value: T, side: Side) => U): Sides<U> {
   return { source: change(sides.source, 'source'), target: change(sides.target, 'target') };
@@ -42,7 +43,7 @@ export function swapSides<T>({ source, target }: Sides<T>): Sides<T> {
   return { source: target, target: source };
 }
 
-export function pairCount(corpus: ParallelCorpus): number {
+export function pairCount(corpus: ParallelCorpus<DiskArray>): number {
   return rowCount(corpus.source.sentences);
 }
 
@@ -56,6 +57,10 @@ export function encodeText(sentences: Iterable<readonly string[]>): EncodedText 
   return { vocabulary: vocabulary.build(), sentences: rows.build() };
 }
 
+export function textInMemory({ vocabulary, sentences }: EncodedText<DiskArray>): EncodedText {
+  return { vocabulary, sentences: rowsInMemory(sentences) };
+}
+
 export function* decodeText(text: EncodedText): Generator<string[]> {
   const vocabulary = new Vocabulary(text.vocabulary);
   for (let index = 0; index < rowCount(text.sentences); index++) yield vocabulary.wordsOf(row(text.sentences, index));
@@ -67,37 +72,58 @@ export function pairTokens(corpus: ParallelCorpus, pair: number): Sides<string[]
   );
 }
 
+/** Gives each word the id that `idOf` finds for it, which is asked once for each word, in order of first occurrence. */
+export function renumberWords<D extends DiskArray = never>(
+  { vocabulary, sentences: { offsets, values } }: EncodedText<D>,
+  idOf: (word: string) => number,
+): Rows<Int32Array, D> {
+  const before = new Vocabulary(vocabulary);
+  const newIds = new Int32Array(before.size).fill(-1);
+  const renumber = (ids: Int32Array): Int32Array => {
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at];
+      if (newIds[id] < 0) newIds[id] = idOf(before.wordOf(id));
+      ids[at] = newIds[id];
+    }
+    return ids;
+  };
+  const renumbered = new Column(Int32Array, values.length, diskOf<D>(values));
+  for (const piece of inPieces<Int32Array>(values)) renumbered.append(renumber(piece.slice()));
+  return { offsets, values: renumbered.build() };
+}
+
 /**
  * Rewrites each word, as lower-casing does; words that become equal share an id. The new vocabulary holds only
  * words that occur, in order of first occurrence. Token positions stay, so trees and links still fit.
  */
-export function mapWords(text: EncodedText, rewrite: (word: string) => string): EncodedText {
-  const before = new Vocabulary(text.vocabulary);
+export function mapWords<D extends DiskArray = never>(
+  text: EncodedText<D>,
+  rewrite: (word: string) => string,
+): EncodedText<D> {
   const after = new VocabularyBuilder();
-  const newIds = new Int32Array(before.size).fill(-1);
-  const { offsets, values } = text.sentences;
-  const mapped = sharedArray(Int32Array, values.length);
-  for (let at = 0; at < values.length; at++) {
-    const id = values[at];
-    if (newIds[id] < 0) newIds[id] = after.add(rewrite(before.wordOf(id)));
-    mapped[at] = newIds[id];
-  }
-  return { vocabulary: after.build(), sentences: { offsets, values: mapped } };
+  const sentences = renumberWords(text, (word) => after.add(rewrite(word)));
+  return { vocabulary: after.build(), sentences };
 }
 
 /** Most stages of a job want a text in lower case, and share one copy for as long as any of them holds it. */
-const lowerCasedTexts = new WeakMap<EncodedText, WeakRef<EncodedText>>();
+const lowerCasedTexts = new WeakMap<object, WeakRef<object>>();
 
-export function lowerCasedText(text: EncodedText, rules: CaseRules = new CaseRules()): EncodedText {
-  const lower = (): EncodedText => mapWords(text, (word) => rules.lower(word));
+export function lowerCasedText<D extends DiskArray = never>(
+  text: EncodedText<D>,
+  rules: CaseRules = new CaseRules(),
+): EncodedText<D> {
+  const lower = (): EncodedText<D> => mapWords(text, (word) => rules.lower(word));
   if (rules.locale) return lower();
-  const lowerCased = lowerCasedTexts.get(text)?.deref() ?? lower();
+  const lowerCased = (lowerCasedTexts.get(text)?.deref() as EncodedText<D> | undefined) ?? lower();
   lowerCasedTexts.set(text, new WeakRef(lowerCased));
   return lowerCased;
 }
 
 /** The chosen pairs, in the given order. Word ids stay, so the vocabularies may hold words that no longer occur. */
-export function selectPairs(corpus: ParallelCorpus, indices: readonly number[] | Uint32Array): ParallelCorpus {
+export function selectPairs<D extends DiskArray = never>(
+  corpus: ParallelCorpus<D>,
+  indices: readonly number[] | Uint32Array,
+): ParallelCorpus<D> {
   return mapSides(corpus, (text) => ({ vocabulary: text.vocabulary, sentences: selectRows(text.sentences, indices) }));
 }
 
@@ -108,6 +134,6 @@ export function evenSample(count: number, most: number): Uint32Array {
 }
 
 /** How often each word id occurs. */
-export function countWords({ vocabulary, sentences: { values } }: EncodedText): Uint32Array {
+export function countWords({ vocabulary, sentences: { values } }: EncodedText<DiskArray>): Uint32Array {
   return countValues(values, vocabularySize(vocabulary));
 }

@@ -1,3 +1,4 @@
+import type { Disk, DiskArray } from '../core/disk-array.js';
 import type { Task } from '../core/executor.js';
 import { RowsBuilder } from '../core/rows.js';
 import { scannerFor, type TokenizerOptions, tokenText } from '../text/tokenizer.js';
@@ -35,13 +36,13 @@ export const encodePairsTask: Task<
 const ROOM_FOR_TOKENS = 1 << 25;
 
 /** Joins shards into one text whose ids follow first occurrence, so that the result does not depend on the cuts. */
-export class TextMerger {
+export class TextMerger<D extends DiskArray = never> {
   private readonly vocabulary = new VocabularyBuilder();
-  private readonly sentences: RowsBuilder<Int32Array>;
+  private readonly sentences: RowsBuilder<Int32Array, D>;
 
   /** Up to `room` tokens are joined with no second copy. */
-  constructor(room: number = ROOM_FOR_TOKENS) {
-    this.sentences = new RowsBuilder(Int32Array, room / 8, room);
+  constructor(room: number = ROOM_FOR_TOKENS, disk?: Disk<D>) {
+    this.sentences = new RowsBuilder(Int32Array, room / 8, room, disk);
   }
 
   /** Takes the shard over, and renumbers it in place. */
@@ -60,7 +61,7 @@ export class TextMerger {
     this.sentences.append(sentences);
   }
 
-  build(): EncodedText {
+  build(): EncodedText<D> {
     return { vocabulary: this.vocabulary.build(), sentences: this.sentences.build() };
   }
 }

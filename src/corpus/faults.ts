@@ -1,10 +1,11 @@
+import type { DiskArray } from '../core/disk-array.js';
 import { hashPair, PairIndex } from '../core/pair-index.js';
-import { row } from '../core/rows.js';
+import { row, rowLength } from '../core/rows.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { splitTokens } from '../text/whitespace.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from './corpus.js';
 import { type FilterOptions, filterReason } from './filter.js';
-import { describeOffset, matchPairs } from './slips.js';
+import { describeOffset, inRuns, matchPairs } from './slips.js';
 
 export const FAULT_KINDS = ['empty', 'duplicate', 'copied', 'overlong', 'mismatched', 'slipped'] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
@@ -29,48 +30,83 @@ const bare = (text: string): string => splitTokens(text).join('').normalize().to
 /** Whether a target is its source, apart from case and spacing. */
 export const isCopied = (source: string, target: string): boolean => bare(source) === bare(target);
 
-/** Finds the faults of a corpus, in order. A pair outside a slipped run gets only the first fault that applies. */
-export function findFaults(corpus: ParallelCorpus, options: FilterOptions = {}): Fault[] {
+/** Why a single pair is faulty. Its place in this list is kept for each pair, which takes far less memory than a `Fault`. */
+const CAUSES = [undefined, 'empty', 'overlong', 'copied', 'duplicate', 'lopsided', 'mismatched'] as const;
+type Cause = (typeof CAUSES)[number];
+
+const lengthsOf = (corpus: ParallelCorpus<DiskArray>, pair: number): Sides<number> =>
+  mapSides(corpus, (text) => rowLength(text.sentences, pair));
+
+function describeCause(
+  cause: NonNullable<Cause>,
+  { source, target }: Sides<number>,
+  original: number,
+): Omit<Fault, 'start' | 'end'> {
+  const lengths = `${source} tokens in the source and ${target} in the target`;
+  switch (cause) {
+    case 'empty':
+      return {
+        kind: cause,
+        detail: `${source > 0 ? 'the target is' : target > 0 ? 'the source is' : 'both sides are'} empty`,
+      };
+    case 'overlong':
+      return { kind: cause, detail: lengths };
+    case 'copied':
+      return { kind: cause, detail: 'the target is the same as the source' };
+    case 'duplicate':
+      return { kind: cause, detail: 'the same pair as', original };
+    case 'lopsided':
+      return { kind: 'mismatched', detail: lengths };
+    case 'mismatched':
+      return { kind: cause, detail: 'the lengths and words of the sides do not fit' };
+  }
+}
+
+/**
+ * Finds the faults of a corpus, in order. A pair outside a slipped run gets only the first fault that applies.
+ * The result may be read many times.
+ */
+export function findFaults(corpus: ParallelCorpus<DiskArray>, options: FilterOptions = {}): Iterable<Fault> {
+  const pairs = pairCount(corpus);
   const { scores, slips } = matchPairs(corpus);
+  const hasSlipped = inRuns(slips, pairs);
   const vocabularies = mapSides(corpus, (text) => new Vocabulary(text.vocabulary));
-  const distinct = new PairIndex();
-  const firstPairs = new Uint32Array(pairCount(corpus));
+  const distinct = new PairIndex(pairs);
+  const firstPairs = new Uint32Array(pairs);
+  const originals = new Uint32Array(pairs);
 
   // The two languages may cut one text into different tokens. Most pairs differ in their first letter.
   const hasCopiedTarget = ({ source, target }: Sides<Int32Array>): boolean =>
     isCopied(vocabularies.source.wordOf(source[0])[0], vocabularies.target.wordOf(target[0])[0]) &&
     isCopied(vocabularies.source.wordsOf(source).join(''), vocabularies.target.wordsOf(target).join(''));
 
-  const faultOf = (pair: number, hasSlipped: boolean): Omit<Fault, 'start' | 'end'> | undefined => {
+  const causeOf = (pair: number): Cause => {
     const ids = mapSides(corpus, (text) => row(text.sentences, pair));
     const reason = filterReason(ids.source.length, ids.target.length, options);
-    const lengths = `${ids.source.length} tokens in the source and ${ids.target.length} in the target`;
-    if (reason === 'empty') {
-      const which =
-        ids.source.length > 0 ? 'the target is' : ids.target.length > 0 ? 'the source is' : 'both sides are';
-      return { kind: 'empty', detail: `${which} empty` };
-    }
-    if (reason === 'overlong') return { kind: 'overlong', detail: lengths };
-    if (hasCopiedTarget(ids)) return { kind: 'copied', detail: 'the target is the same as the source' };
+    if (reason === 'empty' || reason === 'overlong') return reason;
+    if (hasCopiedTarget(ids)) return 'copied';
     const known = distinct.size;
     const number = distinct.add(hashWords(ids.source), hashWords(ids.target));
-    if (number < known) return { kind: 'duplicate', detail: 'the same pair as', original: firstPairs[number] };
-    firstPairs[number] = pair;
-    if (hasSlipped) return undefined;
-    if (reason === 'lopsided') return { kind: 'mismatched', detail: lengths };
-    return scores[pair] < MISMATCH_EVIDENCE
-      ? { kind: 'mismatched', detail: 'the lengths and words of the sides do not fit' }
-      : undefined;
-  };
-
-  const faults: Fault[] = [];
-  let next = 0;
-  for (let pair = 0; pair < scores.length; pair++) {
-    if (pair === slips[next]?.start) {
-      faults.push({ kind: 'slipped', start: pair, end: slips[next].end, detail: describeOffset(slips[next++]) });
+    if (number < known) {
+      originals[pair] = firstPairs[number];
+      return 'duplicate';
     }
-    const fault = faultOf(pair, next > 0 && pair < slips[next - 1].end);
-    if (fault) faults.push({ ...fault, start: pair, end: pair + 1 });
-  }
-  return faults;
+    firstPairs[number] = pair;
+    if (hasSlipped[pair]) return undefined;
+    return reason ?? (scores[pair] < MISMATCH_EVIDENCE ? 'mismatched' : undefined);
+  };
+  const causes = new Uint8Array(pairs).map((_, pair) => CAUSES.indexOf(causeOf(pair)));
+
+  return {
+    *[Symbol.iterator]() {
+      for (let pair = 0, next = 0; pair < pairs; pair++) {
+        if (pair === slips[next]?.start) {
+          yield { kind: 'slipped', start: pair, end: slips[next].end, detail: describeOffset(slips[next++]) };
+        }
+        const cause = CAUSES[causes[pair]];
+        if (cause)
+          yield { start: pair, end: pair + 1, ...describeCause(cause, lengthsOf(corpus, pair), originals[pair]) };
+      }
+    },
+  };
 }

@@ -1,3 +1,4 @@
+import type { DiskArray } from '../core/disk-array.js';
 import { InputError } from '../core/errors.js';
 import { rowLength } from '../core/rows.js';
 import { type ParallelCorpus, pairCount } from './corpus.js';
@@ -30,7 +31,7 @@ export function filterReason(source: number, target: number, options: FilterOpti
   return longer > (options.maxRatio ?? DEFAULT_FILTER.maxRatio) * shorter ? 'lopsided' : undefined;
 }
 
-const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 function describeLeftOut(leftOut: FilterResult['leftOut'], options: FilterOptions): string {
   const causes: Record<FilterReason, string> = {
@@ -45,7 +46,7 @@ function describeLeftOut(leftOut: FilterResult['leftOut'], options: FilterOption
 }
 
 /** Finds the pairs that are fit for training. There may be none. */
-export function filterPairs(corpus: ParallelCorpus, options: FilterOptions = {}): FilterResult {
+export function filterPairs(corpus: ParallelCorpus<DiskArray>, options: FilterOptions = {}): FilterResult {
   const total = pairCount(corpus);
   const kept = new Uint32Array(total);
   const leftOut = { empty: 0, overlong: 0, lopsided: 0 };
@@ -65,7 +66,7 @@ export function filterPairs(corpus: ParallelCorpus, options: FilterOptions = {})
 }
 
 /** As `filterPairs`, but refuses a corpus with no usable pair. */
-export function usablePairs(corpus: ParallelCorpus, options: FilterOptions = {}): FilterResult {
+export function usablePairs(corpus: ParallelCorpus<DiskArray>, options: FilterOptions = {}): FilterResult {
   if (pairCount(corpus) === 0) throw new InputError('the corpus holds no sentence pairs.');
   const result = filterPairs(corpus, options);
   if (result.kept.length > 0) return result;

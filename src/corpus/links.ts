@@ -1,10 +1,11 @@
+import type { DiskArray } from '../core/disk-array.js';
 import { type Rows, RowsBuilder, row, rowCount } from '../core/rows.js';
 
 /** One row of packed links for each sentence pair, ascending: by source, then by target. */
-export type Links = Rows<Uint32Array>;
+export type Links<D extends DiskArray = never> = Rows<Uint32Array, D>;
 
 /** Links between token positions. */
-export type WordLinks = Links;
+export type WordLinks<D extends DiskArray = never> = Links<D>;
 
 /** Packs two 16-bit token positions, or two tree node numbers, into one unsigned integer. */
 export function packLink(source: number, target: number): number {

@@ -3,7 +3,8 @@
  * It is the natural log of P(pair | translations) / P(pair | unrelated), from two sources: lengths in characters
  * (Gale and Church 1993, with heavier tails), and whether each word's usual partner is in the other sentence.
  */
-import { type Rows, rowCount } from '../core/rows.js';
+import type { DiskArray } from '../core/disk-array.js';
+import { type Rows, row, rowCount } from '../core/rows.js';
 import { UNKNOWN_WORD, Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
 import { type EncodedText, mapSides, type Sides } from './corpus.js';
 
@@ -29,7 +30,7 @@ const MOST_BLOCKS = 400;
 /** One side of the corpus, as stems. */
 class StemmedText {
   readonly stems = new VocabularyBuilder();
-  readonly sentences: Rows<Int32Array>;
+  readonly sentences: Rows<Int32Array, DiskArray>;
   readonly stemOf: Int32Array;
   readonly characters: Uint32Array;
   /** For each stem, the sentences that hold it. */
@@ -37,7 +38,7 @@ class StemmedText {
   private readonly marks: Uint32Array;
   private mark = 0;
 
-  constructor({ vocabulary, sentences }: EncodedText) {
+  constructor({ vocabulary, sentences }: EncodedText<DiskArray>) {
     const stem = (word: string): string =>
       /\d/.test(word) ? word.replace(/\D/g, '') : word.toLowerCase().slice(0, STEM_LENGTH);
     this.sentences = sentences;
@@ -48,8 +49,9 @@ class StemmedText {
     const found = new Int32Array(this.stems.size);
     for (let index = 0; index < this.characters.length; index++) {
       for (let at = this.open(index, found) - 1; at >= 0; at--) this.frequencies[found[at]]++;
-      for (let at = sentences.offsets[index]; at < sentences.offsets[index + 1]; at++) {
-        const word = sentences.values[at];
+      const words = row(sentences, index);
+      for (let at = 0; at < words.length; at++) {
+        const word = words[at];
         this.characters[index] += vocabulary.offsets[word + 1] - vocabulary.offsets[word] + 1;
       }
     }
@@ -58,11 +60,11 @@ class StemmedText {
   /** Lists a sentence's distinct stems and gives their number. `has` then answers for this sentence. */
   open(index: number, found: Int32Array): number {
     const { marks, stemOf } = this;
-    const { offsets, values } = this.sentences;
+    const words = row(this.sentences, index);
     const mark = ++this.mark;
     let count = 0;
-    for (let at = offsets[index]; at < offsets[index + 1]; at++) {
-      const stem = stemOf[values[at]];
+    for (let at = 0; at < words.length; at++) {
+      const stem = stemOf[words[at]];
       if (marks[stem] !== mark) found[count++] = stem;
       marks[stem] = mark;
     }
@@ -178,7 +180,7 @@ function lengthEvidence(characters: Sides<Uint32Array>, pairs: number): PairEvid
 }
 
 /** The sides may differ in their number of sentences. An empty sentence gives no evidence. */
-export function learnPairEvidence(sides: Sides<EncodedText>): PairEvidence {
+export function learnPairEvidence(sides: Sides<EncodedText<DiskArray>>): PairEvidence {
   const texts = mapSides(sides, (text) => new StemmedText(text));
   const characters = mapSides(texts, (text) => text.characters);
   const pairs = Math.min(characters.source.length, characters.target.length);

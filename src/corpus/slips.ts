@@ -1,3 +1,4 @@
+import type { DiskArray } from '../core/disk-array.js';
 import { loneTask } from '../core/executor.js';
 import { rowCount, type Span } from '../core/rows.js';
 import { type EncodedText, type ParallelCorpus, pairCount, type Sides } from './corpus.js';
@@ -95,7 +96,7 @@ export interface MatchReport {
 }
 
 /** Scores every pair, and finds the runs where the sides have slipped. Give it the corpus before any filter. */
-export function matchPairs(corpus: ParallelCorpus): MatchReport {
+export function matchPairs(corpus: ParallelCorpus<DiskArray>): MatchReport {
   const evidence = learnPairEvidence(corpus);
   const scores = new Float32Array(pairCount(corpus)).map((_, pair) => evidence(pair, pair));
   const slips: Slip[] = [];
@@ -121,7 +122,10 @@ export function describeSlips(slips: readonly Slip[], origins: PairOrigins): str
   return `${where}, ${describeOffset(longest)}.${others}`;
 }
 
-export const slipsTask = loneTask('Matching the sides', (corpus: ParallelCorpus) => matchPairs(corpus).slips);
+export const slipsTask = loneTask(
+  'Matching the sides',
+  (corpus: ParallelCorpus<DiskArray>) => matchPairs(corpus).slips,
+);
 
 /** For each of `count` pairs, 1 if it lies in one of the runs. */
 export function inRuns(runs: readonly Span[], count: number): Uint8Array {
@@ -131,7 +135,7 @@ export function inRuns(runs: readonly Span[], count: number): Uint8Array {
 }
 
 /** For sides of unequal length: the pair at which they drift apart. Of several faults it finds one. */
-export function findDrift(sides: Sides<EncodedText>): number {
+export function findDrift(sides: Sides<EncodedText<DiskArray>>): number {
   const evidence = learnPairEvidence(sides);
   const [sources, targets] = [rowCount(sides.source.sentences), rowCount(sides.target.sentences)];
   const pairs = Math.min(sources, targets);

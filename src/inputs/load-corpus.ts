@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { Column } from '../core/columns.js';
+import type { Disk, DiskArray } from '../core/disk-array.js';
 import { inlineExecutor } from '../core/executor.js';
 import { RowsBuilder } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, type Sides, swapSides } from '../corpus/corpus.js';
@@ -17,9 +18,9 @@ import { type CorpusRequest, openCorpus } from './open-corpus.js';
 export type { CorpusInput, CorpusRequest } from './open-corpus.js';
 
 /** A corpus as word ids, with its languages and the place that each pair came from. */
-export interface LoadedCorpus extends Tokenization {
+export interface LoadedCorpus<D extends DiskArray = never> extends Tokenization {
   /** Tokenised and cased. It holds every pair, even empty and overlong ones: see `usablePairs`. */
-  readonly corpus: ParallelCorpus;
+  readonly corpus: ParallelCorpus<D>;
   readonly origins: PairOrigins;
   readonly languages: Sides<string>;
 }
@@ -36,13 +37,20 @@ class OriginsBuilder {
 
   constructor(private readonly targetLanguage: string) {}
 
-  add({ file, line, id, count }: TextPair): void {
+  private add({ file, line, id, count }: TextPair): void {
     this.pluralForms.push(count === undefined ? 0 : pluralFormOf(pluralCategory(this.targetLanguage, count)));
     if (file !== this.files.at(-1)) this.files.push(file);
     this.fileIndices.push(this.files.length - 1);
     this.lines.push(line);
     if (id) this.ids.addRow(Buffer.from(id));
     else this.ids.endRow();
+  }
+
+  async *noting(pairs: PairStream): PairStream {
+    for await (const batch of pairs) {
+      for (const pair of batch) this.add(pair);
+      yield batch;
+    }
   }
 
   build(keepFolders: boolean): PairOrigins {
@@ -60,7 +68,6 @@ class OriginsBuilder {
 /** The last shard is marked, and may be empty. */
 async function* cutIntoShards(
   pairs: PairStream,
-  origins: OriginsBuilder,
   asMessages: boolean,
 ): AsyncGenerator<Sides<string> & { last: boolean }, void> {
   let lines: Sides<string[]> = { source: [], target: [] };
@@ -68,7 +75,6 @@ async function* cutIntoShards(
   const joined = (): Sides<string> => mapSides(lines, (side) => [...side, ''].join('\n'));
   for await (const batch of pairs) {
     for (const pair of batch) {
-      origins.add(pair);
       const { source, target } = asMessages ? plainPair(pair) : pair;
       lines.source.push(source);
       lines.target.push(target);
@@ -82,7 +88,9 @@ async function* cutIntoShards(
   yield { ...joined(), last: true };
 }
 
-export interface EncodeOptions extends TokenizingRequest, Pick<Tokenization, 'segmenters'> {
+export interface EncodeOptions<D extends DiskArray = never>
+  extends TokenizingRequest,
+    Pick<Tokenization, 'segmenters'> {
   readonly languages: Sides<string>;
   /** Reads raw text as a translator does, without its access keys and other soft features. */
   readonly asMessages?: boolean;
@@ -90,17 +98,20 @@ export interface EncodeOptions extends TokenizingRequest, Pick<Tokenization, 'se
   readonly learnsLetters?: boolean;
   /** Keeps whole paths in the origins, for a report rather than a model. */
   readonly keepFolders?: boolean;
+  /** Takes the tokens of a large corpus. */
+  readonly disk?: Disk<D>;
+  /** Hears of each shard, and may throw to stop the reading. */
+  readonly onShard?: (shard: ParallelCorpus) => void;
 }
 
-/** Tokenises and encodes pairs as they arrive. */
-export async function encodePairs(
+/** Tokenises and encodes pairs as they arrive, and forgets where they came from. */
+export async function encodeSides<D extends DiskArray = never>(
   pairs: PairStream,
-  options: EncodeOptions,
+  options: EncodeOptions<D>,
   runtime: Pick<Runtime, 'executor'>,
-): Promise<LoadedCorpus> {
-  const { languages, tokenized, segmenters, asMessages = false, learnsLetters, keepFolders = false } = options;
-  const origins = new OriginsBuilder(languages.target);
-  const rest = cutIntoShards(pairs, origins, asMessages && !tokenized);
+): Promise<Omit<LoadedCorpus<D>, 'origins'>> {
+  const { languages, tokenized, segmenters, asMessages = false, learnsLetters, disk, onShard } = options;
+  const rest = cutIntoShards(pairs, asMessages && !tokenized);
   const { value: first } = await rest.next();
   const lines = first && learnsLetters && !tokenized ? mapSides(first, (text) => text.split('\n')) : undefined;
   const letters = mapSides(languages, (language, side) => {
@@ -113,18 +124,29 @@ export async function encodePairs(
     yield* rest;
   }
   const executor = first?.last ? inlineExecutor : runtime.executor;
-  const mergers = mapSides(languages, () => new TextMerger());
+  const mergers = mapSides(languages, () => new TextMerger(undefined, disk));
   for await (const encoded of executor.map(encodePairsTask, { languages, tokenizing }, shards())) {
+    onShard?.(encoded);
     mapSides(mergers, (merger, side) => merger.add(encoded[side]));
   }
   const corpus = mapSides(mergers, (merger) => merger.build());
   return {
     corpus,
-    origins: origins.build(keepFolders),
     languages,
     ...((letters.source || letters.target) && { letters }),
     ...(segmenters && { segmenters }),
   };
+}
+
+/** Tokenises and encodes pairs as they arrive. */
+export async function encodePairs<D extends DiskArray = never>(
+  pairs: PairStream,
+  options: EncodeOptions<D>,
+  runtime: Pick<Runtime, 'executor'>,
+): Promise<LoadedCorpus<D>> {
+  const origins = new OriginsBuilder(options.languages.target);
+  const { corpus, ...tokenization } = await encodeSides(origins.noting(pairs), options, runtime);
+  return { corpus, origins: origins.build(options.keepFolders ?? false), ...tokenization };
 }
 
 /** Reads, tokenises and encodes a corpus in any supported format. */

@@ -22,10 +22,10 @@ import {
   linkTrees,
   oversizeWarning,
 } from '../tree-align/link-trees.js';
-import { slicePosteriors } from '../tree-align/pair-linker.js';
 import type { LinkScorer } from '../tree-align/scored/scorer.js';
 import type { LinkedTreebank } from '../treebank/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
+import { slicePosteriors } from '../word-align/alignment.js';
 import { buildLexicon } from '../word-align/lexicon.js';
 
 /** The options of `twinbank align-trees`. */

@@ -1,3 +1,4 @@
+import type { Disk } from '../core/disk-array.js';
 import { describePlace, InputError } from '../core/errors.js';
 import { pairCount, type Sides } from '../corpus/corpus.js';
 import { FAULT_KINDS, type Fault, type FaultKind, findFaults } from '../corpus/faults.js';
@@ -5,7 +6,9 @@ import { ownId, type PairOrigins } from '../corpus/origins.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import { encodePairs } from '../inputs/load-corpus.js';
 import { type CorpusRequest, openCorpus } from '../inputs/open-corpus.js';
+import { rereadable } from '../inputs/reread-corpus.js';
 import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
+import { withScratch } from '../io/scratch.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { type CleanOptions, cleanCorpus } from './clean-corpus.js';
 import { corpusDestinations, writeCorpus } from './write-corpus.js';
@@ -39,6 +42,9 @@ export interface CheckReport {
   readonly cleaned?: { readonly files: readonly string[]; readonly pairs: number; readonly realigned: number };
 }
 
+/** A report whose problems are put into words only as they are read, since a large corpus may have millions. */
+export type StreamedReport = Omit<CheckReport, 'problems'> & { readonly problems: Iterable<Problem> };
+
 function describeFault({ kind, start, end, detail, original }: Fault, origins: PairOrigins): Problem {
   const placeOf = (pair: number) => ({ file: origins.files[origins.fileIndices[pair]], line: origins.lines[pair] });
   const elsewhere = (pair: number): string =>
@@ -66,8 +72,10 @@ async function checkAndClean(
   request: CorpusRequest,
   options: CheckOptions,
   runtime: Runtime,
-): Promise<CheckReport> {
-  const opened = await openCorpus(request, runtime.reporter);
+  disk: Disk,
+): Promise<StreamedReport> {
+  const given = await openCorpus(request, runtime.reporter);
+  const opened = options.clean === undefined ? given : rereadable(given, disk);
   const { languages } = opened;
   if (options.clean !== undefined) {
     for (const path of corpusDestinations(options.clean, opened)) await step.reserve(path);
@@ -75,19 +83,18 @@ async function checkAndClean(
   const repairs: Problem[] = [];
   const { corpus, origins } = await encodePairs(
     notingRepairs(opened.pairs(), repairs),
-    { languages, tokenized: request.tokenized, letters: request.letters, keepFolders: true },
+    { languages, tokenized: request.tokenized, letters: request.letters, keepFolders: true, disk },
     runtime,
   );
   if (pairCount(corpus) === 0) throw new InputError('the corpus holds no sentence pairs.', { file: opened.files[0] });
   const faults = findFaults(corpus, options);
   const counts = Object.fromEntries(FAULT_KINDS.map((kind) => [kind, 0])) as Record<FaultKind, number>;
   for (const { kind, start, end } of faults) counts[kind] += end - start;
-  const report = {
-    languages,
-    pairs: pairCount(corpus),
-    counts,
-    problems: [...repairs, ...faults.map((fault) => describeFault(fault, origins))],
-  };
+  function* problems(): Generator<Problem> {
+    yield* repairs;
+    for (const fault of faults) yield describeFault(fault, origins);
+  }
+  const report = { languages, pairs: pairCount(corpus), counts, problems: { [Symbol.iterator]: problems } };
   if (options.clean === undefined) return report;
 
   const { pairs, size, realigned } = await cleanCorpus(opened.pairs, corpus, faults, options);
@@ -95,7 +102,19 @@ async function checkAndClean(
   return { ...report, cleaned: { files, pairs: size, realigned } };
 }
 
+export function streamCheck(request: CorpusRequest, options: CheckOptions, runtime: Runtime): Promise<StreamedReport> {
+  return inOutputStep(
+    (step) => withScratch(runtime, (disk) => checkAndClean(step, request, options, runtime, disk)),
+    options,
+  );
+}
+
 /** Reports what is wrong with a corpus by file and line, and can write the rest of it. */
-export function checkCorpus(request: CorpusRequest, options: CheckOptions, runtime: Runtime): Promise<CheckReport> {
-  return inOutputStep((step) => checkAndClean(step, request, options, runtime), options);
+export async function checkCorpus(
+  request: CorpusRequest,
+  options: CheckOptions,
+  runtime: Runtime,
+): Promise<CheckReport> {
+  const report = await streamCheck(request, options, runtime);
+  return { ...report, problems: [...report.problems] };
 }

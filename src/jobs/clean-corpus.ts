@@ -1,4 +1,5 @@
 /** The pairs of a corpus that `check --clean` writes. */
+import type { DiskArray } from '../core/disk-array.js';
 import { type ParallelCorpus, pairCount } from '../corpus/corpus.js';
 import { type Fault, type FaultKind, findFaults } from '../corpus/faults.js';
 import type { FilterOptions } from '../corpus/filter.js';
@@ -35,12 +36,13 @@ async function movedTargets(pairs: PairStream, partners: Uint32Array): Promise<M
 /** `pairs` reads the text of `corpus` afresh on each call. */
 export async function cleanCorpus(
   pairs: () => PairStream,
-  corpus: ParallelCorpus,
-  faults: readonly Fault[],
+  corpus: ParallelCorpus<DiskArray>,
+  faults: Iterable<Fault>,
   options: CleanOptions,
 ): Promise<CleanedCorpus> {
   const isUnwanted = ({ kind }: Fault): boolean => !options.keep?.includes(kind);
-  const runs = faults.filter((fault) => fault.kind === 'slipped' && isUnwanted(fault));
+  const runs: Fault[] = [];
+  for (const fault of faults) if (fault.kind === 'slipped' && isUnwanted(fault)) runs.push(fault);
   const { partners, unrepaired, repaired } = repairSlips(corpus, runs);
   // A repaired pair may be a duplicate, say, and need no longer have an empty side.
   const remaining = repaired > 0 ? findFaults(withPartners(corpus, partners), options) : faults;

@@ -56,7 +56,7 @@ export async function exportSite(input: string, out: string, step: OutputStep, r
   }
   const model = withoutMemory(await loadModel(input));
   const learnt = new LearntFile(input, model.languages).current().list().length;
-  const file = await promisify(gzip)(Buffer.concat(containerBytes(MODEL_FORMAT, model)));
+  const file = await promisify(gzip)(Buffer.concat([...containerBytes(MODEL_FORMAT, model)]));
   const facts = factsOf(model, file);
 
   const texts = new Map<string, string>();

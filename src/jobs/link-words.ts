@@ -1,5 +1,6 @@
 /** The job of `align-words`: from corpus files to word links, with a new or a saved aligner. */
 
+import type { DiskArray } from '../core/disk-array.js';
 import { InputError } from '../core/errors.js';
 import { row, rowCount } from '../core/rows.js';
 import { mapSides } from '../corpus/corpus.js';
@@ -13,7 +14,14 @@ import { loadContainer, writeContainerFile } from '../store/container.js';
 import { ALIGNER_FORMAT, type SavedAligner } from '../store/formats.js';
 import { languageMatch } from '../text/languages.js';
 import { RECIPES, type RecipeName } from '../train/recipes.js';
-import { alignWords, applyAligner, type WordAlignOptions } from '../word-align/align-words.js';
+import {
+  type Linking,
+  learnAligner,
+  linkAll,
+  type RunRound,
+  reuseAligner,
+  type WordAlignOptions,
+} from '../word-align/align-words.js';
 import type { WordAlignment } from '../word-align/alignment.js';
 import { MAX_ALIGNED_TOKENS } from '../word-align/layout.js';
 import { type Heuristic, symmetrize } from '../word-align/symmetrize.js';
@@ -41,26 +49,37 @@ export interface LinkedWords extends WordAlignment {
   readonly aligner: SavedAligner;
 }
 
-/** Gives a row for every pair. A pair with an empty or overlong side gets no links, and is counted in a note. */
-export async function linkWords(
-  { corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>,
+/** Learns an aligner, or readies the saved one. A note counts the pairs that will get no links. */
+export async function prepareLinking<D extends DiskArray = never>(
+  { corpus, languages }: Pick<LoadedCorpus<D>, 'corpus' | 'languages'>,
   { recipe = 'best', heuristic, aligner }: WordLinkRequest,
   { executor, reporter }: Pick<Runtime, 'executor' | 'reporter'>,
-): Promise<LinkedWords> {
+  runRound?: RunRound,
+): Promise<Linking<D>> {
   const limits = { maxTokens: MAX_ALIGNED_TOKENS, maxRatio: MAX_ALIGNED_TOKENS };
   const { summary, leftOut } = (aligner ? filterPairs : usablePairs)(corpus, limits);
   if (leftOut.empty + leftOut.overlong > 0) reporter.note(`${summary} Their lines hold no links.`);
   if (!aligner) {
     const options = RECIPES[recipe].wordLinks;
-    const learnt = await alignWords(corpus, { ...options, heuristic: heuristic ?? options.heuristic }, executor);
-    return { ...learnt, aligner: { ...learnt.aligner, languages } };
+    return learnAligner(corpus, { ...options, heuristic: heuristic ?? options.heuristic }, executor, runRound);
   }
   const fits = mapSides(languages, (language, side) => languageMatch(language, aligner.languages[side]) > 0);
   if (!fits.source || !fits.target) {
     const { source, target } = aligner.languages;
     throw new InputError(`this aligner links ${source} to ${target}. Give --from ${source} --to ${target}.`);
   }
-  return { ...(await applyAligner(aligner, corpus, { heuristic }, executor)), aligner };
+  return reuseAligner(aligner, corpus, { heuristic });
+}
+
+/** Gives a row for every pair. A pair with an empty or overlong side gets no links, and is counted in a note. */
+export async function linkWords(
+  loaded: Pick<LoadedCorpus, 'corpus' | 'languages'>,
+  request: WordLinkRequest,
+  runtime: Pick<Runtime, 'executor' | 'reporter'>,
+): Promise<LinkedWords> {
+  const linking = await prepareLinking(loaded, request, runtime);
+  const aligner = request.aligner ?? { ...linking.aligner, languages: loaded.languages };
+  return { ...(await linkAll(linking, runtime.executor)), aligner };
 }
 
 /** Whether no position on one side has two links. */
@@ -82,7 +101,7 @@ function isOneEach(links: WordLinks, position: (link: number) => number): boolea
 export async function symmetrizeFiles(
   paths: readonly [string, string],
   heuristic: Heuristic,
-  options: TextOptions & { readonly corpus?: LoadedCorpus['corpus'] } = {},
+  options: TextOptions & { readonly corpus?: LoadedCorpus<DiskArray>['corpus'] } = {},
 ): Promise<WordLinks> {
   const first = await readPharaoh(paths[0], options.corpus, options);
   const second = await readPharaoh(paths[1], options.corpus, options);

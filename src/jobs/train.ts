@@ -68,7 +68,9 @@ async function loadExtraText(
 /** Reads every input, so that a fault in any stops the run before the work begins. */
 async function readInputs(request: TrainRequest, job: Job) {
   const recipe = recipeFor(request);
-  const { training, writtenPairs, accessKeys } = await readTrainingInputs(request, recipe, job, recipe.memory);
+  const { training, writtenPairs, accessKeys } = await readTrainingInputs(request, recipe, job, {
+    wantsMemory: recipe.memory,
+  });
   const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, training, job) : undefined;
   if (dev) warnOfSeen(dev, training.corpus, job);
   const reading = { languages: training.languages, encoding: request.encoding, reporter: job.reporter };

@@ -1,12 +1,11 @@
-import { existsSync } from 'node:fs';
 import { UsageError } from '../core/errors.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
 import { hasTargets } from '../formats/bitext/detect-format.js';
 import { sideLines } from '../formats/bitext/line-aligned.js';
 import type { OpenCorpus } from '../inputs/open-corpus.js';
-import { inOutputStep, noteInput } from '../io/output/output-step.js';
-import { canReread, STANDARD_INPUT } from '../io/text-input.js';
+import { inOutputStep } from '../io/output/output-step.js';
+import { noteReading } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
 import { PACKAGE } from '../runtime/package-info.js';
 
@@ -14,13 +13,11 @@ const ONE_FILE = /\.(tmx|csv|tsv)(?:\.gz)?$/i;
 
 /** The files that `writeCorpus` would write. It also keeps the corpus's own files from being written to. */
 export function corpusDestinations(path: string, { languages, files }: OpenCorpus): string[] {
-  if (files.some((file) => !canReread(file) && (file === STANDARD_INPUT || existsSync(file))))
-    throw new UsageError('a corpus from a pipe cannot be read again to be written. Save it in a file first.');
   if (!ONE_FILE.test(path) && hasTargets(path))
     throw new UsageError('a corpus is written as .tmx, .csv or .tsv, or under a stem as two line-aligned files.');
   if (!ONE_FILE.test(path) && languages.source === languages.target)
     throw new UsageError('the two sides would get the same name. Write a .tmx file instead.');
-  for (const file of files) noteInput(file);
+  for (const file of files) noteReading(file);
   return ONE_FILE.test(path) ? [path] : [`${path}.${languages.source}`, `${path}.${languages.target}`];
 }
 

@@ -1,5 +1,7 @@
 /** Indexes a text by the word before each token, in shards that each hold one range of those words. */
-import { countValues, sharedArray } from '../core/arrays.js';
+
+import { sharedArray } from '../core/arrays.js';
+import { countValues } from '../core/disk-array.js';
 import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
 import { type Rows, row, rowCount, runningTotals, type Span } from '../core/rows.js';
 import { MAX_ORDER, markersOf } from './language-model.js';

@@ -1,7 +1,11 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { diskOf } from '../core/disk-array.js';
 import { InputError } from '../core/errors.js';
 import { fingerprint } from '../io/fingerprint.js';
-import { loadContainer, saveContainer } from '../store/container.js';
+import { destinationOf } from '../io/output/destination.js';
+import { temporaryFolder } from '../io/output/temporary.js';
+import { flatten, loadContainer, saveContainer } from '../store/container.js';
 import type { ContainerFormat } from '../store/container-reader.js';
 import { PACKAGE } from './package-info.js';
 import type { Runtime } from './runtime.js';
@@ -24,6 +28,27 @@ export interface Job extends Runtime {
 /** For a job that has no folder to resume from. */
 export const unsavedStage: RunStage = async (_, inputs, compute) => compute(inputs);
 
+/** Holds the finished stages of a run, until the run itself has finished. */
+export const WORK_FOLDER = '.twinbank-work';
+
+/** For a job whose result is the file `path`. Its stages are saved beside that file until it succeeds. */
+export async function withStagesBeside<T>(
+  path: string | undefined,
+  runtime: Runtime,
+  job: (stage: RunStage) => Promise<T>,
+): Promise<T> {
+  if (path === undefined || destinationOf(path).type !== 'file') return job(unsavedStage);
+  const work = path + WORK_FOLDER;
+  const folder = temporaryFolder(work);
+  try {
+    const result = await job(savedStage(work, runtime));
+    await rm(work, { recursive: true, force: true });
+    return result;
+  } finally {
+    folder.remove();
+  }
+}
+
 /** Saves each stage's result in `folder`. */
 export function savedStage(
   folder: string,
@@ -40,7 +65,8 @@ export function savedStage(
     const format: ContainerFormat<Result> = { kind: 'stage result', version: 1 };
     const path = join(folder, `${name.replace(/\W+/g, '-')}-${fingerprint([PACKAGE.version, inputs])}.twb`);
     try {
-      const saved = await loadContainer(path, format);
+      // Results go where their inputs lie.
+      const saved = await loadContainer(path, format, flatten(inputs).arrays.map(diskOf).find(Boolean));
       if (!savedByThisRun.has(path) && !announced.has(name)) {
         announced.add(name);
         reporter.note(`Reusing the finished stage "${name}".`);

@@ -1,4 +1,5 @@
 /** Pairs the sentences of a corpus's slipped runs afresh. */
+import type { DiskArray } from '../core/disk-array.js';
 import { loneTask } from '../core/executor.js';
 import { indicesWhere, row, rowLength, type Span, selectRows } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, SIDES, type Sides } from '../corpus/corpus.js';
@@ -41,7 +42,7 @@ function batchesOf(runs: readonly Span[]): Span[][] {
 }
 
 /** Only a confident group of one sentence a side is a repair, so each pair keeps its source and its origin. */
-export function repairSlips(corpus: ParallelCorpus, runs: readonly Span[]): SlipRepair {
+export function repairSlips(corpus: ParallelCorpus<DiskArray>, runs: readonly Span[]): SlipRepair {
   const partners = indicesWhere(pairCount(corpus), () => true);
   const unrepaired = inRuns(runs, pairCount(corpus));
   const vocabularies = mapSides(corpus, (text) => new Vocabulary(text.vocabulary));
@@ -79,6 +80,9 @@ export function repairSlips(corpus: ParallelCorpus, runs: readonly Span[]): Slip
 
 export const repairSlipsTask = loneTask('Repairing slipped pairs', repairSlips);
 
-export function withPartners({ source, target }: ParallelCorpus, partners: Uint32Array): ParallelCorpus {
+export function withPartners<D extends DiskArray = never>(
+  { source, target }: ParallelCorpus<D>,
+  partners: Uint32Array,
+): ParallelCorpus<D> {
   return { source, target: { ...target, sentences: selectRows(target.sentences, partners) } };
 }

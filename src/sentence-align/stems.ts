@@ -1,5 +1,5 @@
 /** One language's sentences, reduced to what the aligner compares: stems, lengths and the look of their edges. */
-import { countValues } from '../core/arrays.js';
+import { countValues } from '../core/disk-array.js';
 import { type Rows, RowsBuilder, runningTotals, type Span } from '../core/rows.js';
 import { VocabularyBuilder } from '../text/vocabulary.js';
 

@@ -7,7 +7,9 @@
  * The arrays follow (little-endian), each aligned to 8 bytes. Each is read into a buffer of its own, so no single
  * buffer caps the file's size. Reading needs nothing from Node; container.ts writes and opens files.
  */
+
 import { type NumberArray, type NumberArrayType, sharedArray } from '../core/arrays.js';
+import { type Disk, DiskArray, elementType, inPieces } from '../core/disk-array.js';
 import { InputError } from '../core/errors.js';
 import { fromFormat1 } from './migrations.js';
 import { type Shape, UndeclaredError } from './shapes.js';
@@ -42,7 +44,12 @@ const ARRAY_TYPES: Readonly<Record<string, NumberArrayType<NumberArray>>> = {
 export interface Header {
   readonly kind: string;
   readonly version: number;
-  readonly arrays: readonly { readonly type: string; readonly length: number; readonly crc32: number }[];
+  readonly arrays: readonly {
+    readonly type: string;
+    readonly length: number;
+    readonly crc32: number;
+    readonly onDisk?: boolean;
+  }[];
   /** JSON text. It is parsed after the arrays are read, so that a reviver can put them in place. */
   readonly value: string;
 }
@@ -53,46 +60,73 @@ export const HEADER_CRC_AT = 12;
 export const HEADER_AT = 16;
 const ALIGNMENT = 8;
 const PIECE_BYTES = 1 << 28;
+/** A multiple of `ALIGNMENT`, so that only the last part of an array is padded. */
+const COPIED_VALUES = 1 << 20;
 
 export const padding = (bytes: number): number => (ALIGNMENT - (bytes % ALIGNMENT)) % ALIGNMENT;
 
+export type StoredArray = NumberArray | DiskArray;
+
+export const byteLengthOf = (array: StoredArray): number => array.length * elementType(array).BYTES_PER_ELEMENT;
+
 /** An array as views of its bytes, each small enough for one call into Node. */
-export function piecesOf(array: NumberArray): Uint8Array[] {
-  const pieces: Uint8Array[] = [];
-  for (let at = 0; at < array.byteLength; at += PIECE_BYTES) {
-    pieces.push(new Uint8Array(array.buffer, array.byteOffset + at, Math.min(PIECE_BYTES, array.byteLength - at)));
+export function* piecesOf(array: StoredArray): Generator<Uint8Array> {
+  for (const { buffer, byteOffset, byteLength } of array instanceof DiskArray ? inPieces(array) : [array]) {
+    for (let at = 0; at < byteLength; at += PIECE_BYTES) {
+      yield new Uint8Array(buffer, byteOffset + at, Math.min(PIECE_BYTES, byteLength - at));
+    }
   }
-  return pieces;
 }
 
-export function checksumOf(array: NumberArray, crc32: ContainerSource['crc32']): number {
-  return piecesOf(array).reduce((sum, piece) => crc32(piece, sum), 0);
+export function checksumOf(array: StoredArray, crc32: ContainerSource['crc32']): number {
+  let sum = 0;
+  for (const piece of piecesOf(array)) sum = crc32(piece, sum);
+  return sum;
 }
 
 /** A browser decodes no text from shared memory. */
 const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(new Uint8Array(bytes));
 
-function unflatten(json: string, arrays: readonly NumberArray[]): unknown {
+function unflatten(json: string, arrays: readonly StoredArray[]): unknown {
   return JSON.parse(json, (_, item) => {
     if (typeof item?.$array === 'number') return arrays[item.$array];
     return typeof item?.$number === 'string' ? Number(item.$number) : item;
   }).value;
 }
 
-/** Refuses a file that is of another kind, of a newer format, cut short or altered. */
-export async function readContainer<T>(source: ContainerSource, path: string, format: ContainerFormat<T>): Promise<T> {
+/**
+ * Refuses a file that is of another kind, of a newer format, cut short or altered.
+ * Given a `disk`, the arrays that lay on one when they were saved go there.
+ */
+export async function readContainer<T>(
+  source: ContainerSource,
+  path: string,
+  format: ContainerFormat<T>,
+  disk?: Disk,
+): Promise<T> {
   const refuse = (message: string): InputError => new InputError(message, { file: path });
   const damaged = (how: string): InputError =>
     refuse(`this ${format.kind} is damaged: the file ${how}. Copy or build it again.`);
-  const read = async <A extends NumberArray>(type: NumberArrayType<A>, length: number): Promise<A> => {
-    const bytes = length * type.BYTES_PER_ELEMENT;
-    if (bytes > source.size) throw damaged('is cut short');
-    const array = sharedArray(type, length);
-    const zeros = new Uint8Array(padding(bytes));
+  const fill = async (array: NumberArray): Promise<void> => {
+    const zeros = new Uint8Array(padding(array.byteLength));
     for (const piece of [...piecesOf(array), ...piecesOf(zeros)]) {
       if ((await source.read(piece)) < piece.length) throw damaged('is cut short');
     }
     if (zeros.some(Boolean)) throw damaged('was altered');
+  };
+  const read = async <A extends NumberArray>(type: NumberArrayType<A>, length: number): Promise<A> => {
+    if (length * type.BYTES_PER_ELEMENT > source.size) throw damaged('is cut short');
+    const array = sharedArray(type, length);
+    await fill(array);
+    return array;
+  };
+  const copyTo = async (array: DiskArray, length: number): Promise<DiskArray> => {
+    const buffer = new array.type(COPIED_VALUES);
+    while (array.length < length) {
+      const part = buffer.subarray(0, length - array.length);
+      await fill(part);
+      array.append(part);
+    }
     return array;
   };
 
@@ -108,9 +142,11 @@ export async function readContainer<T>(source: ContainerSource, path: string, fo
     const remedy = header.version > format.version ? 'Upgrade twinbank.' : 'Build it again.';
     throw refuse(`this ${format.kind} has format ${header.version}, but ${format.version} is supported. ${remedy}`);
   }
-  const arrays: NumberArray[] = [];
-  for (const { type, length, crc32: checksum } of header.arrays) {
-    const array = await read(ARRAY_TYPES[type], length);
+  const arrays: StoredArray[] = [];
+  for (const { type, length, crc32: checksum, onDisk } of header.arrays) {
+    const array = await (onDisk && disk
+      ? copyTo(disk.newArray(ARRAY_TYPES[type]), length)
+      : read(ARRAY_TYPES[type], length));
     if (checksumOf(array, source.crc32) !== checksum) throw damaged('was altered');
     arrays.push(array);
   }

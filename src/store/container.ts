@@ -1,11 +1,13 @@
 /** Writes and opens container files. container-reader.ts describes their layout. */
+
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
-import type { NumberArray } from '../core/arrays.js';
+import { type Disk, DiskArray, elementType } from '../core/disk-array.js';
 import { explainFileError } from '../io/file-errors.js';
 import { inOutputStep, noteInput } from '../io/output/output-step.js';
 import { replaceOwnFiles } from '../io/output/partial-file.js';
 import {
+  byteLengthOf,
   type ContainerFormat,
   checksumOf,
   HEADER_AT,
@@ -16,16 +18,17 @@ import {
   padding,
   piecesOf,
   readContainer,
+  type StoredArray,
 } from './container-reader.js';
 import { withContainerSource } from './container-source.js';
 
 /** Stage results are never changed, and each is the input of several later stages. */
-const arrayDigests = new WeakMap<NumberArray, string>();
+const arrayDigests = new WeakMap<StoredArray, string>();
 
-export function digestOf(array: NumberArray): string {
+export function digestOf(array: StoredArray): string {
   let digest = arrayDigests.get(array);
   if (digest === undefined) {
-    const hash = createHash('sha256').update(array.constructor.name);
+    const hash = createHash('sha256').update(elementType(array).name);
     for (const piece of piecesOf(array)) hash.update(piece);
     digest = hash.digest('hex');
     arrayDigests.set(array, digest);
@@ -36,31 +39,33 @@ export function digestOf(array: NumberArray): string {
 /** Plain data as JSON text and its typed arrays, which are not copied. Arrays that have one `keyOf` are listed once. */
 export function flatten(
   value: unknown,
-  keyOf?: (array: NumberArray) => string,
-): { json: string; arrays: NumberArray[] } {
-  const arrays: NumberArray[] = [];
+  keyOf?: (array: StoredArray) => string,
+): { json: string; arrays: StoredArray[] } {
+  const arrays: StoredArray[] = [];
   const numbers = new Map<unknown, number>();
-  const numberOf = (array: NumberArray): number => {
+  const numberOf = (array: StoredArray): number => {
     const key = keyOf?.(array) ?? arrays.length;
     if (!numbers.has(key)) numbers.set(key, arrays.push(array) - 1);
     return numbers.get(key) as number;
   };
   const json = JSON.stringify({ value }, (_, item: unknown) => {
-    if (ArrayBuffer.isView(item)) return { $array: numberOf(item as NumberArray) };
+    if (ArrayBuffer.isView(item) || item instanceof DiskArray) return { $array: numberOf(item as StoredArray) };
     return typeof item === 'number' && !Number.isFinite(item) ? { $number: String(item) } : item;
   });
   return { json, arrays };
 }
 
-export function containerBytes<T>(format: ContainerFormat<T>, value: T): Uint8Array[] {
+export function* containerBytes<T>(format: ContainerFormat<T>, value: T): Generator<Uint8Array> {
   const { json, arrays } = format.shape ? flatten(format.shape.store(value, format.kind), digestOf) : flatten(value);
   const header: Header = {
     kind: format.kind,
     version: format.version,
     arrays: arrays.map((array) => ({
-      type: array.constructor.name,
+      type: elementType(array).name,
       length: array.length,
       crc32: checksumOf(array, crc32),
+      // A declared format has the same bytes wherever its arrays lay.
+      ...(!format.shape && array instanceof DiskArray && { onDisk: true }),
     })),
     value: json,
   };
@@ -68,8 +73,10 @@ export function containerBytes<T>(format: ContainerFormat<T>, value: T): Uint8Ar
   const preamble = Buffer.alloc(HEADER_AT, MAGIC);
   preamble.writeUInt32LE(headerBytes.length, HEADER_LENGTH_AT);
   preamble.writeUInt32LE(crc32(headerBytes), HEADER_CRC_AT);
-  const parts = [preamble, headerBytes, ...arrays];
-  return parts.flatMap((part) => [...piecesOf(part), new Uint8Array(padding(part.byteLength))]);
+  for (const part of [preamble, headerBytes, ...arrays]) {
+    yield* piecesOf(part);
+    yield new Uint8Array(padding(byteLengthOf(part)));
+  }
 }
 
 /** Writes a result where the user asked, through the output step. */
@@ -82,11 +89,11 @@ export function saveContainer<T>(path: string, format: ContainerFormat<T>, value
   return replaceOwnFiles([[path, containerBytes(format, value)]]);
 }
 
-/** Refuses a file that is of another kind, of a newer format, cut short or altered. */
-export async function loadContainer<T>(path: string, format: ContainerFormat<T>): Promise<T> {
+/** Refuses a file that is of another kind, of a newer format, cut short or altered. See `readContainer` for `disk`. */
+export async function loadContainer<T>(path: string, format: ContainerFormat<T>, disk?: Disk): Promise<T> {
   noteInput(path);
   try {
-    return await withContainerSource(path, (source) => readContainer(source, path, format));
+    return await withContainerSource(path, (source) => readContainer(source, path, format, disk));
   } catch (error) {
     throw explainFileError(error, path);
   }

@@ -10,14 +10,11 @@ import { inheritAccess, renamePatiently, replaceOwnFiles } from '../io/output/pa
 import { type Temporary, temporaryFolder } from '../io/output/temporary.js';
 import { type TextPieces, utf8Bytes } from '../io/text-output.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { type Job, savedStage } from '../runtime/stages.js';
+import { type Job, savedStage, WORK_FOLDER } from '../runtime/stages.js';
 import { saveContainer } from './container.js';
 import type { ContainerFormat } from './container-reader.js';
 import { FOLDER_FORMAT, type FolderKind, MANIFEST_NAME, type Manifest, manifestText, readManifest } from './folder.js';
 import { digestsOf, guardPlainFiles } from './plain-files.js';
-
-/** Holds the finished stages and parts of a run, until the run itself has finished. */
-const WORK_FOLDER = '.twinbank-work';
 
 export interface Part {
   readonly format: ContainerFormat<unknown>;

@@ -3,19 +3,22 @@
  * width. Where some values are much commoner than others, the codes name those, and the rest go to a second list that
  * is packed in the same way: directly addressable codes (Brisaboa, Ladra and Navarro 2013).
  */
+import type { NumberArray } from '../core/arrays.js';
+import { Column } from '../core/columns.js';
+import { type DiskArray, diskOf, inPieces, valuesAt } from '../core/disk-array.js';
 import { PairIndex } from '../core/pair-index.js';
 
-export interface PackedIntegers {
+export interface PackedIntegers<D extends DiskArray = never> {
   readonly length: number;
   /** The width of a code, from 0 to 32. */
   readonly bits: number;
   /** From the lowest bit of the first word up, with two words to spare. */
-  readonly codes: Int32Array;
+  readonly codes: Int32Array | NoInfer<D>;
   /** Either a value is this plus its code, ... */
   readonly least?: number;
   /** ... or it is `common[code]`. The code past the end of `common` stands for the next value of `rest`. */
   readonly common?: Int32Array;
-  readonly rest?: PackedIntegers;
+  readonly rest?: PackedIntegers<D>;
 }
 
 const WORD_BITS = 32;
@@ -29,7 +32,13 @@ const SAMPLE_SIZE = 1 << 15;
 /** Steps of the golden ratio spread a sample evenly over any pattern that repeats. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-function writeCodes(values: Int32Array, bits: number): Int32Array {
+/** A 32-bit float counts as the integer that has the same bits. */
+const asIntegers = (values: NumberArray): Int32Array =>
+  values.BYTES_PER_ELEMENT === 4
+    ? new Int32Array(values.buffer, values.byteOffset, values.length)
+    : new Int32Array(values);
+
+function packCodes(values: Int32Array, bits: number): Int32Array {
   const codes = new Int32Array(Math.floor((values.length * bits) / WORD_BITS) + 2);
   for (let at = 0, word = 0, shift = 0; at < values.length; at++) {
     codes[word] |= values[at] << shift;
@@ -38,17 +47,29 @@ function writeCodes(values: Int32Array, bits: number): Int32Array {
     word += (shift + bits) >> 5;
     shift = (shift + bits) & 31;
   }
-  return codes;
+  return codes.subarray(0, Math.ceil((values.length * bits) / WORD_BITS));
+}
+
+function writeCodes<D extends DiskArray>(
+  values: NumberArray | D,
+  bits: number,
+  codesOf: (piece: Int32Array) => Int32Array,
+): Int32Array | D {
+  const words = Math.floor((values.length * bits) / WORD_BITS) + 2;
+  const codes = new Column(Int32Array, words, diskOf<D>(values));
+  for (const piece of inPieces<NumberArray>(values)) codes.append(packCodes(codesOf(asIntegers(piece)), bits));
+  while (codes.length < words) codes.push(0);
+  return codes.build();
 }
 
 /** The values that recur, commonest first, and the share of the list that lies before each. */
-function commonValues(values: Int32Array): { ranked: number[]; shareBefore: number[] } {
+function commonValues(values: NumberArray | DiskArray): { ranked: number[]; shareBefore: number[] } {
   const size = Math.min(values.length, SAMPLE_SIZE);
+  const places = new Float64Array(size).map((_, step) =>
+    size === values.length ? step : Math.floor(((step * GOLDEN_RATIO) % 1) * values.length),
+  );
   const counts = new Map<number, number>();
-  for (let step = 0; step < size; step++) {
-    const value = values[size === values.length ? step : Math.floor(((step * GOLDEN_RATIO) % 1) * values.length)];
-    counts.set(value, (counts.get(value) ?? 0) + 1);
-  }
+  for (const value of asIntegers(valuesAt(values, places))) counts.set(value, (counts.get(value) ?? 0) + 1);
   const recurring = [...counts].filter(([, count]) => count > 1).sort((a, b) => b[1] - a[1]);
   const shareBefore = [0];
   for (const [rank, [, count]] of recurring.entries()) shareBefore.push(shareBefore[rank] + count / size);
@@ -68,33 +89,63 @@ function cheapest(length: number, plainBits: number, shareBefore: number[], leve
   return best;
 }
 
-function packByRank(values: Int32Array, common: Int32Array, bits: number, levels: number): PackedIntegers {
+function packByRank<D extends DiskArray>(
+  values: NumberArray | D,
+  common: Int32Array,
+  bits: number,
+  levels: number,
+): PackedIntegers<D> {
   const index = new PairIndex(4 * common.length);
   for (const value of common) index.add(value, 0);
-  const [ranks, rest] = [new Int32Array(values.length), new Int32Array(values.length)];
-  let restLength = 0;
-  for (let at = 0; at < values.length; at++) {
-    const rank = index.find(values[at], 0);
-    ranks[at] = rank < 0 ? common.length : rank;
-    if (rank < 0) rest[restLength++] = values[at];
-  }
-  const codes = writeCodes(ranks, bits);
-  return { length: values.length, bits, codes, common, rest: packIntegers(rest.subarray(0, restLength), levels - 1) };
+  const rest = new Column(Int32Array, values.length, diskOf<D>(values));
+  const codes = writeCodes<D>(values, bits, (piece) => {
+    const [ranks, others] = [new Int32Array(piece.length), new Int32Array(piece.length)];
+    let count = 0;
+    for (let at = 0; at < piece.length; at++) {
+      const rank = index.find(piece[at], 0);
+      ranks[at] = rank < 0 ? common.length : rank;
+      if (rank < 0) others[count++] = piece[at];
+    }
+    rest.append(others.subarray(0, count));
+    return ranks;
+  });
+  return { length: values.length, bits, codes, common, rest: packIntegers<D>(rest.build(), levels - 1) };
 }
 
-export function packIntegers(values: Int32Array, levels: number = MOST_LEVELS): PackedIntegers {
-  const { length } = values;
-  let least = values[0] ?? 0;
+function rangeOf(values: NumberArray | DiskArray): { least: number; most: number } {
+  let least = values.length > 0 ? asIntegers(values.subarray(0, 1))[0] : 0;
   let most = least;
-  for (let at = 1; at < length; at++) {
-    least = Math.min(least, values[at]);
-    most = Math.max(most, values[at]);
+  for (const piece of inPieces(values)) {
+    const integers = asIntegers(piece);
+    for (let at = 0; at < integers.length; at++) {
+      least = Math.min(least, integers[at]);
+      most = Math.max(most, integers[at]);
+    }
   }
+  return { least, most };
+}
+
+function offsetsFrom(least: number, values: Int32Array): Int32Array {
+  const offsets = new Int32Array(values.length);
+  for (let at = 0; at < values.length; at++) offsets[at] = values[at] - least;
+  return offsets;
+}
+
+/** The values are at most 32 bits wide. They are read in pieces, so they may lie on disk. */
+export function packIntegers<D extends DiskArray = never>(
+  values: NumberArray | NoInfer<D>,
+  levels: number = MOST_LEVELS,
+): PackedIntegers<D> {
+  const { length } = values;
+  const { least, most } = rangeOf(values);
   const plainBits = WORD_BITS - Math.clz32(most - least);
   const { ranked, shareBefore } = commonValues(values);
   const { bits } = cheapest(length, plainBits, shareBefore, levels);
-  if (bits) return packByRank(values, Int32Array.from(ranked.slice(0, 2 ** bits - 1)), bits, levels);
-  const offsets = new Int32Array(length);
-  for (let at = 0; at < length; at++) offsets[at] = values[at] - least;
-  return { length, bits: plainBits, codes: writeCodes(offsets, plainBits), least };
+  if (bits) return packByRank<D>(values, Int32Array.from(ranked.slice(0, 2 ** bits - 1)), bits, levels);
+  return {
+    length,
+    bits: plainBits,
+    codes: writeCodes<D>(values, plainBits, (piece) => offsetsFrom(least, piece)),
+    least,
+  };
 }

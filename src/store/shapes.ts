@@ -1,5 +1,7 @@
 /** The terms in which formats.ts declares what is stored. A shape turns a value into its stored form, and back. */
+
 import { type NumberArray, type NumberArrayType, sharedArray, sharedCopy } from '../core/arrays.js';
+import { type DiskArray, elementType } from '../core/disk-array.js';
 import type { Rows } from '../core/rows.js';
 import { type PackedIntegers, packIntegers } from './pack-integers.js';
 import { unpackIntegers } from './unpack-integers.js';
@@ -89,21 +91,19 @@ export function byType<T extends { readonly type: string }>(
 /** A shorter array is stored as it is, since packing would not pay for its heading. */
 const LEAST_PACKED_LENGTH = 256;
 
-const bitsOf = (array: NumberArray): Int32Array => new Int32Array(array.buffer, array.byteOffset, array.length);
-
-/** A typed array of one of these types. It is packed, a 32-bit float as the integer that has the same bits. */
+/** A typed array of one of these types. It is packed if that makes it shorter, and may be stored from disk. */
 export function numbers<T extends NumberArray>(...types: NumberArrayType<T>[]): Shape<T> {
   const typeNamed = (name: string, place: string): NumberArrayType<T> => {
-    const type = types.find((each) => each.prototype.constructor.name === name);
+    const type = types.find((each) => each.name === name);
     if (!type) throw new UndeclaredError(place);
     return type;
   };
   return {
-    store(array, place) {
-      const type = array.constructor.name;
+    store(array: T | DiskArray, place) {
+      const type = elementType(array).name;
       const bytes = typeNamed(type, place).BYTES_PER_ELEMENT;
       if (array.length < LEAST_PACKED_LENGTH || bytes > 4) return array;
-      const packed = packIntegers(bytes === 4 ? bitsOf(array) : new Int32Array(array));
+      const packed = packIntegers<DiskArray>(array);
       return packed.bits < 8 * bytes ? { type, ...packed } : array;
     },
     load(stored: T | (PackedIntegers & { type: string }), place) {

@@ -1,12 +1,13 @@
 /** What trees carry beside their brackets, packed. Each table has a row for each sentence, empty where nothing is known. */
+import type { DiskArray } from '../core/disk-array.js';
 import { concatRows, type Rows, selectRows } from '../core/rows.js';
 import { Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
 
 /** A dependency tree over the tokens of each sentence, from a parser or a file. A token has `ARC_FIELDS` values. */
-export interface Arcs {
+export interface Arcs<D extends DiskArray = never> {
   /** The empty string stands for no relation. */
   readonly relations: readonly string[];
-  readonly rows: Rows<Uint16Array>;
+  readonly rows: Rows<Uint16Array, D>;
 }
 
 /** The head's position, or `NO_HEAD` for a root. */
@@ -82,28 +83,10 @@ export interface LayerPart<Layer> {
   readonly sentences: number;
 }
 
-const emptyRows = <T extends Uint16Array | Int32Array>(sentences: number, values: T): Rows<T> => ({
+export const emptyRows = <T extends Uint16Array | Int32Array>(sentences: number, values: T): Rows<T> => ({
   offsets: new Uint32Array(sentences + 1),
   values,
 });
-
-export function concatArcs(parts: readonly LayerPart<Arcs>[]): Arcs | undefined {
-  if (!parts.some(({ layer }) => layer)) return undefined;
-  const relations = [...new Set(parts.flatMap(({ layer }) => layer?.relations ?? []))];
-  const rows = concatRows(
-    Uint16Array,
-    parts.map(({ layer, sentences }) => layer?.rows ?? emptyRows(sentences, new Uint16Array())),
-  );
-  let at = ARC_RELATION;
-  for (const { layer } of parts) {
-    if (!layer) continue;
-    const newIds = layer.relations.map((relation) => relations.indexOf(relation));
-    for (const end = at + layer.rows.values.length; at < end; at += ARC_FIELDS) {
-      rows.values[at] = newIds[rows.values[at]];
-    }
-  }
-  return { relations, rows };
-}
 
 export function concatAnnotation(parts: readonly LayerPart<FileAnnotation>[]): FileAnnotation | undefined {
   if (!parts.some(({ layer }) => layer)) return undefined;

@@ -1,5 +1,6 @@
+import type { DiskArray } from '../core/disk-array.js';
 import { InputError, type Place } from '../core/errors.js';
-import { type Executor, shardSpans, type Task } from '../core/executor.js';
+import { type Executor, shardSpans, shardsAt, type Task } from '../core/executor.js';
 import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
 import { type Rows, row, rowCount, rowLength, sliceRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
@@ -46,14 +47,14 @@ export const parseTask: Task<
 };
 
 /** A tree for each sentence, with a dependency model's arcs. The text should have its original case. */
-export async function parseText(
+export async function parseText<D extends DiskArray = never>(
   model: ParserData,
-  { vocabulary, sentences }: EncodedText,
+  { vocabulary, sentences }: EncodedText<D>,
   executor: Executor,
   { style }: ParseOptions = {},
-): Promise<Trees> {
+): Promise<Trees<D>> {
   for (let at = 0; at < rowCount(sentences); at++) checkSentenceLength(rowLength(sentences, at), { line: at + 1 });
-  const shards = shardSpans(rowCount(sentences), SHARD_SENTENCES).map((span) => sliceRows(sentences, span));
+  const shards = shardsAt(shardSpans(rowCount(sentences), SHARD_SENTENCES), (span) => sliceRows(sentences, span));
   const column = columnForTrees(sentences);
   for await (const part of executor.map(parseTask, { model, vocabulary, style }, shards)) column.append(part);
   return column.trees;

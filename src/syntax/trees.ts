@@ -1,10 +1,14 @@
+import { type Disk, type DiskArray, diskOf } from '../core/disk-array.js';
 import { InputError } from '../core/errors.js';
 import { type Rows, RowsBuilder, roomFor, rowCount, rowLength, type Span, selectRows } from '../core/rows.js';
 import {
+  ARC_FIELDS,
+  ARC_RELATION,
   type Arcs,
   concatAnnotation,
-  concatArcs,
+  emptyRows,
   type FileAnnotation,
+  type LayerPart,
   type NodeRecord,
   selectAnnotation,
   selectArcs,
@@ -60,11 +64,11 @@ export function parentNumbers(nodes: readonly Tree[]): Map<Tree, number> {
  * number is its place in that order: the root is 0. Every token has a word node. Unary chains are kept.
  * An empty sentence has an empty row.
  */
-export interface Trees {
+export interface Trees<D extends DiskArray = never> {
   readonly labels: readonly string[];
-  readonly nodes: Rows<Uint16Array>;
+  readonly nodes: Rows<Uint16Array, D>;
   /** The dependencies that the brackets were made from. `dependenciesOf` reads them. */
-  readonly arcs?: Arcs;
+  readonly arcs?: Arcs<D>;
   readonly annotation?: FileAnnotation;
 }
 
@@ -79,7 +83,7 @@ export const NO_PARENT = 0xffff;
 
 const MAX_LABELS = 0x10000;
 
-export function nodeCount(trees: Trees, sentence: number): number {
+export function nodeCount(trees: Trees<DiskArray>, sentence: number): number {
   return rowLength(trees.nodes, sentence) / NODE_FIELDS;
 }
 
@@ -150,43 +154,69 @@ export function selectTrees({ labels, nodes, arcs, annotation }: Trees, indices:
   };
 }
 
-/** Joins runs of trees as they arrive. The runs may number their labels differently. */
-export class TreesColumn {
-  private readonly labelIds = new Map<string, number>();
-  private readonly nodes: RowsBuilder<Uint16Array>;
-  private readonly layers: (Pick<Trees, 'arcs' | 'annotation'> & { readonly sentences: number })[] = [];
+/** Rows of records, one field of which is an index into a list of names. Each part that is added has its own list. */
+class NamingRows<D extends DiskArray> {
+  private readonly ids = new Map<string, number>();
 
-  constructor(sentences: number, nodeValues: number) {
-    this.nodes = new RowsBuilder(Uint16Array, sentences, nodeValues);
+  constructor(
+    readonly rows: RowsBuilder<Uint16Array, D>,
+    private readonly nameField: number,
+    private readonly fields: number,
+  ) {}
+
+  get names(): string[] {
+    return [...this.ids.keys()];
   }
 
-  get trees(): Trees {
-    const arcs = concatArcs(this.layers.map(({ arcs, sentences }) => ({ layer: arcs, sentences })));
-    const annotation = concatAnnotation(
-      this.layers.map(({ annotation, sentences }) => ({ layer: annotation, sentences })),
-    );
+  append(names: readonly string[], part: Rows<Uint16Array>): void {
+    const newIds = names.map((name) => labelId(this.ids, name));
+    const values = part.values.slice();
+    for (let at = this.nameField; at < values.length; at += this.fields) values[at] = newIds[values[at]];
+    this.rows.append({ offsets: part.offsets, values });
+  }
+}
+
+/** Joins runs of trees as they arrive. The runs may number their labels differently. */
+export class TreesColumn<D extends DiskArray = never> {
+  private readonly nodes: NamingRows<D>;
+  private readonly arcs: NamingRows<D>;
+  private hasArcs = false;
+  private readonly annotations: LayerPart<FileAnnotation>[] = [];
+
+  constructor(sentences: number, nodeValues: number, disk?: Disk<D>) {
+    // Every token has a node.
+    const arcValues = (nodeValues / NODE_FIELDS) * ARC_FIELDS;
+    this.nodes = new NamingRows(new RowsBuilder(Uint16Array, sentences, nodeValues, disk), NODE_LABEL, NODE_FIELDS);
+    this.arcs = new NamingRows(new RowsBuilder(Uint16Array, sentences, arcValues, disk), ARC_RELATION, ARC_FIELDS);
+  }
+
+  get trees(): Trees<D> {
+    const { nodes, arcs } = this;
+    const annotation = concatAnnotation(this.annotations);
     return {
-      labels: [...this.labelIds.keys()],
-      nodes: this.nodes.build(),
-      ...(arcs && { arcs }),
+      labels: nodes.names,
+      nodes: nodes.rows.build(),
+      ...(this.hasArcs && { arcs: { relations: arcs.names, rows: arcs.rows.build() } }),
       ...(annotation && { annotation }),
     };
   }
 
-  append(part: Trees): void {
-    const newIds = part.labels.map((label) => labelId(this.labelIds, label));
-    this.nodes.append(part.nodes);
-    this.layers.push({ arcs: part.arcs, annotation: part.annotation, sentences: rowCount(part.nodes) });
-    const { values } = this.nodes.build();
-    for (let at = values.length - part.nodes.values.length + NODE_LABEL; at < values.length; at += NODE_FIELDS) {
-      values[at] = newIds[values[at]];
-    }
+  append({ labels, nodes, arcs, annotation }: Trees): void {
+    const sentences = rowCount(nodes);
+    this.nodes.append(labels, nodes);
+    this.arcs.append(arcs?.relations ?? [], arcs?.rows ?? emptyRows(sentences, new Uint16Array()));
+    this.hasArcs ||= arcs !== undefined;
+    this.annotations.push({ layer: annotation, sentences });
   }
 }
 
-/** With room for the trees of these sentences, which seldom have more than two nodes for each token. */
-export function columnForTrees(sentences: Rows<Int32Array>): TreesColumn {
-  return new TreesColumn(rowCount(sentences), 2 * NODE_FIELDS * sentences.values.length);
+/** A tree seldom has more than two nodes for each token. */
+export const NODE_VALUES_PER_TOKEN: number = 2 * NODE_FIELDS;
+
+/** With room for the trees of these sentences. */
+export function columnForTrees<D extends DiskArray = never>(sentences: Rows<Int32Array, D>): TreesColumn<D> {
+  const { values } = sentences;
+  return new TreesColumn(rowCount(sentences), NODE_VALUES_PER_TOKEN * values.length, diskOf<D>(values));
 }
 
 export function concatTrees(parts: readonly Trees[]): Trees {

@@ -1,4 +1,5 @@
-import { indicesWhere, rowCount, selectRows } from '../core/rows.js';
+import type { DiskArray } from '../core/disk-array.js';
+import { indicesWhere, rowCount, rowsInMemory, selectRows } from '../core/rows.js';
 import {
   lowerCasedText,
   mapSides,
@@ -7,6 +8,7 @@ import {
   type Side,
   type Sides,
   selectPairs,
+  textInMemory,
 } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
@@ -28,31 +30,41 @@ import type { LinkPosteriors } from '../word-align/alignment.js';
 import type { Recipe } from './recipes.js';
 import type { TrainingCorpus } from './training-corpus.js';
 
-export interface Alignment {
-  readonly links: WordLinks;
+export interface Alignment<D extends DiskArray = never> {
+  readonly links: WordLinks<D>;
   /** The user supplied the links, so there is no aligner and there are no posteriors. */
   readonly isGiven?: boolean;
   readonly aligner?: WordAlignerData;
-  readonly posteriors?: LinkPosteriors;
+  readonly posteriors?: LinkPosteriors<D>;
   /** `links` holds them already. */
   readonly correctedLinks?: CorrectedLinks;
 }
 
 /** A person's word links take the place of the aligner's. */
-export function correctAlignment(alignment: Alignment, corrected: CorrectedLinks = []): Alignment {
+export function correctAlignment<D extends DiskArray = never>(
+  alignment: Alignment<D>,
+  corrected: CorrectedLinks = [],
+): Alignment<D> {
   if (corrected.length === 0) return alignment;
   return {
     ...alignment,
-    links: withCorrectedLinks(alignment.links, corrected),
+    links: withCorrectedLinks(rowsInMemory(alignment.links), corrected),
     correctedLinks: [...(alignment.correctedLinks ?? []), ...corrected],
   };
 }
 
-export function lowerCased({ corpus, languages }: Pick<LoadedCorpus, 'corpus' | 'languages'>): ParallelCorpus {
+export function lowerCased<D extends DiskArray = never>({
+  corpus,
+  languages,
+}: Pick<LoadedCorpus<D>, 'corpus' | 'languages'>): ParallelCorpus<D> {
   return mapSides(corpus, (text, side) => lowerCasedText(text, new CaseRules(languages[side])));
 }
 
-export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
+export function alignmentStage<D extends DiskArray = never>(
+  corpus: ParallelCorpus<D>,
+  recipe: Recipe,
+  job: Job,
+): Promise<Alignment<D>> {
   const options = recipe.wordLinks;
   return job.stage('word links', { corpus, options }, async () => {
     const { links, aligner, posteriors } = await alignWords(corpus, options, job.executor);
@@ -60,23 +72,27 @@ export function alignmentStage(corpus: ParallelCorpus, recipe: Recipe, job: Job)
   });
 }
 
-export async function wordLinksStage(training: TrainingCorpus, recipe: Recipe, job: Job): Promise<Alignment> {
+export async function wordLinksStage<D extends DiskArray = never>(
+  training: TrainingCorpus<D>,
+  recipe: Recipe,
+  job: Job,
+): Promise<Alignment<D>> {
   if (training.givenLinks) return { links: training.givenLinks, isGiven: true };
   return correctAlignment(await alignmentStage(lowerCased(training), recipe, job), training.correctedLinks);
 }
 
-export interface ParsedText {
+export interface ParsedText<D extends DiskArray = never> {
   readonly parser: ParserData;
-  readonly trees: Trees;
+  readonly trees: Trees<D>;
 }
 
 /** Undefined for a side that has no parser. */
-export async function parsingStage(
+export async function parsingStage<D extends DiskArray = never>(
   side: Side,
-  { corpus, languages, parsers }: TrainingCorpus,
+  { corpus, languages, parsers }: TrainingCorpus<D>,
   recipe: Recipe,
   job: Job,
-): Promise<ParsedText | undefined> {
+): Promise<ParsedText<D> | undefined> {
   const name = parsers?.[side];
   if (name === undefined) return undefined;
   const inputs = { parser: await loadParser(name), text: corpus[side], style: recipe.brackets };
@@ -86,7 +102,10 @@ export async function parsingStage(
   return { parser: inputs.parser, trees };
 }
 
-function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Sides<string>): string | undefined {
+function describeRoute(
+  trees: Sides<Trees<DiskArray> | undefined>,
+  { source, target }: Sides<string>,
+): string | undefined {
   if (trees.source && trees.target) return undefined;
   if (!trees.source && !trees.target) {
     return `No parser for ${source} or ${target}: inducing the brackets of both from the word links.`;
@@ -95,14 +114,14 @@ function describeRoute(trees: Sides<Trees | undefined>, { source, target }: Side
   return `No parser for ${unparsed}: inducing its brackets from the ${parsed} trees and the word links.`;
 }
 
-async function linkedTreesStages(
-  training: TrainingCorpus,
-  alignment: Alignment,
+async function linkedTreesStages<D extends DiskArray = never>(
+  training: TrainingCorpus<D>,
+  alignment: Alignment<D>,
   recipe: Recipe,
   job: Job,
-): Promise<LinkedTrees> {
+): Promise<LinkedTrees<D>> {
   const { corpus, languages } = training;
-  const treesOf = async (side: Side): Promise<Trees | undefined> =>
+  const treesOf = async (side: Side): Promise<Trees<D> | undefined> =>
     training.givenTrees?.[side] ?? (await parsingStage(side, training, recipe, job))?.trees;
   const trees = { source: await treesOf('source'), target: await treesOf('target') };
   const route = describeRoute(trees, languages);
@@ -120,12 +139,12 @@ async function linkedTreesStages(
   return linked;
 }
 
-export async function treebankStages(
-  training: TrainingCorpus,
-  alignment: Alignment,
+export async function treebankStages<D extends DiskArray = never>(
+  training: TrainingCorpus<D>,
+  alignment: Alignment<D>,
   recipe: Recipe,
   job: Job,
-): Promise<ParallelTreebank> {
+): Promise<ParallelTreebank<D>> {
   const { languages, letters, segmenters, corpus, origins, givenTreebank: given } = training;
   const text = { languages, letters, segmenters, corpus, origins, wordLinks: alignment.links };
   if (!given) return { ...text, ...(await linkedTreesStages(training, alignment, recipe, job)) };
@@ -134,8 +153,13 @@ export async function treebankStages(
     `The treebank supplies ${pairCount(corpus) - rest.length} pairs, and the corpus ${rest.length} more.`,
   );
   if (rest.length === 0) return { ...text, ...given };
-  const others = { ...training, corpus: selectPairs(corpus, rest) };
-  const built = await linkedTreesStages(others, { links: selectRows(alignment.links, rest) }, recipe, job);
+  const others = { ...training, corpus: selectPairs(mapSides(corpus, textInMemory), rest) };
+  const built = await linkedTreesStages(
+    others,
+    { links: selectRows(rowsInMemory(alignment.links), rest) },
+    recipe,
+    job,
+  );
   const trees = mapSides(given.trees, (side, name) => concatTrees([side, built.trees[name]]));
   return { ...text, trees, treeLinks: concatTreeLinks([given.treeLinks, built.treeLinks]) };
 }

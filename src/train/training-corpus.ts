@@ -1,5 +1,6 @@
 /** The pairs to learn from, with the trees and links that the user supplied for them. */
 
+import type { DiskArray } from '../core/disk-array.js';
 import { UsageError } from '../core/errors.js';
 import { indicesWhere, row, rowCount, rowLength, selectRows } from '../core/rows.js';
 import {
@@ -54,7 +55,7 @@ export interface AnnotationRequest extends TokenizingRequest {
 }
 
 /** The usable pairs of a corpus, with what the user supplied for them. */
-export interface TrainingCorpus extends LoadedCorpus {
+export interface TrainingCorpus<D extends DiskArray = never> extends LoadedCorpus<D> {
   /** What `loadParser` takes, for each side that has a parser. */
   readonly parsers?: Sides<string | undefined>;
   readonly givenTrees?: Sides<Trees | undefined>;
@@ -80,7 +81,7 @@ async function parserFor(side: Side, language: string, request: AnnotationReques
 }
 
 /** Sound links reach the last token of most pairs. Those counted before punctuation was split off fall short of it. */
-function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boolean {
+function stopsShort(links: WordLinks, { source, target }: ParallelCorpus<DiskArray>): boolean {
   const reaching = indicesWhere(rowCount(links), (pair) =>
     row(links, pair).some(
       (link) =>
@@ -94,7 +95,7 @@ function stopsShort(links: WordLinks, { source, target }: ParallelCorpus): boole
 /** The user's links for every pair, if there are any. */
 export async function readGivenLinks(
   request: AnnotationRequest,
-  corpus: ParallelCorpus,
+  corpus: ParallelCorpus<DiskArray>,
   { reporter }: Runtime,
 ): Promise<WordLinks | undefined> {
   const { wordLinks: path, tokenized } = request;
@@ -153,13 +154,13 @@ const describeLetters = (languages: Sides<string>, letters: Sides<string>): stri
  * Reads the user's trees and links, so that a fault in them stops the run before any work, and filters the pairs.
  * With `repairs`, slipped runs are paired afresh, unless such trees or links tie their sides together.
  */
-export async function trainingCorpus(
-  loaded: LoadedCorpus,
+export async function trainingCorpus<D extends DiskArray = never>(
+  loaded: LoadedCorpus<D>,
   request: AnnotationRequest,
   recipe: Recipe,
   job: Job,
   { repairs = false } = {},
-): Promise<{ training: TrainingCorpus; kept: Uint32Array } & Partial<SlippedPairs>> {
+): Promise<{ training: TrainingCorpus<D>; kept: Uint32Array } & Partial<SlippedPairs>> {
   const { origins, languages, letters, segmenters } = loaded;
   const { encoding, wordLinks } = request;
   const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));

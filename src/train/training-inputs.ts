@@ -1,5 +1,6 @@
 /** Reads the text to learn from: a corpus, a parallel treebank, or both. */
 
+import type { DiskArray } from '../core/disk-array.js';
 import { InputError, UsageError } from '../core/errors.js';
 import { indicesWhere, type Rows, RowsBuilder, selectRows } from '../core/rows.js';
 import { concatCorpora } from '../corpus/concat.js';
@@ -10,11 +11,12 @@ import {
   type ParallelCorpus,
   type Sides,
   selectPairs,
+  textInMemory,
 } from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
 import { concatOrigins, selectOrigins } from '../corpus/origins.js';
 import type { PairStream } from '../corpus/text-pair.js';
-import { type CorpusRequest, encodePairs } from '../inputs/load-corpus.js';
+import { type CorpusRequest, type EncodeOptions, encodePairs } from '../inputs/load-corpus.js';
 import { openCorpus } from '../inputs/open-corpus.js';
 import { contextNumber, type MemoryInputs } from '../memory/trained-memory.js';
 import { type KeyManner, takeAccessKey } from '../message/access-keys.js';
@@ -57,13 +59,14 @@ function keysOf(corpus: ParallelCorpus): string[] {
 }
 
 /** The treebank's pairs, less the `excluded` ones, and then the other pairs of the corpus. */
-export function withTreebank(
-  training: TrainingCorpus,
+export function withTreebank<D extends DiskArray = never>(
+  training: TrainingCorpus<D>,
   treebank: LinkedTreebank | undefined,
   excluded: readonly Sides<string>[] = [],
-): TrainingCorpus {
+): TrainingCorpus<D> {
   if (!treebank) return training;
-  const [given, own] = [keysOf(treebank.corpus), keysOf(training.corpus)];
+  const corpus = mapSides(training.corpus, textInMemory);
+  const [given, own] = [keysOf(treebank.corpus), keysOf(corpus)];
   const [givenKeys, excludedKeys] = [new Set(given), new Set(excluded.map(keyOf))];
   const shared = (keys: readonly string[]): number => keys.filter((key) => givenKeys.has(key)).length;
   // A Sub-Tree Aligner file does not name its languages, so only its text can show that it faces the other way.
@@ -77,7 +80,7 @@ export function withTreebank(
   const others = indicesWhere(own.length, (pair) => !givenKeys.has(own[pair]));
   return {
     ...training,
-    corpus: concatCorpora([selectPairs(treebank.corpus, used), selectPairs(training.corpus, others)]),
+    corpus: concatCorpora([selectPairs(treebank.corpus, used), selectPairs(corpus, others)]),
     origins: concatOrigins([selectOrigins(treebank.origins, used), selectOrigins(training.origins, others)]),
     correctedLinks: treebank.correctedLinks && selectCorrectedLinks(treebank.correctedLinks, used),
     givenTreebank: {
@@ -119,19 +122,24 @@ function tokenizedLines(text: EncodedText): Rows<Uint8Array> {
   return lines.build();
 }
 
-export interface TrainingInputs {
-  readonly training: TrainingCorpus;
+export interface TrainingInputs<D extends DiskArray = never> {
+  readonly training: TrainingCorpus<D>;
   /** For the translation memory. */
   readonly writtenPairs?: MemoryInputs;
   readonly accessKeys?: KeyManner;
 }
 
-export async function readTrainingInputs(
+export interface ReadingOptions<D extends DiskArray> extends Pick<EncodeOptions<D>, 'disk' | 'onShard'> {
+  /** Keeps what a translation memory needs. */
+  readonly wantsMemory?: boolean;
+}
+
+export async function readTrainingInputs<D extends DiskArray = never>(
   request: TrainingRequest & { readonly out?: string },
   recipe: Recipe,
   job: Job,
-  wantsMemory = false,
-): Promise<TrainingInputs> {
+  { wantsMemory = false, ...reading }: ReadingOptions<D> = {},
+): Promise<TrainingInputs<D>> {
   const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
   if (alone) {
     const { source, target } = alone.corpus;
@@ -147,21 +155,22 @@ export async function readTrainingInputs(
   const folder = hasOwnAnnotation(request) || request.tokenized ? undefined : request.out;
   const all = folder === undefined ? pairs() : withLearntPairs(pairs(), folder, languages, job.reporter);
   const written = new WrittenPairs();
-  const loaded = await encodePairs(
+  const loaded = await encodePairs<D>(
     wantsMemory ? written.keep(all) : all,
-    await encodingFor(request, languages, given),
+    { ...(await encodingFor(request, languages, given)), ...reading },
     job,
   );
   const { training, slipped, partners } = await trainingCorpus(loaded, request, recipe, job, { repairs: true });
+  if (!wantsMemory) return { training: withTreebank(training, given) };
   const targets = written.texts.target.build();
   const { pluralForms } = loaded.origins;
   const contexts = Uint8Array.from(written.hasKey, (hasKey, pair) =>
     contextNumber({ hasKey, plural: categoryOfForm(pluralForms?.[pair] ?? 0) }),
   );
   const writtenPairs = {
-    source: loaded.corpus.source,
+    source: textInMemory(loaded.corpus.source),
     sources: written.texts.source.build(),
-    translations: partners && wantsMemory ? selectRows(targets, partners) : targets,
+    translations: partners ? selectRows(targets, partners) : targets,
     namedContexts: written.namedContexts,
     tokenized: Boolean(request.tokenized),
     contexts,
@@ -169,7 +178,7 @@ export async function readTrainingInputs(
   };
   return {
     training: withTreebank(training, given),
-    writtenPairs: wantsMemory ? writtenPairs : undefined,
+    writtenPairs,
     accessKeys: learnKeyManner(written.keyed),
   };
 }

@@ -1,6 +1,7 @@
 import { sharedArray } from '../core/arrays.js';
 import { Column } from '../core/columns.js';
-import { type Executor, shardSpans, type Task } from '../core/executor.js';
+import { type DiskArray, diskOf } from '../core/disk-array.js';
+import { type Executor, shardSpans, shardsAt, type Task } from '../core/executor.js';
 import { indicesWhere, RowsBuilder, rowCount } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
@@ -17,14 +18,14 @@ import { ScoredLinker } from './scored/scored-linker.js';
 import { DEFAULT_SCORER, type LinkScorer } from './scored/scorer.js';
 
 /** The trees to link, and the word links that are the evidence. */
-export interface LinkingInput {
+export interface LinkingInput<D extends DiskArray = never> {
   /** The text as the word aligner saw it, which is usually lower-cased. */
-  readonly corpus: ParallelCorpus;
+  readonly corpus: ParallelCorpus<D>;
   /** A side that has no trees gets induced ones. */
-  readonly trees: Sides<Trees | undefined>;
-  readonly wordLinks: WordLinks;
+  readonly trees: Sides<Trees<D> | undefined>;
+  readonly wordLinks: WordLinks<D>;
   /** For the `best` method, and for induction. Default: the word links, each taken as nearly certain. */
-  readonly posteriors?: LinkPosteriors;
+  readonly posteriors?: LinkPosteriors<D>;
   /** For the `paper` method. Default: counted from the word links. */
   readonly lexicon?: LexiconData;
 }
@@ -37,9 +38,9 @@ export interface LinkingOptions extends Partial<PaperVariant> {
   readonly scorer?: LinkScorer;
 }
 
-export interface LinkedTrees {
-  readonly trees: Sides<Trees>;
-  readonly treeLinks: TreeLinks;
+export interface LinkedTrees<D extends DiskArray = never> {
+  readonly trees: Sides<Trees<D>>;
+  readonly treeLinks: TreeLinks<D>;
 }
 
 /** Enough work that a shard's messages cost nothing, and that a small corpus starts no threads. */
@@ -56,13 +57,17 @@ export const linkTask: Task<LinkerData, PairRun, TreeLinks> = {
   },
 };
 
-function posteriorsOf({ posteriors, wordLinks }: LinkingInput): LinkPosteriors {
+function posteriorsOf<D extends DiskArray>({ posteriors, wordLinks }: LinkingInput<D>): LinkPosteriors<D> {
   if (posteriors) return posteriors;
   const probabilities = sharedArray(Float32Array, wordLinks.values.length).fill(GIVEN_LINK_PROBABILITY);
   return { links: wordLinks, probabilities };
 }
 
-export function wholeRun(corpus: ParallelCorpus, trees: Sides<Trees>, posteriors?: LinkPosteriors): PairRun {
+export function wholeRun<D extends DiskArray = never>(
+  corpus: ParallelCorpus<D>,
+  trees: Sides<Trees<D>>,
+  posteriors?: LinkPosteriors<D>,
+): PairRun<D> {
   return {
     words: mapSides(corpus, (text) => text.sentences),
     nodes: mapSides(trees, (side) => side.nodes),
@@ -71,7 +76,7 @@ export function wholeRun(corpus: ParallelCorpus, trees: Sides<Trees>, posteriors
 }
 
 /** Counts the pairs that are too large to link, if there are any. */
-export function oversizeWarning({ source, target }: Sides<Trees>): string | undefined {
+export function oversizeWarning({ source, target }: Sides<Trees<DiskArray>>): string | undefined {
   const { length } = indicesWhere(
     rowCount(source.nodes),
     (pair) => Math.max(nodeCount(source, pair), nodeCount(target, pair)) > MAX_LINKED_NODES,
@@ -80,11 +85,11 @@ export function oversizeWarning({ source, target }: Sides<Trees>): string | unde
 }
 
 /** Links the subtrees of every sentence pair. The links of a pair are well-formed. */
-export async function linkTrees(
-  input: LinkingInput,
+export async function linkTrees<D extends DiskArray = never>(
+  input: LinkingInput<D>,
   options: LinkingOptions,
   executor: Executor,
-): Promise<LinkedTrees> {
+): Promise<LinkedTrees<D>> {
   const { corpus } = input;
   const { method = 'best', scorer = DEFAULT_SCORER } = options;
   const { skip = DEFAULT_VARIANT.skip, score = DEFAULT_VARIANT.score, span1 = DEFAULT_VARIANT.span1 } = options;
@@ -98,10 +103,12 @@ export async function linkTrees(
           table: probabilityTable(input.lexicon ?? buildLexicon(corpus, input.wordLinks)),
           variant: { skip, score, span1 },
         };
-  const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => sliceRun(run, span));
+  const shards = shardsAt(shardSpans(pairCount(corpus), SHARD_PAIRS), (span) => sliceRun(run, span));
   // A node has one link at most.
   const room = trees.source.nodes.values.length / NODE_FIELDS;
-  const [links, confidence] = [new RowsBuilder(Uint32Array, pairCount(corpus), room), new Column(Float32Array, room)];
+  const disk = diskOf<D>(trees.source.nodes.values);
+  const links = new RowsBuilder(Uint32Array, pairCount(corpus), room, disk);
+  const confidence = new Column(Float32Array, room, disk);
   for await (const part of executor.map(linkTask, data, shards)) {
     links.append(part.links);
     confidence.append(part.confidence);

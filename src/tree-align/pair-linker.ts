@@ -1,29 +1,23 @@
 import { Column } from '../core/columns.js';
+import type { DiskArray } from '../core/disk-array.js';
 import { type Rows, RowsBuilder, type Span, sliceRows } from '../core/rows.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import { packLink } from '../corpus/links.js';
 import type { TreeLinks } from '../treebank/treebank.js';
-import type { LinkPosteriors } from '../word-align/alignment.js';
+import { type LinkPosteriors, slicePosteriors } from '../word-align/alignment.js';
 import { NodeList } from './node-list.js';
 
 /** Linking costs the product of the two trees' sizes, so a pair with a larger tree is left unlinked. */
 export const MAX_LINKED_NODES = 1000;
 
 /** A run of sentence pairs, with all that is known of each. */
-export interface PairRun {
-  readonly words: Sides<Rows<Int32Array>>;
-  readonly nodes: Sides<Rows<Uint16Array>>;
-  readonly posteriors?: LinkPosteriors;
+export interface PairRun<D extends DiskArray = never> {
+  readonly words: Sides<Rows<Int32Array, D>>;
+  readonly nodes: Sides<Rows<Uint16Array, D>>;
+  readonly posteriors?: LinkPosteriors<D>;
 }
 
-export function slicePosteriors({ links, probabilities }: LinkPosteriors, span: Span): LinkPosteriors {
-  return {
-    links: sliceRows(links, span),
-    probabilities: probabilities.subarray(links.offsets[span.start], links.offsets[span.end]),
-  };
-}
-
-export function sliceRun({ words, nodes, posteriors }: PairRun, span: Span): PairRun {
+export function sliceRun({ words, nodes, posteriors }: PairRun<DiskArray>, span: Span): PairRun {
   return {
     words: mapSides(words, (rows) => sliceRows(rows, span)),
     nodes: mapSides(nodes, (rows) => sliceRows(rows, span)),

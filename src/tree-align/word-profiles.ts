@@ -1,5 +1,7 @@
 /** What a corpus shows of each word with no parser, dictionary or knowledge of the language. */
+
 import { sharedArray } from '../core/arrays.js';
+import type { DiskArray } from '../core/disk-array.js';
 import { countWords, type EncodedText } from '../corpus/corpus.js';
 import { Vocabulary } from '../text/vocabulary.js';
 
@@ -21,7 +23,7 @@ const LEAST_CONTENT = 0.1;
 const LONGEST_WORD = 40;
 const WORDLIKE = /[^\p{P}`´]|[%‰&§]/u;
 
-export function profileWords(text: EncodedText): WordProfiles {
+export function profileWords(text: EncodedText<DiskArray>): WordProfiles {
   const vocabulary = new Vocabulary(text.vocabulary);
   const counts = countWords(text);
   const half = HALF_CONTENT_SHARE * Math.max(LEAST_TOKENS, text.sentences.values.length);

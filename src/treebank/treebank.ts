@@ -1,4 +1,5 @@
 import { concatArrays } from '../core/columns.js';
+import type { DiskArray } from '../core/disk-array.js';
 import { concatRows, replaceRows, row, selectRows } from '../core/rows.js';
 import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { Links, WordLinks } from '../corpus/links.js';
@@ -9,25 +10,25 @@ import type { Trees } from '../syntax/trees.js';
 /** Confidence 1 is kept for the links that a person made. */
 export const SUREST_AUTOMATIC_LINK = 0.999;
 
-export interface TreeLinks {
+export interface TreeLinks<D extends DiskArray = never> {
   /** Links between node numbers. */
-  readonly links: Links;
+  readonly links: Links<D>;
   /** From 0 to 1, one for each of `links.values`. A link that a person made has 1. */
-  readonly confidence: Float32Array;
+  readonly confidence: Float32Array | NoInfer<D>;
 }
 
 /** The whole rows of word links of the pairs in which a person changed one, by pair number. */
 export type CorrectedLinks = readonly { readonly pair: number; readonly links: readonly number[] }[];
 
 /** Parsed sentence pairs with linked subtrees. Every part has one row for each pair. */
-export interface ParallelTreebank extends Tokenization {
+export interface ParallelTreebank<D extends DiskArray = never> extends Tokenization {
   readonly languages: Sides<string>;
   /** Tokens in their original case. */
-  readonly corpus: ParallelCorpus;
+  readonly corpus: ParallelCorpus<D>;
   readonly origins: PairOrigins;
-  readonly trees: Sides<Trees>;
-  readonly wordLinks: WordLinks;
-  readonly treeLinks: TreeLinks;
+  readonly trees: Sides<Trees<D>>;
+  readonly wordLinks: WordLinks<D>;
+  readonly treeLinks: TreeLinks<D>;
   /** `wordLinks` holds them already. They are never stored: playing the corrections gives them. */
   readonly correctedLinks?: CorrectedLinks;
 }

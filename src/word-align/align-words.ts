@@ -4,16 +4,24 @@
  */
 
 import { Column } from '../core/columns.js';
+import { type DiskArray, diskOf } from '../core/disk-array.js';
 import type { Executor } from '../core/executor.js';
 import { RowsBuilder, rowCount } from '../core/rows.js';
-import { countWords, lowerCasedText, mapSides, mapWords, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import {
+  countWords,
+  lowerCasedText,
+  mapSides,
+  type ParallelCorpus,
+  renumberWords,
+  type Sides,
+} from '../corpus/corpus.js';
 import { CaseRules } from '../text/casing.js';
-import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
+import { VocabularyBuilder } from '../text/vocabulary.js';
 import type { WordAlignment } from './alignment.js';
 import { type AlignmentCounts, CountSum } from './counts.js';
 import { estimateModel } from './model.js';
 import { type AlignmentMethod, SETTINGS } from './settings.js';
-import { cutShards, model1Sample, type Shard } from './shard.js';
+import { type AlignedPairs, cutShards, model1Sample, readShards } from './shard.js';
 import { countTask, type LinkChoice, linkTask } from './tasks.js';
 import { type AlignerWords, describeWords, type WordTraits } from './word-traits.js';
 
@@ -33,49 +41,89 @@ export interface WordAlignerData {
   readonly counts: AlignmentCounts;
 }
 
-async function train(
-  shards: readonly Shard[],
-  traits: Sides<WordTraits>,
-  method: AlignmentMethod,
-  executor: Executor,
-): Promise<AlignmentCounts> {
-  const settings = SETTINGS[method];
-  const rounds = settings.model1Rounds + settings.hmmRounds;
-  const sample = model1Sample(shards);
-  let counts = new CountSum(traits).total();
-  for (let round = 0; round < rounds; round++) {
-    const hmm = round >= settings.model1Rounds;
-    const model = estimateModel(counts, traits, settings, round > settings.model1Rounds);
-    const sum = new CountSum(traits);
-    const parts = executor.map(
-      countTask,
-      { model, hmm, first: round === 0 },
-      hmm ? shards : sample,
-      `round ${round + 1} of ${rounds}`,
-    );
-    for await (const part of parts) sum.add(part);
-    counts = sum.total();
-  }
-  return counts;
+/** Gives the counts of a round of EM, which `count` computes. They depend on `inputs` alone, and so may be saved. */
+export type RunRound = (
+  name: string,
+  inputs: unknown,
+  count: () => Promise<AlignmentCounts>,
+) => Promise<AlignmentCounts>;
+
+/** An aligner, and a corpus as its word ids. */
+export interface Linking<D extends DiskArray = never> {
+  readonly aligner: WordAlignerData;
+  readonly pairs: AlignedPairs<D>;
+  readonly traits: Sides<WordTraits>;
 }
 
-async function link(
-  { method, heuristic, counts }: WordAlignerData,
-  shards: readonly Shard[],
-  traits: Sides<WordTraits>,
+/** Learns an aligner from a corpus, whatever its letter case. */
+export async function learnAligner<D extends DiskArray = never>(
+  corpus: ParallelCorpus<D>,
+  options: WordAlignOptions,
   executor: Executor,
-): Promise<WordAlignment> {
-  const model = estimateModel(counts, traits, SETTINGS[method], true);
-  const pairs = shards.reduce((sum, shard) => sum + rowCount(shard.source), 0);
+  runRound: RunRound = (_name, _inputs, count) => count(),
+): Promise<Linking<D>> {
+  const { method = 'agreement', heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' } = options;
+  const folded = mapSides(corpus, (text) => lowerCasedText(text));
+  const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: countWords(text) }));
+  const traits = mapSides(words, describeWords);
+  const pairs = mapSides(folded, (text) => text.sentences);
+  const shards = cutShards(pairs);
+  const sample = model1Sample(pairs, shards);
+  const settings = SETTINGS[method];
+  const rounds = settings.model1Rounds + settings.hmmRounds;
+  let counts = new CountSum(traits).total();
+  for (let round = 0; round < rounds; round++) {
+    const name = `round ${round + 1} of ${rounds}`;
+    counts = await runRound(name, { folded, method }, async () => {
+      const hmm = round >= settings.model1Rounds;
+      const model = estimateModel(counts, traits, settings, round > settings.model1Rounds);
+      const sum = new CountSum(traits);
+      const read = readShards(pairs, hmm ? shards : sample);
+      for await (const part of executor.map(countTask, { model, hmm, first: round === 0 }, read, name)) sum.add(part);
+      return sum.total();
+    });
+  }
+  return { aligner: { method, heuristic, words, counts }, pairs, traits };
+}
+
+/** Readies a trained aligner for a corpus, from which it learns nothing. */
+export function reuseAligner<D extends DiskArray = never>(
+  aligner: WordAlignerData,
+  corpus: ParallelCorpus<D>,
+  { heuristic = aligner.heuristic }: Pick<WordAlignOptions, 'heuristic'>,
+): Linking<D> {
+  const rules = new CaseRules();
+  const known = mapSides(aligner.words, ({ vocabulary }) => new VocabularyBuilder(vocabulary));
+  const pairs = mapSides(corpus, (text, side) => renumberWords(text, (word) => known[side].add(rules.lower(word))));
+  const traits = mapSides(aligner.words, (words, side) => describeWords({ ...words, vocabulary: known[side].build() }));
+  return { aligner: { ...aligner, heuristic }, pairs, traits };
+}
+
+/** The links of one run of pairs after another. */
+export function linkShards(
+  { aligner, pairs, traits }: Linking<DiskArray>,
+  executor: Executor,
+): AsyncIterable<WordAlignment> {
+  const model = estimateModel(aligner.counts, traits, SETTINGS[aligner.method], true);
+  return executor.map(linkTask, { model, heuristic: aligner.heuristic }, readShards(pairs, cutShards(pairs)));
+}
+
+/** The links of all the pairs. */
+export async function linkAll<D extends DiskArray = never>(
+  linking: Linking<D>,
+  executor: Executor,
+): Promise<WordAlignment<D>> {
+  const { source, target } = linking.pairs;
+  const disk = diskOf<D>(source.values);
   // A token picks one link at most, and few have more than one posterior worth keeping.
-  const room = shards.reduce((sum, { source, target }) => sum + source.values.length + target.values.length, 0);
+  const room = source.values.length + target.values.length;
   const [links, byTarget, bySource, likely] = Array.from(
     { length: 4 },
-    () => new RowsBuilder(Uint32Array, pairs, room),
+    () => new RowsBuilder(Uint32Array, rowCount(source), room, disk),
   );
-  const probabilities = new Column(Float32Array, room);
-  const scores = new Column(Float32Array, pairs);
-  for await (const part of executor.map(linkTask, { model, heuristic }, shards)) {
+  const probabilities = new Column(Float32Array, room, disk);
+  const scores = new Column(Float32Array, rowCount(source));
+  for await (const part of linkShards(linking, executor)) {
     links.append(part.links);
     byTarget.append(part.byTarget);
     bySource.append(part.bySource);
@@ -92,42 +140,12 @@ async function link(
   };
 }
 
-/** Learns an aligner from a corpus, whatever its letter case, and links that corpus. */
-export async function alignWords(
-  corpus: ParallelCorpus,
+/** Learns an aligner from a corpus, and links that corpus. */
+export async function alignWords<D extends DiskArray = never>(
+  corpus: ParallelCorpus<D>,
   options: WordAlignOptions,
   executor: Executor,
-): Promise<WordAlignment & { readonly aligner: WordAlignerData }> {
-  const { method = 'agreement', heuristic = method === 'agreement' ? 'posterior' : 'grow-diag-final-and' } = options;
-  const folded = mapSides(corpus, (text) => lowerCasedText(text));
-  const words = mapSides(folded, (text) => ({ vocabulary: text.vocabulary, frequencies: countWords(text) }));
-  const traits = mapSides(words, describeWords);
-  const shards = cutShards(mapSides(folded, (text) => text.sentences));
-  const aligner = { method, heuristic, words, counts: await train(shards, traits, method, executor) };
-  return { ...(await link(aligner, shards, traits, executor)), aligner };
-}
-
-/** Links a corpus with a trained aligner, which learns nothing from it. */
-export function applyAligner(
-  aligner: WordAlignerData,
-  corpus: ParallelCorpus,
-  options: Pick<WordAlignOptions, 'heuristic'>,
-  executor: Executor,
-): Promise<WordAlignment> {
-  const rules = new CaseRules();
-  const sides = mapSides(corpus, (text, side) => {
-    // A copy of its own, since it is renumbered in place.
-    const { vocabulary, sentences } = mapWords(text, (word) => rules.lower(word));
-    const known = new VocabularyBuilder(aligner.words[side].vocabulary);
-    const ids = new Vocabulary(vocabulary).words().map((word) => known.add(word));
-    const { values } = sentences;
-    for (let at = 0; at < values.length; at++) values[at] = ids[values[at]];
-    return {
-      sentences,
-      traits: describeWords({ ...aligner.words[side], vocabulary: known.build() }),
-    };
-  });
-  const shards = cutShards(mapSides(sides, (side) => side.sentences));
-  const traits = mapSides(sides, (side) => side.traits);
-  return link({ ...aligner, heuristic: options.heuristic ?? aligner.heuristic }, shards, traits, executor);
+): Promise<WordAlignment<D> & { readonly aligner: WordAlignerData }> {
+  const linking = await learnAligner(corpus, options, executor);
+  return { ...(await linkAll(linking, executor)), aligner: linking.aligner };
 }

@@ -1,4 +1,5 @@
-import { RowsBuilder, rowCount } from '../core/rows.js';
+import { type DiskArray, partOf } from '../core/disk-array.js';
+import { RowsBuilder, rowCount, type Span, sliceRows } from '../core/rows.js';
 import { type Links, packLink, type WordLinks } from '../corpus/links.js';
 import type { DirectionalLinks } from './symmetrize.js';
 
@@ -6,23 +7,30 @@ import type { DirectionalLinks } from './symmetrize.js';
 export const LEAST_POSTERIOR = 0.02;
 
 /** The likely word links of each pair, each with its probability. */
-export interface LinkPosteriors {
+export interface LinkPosteriors<D extends DiskArray = never> {
   /** Every link whose probability is at least `LEAST_POSTERIOR`. */
-  readonly links: Links;
+  readonly links: Links<D>;
   /** Beside `links.values`: the mean of the link's posteriors in the two directions. */
-  readonly probabilities: Float32Array;
+  readonly probabilities: Float32Array | NoInfer<D>;
 }
 
 /** Everything has one row or value for each pair of the corpus. A pair that was not aligned has empty rows. */
-export interface WordAlignment extends DirectionalLinks {
+export interface WordAlignment<D extends DiskArray = never> extends DirectionalLinks<D> {
   /** The symmetrised links. */
-  readonly links: WordLinks;
-  readonly posteriors: LinkPosteriors;
+  readonly links: WordLinks<D>;
+  readonly posteriors: LinkPosteriors<D>;
   /**
    * How much likelier a pair's words are given the other side than alone: the mean natural log of that ratio, over
    * both directions. Unrelated sides score about 0 or less. NaN for a pair that was not aligned.
    */
   readonly scores: Float32Array;
+}
+
+export function slicePosteriors({ links, probabilities }: LinkPosteriors<DiskArray>, span: Span): LinkPosteriors {
+  return {
+    links: sliceRows(links, span),
+    probabilities: partOf(probabilities, links.offsets[span.start], links.offsets[span.end]),
+  };
 }
 
 /** The links whose probability exceeds `threshold`. */

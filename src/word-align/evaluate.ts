@@ -1,4 +1,5 @@
 /** Precision, recall and alignment error rate against sure and possible links (Och and Ney 2003). */
+import type { DiskArray } from '../core/disk-array.js';
 import { row, rowCount } from '../core/rows.js';
 import type { WordLinks } from '../corpus/links.js';
 
@@ -23,7 +24,7 @@ export interface WordLinkEvaluation {
 const percent = (part: number, whole: number): number => (whole === 0 ? 0 : (100 * part) / whole);
 
 /** The gold links cover the first pairs of `links`. */
-export function evaluateWordLinks(links: WordLinks, gold: GoldLinks): WordLinkEvaluation {
+export function evaluateWordLinks(links: WordLinks<DiskArray>, gold: GoldLinks): WordLinkEvaluation {
   const pairs = rowCount(gold.sure);
   const matches = (wanted: WordLinks): number => {
     let count = 0;

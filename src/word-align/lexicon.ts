@@ -1,5 +1,7 @@
 /** Word translation probabilities as relative frequencies of links (Koehn, Och and Marcu 2003), as Moses keeps them. */
+
 import { sharedCopy, withCapacity } from '../core/arrays.js';
+import type { DiskArray } from '../core/disk-array.js';
 import { PairIndex, slotOfPair } from '../core/pair-index.js';
 import { row } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount } from '../corpus/corpus.js';
@@ -62,8 +64,8 @@ export function packLexicon(
 const rounded = (probability: number): number => Math.round(probability * 1e7) / 1e7;
 
 function forEachWordPair(
-  corpus: ParallelCorpus,
-  links: WordLinks,
+  corpus: ParallelCorpus<DiskArray>,
+  links: WordLinks<DiskArray>,
   leftOut: Uint8Array | undefined,
   count: (source: number, target: number) => void,
 ): void {
@@ -74,9 +76,10 @@ function forEachWordPair(
     if (leftOut?.[pair] || links.offsets[pair] === links.offsets[pair + 1]) continue;
     const source = row(corpus.source.sentences, pair);
     const target = row(corpus.target.sentences, pair);
-    for (let at = links.offsets[pair]; at < links.offsets[pair + 1]; at++) {
-      const i = linkSource(links.values[at]);
-      const j = linkTarget(links.values[at]);
+    const own = row(links, pair);
+    for (let at = 0; at < own.length; at++) {
+      const i = linkSource(own[at]);
+      const j = linkTarget(own[at]);
       count(source[i], target[j]);
       sourceLinkedIn[i] = targetLinkedIn[j] = pair + 1;
     }
@@ -90,8 +93,8 @@ function forEachWordPair(
  * at all are passed over, and so are those marked 1 in `leftOut`.
  */
 export function buildLexicon(
-  corpus: ParallelCorpus,
-  alignments: WordLinks | readonly WordLinks[],
+  corpus: ParallelCorpus<DiskArray>,
+  alignments: WordLinks<DiskArray> | readonly WordLinks<DiskArray>[],
   leftOut?: Uint8Array,
 ): LexiconData {
   const index = new PairIndex();

@@ -2,7 +2,9 @@
  * Joins the links of two directional aligners (Koehn, Och and Marcu 2003). The result of growing depends on the order
  * of visits; here it is that of Moses's symal: by target, then by source, each added link counting at once.
  */
+
 import { withCapacity } from '../core/arrays.js';
+import type { DiskArray } from '../core/disk-array.js';
 import { RowsBuilder, row, rowCount } from '../core/rows.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
 
@@ -20,11 +22,11 @@ export const HEURISTICS = [
 export type Heuristic = (typeof HEURISTICS)[number];
 
 /** Both are written source first. */
-export interface DirectionalLinks {
+export interface DirectionalLinks<D extends DiskArray = never> {
   /** Each target word has at most one link. */
-  readonly byTarget: WordLinks;
+  readonly byTarget: WordLinks<D>;
   /** Each source word has at most one link. */
-  readonly bySource: WordLinks;
+  readonly bySource: WordLinks<D>;
 }
 
 const BY_TARGET = 1;

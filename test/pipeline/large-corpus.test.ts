@@ -1,11 +1,11 @@
 // Runs a copy of the build whose thresholds are so low that the example corpus counts as a large one.
-import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, statfsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { loadModel } from '../../src/index.js';
 import { CLI } from '../support/cli.js';
-import { KITCHEN, scratch } from '../support/files.js';
+import { folderChecksums, KITCHEN, scratch } from '../support/files.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const TEST = KITCHEN.replace(/train$/, 'test');
@@ -28,6 +28,15 @@ const CUTS = {
   'train/stages': { LARGE_CORPUS: 100 },
 };
 
+/** With these, `align-words`, `check` and `treebank` keep every long array on disk. */
+const ON_DISK = {
+  ...CUTS,
+  'core/columns': { MOST_HELD: 500 },
+  'core/disk-array': { PIECE_LENGTH: 320 },
+  'io/scratch': { READ_AHEAD: 100 },
+  'store/container-reader': { COPIED_VALUES: 200 },
+};
+
 /** Past these, a stage learns from a sample or prunes. */
 const SAMPLES = {
   'word-align/shard': { SHARD_CELLS: '{ least: 2000, most: 4000 }', MODEL1_CELLS: 10_000 },
@@ -46,7 +55,7 @@ const commandOf =
     execFileSync(process.execPath, [main, ...args, '--quiet'], { encoding: 'utf8', maxBuffer: 1 << 28 });
 const usual = commandOf(CLI);
 
-function lowered(thresholds, edits = {}) {
+function loweredBuild(thresholds, edits = {}) {
   const path = scratch();
   for (const name of ['dist', 'package.json']) cpSync(ROOT + name, path(name), { recursive: true });
   for (const name of ['node_modules', 'models']) symlinkSync(ROOT + name, path(name), 'junction');
@@ -61,8 +70,10 @@ function lowered(thresholds, edits = {}) {
     }
   }
   for (const [module, [pattern, text]] of Object.entries(edits)) replace(module, pattern, text);
-  return commandOf(path('dist/cli/program.js'));
+  return path('dist/cli/program.js');
 }
+
+const lowered = (thresholds, edits = {}) => commandOf(loweredBuild(thresholds, edits));
 
 test('tables and language models do not depend on how the work is cut', () => {
   const large = lowered(CUTS);
@@ -100,4 +111,103 @@ test('a model that is pruned, and learnt in part from samples, still translates 
   const { features } = (await loadModel(path('model'))).decoder;
   const [, bigrams, trigrams] = features.find(({ name }) => name === 'lm').model.ngramCounts;
   expect(trigrams).toBeLessThan(bigrams / 2);
+});
+
+describe('a corpus on disk', () => {
+  const [german, english] = ['de', 'en'].map((code) =>
+    readFileSync(`${KITCHEN}.${code}`, 'utf8').trimEnd().split('\n'),
+  );
+  /** A run that has slipped by one line, an empty side and a duplicate. */
+  const slipped = english.map((line, at) => (at >= 100 && at < 160 ? english[at + 1] : line));
+  const faulty = [
+    ...german.map((line, at) => `${line} ||| ${slipped[at]}`),
+    'Ja . ||| ',
+    `${german[0]} ||| ${english[0]}`,
+    '',
+  ].join('\n');
+  const LANGUAGES = CORPUS.slice(1);
+
+  const run = (main, args, options = {}) =>
+    spawnSync(process.execPath, [main, ...args], { encoding: 'utf8', maxBuffer: 1 << 28, ...options });
+  const withTemporary = (TMPDIR) => ({ env: { ...process.env, TMPDIR } });
+
+  /** What a command prints and writes, when it reads the faulty corpus from a file, or from a pipe if it `isLarge`. */
+  function resultsOf(main, [command, ...args], isLarge) {
+    const [cwd, temporary] = [scratch({ corpus: faulty })(), scratch()()];
+    const reading = isLarge ? ['-', '--threads', '2'] : ['corpus', '--threads', '1'];
+    const { status, stdout, stderr } = run(main, [command, ...reading, ...LANGUAGES, ...args], {
+      cwd,
+      input: faulty,
+      ...withTemporary(temporary),
+    });
+    expect(status, stderr).toBe(0);
+    expect(stderr.includes('kept in temporary files')).toBe(isLarge);
+    expect(readdirSync(temporary)).toEqual([]);
+    return { stdout: stdout.replaceAll('standard input', 'corpus'), files: folderChecksums(cwd) };
+  }
+
+  test('gives the same links and reports, from a pipe and on two threads', () => {
+    const large = loweredBuild(ON_DISK);
+    for (const args of [
+      ['align-words', '--save', 'aligner', '--out', 'links'],
+      ['align-words', '--recipe', 'moses', '--json', '--lexicon', 'lex', '--lowercase'],
+      ['check', '--json', '--clean', 'clean'],
+    ]) {
+      expect(resultsOf(large, args, true), args.join(' ')).toEqual(resultsOf(CLI, args, false));
+    }
+  });
+
+  test.each([
+    ['two parsers', []],
+    ['induced source trees', ['--no-parser', 'de']],
+    ["the paper's linker", ['--no-parser', 'de', '--no-parser', 'en', '--recipe', 'paper']],
+  ])('gives the same treebank with %s', (_, options) => {
+    const corpus = scratch({ corpus: faulty })('corpus');
+    const [fromLarge, fromUsual] = [lowered(ON_DISK), usual].map((twinbank, at) => {
+      const out = scratch()('bank');
+      twinbank('treebank', corpus, ...LANGUAGES, ...options, '--threads', at === 0 ? '2' : '1', '--out', out);
+      return folderChecksums(out);
+    });
+    expect(fromLarge).toEqual(fromUsual);
+  });
+
+  test.each([
+    ['align-words', 'SIGKILL', 'round 1 of 5', 'word-align/tasks', /label: 'Linking words',\s+prepare\(.*\) \{/],
+    ['treebank', 'SIGTERM', 'en trees', 'tree-align/link-trees', /label: 'Linking trees',\s+prepare\(.*\) \{/],
+  ])('%s resumes after %s, and leaves no temporary file', async (command, signal, stage, module, lastTask) => {
+    const [stopped, whole, temporary] = [scratch(), scratch(), scratch()()];
+    const main = loweredBuild(ON_DISK, {
+      [module]: [lastTask, '$& if (process.env.STOP) process.kill(process.pid, process.env.STOP);'],
+    });
+    const args = (path) => [command, ...CORPUS, '--threads', '1', '--out', path('result')];
+    const { env } = withTemporary(temporary);
+    expect(run(main, args(stopped), { env: { ...env, STOP: signal } }).signal).toBe(signal);
+    expect(readdirSync(temporary)).toEqual([]);
+
+    expect(run(main, args(stopped), { env }).stderr).toContain(`Reusing the finished stage "${stage}"`);
+    usual(...args(whole));
+    expect(readdirSync(stopped())).toEqual(['result']);
+    expect(folderChecksums(stopped())).toEqual(folderChecksums(whole()));
+  });
+
+  const TMPFS = 0x01021994;
+  test.runIf(existsSync('/dev/shm') && statfsSync('/dev/shm').type === TMPFS)(
+    'does not go to a folder in memory',
+    () => {
+      const { stderr } = run(loweredBuild(ON_DISK), ['check', ...CORPUS, '--threads', '1'], withTemporary('/dev/shm'));
+      expect(stderr).toMatch(/kept in temporary files in (?!\/dev\/shm)/);
+    },
+  );
+
+  test('is refused with the cause, if the folder is missing or a treebank could not number it', () => {
+    const path = scratch();
+    const main = loweredBuild({ ...ON_DISK, 'jobs/build-treebank': { MOST_TOKENS: 2000 } });
+    expect(run(main, ['check', ...CORPUS, '--threads', '1'], withTemporary(path('gone'))).stderr).toMatch(
+      /gone: no such file or folder.*set TMPDIR/,
+    );
+    expect(run(main, ['treebank', ...CORPUS, '--threads', '1', '--out', path('bank')]).stderr).toMatch(
+      /at most 2,000 tokens on each side, which is about \d+ of these pairs/,
+    );
+    expect(readdirSync(path())).toEqual([]);
+  });
 });

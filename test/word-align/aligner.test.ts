@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inlineExecutor } from '../../src/core/executor.js';
-import { row, rowCount, rowsOf } from '../../src/core/rows.js';
+import { row, rowsOf } from '../../src/core/rows.js';
 import { encodeText, mapSides, mapWords, selectPairs } from '../../src/corpus/corpus.js';
 import { linkSource, linkTarget } from '../../src/corpus/links.js';
-import { alignWords, applyAligner } from '../../src/word-align/align-words.js';
+import { alignWords, linkAll, reuseAligner } from '../../src/word-align/align-words.js';
 import { linksAbove, posteriorLinks } from '../../src/word-align/alignment.js';
 import { evaluateWordLinks } from '../../src/word-align/evaluate.js';
 import { MAX_ALIGNED_TOKENS } from '../../src/word-align/layout.js';
@@ -14,6 +14,7 @@ import { SpellingMatcher } from '../../src/word-align/spelling.js';
 import { textOf } from '../support/text.js';
 import { linesOf, linksOf, toyCorpus } from './toy-corpus.js';
 
+const applyAligner = (aligner, corpus, options, executor) => linkAll(reuseAligner(aligner, corpus, options), executor);
 const toy = toyCorpus(600);
 const corpusOf = (source: string[][], target: string[][]) => ({
   source: encodeText(source),
@@ -96,9 +97,7 @@ test('shards hold every pair once, in order', () => {
         all.map((length) => new Int32Array(length)),
       );
       const shards = cutShards({ source: rows, target: rows });
-      expect(
-        shards.flatMap(({ source }) => Array.from({ length: rowCount(source) }, (_, at) => row(source, at).length)),
-      ).toEqual(all);
+      expect(shards.flatMap(({ start, end }) => all.slice(start, end))).toEqual(all);
     }),
   );
 });

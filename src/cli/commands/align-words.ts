@@ -1,15 +1,27 @@
 import { type Command, Option } from 'commander';
+import type { Disk, DiskArray } from '../../core/disk-array.js';
 import { InputError, UsageError } from '../../core/errors.js';
-import { row, rowCount } from '../../core/rows.js';
+import { shardSpans } from '../../core/executor.js';
+import { row, rowCount, sliceRows } from '../../core/rows.js';
 import { lowerCasedText, mapSides, type ParallelCorpus } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
 import { pharaohLines, readGoldLinks, readPharaoh } from '../../formats/bitext/pharaoh.js';
 import { lexiconFiles, writeMosesLexicon } from '../../formats/moses/lexicon.js';
-import { loadCorpus } from '../../inputs/load-corpus.js';
-import { linkWords, loadAligner, saveAligner, symmetrizeFiles, type WordLinkRequest } from '../../jobs/link-words.js';
+import { type CorpusRequest, encodeSides } from '../../inputs/load-corpus.js';
+import { openCorpus } from '../../inputs/open-corpus.js';
+import { type Scratch, withScratch } from '../../io/scratch.js';
+import {
+  loadAligner,
+  prepareLinking,
+  saveAligner,
+  symmetrizeFiles,
+  type WordLinkRequest,
+} from '../../jobs/link-words.js';
+import { withStagesBeside } from '../../runtime/stages.js';
 import { ALIGNER_FORMAT } from '../../store/formats.js';
 import { CaseRules } from '../../text/casing.js';
-import type { WordAlignment } from '../../word-align/alignment.js';
+import { linkAll, linkShards } from '../../word-align/align-words.js';
+import { slicePosteriors, type WordAlignment } from '../../word-align/alignment.js';
 import { evaluateWordLinks, type GoldLinks } from '../../word-align/evaluate.js';
 import { buildLexicon } from '../../word-align/lexicon.js';
 import { HEURISTICS } from '../../word-align/symmetrize.js';
@@ -30,7 +42,12 @@ interface Flags extends CorpusFlags, Omit<WordLinkRequest, 'aligner'> {
   readonly evaluate?: string;
 }
 
-type Result = Pick<WordAlignment, 'links'> & Partial<WordAlignment>;
+interface Result<D extends DiskArray = never> extends Partial<WordAlignment<D>> {
+  readonly links: WordLinks<D>;
+}
+
+/** Pairs whose lines are written at once. */
+const PRINTED_PAIRS = 1000;
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
@@ -48,7 +65,24 @@ function* jsonLines({ links, posteriors, scores }: Result): Generator<string> {
   }
 }
 
-function evaluationText(links: WordLinks, gold: GoldLinks, flags: Flags): string {
+/** The lines of each result in turn. */
+async function* textOf(
+  results: AsyncIterable<Result> | Iterable<Result<DiskArray>>,
+  { json }: Flags,
+): AsyncGenerator<string> {
+  for await (const { links, posteriors, scores } of results) {
+    for (const span of shardSpans(rowCount(links), PRINTED_PAIRS)) {
+      const part = {
+        links: sliceRows(links, span),
+        posteriors: posteriors && slicePosteriors(posteriors, span),
+        scores: scores?.subarray(span.start, span.end),
+      };
+      yield [...(json ? jsonLines(part) : pharaohLines(part.links))].join('');
+    }
+  }
+}
+
+function evaluationText(links: WordLinks<DiskArray>, gold: GoldLinks, flags: Flags): string {
   if (rowCount(gold.sure) > rowCount(links)) {
     const counts = `${rowCount(gold.sure)} lines of gold links for ${rowCount(links)} pairs`;
     throw new InputError(`there are ${counts}. They must cover the first pairs.`, { file: flags.evaluate });
@@ -61,38 +95,50 @@ function evaluationText(links: WordLinks, gold: GoldLinks, flags: Flags): string
   return `AER ${aer}, precision ${precision}, recall ${recall}, F1 ${f1} on ${evaluation.pairs} pairs\n`;
 }
 
-/** The links of `--word-links`, or of `--forward` and `--reverse`, if there are any. */
-async function givenLinks(flags: Flags, corpus?: ParallelCorpus): Promise<WordLinks | undefined> {
+/** The links of `--word-links`, or of `--forward` and `--reverse`. */
+async function givenLinks(flags: Flags, corpus?: ParallelCorpus<DiskArray>): Promise<WordLinks> {
   const { wordLinks, forward, reverse, encoding, heuristic = 'grow-diag-final-and' } = flags;
   if (wordLinks !== undefined) return readPharaoh(wordLinks, corpus, { encoding });
-  if (forward === undefined && reverse === undefined) return undefined;
   if (forward === undefined || reverse === undefined) throw new UsageError('--forward and --reverse go together.');
   if (heuristic === 'posterior') throw new UsageError('files of links hold no posteriors. Choose another --heuristic.');
   return symmetrizeFiles([forward, reverse], heuristic, { corpus, encoding });
 }
 
-async function run(paths: string[], flags: Flags, context: CommandContext): Promise<void> {
+async function readCorpus(request: CorpusRequest, context: CommandContext, disk: Disk) {
+  const { languages, pairs } = await openCorpus(request, context.reporter);
+  return encodeSides(pairs(), { ...request, languages, disk }, context);
+}
+
+async function run(paths: string[], flags: Flags, context: CommandContext, disk: Scratch): Promise<void> {
   const { save, model, lexicon, evaluate, recipe, heuristic } = flags;
   const tables = lexicon === undefined ? undefined : lexiconFiles(lexicon);
   const aligner = model === undefined ? undefined : await loadAligner(model);
   const { from = aligner?.languages.source, to = aligner?.languages.target } = flags;
   const hasLinks = (flags.wordLinks ?? flags.forward ?? flags.reverse) !== undefined;
   const needsCorpus = !hasLinks || tables || paths.length > 0 || (flags.source ?? flags.target) !== undefined;
-  const loaded = needsCorpus ? await loadCorpus(corpusRequest(paths, { ...flags, from, to }), context) : undefined;
+  const loaded = needsCorpus
+    ? await readCorpus(corpusRequest(paths, { ...flags, from, to }), context, disk)
+    : undefined;
   const gold = evaluate === undefined ? undefined : await readGoldLinks(evaluate, loaded?.corpus, flags);
 
-  const given = await givenLinks(flags, loaded?.corpus);
-  const linked = loaded && !given ? await linkWords(loaded, { recipe, heuristic, aligner }, context) : undefined;
-  const result = linked ?? { links: given as WordLinks };
-  if (linked && save !== undefined) await saveAligner(save, linked.aligner);
-  if (loaded && tables) {
-    const corpus = mapSides(loaded.corpus, (text, side) =>
-      flags.lowercase ? lowerCasedText(text, new CaseRules(loaded.languages[side])) : text,
-    );
-    await writeMosesLexicon(tables, buildLexicon(corpus, result.links), corpus);
-  }
-  if (gold) return context.print(evaluationText(result.links, gold, flags));
-  await context.print(flags.json ? jsonLines(result) : pharaohLines(result.links));
+  const report = async (result: Result<DiskArray>): Promise<void> => {
+    if (loaded && tables) {
+      const corpus = mapSides(loaded.corpus, (text, side) =>
+        flags.lowercase ? lowerCasedText(text, new CaseRules(loaded.languages[side])) : text,
+      );
+      await writeMosesLexicon(tables, buildLexicon(corpus, result.links), corpus);
+    }
+    await context.print(gold ? evaluationText(result.links, gold, flags) : textOf([result], flags));
+  };
+  if (!loaded || hasLinks) return report({ links: await givenLinks(flags, loaded?.corpus) });
+
+  // The rounds of a small corpus are not worth saving.
+  await withStagesBeside(disk.isUsed && !aligner ? (flags.out ?? save) : undefined, context, async (stage) => {
+    const linking = await prepareLinking(loaded, { recipe, heuristic, aligner }, context, stage);
+    if (save !== undefined) await saveAligner(save, { ...linking.aligner, languages: loaded.languages });
+    if (tables || gold) return report(await linkAll(linking, context.executor));
+    await context.print(textOf(linkShards(linking, context.executor), flags));
+  });
 }
 
 export function define(command: Command): void {
@@ -131,7 +177,7 @@ export function define(command: Command): void {
     'twinbank align-words corpus --from de --to en --tokenized --evaluate gold.links',
   ).action((paths: string[], flags: Flags) => {
     const tables = flags.lexicon === undefined ? [] : Object.values(lexiconFiles(flags.lexicon));
-    return runCommand(flags, (context) => run(paths, flags, context), {
+    return runCommand(flags, (context) => withScratch(context, (disk) => run(paths, flags, context, disk)), {
       inputs: [
         ...namedCorpusFiles(paths, flags),
         flags.model,

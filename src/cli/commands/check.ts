@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { FAULT_KINDS, type FaultKind } from '../../corpus/faults.js';
 import { DEFAULT_FILTER } from '../../corpus/filter.js';
-import { type CheckOptions, type CheckReport, checkCorpus } from '../../jobs/check-corpus.js';
+import { type CheckOptions, type StreamedReport, streamCheck } from '../../jobs/check-corpus.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
 import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
@@ -12,12 +12,23 @@ function faultKinds(text: string): readonly FaultKind[] {
   throw new InvalidArgumentError(`Give "all", or some of ${FAULT_KINDS.join(',')}.`);
 }
 
-function* reportLines({ languages, pairs, counts, problems, cleaned }: CheckReport): Generator<string> {
+function* reportJson({ problems, cleaned, ...totals }: StreamedReport): Generator<string> {
+  yield `${JSON.stringify(totals).slice(0, -1)},"problems":[`;
+  let comma = '';
+  for (const problem of problems) {
+    yield comma + JSON.stringify(problem);
+    comma = ',';
+  }
+  yield cleaned ? `],"cleaned":${JSON.stringify(cleaned)}}\n` : ']}\n';
+}
+
+function* reportLines({ languages, pairs, counts, problems, cleaned }: StreamedReport): Generator<string> {
+  let repaired = 0;
   for (const { file, line, id, kind, message } of problems) {
+    if (kind === 'repaired') repaired++;
     yield `${file}:${line}: ${kind}: ${message}${id ? ` (id ${id})` : ''}\n`;
   }
   const found = FAULT_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${counts[kind]} ${kind}`);
-  const repaired = problems.filter(({ kind }) => kind === 'repaired').length;
   if (repaired > 0) found.push(`${repaired} repaired`);
   const checked = `Checked ${pairs} ${pairs === 1 ? 'pair' : 'pairs'} (${languages.source} to ${languages.target})`;
   yield `${checked}: ${found.join(', ') || 'no problems found'}.\n`;
@@ -43,8 +54,8 @@ export function define(command: Command): void {
     runCommand(
       flags,
       async (context) => {
-        const report = await checkCorpus(corpusRequest(paths, flags), flags, context);
-        await context.print(flags.json ? `${JSON.stringify(report)}\n` : reportLines(report));
+        const report = await streamCheck(corpusRequest(paths, flags), flags, context);
+        await context.print(flags.json ? reportJson(report) : reportLines(report));
       },
       { inputs: namedCorpusFiles(paths, flags) },
     ),

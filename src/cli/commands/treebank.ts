@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { pairCount } from '../../corpus/corpus.js';
-import { buildTreebank } from '../../jobs/build-treebank.js';
+import { buildTreebankFolder } from '../../jobs/build-treebank.js';
 import type { RecipeName } from '../../train/recipes.js';
 import { runCommand } from '../context.js';
 import { addCorpusArguments, type CorpusFlags } from '../corpus-options.js';
@@ -27,10 +26,9 @@ export function define(command: Command): void {
   command.action((paths: string[], { out, ...flags }: Flags) =>
     runCommand(flags, async (context) => {
       const request = { ...trainingRequest(paths, flags), recipe: flags.recipe, out };
-      const { corpus, treeLinks, languages } = await buildTreebank(request, context);
-      const [pairs, links] = [pairCount(corpus), treeLinks.confidence.length];
-      if (flags.json) return context.print(`${JSON.stringify({ out, languages, pairs, treeLinks: links })}\n`);
-      await context.print(`Wrote ${pairs} tree pairs with ${links} links to ${out}.\n`);
+      const summary = await buildTreebankFolder(request, context);
+      if (flags.json) return context.print(`${JSON.stringify({ out, ...summary })}\n`);
+      await context.print(`Wrote ${summary.pairs} tree pairs with ${summary.treeLinks} links to ${out}.\n`);
       context.reporter.note(
         nextSteps([
           [commandLine('serve', out), 'see, search and correct it'],

@@ -1,13 +1,15 @@
+import type { Disk, DiskArray } from '../../core/disk-array.js';
 import { InputError } from '../../core/errors.js';
 import { awaitSides, type EncodedText, mapSides, type Side, type Sides } from '../../corpus/corpus.js';
 import { encodeLines, TextMerger } from '../../corpus/encode-lines.js';
 import { findDrift } from '../../corpus/slips.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
+import { withScratch } from '../../io/scratch.js';
 import { canReread, inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
 import { isBlank } from '../../text/whitespace.js';
 
-async function encodeFile(path: string, options: TextOptions): Promise<EncodedText> {
-  const merger = new TextMerger();
+async function encodeFile(path: string, options: TextOptions, disk: Disk): Promise<EncodedText<DiskArray>> {
+  const merger = new TextMerger(undefined, disk);
   for await (const lines of readLineBatches(path, options)) merger.add(encodeLines(lines, 'und'));
   return merger.build();
 }
@@ -17,7 +19,9 @@ async function unequalCounts(paths: Sides<string>, counts: Sides<number>, option
   const problem = `${source} has ${counts.source} ${counts.source === 1 ? 'line' : 'lines'}, but ${target} has ${counts.target}.`;
   const fault = 'a line that is missing, split or joined.';
   if (!canReread(paths.source) || !canReread(paths.target)) return new InputError(`${problem} Look for ${fault}`);
-  const drift = findDrift(await awaitSides(paths, (path) => encodeFile(path, options)));
+  const drift = await withScratch({}, async (disk) =>
+    findDrift(await awaitSides(paths, (path) => encodeFile(path, options, disk))),
+  );
   return new InputError(`${problem} They seem to drift apart near line ${drift + 1}: look there for ${fault}`);
 }
 

@@ -1,4 +1,5 @@
 /** Pharaoh word links: one line for each sentence pair, holding `0-0 1-2`, source first and from zero. */
+import type { DiskArray } from '../../core/disk-array.js';
 import { InputError, type Place } from '../../core/errors.js';
 import { MAX_SENTENCE_TOKENS } from '../../core/limits.js';
 import { RowsBuilder, rowLength } from '../../core/rows.js';
@@ -80,7 +81,7 @@ function ascendingOnce(links: number[]): number[] {
 
 async function readLinkLines(
   path: string,
-  corpus: ParallelCorpus | undefined,
+  corpus: ParallelCorpus<DiskArray> | undefined,
   options: TextOptions,
   add: (line: { sure: number[]; possible: number[] }) => void,
 ): Promise<number> {
@@ -107,7 +108,7 @@ async function readLinkLines(
 /** Reads every link, possible ones too. With a corpus, there must be a line for each pair, and each must fit. */
 export async function readPharaoh(
   path: string,
-  corpus?: ParallelCorpus,
+  corpus?: ParallelCorpus<DiskArray>,
   options: TextOptions = {},
 ): Promise<WordLinks> {
   const links = new RowsBuilder(Uint32Array);
@@ -124,7 +125,7 @@ export async function readPharaoh(
 /** Reads sure and possible links, which may cover only the first pairs of the corpus. */
 export async function readGoldLinks(
   path: string,
-  corpus?: ParallelCorpus,
+  corpus?: ParallelCorpus<DiskArray>,
   options: TextOptions = {},
 ): Promise<GoldLinks> {
   const sure = new RowsBuilder(Uint32Array);

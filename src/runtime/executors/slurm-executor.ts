@@ -1,12 +1,13 @@
 import { mkdir, readdir, rm, rmdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.js';
-import { type Executor, inBackground, shardSpans, type Task } from '../../core/executor.js';
+import { type Executor, inBackground, type Shards, shardSpans, type Task } from '../../core/executor.js';
 import type { Reporter } from '../../core/reporter.js';
 import { explainFileError } from '../../io/file-errors.js';
 import { fingerprint } from '../../io/fingerprint.js';
 import { PARTIAL_SUFFIX } from '../../io/output/claim.js';
 import { flatten } from '../../store/container.js';
+import { byteLengthOf } from '../../store/container-reader.js';
 import { PACKAGE } from '../package-info.js';
 import { type ArrayContext, SlurmArray } from './slurm-array.js';
 import { type ClusterSettings, SlurmJobs } from './slurm-jobs.js';
@@ -21,22 +22,19 @@ export interface SlurmOptions extends SlurmResources {
 
 /** An array is full when its tasks have this much each. A task holds its batch and the results in memory. */
 const BATCH_LIMITS = { shards: 256, bytes: 16 << 20 };
-/** A stream's shards, unlike a list's, are in memory only because they wait for their array. */
+/** Shards that are read as they are needed are in memory only because they wait for their array. */
 const STREAM_BYTES = 256 << 20;
 
 function sizeOf(shard: unknown): number {
   const { json, arrays } = flatten(shard);
-  return arrays.reduce((sum, array) => sum + array.byteLength, json.length);
+  return arrays.reduce((sum, array) => sum + byteLengthOf(array), json.length);
 }
 
 /** Cuts shards into arrays, and each array into batches. */
-async function* arraysOf(
-  shards: readonly unknown[] | AsyncIterable<unknown>,
-  arraySize: number,
-): AsyncGenerator<unknown[][]> {
+async function* arraysOf(shards: Shards<unknown>, arraySize: number): AsyncGenerator<unknown[][]> {
   const mostBytes = Math.min(
     arraySize * BATCH_LIMITS.bytes,
-    'length' in shards ? Number.POSITIVE_INFINITY : STREAM_BYTES,
+    Array.isArray(shards) ? Number.POSITIVE_INFINITY : STREAM_BYTES,
   );
   const batched = (all: unknown[]): unknown[][] =>
     shardSpans(all.length, Math.ceil(all.length / arraySize)).map(({ start, end }) => all.slice(start, end));
@@ -85,7 +83,7 @@ export class SlurmExecutor implements Executor {
   async *map<Shared, Shard, Result>(
     task: Task<Shared, Shard, Result>,
     shared: Shared,
-    shards: readonly Shard[] | AsyncIterable<Shard>,
+    shards: Shards<Shard>,
     detail?: string,
   ): AsyncGenerator<Result> {
     // A lone shard would gain nothing from its wait in the queue.

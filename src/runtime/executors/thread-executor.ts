@@ -1,6 +1,6 @@
 import type { Piscina } from 'piscina';
 import { InputError } from '../../core/errors.js';
-import type { Executor, Task } from '../../core/executor.js';
+import { type Executor, inlineExecutor, type Shards, type Task } from '../../core/executor.js';
 import { mapInOrder } from './in-order.js';
 import type { ShardReply, ShardRequest } from './thread-worker.js';
 
@@ -23,10 +23,10 @@ export class ThreadExecutor implements Executor {
   async *map<Shared, Shard, Result>(
     task: Task<Shared, Shard, Result>,
     shared: Shared,
-    shards: readonly Shard[] | AsyncIterable<Shard>,
+    shards: Shards<Shard>,
   ): AsyncGenerator<Result> {
     // A lone shard is not worth starting threads for.
-    if (!this.pool && Array.isArray(shards) && shards.length === 1) return yield task.prepare(shared)(shards[0]);
+    if (!this.pool && 'length' in shards && shards.length === 1) return yield* inlineExecutor.map(task, shared, shards);
     const job = this.jobs++;
     const run = this.runner(job, task, shared);
     try {

@@ -1,14 +1,14 @@
 /** Trees for a language that has no parser, from the word links and the other side's trees if it has any. */
-import { sharedArray } from '../../core/arrays.js';
-import { type Executor, shardSpans, type Task } from '../../core/executor.js';
-import { type Rows, RowsBuilder, rowCount, rowLength, sliceRows } from '../../core/rows.js';
+import type { DiskArray } from '../../core/disk-array.js';
+import { type Executor, shardSpans, shardsAt, type Task } from '../../core/executor.js';
+import { type Rows, RowsBuilder, rowCount, rowLength, type Span, sliceRows } from '../../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Side, type Sides, swapSides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../corpus/links.js';
 import { columnForTrees, NO_PARENT, type Trees } from '../../syntax/trees.js';
-import type { LinkPosteriors } from '../../word-align/alignment.js';
+import { type LinkPosteriors, slicePosteriors } from '../../word-align/alignment.js';
 import { LinkMass } from '../link-mass.js';
 import { NodeList } from '../node-list.js';
-import { MAX_LINKED_NODES, slicePosteriors } from '../pair-linker.js';
+import { MAX_LINKED_NODES } from '../pair-linker.js';
 import { profileWords, type WordProfiles } from '../word-profiles.js';
 import { learnPhraseEdges, type PhraseEdges } from './phrase-edges.js';
 import { type Bracket, SpanPairs } from './span-pairs.js';
@@ -106,23 +106,17 @@ function addTree(
 
 /** The links keep their order, which induction does not rely on. */
 function transposed({ links: { offsets, values }, probabilities }: LinkPosteriors): LinkPosteriors {
-  const swapped = sharedArray(Uint32Array, values.length);
-  for (let at = 0; at < values.length; at++) swapped[at] = packLink(linkTarget(values[at]), linkSource(values[at]));
+  const swapped = values.map((link) => packLink(linkTarget(link), linkSource(link)));
   return { links: { offsets, values: swapped }, probabilities };
 }
 
-/** Gives the trees that there are, and induced ones for a side that has none. */
-export async function induceTrees(
-  corpus: ParallelCorpus,
-  { source, target }: Sides<Trees | undefined>,
-  posteriors: LinkPosteriors,
+/** Induces the target's trees, and the source's if there are none. */
+async function induceBeside<D extends DiskArray>(
+  source: Trees<D> | undefined,
+  corpus: ParallelCorpus<D>,
+  posteriorsAt: (span: Span) => LinkPosteriors,
   executor: Executor,
-): Promise<Sides<Trees>> {
-  if (source && target) return { source, target };
-  if (target) {
-    const given = { source: target, target: undefined };
-    return swapSides(await induceTrees(swapSides(corpus), given, transposed(posteriors), executor));
-  }
+): Promise<Sides<Trees<D>>> {
   const profiles = mapSides(corpus, profileWords);
   const labels = [...new Set([...INDUCED_LABELS, ...(source?.labels ?? [])])];
   const numbers = new Map(labels.map((label, number) => [label, number]));
@@ -131,9 +125,9 @@ export async function induceTrees(
     edges: mapSides(corpus, (text, side) => learnPhraseEdges(text, profiles[side])),
     projectedLabels: Uint16Array.from(source?.labels ?? [], (label) => numbers.get(label) ?? PHRASE),
   };
-  const shards = shardSpans(pairCount(corpus), SHARD_PAIRS).map((span) => ({
+  const shards = shardsAt(shardSpans(pairCount(corpus), SHARD_PAIRS), (span) => ({
     words: mapSides(corpus, (text) => sliceRows(text.sentences, span)),
-    posteriors: slicePosteriors(posteriors, span),
+    posteriors: posteriorsAt(span),
     parsed: source && sliceRows(source.nodes, span),
   }));
   const columns = mapSides(corpus, (text) => columnForTrees(text.sentences));
@@ -141,4 +135,17 @@ export async function induceTrees(
     mapSides(columns, (column, side) => column.append({ labels, nodes: part[side] }));
   }
   return { source: source ?? columns.source.trees, target: columns.target.trees };
+}
+
+/** Gives the trees that there are, and induced ones for a side that has none. */
+export async function induceTrees<D extends DiskArray = never>(
+  corpus: ParallelCorpus<D>,
+  { source, target }: Sides<Trees<D> | undefined>,
+  posteriors: LinkPosteriors<D>,
+  executor: Executor,
+): Promise<Sides<Trees<D>>> {
+  if (source && target) return { source, target };
+  const posteriorsAt = (span: Span): LinkPosteriors => slicePosteriors(posteriors, span);
+  if (!target) return induceBeside(source, corpus, posteriorsAt, executor);
+  return swapSides(await induceBeside(target, swapSides(corpus), (span) => transposed(posteriorsAt(span)), executor));
 }

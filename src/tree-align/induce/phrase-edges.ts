@@ -3,7 +3,10 @@
  * (Ponvert, Baldridge and Erk 2011), so a word that often follows them tends to open phrases, and one that never
  * precedes them cannot close one. A rare word backs off to the words that end as it does.
  */
+
 import { sharedArray } from '../../core/arrays.js';
+import type { DiskArray } from '../../core/disk-array.js';
+import { row, rowCount } from '../../core/rows.js';
 import type { EncodedText } from '../../corpus/corpus.js';
 import { countWords } from '../../corpus/corpus.js';
 import { Vocabulary, VocabularyBuilder } from '../../text/vocabulary.js';
@@ -25,17 +28,16 @@ const RARE_CONTENT = 0.8;
 const LEAST_LOG_RATIO = -3;
 const LARGEST_LOG_RATIO = 2;
 
-export function learnPhraseEdges(text: EncodedText, { content }: WordProfiles): PhraseEdges {
+export function learnPhraseEdges(text: EncodedText<DiskArray>, { content }: WordProfiles): PhraseEdges {
   const vocabulary = new Vocabulary(text.vocabulary);
   const counts = countWords(text);
   const opening = new Uint32Array(vocabulary.size);
   const closing = new Uint32Array(vocabulary.size);
-  const { offsets, values } = text.sentences;
-  for (let sentence = 0; sentence + 1 < offsets.length; sentence++) {
-    const [first, last] = [offsets[sentence], offsets[sentence + 1] - 1];
-    for (let at = first; at <= last; at++) {
-      if (at === first || content[values[at - 1]] === 0) opening[values[at]]++;
-      if (at === last || content[values[at + 1]] === 0) closing[values[at]]++;
+  for (let sentence = 0; sentence < rowCount(text.sentences); sentence++) {
+    const words = row(text.sentences, sentence);
+    for (let at = 0; at < words.length; at++) {
+      if (at === 0 || content[words[at - 1]] === 0) opening[words[at]]++;
+      if (at === words.length - 1 || content[words[at + 1]] === 0) closing[words[at]]++;
     }
   }
   const suffixes = new VocabularyBuilder();

@@ -1,9 +1,12 @@
 /** Fits a scorer to a corpus: its words, its languages' lengths, and which of its labels go together. */
+
 import { addTo } from '../../core/counts.js';
+import type { DiskArray } from '../../core/disk-array.js';
+import { row } from '../../core/rows.js';
 import { evenSample, mapSides, type ParallelCorpus, pairCount, type Sides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../corpus/links.js';
 import type { Trees } from '../../syntax/trees.js';
-import type { PairRun } from '../pair-linker.js';
+import { type PairRun, sliceRun } from '../pair-linker.js';
 import { profileWords, type WordProfiles } from '../word-profiles.js';
 import { Candidates, logistic } from './candidates.js';
 import { DEFAULT_SCORER, FEATURES, type LinkScorer } from './scorer.js';
@@ -33,15 +36,16 @@ const SAMPLE_PAIRS = 1000;
 /** Imaginary links that pull a rare label pair's affinity towards 0. */
 const AFFINITY_PRIOR = 2;
 
-const labelNumbers = ({ labels }: Trees): Map<string, number> => new Map(labels.map((label, id) => [label, id]));
+const labelNumbers = ({ labels }: Trees<DiskArray>): Map<string, number> =>
+  new Map(labels.map((label, id) => [label, id]));
 
 /** Pointwise mutual information of the labels of the links that `scoring` expects. */
-function labelAffinities(scoring: Scoring, run: PairRun, pairs: number): Map<number, number> {
+function labelAffinities(scoring: Scoring, run: PairRun<DiskArray>, pairs: number): Map<number, number> {
   const candidates = new Candidates(scoring);
   const [joint, sources, targets] = Array.from({ length: 3 }, () => new Map<number, number>());
   let total = 0;
   for (const pair of evenSample(pairs, SAMPLE_PAIRS)) {
-    candidates.load(run, pair);
+    candidates.load(sliceRun(run, { start: pair, end: pair + 1 }), 0);
     for (let candidate = 0; candidate < candidates.count; candidate++) {
       addTo(joint, candidates.labels(candidate), logistic(candidates.logOdds[candidate]));
     }
@@ -63,12 +67,17 @@ export function weightVector(scorer: LinkScorer): Float64Array {
   return Float64Array.from(FEATURES, (feature) => scorer.weights[feature] ?? 0);
 }
 
-export function fitScoring(corpus: ParallelCorpus, trees: Sides<Trees>, run: PairRun, scorer: LinkScorer): Scoring {
+export function fitScoring(
+  corpus: ParallelCorpus<DiskArray>,
+  trees: Sides<Trees<DiskArray>>,
+  run: PairRun<DiskArray>,
+  scorer: LinkScorer,
+): Scoring {
   const profiles = mapSides(corpus, profileWords);
-  const characters = mapSides(corpus, ({ sentences: { offsets, values } }, side) => {
+  const characters = mapSides(corpus, ({ sentences }, side) => {
     let sum = 1;
     for (const pair of evenSample(pairCount(corpus), SAMPLE_PAIRS)) {
-      for (let at = offsets[pair]; at < offsets[pair + 1]; at++) sum += profiles[side].length[values[at]];
+      for (const word of row(sentences, pair)) sum += profiles[side].length[word];
     }
     return sum;
   });
