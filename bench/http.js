@@ -10,14 +10,12 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { selectRows } from '../dist/core/rows.js';
-import { mapSides, pairCount, selectPairs } from '../dist/corpus/corpus.js';
-import { selectOrigins } from '../dist/corpus/origins.js';
+import { pairCount } from '../dist/corpus/corpus.js';
 import { withRuntime } from '../dist/runtime/runtime.js';
 import { part, writeFolder } from '../dist/store/folder-writer.js';
 import { TREEBANK_FORMAT } from '../dist/store/formats.js';
 import { loadTreebank } from '../dist/store/treebank-folder.js';
-import { selectTrees } from '../dist/syntax/trees.js';
+import { enlarged, searchesOf } from './search-cases.js';
 
 const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const CLIENTS = 50;
@@ -107,49 +105,9 @@ async function benchTranslation() {
   if (errors + differing > 0) process.exitCode = 1;
 }
 
-/** A search reads every pair, so repeated pairs cost what new ones would, but for a smaller vocabulary. */
-function repeated(treebank, count) {
-  const pairs = Uint32Array.from({ length: count }, (_, pair) => pair % pairCount(treebank.corpus));
-  const { links, confidence } = treebank.treeLinks;
-  return {
-    languages: treebank.languages,
-    corpus: selectPairs(treebank.corpus, pairs),
-    origins: selectOrigins(treebank.origins, pairs),
-    trees: mapSides(treebank.trees, (trees) => selectTrees(trees, pairs)),
-    wordLinks: selectRows(treebank.wordLinks, pairs),
-    treeLinks: {
-      links: selectRows(links, pairs),
-      confidence: selectRows({ ...links, values: confidence }, pairs).values,
-    },
-  };
-}
-
 async function timeSearches(call) {
   const [{ tokens }] = (await call('search?limit=1')).hits;
-  const { words } = await call('pairs/0');
-  const everyCondition = ['source', 'target']
-    .flatMap((side) => {
-      const fromFiles = words[side].some(({ lemma }) => lemma) ? ['Lemma=*', 'Feature=!Foreign'] : [];
-      const conditions = ['=*', 'Label=*', 'Tag=*', 'Relation=*', 'Parent=tag:*', 'Child=!relation:dep', ...fromFiles];
-      return conditions.map((condition) => side + condition);
-    })
-    .join('&');
-  const searches = {
-    'every pair': 'search',
-    'least confident first': 'search?order=confidence&status=unapproved',
-    'NP linked to PP': 'search?sourceLabel=NP&targetLabel=PP',
-    'word linked to phrase, a late page': 'search?shape=word-phrase&offset=1000',
-    'two words': `search?source=${encodeURIComponent(tokens.source.slice(0, 2).join(' '))}`,
-    'wildcards on both sides, in any phrase': 'search?source=*e*&target=*e*&shape=phrase-phrase&order=confidence',
-    'subjects that become obliques': 'search?sourceRelation=nsubj&targetRelation=obl',
-    'what every relation turns into': 'search?count=relations',
-    'verbs with an object that become verbs with none':
-      'search?sourceTag=VERB&sourceChild=relation:obj&targetTag=VERB&targetChild=!relation:obj',
-    'every node with no link': 'search?unlinked=target&order=confidence',
-    'every condition on both sides, each met by most nodes': `search?${everyCondition}&order=confidence`,
-    'sentences behind a comma': 'examples?source=,&target=,',
-  };
-  for (const [name, path] of Object.entries(searches)) {
+  for (const [name, path] of Object.entries(searchesOf(tokens))) {
     const runs = [];
     for (let run = 0; run < SEARCH_RUNS; run++) runs.push(await timed(() => call(path)));
     const times = runs.map(({ ms }) => ms).sort((a, b) => a - b);
@@ -165,7 +123,7 @@ async function timeSearches(call) {
 
 async function benchSearch() {
   const given = await loadTreebank(options.treebank);
-  const treebank = repeated(given, SEARCH_PAIRS);
+  const treebank = enlarged(given, SEARCH_PAIRS);
   const contents = { languages: treebank.languages, facts: {}, parts: [part(TREEBANK_FORMAT, treebank)] };
   const folder = mkdtempSync(join(tmpdir(), 'twinbank-bench-'));
   try {

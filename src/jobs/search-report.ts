@@ -23,10 +23,10 @@ function matchesOf(treebank: ParallelTreebank, hit: ShownHit, unlinked: Side | u
   const wordsOf = (side: Side, { start, end }: Span): string => tokens[side].slice(start, end).join(' ');
   const { nodes, links } = new PairEditor(treebank, pair);
   const show = (side: Side, node: number): ShownNode => {
-    const index = nodeIndexOf(treebank.trees[side]);
-    const [relation, lemma, tag, features] = [index.relations(), index.lemmas(), index.tags(), index.features()].map(
-      ({ ids, values }) => values[ids[firstNode(index.trees, pair) + node]].join('+'),
-    );
+    const { kinds, columns, trees } = nodeIndexOf(treebank.trees[side]);
+    const kind = kinds[firstNode(trees, pair) + node];
+    const shown = [columns.relation, columns.lemma, columns.universalTag, columns.feature];
+    const [relation, lemma, tag, features] = shown.map(({ ids, values }) => values[ids[kind]].join('+'));
     return { words: wordsOf(side, nodes[side][node]), label: nodes[side][node].label, relation, lemma, tag, features };
   };
   if (unlinked) return (hit.nodes ?? []).map((node) => ({ [unlinked]: show(unlinked, node) }));

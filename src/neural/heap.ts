@@ -1,7 +1,7 @@
+import { KernelHeap } from '../core/kernel-heap.js';
 import { wasm } from './math.kernel.generated.js';
 
 type KernelFunction =
-  | 'heapStart'
   | 'pack'
   | 'multiply'
   | 'transpose'
@@ -16,9 +16,6 @@ type KernelFunction =
   | 'adam'
   | 'fillArcCharts';
 
-/** The exports of math.kernel.ts, which describes each. */
-type Kernel = Readonly<Record<KernelFunction, (...values: number[]) => number>> & { memory: WebAssembly.Memory };
-
 /** A view of floats in the kernel's memory. `at`, `stride` and `toGradient` are in bytes. */
 export interface Matrix {
   readonly at: number;
@@ -31,8 +28,6 @@ export interface Matrix {
 }
 
 export const FLOAT_BYTES = 4;
-const ALIGNMENT = 64;
-const PAGE_BYTES = 1 << 16;
 const PACKED_HEADER_BYTES = 16;
 /** The longest inner dimension of one product, as in math.kernel.ts. */
 const MAX_INNER = 4096;
@@ -56,34 +51,10 @@ export function rowIndex(matrix: Matrix, row: number): number {
   return (matrix.at + row * matrix.stride) >>> 2;
 }
 
-let compiled: WebAssembly.Module | undefined;
-
-/** A kernel with its memory, which is handed out as a stack. */
-export class Heap {
-  readonly kernel: Kernel;
-  /** The first free byte. Set it back to an earlier value to free everything taken since. */
-  top: number;
-  /** The whole memory. Any allocation may replace it. */
-  floats: Float32Array;
-
+/** Matrices in the memory of math.kernel.ts. */
+export class Heap extends KernelHeap<KernelFunction> {
   constructor() {
-    compiled ??= new WebAssembly.Module(wasm);
-    this.kernel = new WebAssembly.Instance(compiled).exports as Kernel;
-    this.top = this.kernel.heapStart();
-    this.floats = new Float32Array(this.kernel.memory.buffer);
-  }
-
-  /** The address of bytes that may hold anything. */
-  take(bytes: number): number {
-    const at = Math.ceil(this.top / ALIGNMENT) * ALIGNMENT;
-    this.top = at + bytes;
-    const { memory } = this.kernel;
-    // The kernel may read a few lanes past a row's end.
-    if (this.top + ALIGNMENT > this.floats.byteLength) {
-      memory.grow(Math.ceil((1.25 * this.top - this.floats.byteLength) / PAGE_BYTES));
-      this.floats = new Float32Array(memory.buffer);
-    }
-    return at;
+    super(wasm);
   }
 
   /** A matrix that may hold anything, followed by `copies - 1` more, of which the first is the gradient. */

@@ -1,12 +1,13 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { SIDES } from '../corpus/corpus.js';
 import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
 import { comparable } from '../memory/similarity.js';
 import type { ThreadExecutor } from '../runtime/executors/thread-executor.js';
 import type { Term } from '../terms/rank-terms.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import { pairText } from '../treebank/pair-text.js';
-import { phraseMatcher } from '../treebank/search/patterns.js';
+import { matchPhrases } from '../treebank/search/matchers.js';
 import type { ParallelTreebank } from '../treebank/treebank.js';
 import type { TermsReply } from './api.js';
 import { Batcher } from './batcher.js';
@@ -47,16 +48,23 @@ export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
   return new Hono().get('/terms', async (context) => {
     const { contains, within, multiword, minCount, format, offset, limit } = readQuery(context, QUERY);
     const { treebank } = await live.current();
-    const isWanted = phraseMatcher(contains);
     const occurs = within === undefined ? undefined : occursIn(within, treebank.languages.source);
     const ranking = await queue.run(treebank, hangUpOf(context));
-    const terms = ranking.filter(
+    let terms = ranking.filter(
       ({ source, target, count }) =>
         count >= minCount &&
         (!occurs || occurs(source)) &&
-        (!multiword || source.includes(' ') || target.includes(' ')) &&
-        (contains === '' || isWanted(source) || isWanted(target)),
+        (!multiword || source.includes(' ') || target.includes(' ')),
     );
+    if (contains !== '') {
+      const [inSource, inTarget] = SIDES.map((side) =>
+        matchPhrases(
+          contains,
+          terms.map((term) => term[side]),
+        ),
+      );
+      terms = terms.filter((_, at) => inSource[at] || inTarget[at]);
+    }
     if (!format) {
       const page = terms
         .slice(offset, offset + limit)

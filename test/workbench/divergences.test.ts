@@ -9,7 +9,8 @@ import { AnnotatedTreesBuilder } from '../../src/syntax/annotated-trees.js';
 import { bracketDependencies } from '../../src/syntax/brackets.js';
 import { depthsOf } from '../../src/syntax/dependencies.js';
 import { preOrder } from '../../src/syntax/trees.js';
-import { featureMatcher } from '../../src/treebank/search/patterns.js';
+import { textList } from '../../src/treebank/search/globs.js';
+import { matchFeatures } from '../../src/treebank/search/matchers.js';
 import { searchTreebank } from '../../src/treebank/search/treebank-search.js';
 import { twinbank } from '../support/cli.js';
 import { scratch } from '../support/files.js';
@@ -99,7 +100,7 @@ test.each([
   ['Dat Pl', 'morph=dat.pl.fem', true],
   ['Dat Sg', 'morph=dat.pl.fem', false],
 ])('that %s fits the features %s is %s', (pattern, features, fits) =>
-  expect(featureMatcher(pattern)(features)).toBe(fits),
+  expect(matchFeatures(pattern, textList([features]))[0]).toBe(Number(fits)),
 );
 
 test('relations, governors, dependents and their counts agree with a search over unpacked trees', () => {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PairEditor } from '../../src/treebank/corrections/pair-editor.js';
-import { globMatcher, phraseMatcher } from '../../src/treebank/search/patterns.js';
+import { matchGlobs, textList } from '../../src/treebank/search/globs.js';
+import { matchPhrases } from '../../src/treebank/search/matchers.js';
 import { findPhraseExamples } from '../../src/treebank/search/phrase-examples.js';
 import { LINK_SHAPES, type TreebankQuery } from '../../src/treebank/search/query.js';
 import { searchTreebank } from '../../src/treebank/search/treebank-search.js';
@@ -55,11 +56,16 @@ describe('treebank search', () => {
 
   test('patterns match as regular expressions would, and a backslash makes a star ordinary', () => {
     const text = (units: string) => fc.string({ unit: fc.constantFrom(...units), maxLength: 6 });
-    fc.assert(
-      fc.property(text('ab*'), text('ab'), (glob, word) => globMatcher(glob)(word) === regexOf(glob).test(word)),
-      { numRuns: 1000 },
-    );
-    expect(['*', 'a'].map(globMatcher('\\*'))).toEqual([true, false]);
+    // Up to 70 patterns fill several vectors, and more than a mask's 32 bits.
+    const globs = fc.array(text('ab*'), { maxLength: 70, size: 'max' });
+    const check = fc.property(globs, fc.array(text('abc')), (patterns, words) => {
+      const maskOf = (word) => patterns.reduce((mask, glob, at) => mask | (Number(regexOf(glob).test(word)) << at), 0);
+      expect([...matchGlobs(patterns, textList(words))]).toEqual(words.map(maskOf));
+    });
+    fc.assert(check, { numRuns: 300 });
+    expect([...matchGlobs(['\\*'], textList(['*', 'a']))]).toEqual([1, 0]);
+    const long = 'ab'.repeat(150);
+    expect([...matchGlobs([`*${long}`], textList([`b${long}`, long.slice(1)]))]).toEqual([1, 0]);
   });
 
   test.each([
@@ -95,7 +101,9 @@ describe('treebank search', () => {
     ['*cion', 'nacional', false],
     ['estado * derecho', 'Estado de Derecho', true],
     ['a\\*', 'ruta A*', true],
-  ])('that %s finds the term %s is %s', (typed, term, found) => expect(phraseMatcher(typed)(term)).toBe(found));
+  ])('that %s finds the term %s is %s', (typed, term, found) =>
+    expect(matchPhrases(typed, [term])[0]).toBe(Number(found)),
+  );
 
   test('agrees with a search over unpacked trees', () => {
     const sides = <T>(value: fc.Arbitrary<T>) => fc.record({ source: value, target: value }, { requiredKeys: [] });
@@ -130,6 +138,56 @@ describe('treebank search', () => {
     });
     fc.assert(check);
   });
+
+  test('hundreds of pairs give the hits and counts that they give one by one', () => {
+    const sides = <T>(...values: T[]) =>
+      fc.record({ source: fc.constantFrom(...values), target: fc.constantFrom(...values) });
+    const ofLinks = fc.record(
+      {
+        words: sides([], ['a*'], ['*', 'b']),
+        labels: sides('', '*P', '!N'),
+        parents: sides('', 'NP|VP', '!PP'),
+        children: sides('', 'V', '!NP'),
+      },
+      { requiredKeys: [] },
+    );
+    const ofNodes = ofLinks.map(({ words, parents, children }) => ({
+      unlinked: 'target',
+      words,
+      parents: { target: parents?.target },
+      children: { target: children?.target },
+    }));
+    const distinct = fc.sample(anyPair, { numRuns: 13, seed: 1 });
+    const copies = 23;
+    const whole = treebankOf(Array(copies).fill(distinct).flat());
+    const singles = distinct.map((pair) => treebankOf([pair]));
+    const listed = (counts, times) =>
+      counts.flatMap(({ source, target, count }) => Array(count * times).fill(`${source} ${target}`)).sort();
+    const check = fc.property(fc.oneof(ofLinks, ofNodes), (query) => {
+      const options = { count: 'labels', limit: Infinity };
+      const alone = singles.map((single) => searchTreebank(single, query, options));
+      const hits = Array(copies)
+        .fill(alone)
+        .flat()
+        .flatMap((result, pair) => result.hits.map((hit) => ({ ...hit, pair })));
+      const result = searchTreebank(whole, query, options);
+      expect(result.hits).toEqual(hits);
+      expect(listed(result.labelPairs, 1)).toEqual(
+        listed(
+          alone.flatMap(({ labelPairs }) => labelPairs),
+          copies,
+        ),
+      );
+    });
+    fc.assert(check, { numRuns: 40 });
+  });
+
+  test('a parent may be more than 32,767 nodes away', () => {
+    const made = treebankOf([{ source: `[S ${'N/a '.repeat(33_000)}V/b]`, target: 'V/b', links: '0-0 33001-0' }]);
+    const sources = (query) => searchTreebank(made, query).hits[0].links.map(({ source }) => source);
+    expect(sources({ parents: { source: 'S' } })).toEqual([33_001]);
+    expect(sources({ children: { source: 'V' } })).toEqual([0]);
+  });
 });
 
 describe('the sentences behind a phrase pair', () => {
@@ -146,6 +204,21 @@ describe('the sentences behind a phrase pair', () => {
   ])('%s = %s rests on %s', (source, target, support) => expect(examples(source, target)).toMatchObject([{ support }]));
 
   test('phrases that share no sentence pair have no example', () => expect(examples('heiß', 'dog')).toEqual([]));
+
+  test('the few that are given are the first of them all', () => {
+    const phrase = fc.array(fc.constantFrom('a', 'ab', 'b'), { minLength: 1, maxLength: 2 });
+    const linked = fc.tuple(anyPair, fc.subarray(['0-0', '0-1', '1-0', '1-1', '2-1'])).map(([pair, links]) => {
+      const [width, height] = [pair.source, pair.target].map((tree) => tree.split('/').length - 1);
+      return { ...pair, wordLinks: links.filter((link) => +link[0] < width && +link[2] < height).join(' ') };
+    });
+    const check = fc.property(fc.array(linked, { minLength: 6 }), phrase, phrase, (pairs, source, target) => {
+      const found = (limit) => findPhraseExamples(treebankOf(pairs), { source, target }, limit);
+      const { pairCount, examples } = found(pairs.length);
+      expect(examples).toHaveLength(pairCount);
+      expect(found(1)).toEqual({ pairCount, examples: examples.slice(0, 1) });
+    });
+    fc.assert(check);
+  });
 
   test('all are counted, and the best supported are given', () => {
     const found = findPhraseExamples(

@@ -1,81 +1,90 @@
 /** Counts what each label and each relation turns into. */
-import { withRoom } from '../../core/arrays.js';
-import { mapSides, type Sides } from '../../corpus/corpus.js';
-import { firstNode, nodeCount, type Trees } from '../../syntax/trees.js';
-import { type Hierarchy, type NodeColumn, nodeIndexOf } from './node-index.js';
+import { mapSides, SIDES, type Side, type Sides } from '../../corpus/corpus.js';
+import type { ParallelTreebank } from '../treebank.js';
+import type { Block, ScanHeap } from './block.js';
+import { type NodeColumn, type NodeIndex, nodeIndexOf } from './node-index.js';
 import type { LabelPairCount } from './query.js';
 
-/** Stands for the partner of a node that has no link. */
-export const NO_NODE = -1;
-
+/** A hash table that `countValues` of scan.kernel.ts fills. */
 class ValuePairCounter {
-  /** For each source value that has occurred, the count of each target value. */
-  private readonly rows: (Uint32Array | undefined)[];
-  private readonly sourceIds: NodeColumn['ids'];
-  private readonly targetIds: NodeColumn['ids'];
+  private readonly ids: Sides<number>;
+  private readonly slots: number;
+  private readonly table: number;
 
-  constructor(private readonly columns: Sides<NodeColumn>) {
-    this.rows = columns.source.values.map(() => undefined);
-    this.sourceIds = columns.source.ids;
-    this.targetIds = columns.target.ids;
+  constructor(
+    private readonly heap: ScanHeap,
+    private readonly columns: Sides<NodeColumn>,
+    mostMatches: number,
+  ) {
+    const mostKeys = Math.min(mostMatches, columns.source.values.length * columns.target.values.length);
+    this.ids = mapSides(columns, ({ ids }) => heap.put(ids));
+    this.slots = 2 ** Math.ceil(Math.log2(1.5 * mostKeys + 1));
+    this.table = heap.put(new Int32Array(2 * this.slots));
   }
 
-  add(source: number, target: number, times: number): void {
-    const id = source === NO_NODE ? 0 : this.sourceIds[source];
-    this.rows[id] ??= new Uint32Array(this.columns.target.values.length);
-    this.rows[id][target === NO_NODE ? 0 : this.targetIds[target]] += times;
+  add(kinds: Sides<number>): void {
+    const { heap, ids, table, slots } = this;
+    const columns = this.columns.target.values.length;
+    heap.kernel.countValues(kinds.source, ids.source, kinds.target, ids.target, columns, table, slots - 1);
   }
 
   /** The most frequent first. */
-  list(): LabelPairCount[] {
+  list(limit: number): LabelPairCount[] {
     const { source: sources, target: targets } = mapSides(this.columns, ({ values }) => values.map(String));
-    const counted: LabelPairCount[] = [];
-    for (const [id, source] of sources.entries()) {
-      this.rows[id]?.forEach((count, at) => {
-        if (count > 0 && (source || targets[at])) counted.push({ source, target: targets[at], count });
-      });
+    const table = this.heap.ints(this.table, 2 * this.slots);
+    const counted: { key: number; count: number }[] = [];
+    for (let at = 0; at < table.length; at += 2) {
+      if (table[at + 1] > 0) counted.push({ key: (table[at] - 1) >>> 0, count: table[at + 1] });
     }
-    return counted.sort((a, b) => b.count - a.count);
+    return counted
+      .sort((a, b) => b.count - a.count || a.key - b.key)
+      .map(({ key, count }) => ({
+        source: sources[Math.floor(key / targets.length)],
+        target: targets[key % targets.length],
+        count,
+      }))
+      .filter(({ source, target }) => source || target)
+      .slice(0, limit);
   }
 }
 
-/** Nodes count through the nodes of all pairs. */
 export class MatchCounts {
-  total = 0;
   readonly labels: ValuePairCounter;
   readonly relations: ValuePairCounter;
-  private readonly places: Sides<Hierarchy['places']>;
-  /** A cell for each source and target node of the present pair: `stamp` once they have counted as head words. */
-  private counted: Int32Array = new Int32Array();
-  private stamp = 0;
-  private firstSource = 0;
-  private firstTarget = 0;
-  private width = 0;
+  private readonly indices: Sides<NodeIndex>;
+  private readonly seenPlaces: number;
 
-  constructor(private readonly trees: Sides<Trees>) {
-    const indices = mapSides(trees, nodeIndexOf);
-    this.labels = new ValuePairCounter(mapSides(indices, (index) => index.labels()));
-    this.relations = new ValuePairCounter(mapSides(indices, (index) => index.relations()));
-    this.places = mapSides(indices, (index) => index.dependencies().places);
-  }
-
-  startPair(pair: number): void {
-    const { source, target } = this.trees;
-    this.stamp++;
-    this.firstSource = firstNode(source, pair);
-    this.firstTarget = firstNode(target, pair);
-    this.width = firstNode(target, pair + 1) - this.firstTarget;
-    this.counted = withRoom(this.counted, nodeCount(source, pair) * this.width);
+  /** With `unlinked`, the matches are that side's nodes alone. */
+  constructor(
+    private readonly heap: ScanHeap,
+    { trees, treeLinks }: ParallelTreebank,
+    unlinked: Side | undefined,
+  ) {
+    this.indices = mapSides(trees, nodeIndexOf);
+    const mostMatches = unlinked ? this.indices[unlinked].kinds.length : treeLinks.confidence.length;
+    const blank = ({ ids }: NodeColumn): NodeColumn => ({ ids: new Int32Array(ids.length), values: [[]] });
+    [this.labels, this.relations] = (['label', 'relation'] as const).map((name) => {
+      const columns = mapSides(this.indices, ({ columns }, side) =>
+        unlinked && unlinked !== side ? blank(columns[name]) : columns[name],
+      );
+      return new ValuePairCounter(heap, columns, mostMatches);
+    });
+    this.seenPlaces = heap.take(Math.ceil((this.indices.source.largestTree * this.indices.target.largestTree) / 8));
   }
 
   /** A word and the phrases that it heads share one relation, so two head words count once, however many links they have. */
-  add(source: number, target: number): void {
-    const { places, counted, stamp } = this;
-    const row = source === NO_NODE ? 0 : source + places.source[source] - this.firstSource;
-    const column = target === NO_NODE ? 0 : target + places.target[target] - this.firstTarget;
-    this.total++;
-    this.labels.add(source, target, 1);
-    this.relations.add(source, target, Number(counted[row * this.width + column] !== stamp));
-    counted[row * this.width + column] = stamp;
+  add(block: Block): void {
+    const kinds = mapSides(this.indices, (index, side) => block.byNode(side, index.kinds));
+    const places = SIDES.flatMap((side) => {
+      const { trees, dependencies } = this.indices[side];
+      return [
+        block.offsets(trees.nodes),
+        block.byNode(side, dependencies.places),
+        dependencies.places.BYTES_PER_ELEMENT,
+      ];
+    });
+    this.labels.add(kinds);
+    this.heap.kernel.requireNewPlaces(...places, this.seenPlaces);
+    this.relations.add(kinds);
   }
 }

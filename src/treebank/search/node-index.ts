@@ -1,4 +1,7 @@
-/** What a search may ask of a node, as one array for each property over the nodes of all sentences in turn. */
+/**
+ * What a search may ask of a node. Nodes that agree in every property are of one kind, and there are far fewer kinds than
+ * nodes, so a search tests the kinds once and then needs one look-up for a node.
+ */
 import { PairIndex } from '../../core/pair-index.js';
 import { type Rows, rowCount, rowLength } from '../../core/rows.js';
 import {
@@ -20,15 +23,24 @@ import { firstNode, NODE_FIELDS, NODE_LABEL, NODE_PARENT, NODE_START, type Trees
 import { decodeWord, vocabularySize } from '../../text/vocabulary.js';
 import { headWordsOf } from '../head-words.js';
 import { featureList } from '../word-details.js';
+import { type TextList, textList } from './globs.js';
 import { foldCase } from './patterns.js';
+import type { NodeCondition } from './query.js';
+
+export type PropertyName = Exclude<NodeCondition, 'parent' | 'child'>;
 
 export interface NodeColumn {
-  /** An index into `values` for each node. */
-  readonly ids: Uint16Array | Uint32Array;
+  /** An index into `values` for each kind of node, or for each node while the index is made. */
+  readonly ids: Int32Array;
   /** The first is empty, for the nodes that have no value. A contraction has one for each of its words. */
   readonly values: readonly (readonly string[])[];
-  /** `values`, by `foldCase`. */
-  readonly folded: readonly (readonly string[])[];
+}
+
+/** The texts of a column's values, by `foldCase`. */
+interface FoldedTexts {
+  readonly list: TextList;
+  /** The value that each belongs to. */
+  readonly owners: Int32Array;
 }
 
 type Steps = Int16Array | Int32Array;
@@ -43,25 +55,43 @@ export interface Hierarchy {
 
 const BLANK = /^(?:_|--|)$/;
 
-const columnOf = (ids: NodeColumn['ids'], values: NodeColumn['values']): NodeColumn => ({
-  ids,
-  values,
-  folded: values.map((texts) => texts.map(foldCase)),
-});
+/** Numbers the pairs of `ids` and `others`, in place of `ids`. Two zeros stay zero. */
+function numberPairs(ids: Int32Array, others: Int32Array): PairIndex {
+  const index = new PairIndex();
+  index.add(0, 0);
+  for (let at = 0; at < ids.length; at++) ids[at] = index.add(ids[at], others[at]);
+  return index;
+}
 
 /** A column with the values of both. */
 function joinColumns(one: NodeColumn, other: NodeColumn): NodeColumn {
   if (other.values.length === 1) return one;
-  const index = new PairIndex();
-  index.add(0, 0);
-  const ids = new Uint32Array(one.ids.length);
-  for (let node = 0; node < ids.length; node++) ids[node] = index.add(one.ids[node], other.ids[node]);
-  const { pairs, size } = index;
+  const ids = one.ids.slice();
+  const { pairs, size } = numberPairs(ids, other.ids);
   const valuesOf = (id: number): string[] => [...one.values[pairs[2 * id]], ...other.values[pairs[2 * id + 1]]];
-  return columnOf(
-    ids,
-    Array.from({ length: size }, (_, id) => valuesOf(id)),
-  );
+  return { ids, values: Array.from({ length: size }, (_, id) => valuesOf(id)) };
+}
+
+function appendDigits(numbers: Int32Array, digits: Int32Array, base: number): void {
+  for (let at = 0; at < numbers.length; at++) numbers[at] = numbers[at] * base + digits[at];
+}
+
+/** Gives each node its kind, and the same columns with an id for each kind in place of each node. */
+function groupByKind(byNode: readonly NodeColumn[]): { kinds: Int32Array; columns: NodeColumn[] } {
+  const [first, ...others] = byNode.filter(({ values }, at) => at < 2 || values.length > 1);
+  const kinds = first.ids.slice();
+  let count = first.values.length;
+  for (const [at, { ids, values }] of others.entries()) {
+    // Numbering is slow, so until the last column the ids are joined as digits, as long as they fit.
+    if (at < others.length - 1 && count * values.length < 2 ** 31) {
+      appendDigits(kinds, ids, values.length);
+      count *= values.length;
+    } else count = numberPairs(kinds, ids).size;
+  }
+  const examples = new Int32Array(count);
+  for (let node = 0; node < kinds.length; node++) examples[kinds[node]] = node;
+  const columns = byNode.map(({ ids, values }) => ({ ids: examples.map((node) => ids[node]), values }));
+  return { kinds, columns };
 }
 
 /** Numbers the strings that one column uses, which are few of those in the annotation. */
@@ -100,36 +130,61 @@ class ValueList {
   }
 }
 
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
-}
-
-/** Each part is made when it is first asked for. A phrase has the lemma, tags and features of its head word. */
+/** A phrase has the lemma, tags and features of its head word. */
 export class NodeIndex {
-  readonly size: number;
-  readonly labels: () => NodeColumn = once(() => this.labelColumn(false));
-  readonly tags: () => NodeColumn = once(() => this.labelColumn(true));
-  /** The tag, and CoNLL-U's fine tag beside it. */
-  readonly allTags: () => NodeColumn = once(() => joinColumns(this.tags(), this.fileColumn(WORD_FINE_TAG)));
-  readonly lemmas: () => NodeColumn = once(() => this.fileColumn(WORD_LEMMA, RECORD_LEMMA));
-  readonly features: () => NodeColumn = once(() =>
-    this.fileColumn(WORD_FEATURES, RECORD_FEATURES, (json) => featureList(JSON.parse(json))),
-  );
-  /** That of the node's head word, or the label of TIGER's edge to the node. */
-  readonly relations: () => NodeColumn = once(() => this.relationColumn());
-  readonly brackets: () => Hierarchy = once(() => this.hierarchy(false));
+  /** For the nodes of all sentences in turn. */
+  readonly kinds: Int32Array;
+  /** `tag` has the universal tag, and CoNLL-U's fine tag beside it. `relation` is TIGER's edge label, if there is one. */
+  readonly columns: Readonly<Record<PropertyName | 'universalTag', NodeColumn>>;
   /** The brackets stand in for the dependencies of a sentence that has none. */
-  readonly dependencies: () => Hierarchy = once(() => this.hierarchy(true));
+  readonly dependencies: Hierarchy;
+  /** The most nodes that one sentence has. */
+  readonly largestTree: number;
+  private readonly folded = new Map<PropertyName, FoldedTexts>();
+  private bracketHierarchy: Hierarchy | undefined;
+  private readonly size: number;
 
   constructor(readonly trees: Trees) {
     this.size = trees.nodes.values.length / NODE_FIELDS;
+    let largest = 0;
+    this.eachSentence((_, first, end) => {
+      largest = Math.max(largest, end - first);
+    });
+    this.largestTree = largest;
+    const byNode = [
+      this.labelColumn(false),
+      this.labelColumn(true),
+      this.relationColumn(),
+      this.fileColumn(WORD_FINE_TAG),
+      this.fileColumn(WORD_FEATURES, RECORD_FEATURES, (json) => featureList(JSON.parse(json))),
+      this.fileColumn(WORD_LEMMA, RECORD_LEMMA),
+    ];
+    const { kinds, columns } = groupByKind(byNode);
+    const [label, universalTag, relation, fineTag, feature, lemma] = columns;
+    this.kinds = kinds;
+    this.columns = { label, universalTag, tag: joinColumns(universalTag, fineTag), relation, feature, lemma };
+    this.dependencies = this.hierarchy(true);
   }
 
-  /** Makes every part now. */
+  /** Makes now the parts that are otherwise made when a search first asks for them. */
   complete(): void {
-    const { labels, allTags, lemmas, features, relations, brackets, dependencies } = this;
-    for (const make of [labels, allTags, lemmas, features, relations, brackets, dependencies]) make();
+    this.brackets();
+    this.foldedTexts('lemma');
+  }
+
+  foldedTexts(name: PropertyName): FoldedTexts {
+    const { values } = this.columns[name];
+    const folded = this.folded.get(name) ?? {
+      list: textList(values.flat().map(foldCase)),
+      owners: Int32Array.from(values.flatMap((texts, id) => texts.map(() => id))),
+    };
+    this.folded.set(name, folded);
+    return folded;
+  }
+
+  brackets(): Hierarchy {
+    this.bracketHierarchy ??= this.trees.arcs ? this.hierarchy(false) : this.dependencies;
+    return this.bracketHierarchy;
   }
 
   /** Visits every sentence, or those that have a row in `table`, with its place among all nodes. */
@@ -146,14 +201,14 @@ export class NodeIndex {
   private labelColumn(ofHeads: boolean): NodeColumn {
     const { values } = this.trees.nodes;
     const heads = ofHeads ? headWordsOf(this.trees) : undefined;
-    const ids = new Uint16Array(this.size);
+    const ids = new Int32Array(this.size);
     this.eachSentence((_, first, end) => {
       for (let node = first; node < end; node++) {
         const own = heads ? heads[node] : node - first;
         if (own !== NO_HEAD) ids[node] = values[(first + own) * NODE_FIELDS + NODE_LABEL] + 1;
       }
     });
-    return columnOf(ids, [[], ...this.trees.labels.map((label) => [label])]);
+    return { ids, values: [[], ...this.trees.labels.map((label) => [label])] };
   }
 
   private readRecords(ids: NodeColumn['ids'], list: ValueList, field: number, read?: (text: string) => string): void {
@@ -166,8 +221,8 @@ export class NodeIndex {
 
   private fileColumn(wordField: number, recordField?: number, read?: (text: string) => string): NodeColumn {
     const { annotation } = this.trees;
-    const ids = new Uint32Array(this.size);
-    if (!annotation) return columnOf(ids, [[]]);
+    const ids = new Int32Array(this.size);
+    if (!annotation) return { ids, values: [[]] };
     const [list, heads] = [new ValueList(annotation), headWordsOf(this.trees)];
     this.eachSentence((sentence, first, end) => {
       for (let node = first, token = 0; node < end; node++) {
@@ -180,12 +235,12 @@ export class NodeIndex {
         if (ids[node] === 0 && heads[node] !== NO_HEAD) ids[node] = ids[first + heads[node]];
       }
     });
-    return columnOf(ids, list.values);
+    return { ids, values: list.values };
   }
 
   private relationColumn(): NodeColumn {
     const { nodes, arcs, annotation } = this.trees;
-    const ids = new Uint16Array(this.size);
+    const ids = new Int32Array(this.size);
     const values: string[][] = [[]];
     if (arcs) {
       const heads = headWordsOf(this.trees);
@@ -200,7 +255,7 @@ export class NodeIndex {
       }, arcs.rows);
     }
     if (annotation) this.readRecords(ids, new ValueList(annotation, values), RECORD_EDGE);
-    return columnOf(ids, values);
+    return { ids, values };
   }
 
   private hierarchy(followsArcs: boolean): Hierarchy {
@@ -230,11 +285,7 @@ export class NodeIndex {
   }
 
   private steps(): Steps {
-    let largest = 0;
-    this.eachSentence((_, first, end) => {
-      largest = Math.max(largest, end - first);
-    });
-    return largest < 2 ** 15 ? new Int16Array(this.size) : new Int32Array(this.size);
+    return this.largestTree < 2 ** 15 ? new Int16Array(this.size) : new Int32Array(this.size);
   }
 }
 

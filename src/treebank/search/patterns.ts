@@ -29,78 +29,10 @@ export function withoutAccents(folded: string): string {
     .normalize();
 }
 
-const WILDCARD = /(?<!\\)\*/;
+export const accentsOf = (folded: string): string[] => folded.normalize('NFD').match(ACCENT) ?? [];
 
-/** `\*` is a star itself. Taking each piece at its first place is enough for globs, so nothing backtracks. */
-export function globMatcher(pattern: string): (folded: string) => boolean {
-  const pieces = foldCase(pattern)
-    .split(WILDCARD)
-    .map((piece) => piece.replaceAll('\\*', '*'));
-  const [first, last] = [pieces[0], pieces[pieces.length - 1]];
-  if (pieces.length === 1) return (folded) => folded === first;
-  const inner = pieces.slice(1, -1).filter(Boolean);
-  return (folded) => {
-    if (!folded.startsWith(first) || !folded.endsWith(last)) return false;
-    let at = first.length;
-    for (const piece of inner) {
-      const found = folded.indexOf(piece, at);
-      if (found < 0) return false;
-      at = found + piece.length;
-    }
-    return at <= folded.length - last.length;
-  };
-}
-
-/**
- * As `globMatcher`, but accents may be left out: `comision` finds `comisión`, while `sí` does not find `si`.
- * `plain` is `folded` without its accents, for callers that keep it.
- */
-export function wordMatcher(pattern: string): (folded: string, plain?: string) => boolean {
-  const typed = foldCase(pattern);
-  const matches = globMatcher(withoutAccents(typed));
-  const accents = typed.normalize('NFD').match(ACCENT) ?? [];
-  return (folded, plain = withoutAccents(folded)) =>
-    matches(plain) && accents.every((accent) => folded.normalize('NFD').includes(accent));
-}
-
-/** Finds text anywhere in a phrase. A pattern with a wildcard stands for whole words, as in a search of trees. */
-export function phraseMatcher(pattern: string): (phrase: string) => boolean {
-  const matches = wordMatcher(WILDCARD.test(pattern) ? `* ${pattern} *` : `*${pattern}*`);
-  return (phrase) => matches(` ${foldCase(phrase)} `);
-}
+/** A star that no backslash makes ordinary. */
+export const WILDCARD = /(?<!\\)\*/;
 
 /** The pattern that stands for just this text. */
 export const literalPattern = (text: string): string => text.replaceAll('*', '\\*');
-
-/** Fits any of the patterns between bars, as in `NP|PP` or `V*`, or else the very text that was typed. */
-export function choiceMatcher(pattern: string): (folded: string) => boolean {
-  const matchers = pattern.split('|').map((choice) => globMatcher(choice.trim()));
-  const typed = foldCase(pattern);
-  return (folded) => folded === typed || matchers.some((matches) => matches(folded));
-}
-
-/** As `choiceMatcher`, but a relation also stands for its subtypes: `nsubj` finds `nsubj:pass`. */
-export function relationMatcher(pattern: string): (folded: string) => boolean {
-  const matches = choiceMatcher(pattern);
-  return (folded) => matches(folded) || matches(folded.split(':')[0]);
-}
-
-/**
- * Tests a list such as `Case=Dat|Number=Plur` against a pattern of the same form. Every name in the pattern must have
- * one of the values that it is given there. A term with no `=` is any name or value, or a part of `Dat.Pl.Fem`.
- */
-export function featureMatcher(pattern: string): (folded: string) => boolean {
-  const groups = new Map<string, ((folded: string) => boolean)[]>();
-  for (const term of foldCase(pattern).match(/[^|\s]+/g) ?? []) {
-    const [, name = '', values] = /^([^=]*=)?(.*)$/.exec(term) as RegExpExecArray;
-    const choices = values.split(',').map((value) => globMatcher(name + value));
-    groups.set(name || term, [...(groups.get(name || term) ?? []), ...choices]);
-  }
-  return (folded) => {
-    const spellings = folded.split('|').flatMap((feature) => {
-      const [name, value = ''] = feature.split('=');
-      return [name, ...[value, ...value.split(/[,.]/)].flatMap((part) => [part, `${name}=${part}`])];
-    });
-    return [...groups.values()].every((choices) => choices.some((matches) => spellings.some(matches)));
-  };
-}

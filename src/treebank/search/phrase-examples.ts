@@ -1,7 +1,7 @@
 import { row, rowLength, type Span } from '../../core/rows.js';
 import { mapSides, pairCount, type Sides } from '../../corpus/corpus.js';
-import { linkSource, linkTarget } from '../../corpus/links.js';
-import { nodeSpan } from '../../syntax/trees.js';
+import { type Links, linkSource, linkTarget } from '../../corpus/links.js';
+import { NODE_END, NODE_FIELDS, NODE_START, nodeSpan, type Trees } from '../../syntax/trees.js';
 import type { ParallelTreebank } from '../treebank.js';
 import { findersOf, MAX_QUERY_WORDS, type Phrase } from './phrase-finder.js';
 
@@ -81,29 +81,77 @@ function* unlinkedOccurrences(_: ParallelTreebank, pair: number, phrases: Sides<
   if (source) yield { spans: { source, target }, support: 'unlinked' };
 }
 
+function isNodeOf(phrase: Phrase, { nodes }: Trees, pair: number, node: number): boolean {
+  const at = nodes.offsets[pair] + node * NODE_FIELDS;
+  return phrase.fills(pair, nodes.values[at + NODE_START], nodes.values[at + NODE_END]);
+}
+
+function hasLink(
+  { offsets, values }: Links,
+  pair: number,
+  joins: (source: number, target: number) => boolean,
+): boolean {
+  for (let at = offsets[pair]; at < offsets[pair + 1]; at++) {
+    if (joins(linkSource(values[at]), linkTarget(values[at]))) return true;
+  }
+  return false;
+}
+
+/** One way for a sentence pair to hold a phrase pair. */
+interface Evidence {
+  /** The best support that its occurrences may give, or nothing if it has none. This is far quicker than listing them. */
+  readonly atBest: (treebank: ParallelTreebank, pair: number, phrases: Sides<Phrase>) => Support | undefined;
+  readonly occurrences: typeof adjacentOccurrences;
+}
+
+const ADJACENT: Evidence = {
+  atBest({ trees, treeLinks, wordLinks }, pair, { source, target }) {
+    const joinsNodes = (from: number, to: number): boolean =>
+      isNodeOf(source, trees.source, pair, from) && isNodeOf(target, trees.target, pair, to);
+    const joinsWords = (from: number, to: number): boolean => source.covers(pair, from) && target.covers(pair, to);
+    if (hasLink(treeLinks.links, pair, joinsNodes)) return 'tree-link';
+    return hasLink(wordLinks, pair, joinsWords) ? 'word-links' : undefined;
+  },
+  occurrences: adjacentOccurrences,
+};
+
+const SCATTERED: Evidence = {
+  atBest: ({ wordLinks }, pair, { source, target }) =>
+    hasLink(wordLinks, pair, (from, to) => source.hasWordAt(pair, from) && target.covers(pair, to))
+      ? 'scattered'
+      : undefined,
+  occurrences: scatteredOccurrences,
+};
+
+const UNLINKED: Evidence = {
+  atBest: (_, pair, { source }) => (source.firstIn(pair) < 0 ? undefined : 'unlinked'),
+  occurrences: unlinkedOccurrences,
+};
+
 function bestExamples(
   treebank: ParallelTreebank,
   phrases: Sides<Phrase>,
-  occurrences: typeof adjacentOccurrences,
+  { atBest, occurrences }: Evidence,
   limit: number,
 ): PhraseExamples {
-  const rank = ({ support }: Occurrence): number => SUPPORTS.indexOf(support);
-  const length = ({ pair }: PhraseExample): number => rowLength(treebank.corpus.source.sentences, pair);
-  const compare = (a: PhraseExample, b: PhraseExample): number => rank(a) - rank(b) || length(a) - length(b);
+  type Ranked = Omit<PhraseExample, 'spans'>;
+  const rank = ({ support }: { support: Support }): number => SUPPORTS.indexOf(support);
+  const length = ({ pair }: Ranked): number => rowLength(treebank.corpus.source.sentences, pair);
+  const compare = (a: Ranked, b: Ranked): number => rank(a) - rank(b) || length(a) - length(b);
   let examples: PhraseExample[] = [];
   let found = 0;
   for (let pair = 0; pair < pairCount(treebank.corpus); pair++) {
     if (phrases.target.firstIn(pair) < 0 || !phrases.source.hasEveryWordIn(pair)) continue;
+    const support = atBest(treebank, pair, phrases);
+    if (!support) continue;
+    found++;
+    if (examples.length === limit && compare({ pair, support }, examples[limit - 1]) >= 0) continue;
     let best: PhraseExample | undefined;
     for (const occurrence of occurrences(treebank, pair, phrases)) {
       if (!best || rank(occurrence) < rank(best)) best = { pair, ...occurrence };
-      if (rank(best) === 0) break;
+      if (best.support === support) break;
     }
-    if (!best) continue;
-    found++;
-    if (examples.length < limit || compare(best, examples[limit - 1]) < 0) {
-      examples = [...examples, best].sort(compare).slice(0, limit);
-    }
+    if (best) examples = [...examples, best].sort(compare).slice(0, limit);
   }
   return { pairCount: found, examples };
 }
@@ -121,9 +169,9 @@ export function findPhraseExamples(
   if (words.source.length === 0 || words.target.length === 0) return { pairCount: 0, examples: [] };
   const finders = findersOf(treebank.corpus);
   const phrases = mapSides(finders, (finder, side) => finder.literal(words[side]));
-  const adjacent = bestExamples(treebank, phrases, adjacentOccurrences, limit);
+  const adjacent = bestExamples(treebank, phrases, ADJACENT, limit);
   if (adjacent.pairCount > 0) return adjacent;
   const akin = { ...phrases, source: finders.source.akin(words.source) };
-  const scattered = bestExamples(treebank, akin, scatteredOccurrences, limit);
-  return scattered.pairCount > 0 ? scattered : bestExamples(treebank, akin, unlinkedOccurrences, limit);
+  const scattered = bestExamples(treebank, akin, SCATTERED, limit);
+  return scattered.pairCount > 0 ? scattered : bestExamples(treebank, akin, UNLINKED, limit);
 }

@@ -1,52 +1,55 @@
 import type { Span } from '../../core/rows.js';
 import { type EncodedText, mapSides, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
 import { Vocabulary } from '../../text/vocabulary.js';
-import { foldCase, withoutAccents, wordMatcher } from './patterns.js';
+import { matchGlobs } from './globs.js';
+import { WordList } from './matchers.js';
+import { foldCase, literalPattern } from './patterns.js';
 
 /** A phrase's words are bits of one integer. */
 export const MAX_QUERY_WORDS = 32;
-/** Past the end of any sentence. */
-export const NEVER = 0x10000;
 const SHORTEST_PART = 4;
+
+function* partsOf(word: string): Generator<string> {
+  for (let start = 0; start < word.length; start++) {
+    for (let end = start + SHORTEST_PART; end <= word.length; end++) yield word.slice(start, end);
+  }
+}
 
 /** Finds runs of words in one side of a corpus. A scan of packed ids is fast enough that no index is kept. */
 class PhraseFinder {
-  private readonly foldedWords: readonly string[];
-  private readonly plainWords: readonly string[];
+  private readonly words: WordList;
+  /** The ids of the words that fold to each text. */
+  private readonly ids = new Map<string, number[]>();
 
   constructor(private readonly text: EncodedText) {
-    this.foldedWords = new Vocabulary(text.vocabulary).words().map(foldCase);
-    this.plainWords = this.foldedWords.map(withoutAccents);
+    this.words = new WordList(new Vocabulary(text.vocabulary).words());
+    for (const [id, word] of this.words.folded.texts.entries()) this.ids.set(word, [...(this.ids.get(word) ?? []), id]);
   }
 
   knows(word: string): boolean {
-    return this.foldedWords.includes(foldCase(word));
+    return this.ids.has(foldCase(word));
   }
 
   /** Each pattern stands for one word, and may hold `*` or lack accents. */
   matching(patterns: readonly string[]): Phrase {
-    return this.compile(patterns.map(wordMatcher));
+    return new Phrase(this.text, this.words.match(patterns), patterns.length);
   }
 
   literal(words: readonly string[]): Phrase {
-    return this.compile(words.map(foldCase).map((word) => (folded) => folded === word));
+    return new Phrase(this.text, matchGlobs(words.map(foldCase).map(literalPattern), this.words.folded), words.length);
   }
 
   /** Each word also stands for the compounds that it is a part of, and for its own parts. */
   akin(words: readonly string[]): Phrase {
-    const isPart = (part: string, whole: string): boolean => part.length >= SHORTEST_PART && whole.includes(part);
-    return this.compile(
-      words.map(foldCase).map((word) => (folded) => folded === word || isPart(word, folded) || isPart(folded, word)),
+    const typed = words.map(foldCase);
+    const within = typed.map((word) =>
+      word.length < SHORTEST_PART ? literalPattern(word) : `*${literalPattern(word)}*`,
     );
-  }
-
-  private compile(matchers: readonly ((folded: string, plain: string) => boolean)[]): Phrase {
-    const { foldedWords, plainWords } = this;
-    const masks = new Int32Array(foldedWords.length);
-    for (const [place, matches] of matchers.entries()) {
-      for (let id = 0; id < masks.length; id++) if (matches(foldedWords[id], plainWords[id])) masks[id] |= 1 << place;
+    const masks = matchGlobs(within, this.words.folded);
+    for (const [place, word] of typed.entries()) {
+      for (const part of [word, ...partsOf(word)]) for (const id of this.ids.get(part) ?? []) masks[id] |= 1 << place;
     }
-    return new Phrase(this.text, masks, matchers.length);
+    return new Phrase(this.text, masks, words.length);
   }
 }
 
@@ -64,7 +67,7 @@ export class Phrase {
   constructor(
     private readonly text: EncodedText,
     /** Bit `i` of a word's mask says that it can be the phrase's word `i`. */
-    private readonly masks: Int32Array,
+    readonly masks: Int32Array,
     readonly length: number,
   ) {}
 
@@ -82,24 +85,30 @@ export class Phrase {
     return -1;
   }
 
-  /** Sets, for each token of a sentence, where the first occurrence that starts there or later ends; `NEVER` if none does. */
-  findEnds(sentence: number, ends: Int32Array): void {
-    const { masks, length } = this;
-    const { offsets, values } = this.text.sentences;
-    const base = offsets[sentence] | 0;
-    const last = 1 << (length - 1);
-    // Read backwards, the phrase begins at its last bit and is whole at its first.
-    for (let at = (offsets[sentence + 1] - base - 1) | 0, state = 0, end = NEVER; at >= 0; at--) {
-      state = ((state >>> 1) | last) & masks[values[base + at]];
-      if (state & 1) end = at + length;
-      ends[at] = end;
-    }
-  }
-
   /** Whether the token there is any of the phrase's words. */
   hasWordAt(sentence: number, position: number): boolean {
     const { offsets, values } = this.text.sentences;
     return this.masks[values[offsets[sentence] + position]] !== 0;
+  }
+
+  /** Whether the tokens [start, end) are an occurrence. */
+  fills(sentence: number, start: number, end: number): boolean {
+    if (end - start !== this.length) return false;
+    const { offsets, values } = this.text.sentences;
+    if (start < 0 || offsets[sentence] + end > offsets[sentence + 1]) return false;
+    for (let place = 0; place < this.length; place++) {
+      if (!(this.masks[values[offsets[sentence] + start + place]] & (1 << place))) return false;
+    }
+    return true;
+  }
+
+  /** Whether the token there is part of an occurrence. */
+  covers(sentence: number, position: number): boolean {
+    if (!this.hasWordAt(sentence, position)) return false;
+    for (let start = position; start > position - this.length; start--) {
+      if (this.fills(sentence, start, start + this.length)) return true;
+    }
+    return false;
   }
 
   /** In any order, adjacent or not. */
