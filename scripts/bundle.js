@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
+import { rolldown } from 'rolldown';
 
 const BUNDLED_LIBRARIES = ['hono', '@hono/node-server', 'zod'];
 const OPTIONS = { bundle: true, format: 'esm', metafile: true, logLevel: 'warning' };
@@ -43,50 +44,65 @@ function bundleLibraries() {
   });
 }
 
+const ENTRIES = ['cli/main', 'runtime/executors/thread-worker'];
+/** Libraries that find their own files, or that only one kind of document needs. Any other is bundled. */
+const EXTERNAL = ['piscina', 'jsonc-parser', 'htmlparser2', '@lezer/markdown', 'yauzl', 'yazl', /\.\/libraries\//];
+const CHUNKS = 'dist/chunks';
 /**
- * Those that nearly every command needs, and that come as many small modules. Also flatqueue, since an ES module that
- * is loaded on demand loses its default export.
+ * Each file costs a millisecond to load, so modules that are used together share one. A group holds these modules and
+ * all that they import, less what an earlier group holds. No two groups can thus import each other.
  */
-const COMMAND_LIBRARIES = /^(?:@exodus|@formatjs|encoding-sniffer|entities|pure-rand)\/|^flatqueue$/;
+const CHUNK_GROUPS = {
+  data: /dist.(?:core.|corpus.corpus|phrases.source-trie|text.(?:tokenizer|casing))/,
+  ngrams: /dist.lm.kneser-ney/,
+  translator: /dist.translate.translate-task/,
+  command: /dist.cli.(?:context|corpus-options|options)/,
+  store: /dist.store.(?:formats|folder\.)/,
+};
 
-/** Keeps every other import out of the bundle, and loads it only when the module that needs it first runs. */
-function requireOnDemand(hooks) {
-  hooks.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
-    if (kind === 'entry-point' || COMMAND_LIBRARIES.test(path)) return null;
-    return kind === 'dynamic-import' ? { external: true } : { path, namespace: 'on-demand' };
-  });
-  hooks.onResolve({ filter: /\.\/libraries\// }, ({ path }) => ({
-    path: `../libraries/${basename(path)}`,
-    namespace: 'on-demand',
-  }));
-  hooks.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path }) => ({
-    contents: `module.exports = requireOnDemand(${JSON.stringify(path)});`,
-  }));
-}
+/** A chunk finds files, such as the package's models, from the place of the module that it was made from. */
+const keepModuleUrls = {
+  name: 'keep-module-urls',
+  transform(code, path) {
+    const url = `new URL(${JSON.stringify(relative(CHUNKS, path).replaceAll(sep, '/'))}, import.meta.url).href`;
+    return code.replaceAll('import.meta.url', url);
+  },
+};
 
-/** Worker threads and cluster jobs load the modules themselves, so `import.meta.url` must still point at those. */
-function keepModuleUrls(hooks) {
-  hooks.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
-    const url = `new URL(${JSON.stringify(relative('dist/cli', path).replaceAll(sep, '/'))}, import.meta.url).href`;
-    return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', url) };
-  });
-}
+/** The program imports a command by its name, which a bundler cannot follow. */
+const listCommands = {
+  name: 'list-commands',
+  transform: (code) =>
+    code.replace(/import\(`\.\/commands\/\$\{name\}\.js`\)/, () => {
+      const files = readdirSync('dist/cli/commands').filter((file) => file.endsWith('.js'));
+      const loaders = files.map((file) => `'${basename(file, '.js')}': () => import('./commands/${file}')`);
+      return `({ ${loaders.join(', ')} })[name]()`;
+    }),
+};
 
-/** Rewrites the command as one file, which starts much sooner than its hundreds of modules do. */
-function bundleCommand() {
-  const banner = [
-    "import { createRequire as makeRequire } from 'node:module';",
-    'const requireOnDemand = makeRequire(import.meta.url);',
-  ];
-  return build({
-    ...OPTIONS,
-    entryPoints: ['dist/cli/main.js'],
-    outdir: 'dist/cli',
-    allowOverwrite: true,
+/**
+ * Rewrites the command and the worker thread as a few shared chunks, which start much sooner than hundreds of modules
+ * do. esbuild would turn each module's constants into variables, which V8 does not fold into the hot loops.
+ */
+async function bundleCommand() {
+  const bundle = await rolldown({
+    input: Object.fromEntries(ENTRIES.map((name) => [name, `dist/${name}.js`])),
     platform: 'node',
-    banner: { js: banner.join('\n') },
-    plugins: [requireOnDemand, keepModuleUrls].map((setup) => ({ name: setup.name, setup })),
+    external: EXTERNAL,
+    plugins: [keepModuleUrls, listCommands],
   });
+  const groups = Object.entries(CHUNK_GROUPS).map(([name, test], index, all) => ({
+    name,
+    test,
+    priority: all.length - index,
+  }));
+  const { output } = await bundle.write({
+    dir: 'dist',
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    codeSplitting: { groups },
+    comments: false,
+  });
+  return output.flatMap((chunk) => chunk.moduleIds);
 }
 
 function licenceOf(folder) {
@@ -96,8 +112,9 @@ function licenceOf(folder) {
   return `${name} ${version}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
 }
 
-function writeLicences(outdir, { metafile }) {
-  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+const inputsOf = ({ metafile }) => Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+
+function writeLicences(outdir, inputs) {
   const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   writeFileSync(join(outdir, 'licences.txt'), [...folders].sort().map(licenceOf).join('\n\n'));
 }
@@ -120,11 +137,11 @@ async function bundleSite() {
 
 const WORKBENCH = ['index.html', 'icon.svg', 'main.tsx', 'styles/main.css'];
 
-writeLicences('dist/libraries', await bundleLibraries());
-writeLicences('dist/cli', await bundleCommand());
-writeLicences('dist/workbench', await bundleForBrowser('src/web', WORKBENCH, { outdir: 'dist/workbench' }));
+writeLicences('dist/libraries', inputsOf(await bundleLibraries()));
+writeLicences(CHUNKS, await bundleCommand());
+writeLicences('dist/workbench', inputsOf(await bundleForBrowser('src/web', WORKBENCH, { outdir: 'dist/workbench' })));
 writeLicences(
   'dist/browser',
-  await bundleForBrowser('src', ['browser.ts'], { outdir: 'dist/browser', entryNames: 'index' }),
+  inputsOf(await bundleForBrowser('src', ['browser.ts'], { outdir: 'dist/browser', entryNames: 'index' })),
 );
-writeLicences('dist/site', await bundleSite());
+writeLicences('dist/site', inputsOf(await bundleSite()));

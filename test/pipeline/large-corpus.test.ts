@@ -70,6 +70,8 @@ function loweredBuild(thresholds, edits = {}) {
     }
   }
   for (const [module, [pattern, text]] of Object.entries(edits)) replace(module, pattern, text);
+  // The command and the worker are bundled, so both are started from their modules.
+  writeFileSync(path('dist/runtime/executors/thread-worker.js'), "export { default } from './run-shard.js';");
   return path('dist/cli/program.js');
 }
 

@@ -15,7 +15,7 @@ import { translateLines, translateStream } from '../../jobs/translate.js';
 import { loadLiveModel } from '../../store/live-model.js';
 import type { LineOptions, LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
-import type { TranslatorSetup } from '../../translate/translate-task.js';
+import { type TranslatorSetup, translateTask } from '../../translate/translate-task.js';
 import { type CommandContext, runCommand } from '../context.js';
 import { type CorpusFlags, languageCode, twoColumns } from '../corpus-options.js';
 import { addExecutorOptions } from '../executor-options.js';
@@ -122,6 +122,7 @@ async function run(path: string, file: string, flags: Flags, context: CommandCon
       `${file} is of a format that twinbank does not know, so its keys would be translated too. Convert it to PO or JSON, or add --format text.`,
     );
   }
+  await context.expect?.(translateTask);
   const loaded = await loadLiveModel(path, { ...flags, executor: context.executor });
   const learnt = [...(loaded.learnt ?? []), ...(await memoryOf(loaded, flags, context))];
   const { search = {} } = loaded.decoder;

@@ -2,7 +2,7 @@ import type { Piscina } from 'piscina';
 import { InputError } from '../../core/errors.js';
 import { type Executor, inlineExecutor, type Shards, type Task } from '../../core/executor.js';
 import { mapInOrder } from './in-order.js';
-import type { ShardReply, ShardRequest } from './thread-worker.js';
+import type { ShardReply, ShardRequest } from './run-shard.js';
 
 /** Shards under way for each thread: enough that a slow shard does not leave the other threads idle. */
 const SHARDS_AHEAD = 3;
@@ -41,6 +41,12 @@ export class ThreadExecutor implements Executor {
     return this.runner(this.jobs++, task, shared);
   }
 
+  /** Starts the threads ahead of their first shard. Each loads the task's code meanwhile. */
+  async expect({ label }: { readonly label: string }): Promise<void> {
+    this.pool ??= this.start(label);
+    await this.pool;
+  }
+
   async close(): Promise<void> {
     await (await this.pool)?.destroy();
   }
@@ -68,13 +74,14 @@ export class ThreadExecutor implements Executor {
     };
   }
 
-  private async start(): Promise<Piscina<ShardRequest, ShardReply>> {
+  private async start(expectedTask?: string): Promise<Piscina<ShardRequest, ShardReply>> {
     const { Piscina } = await import('piscina');
     return new Piscina({
       filename: new URL('./thread-worker.js', import.meta.url).href,
       minThreads: this.threads,
       maxThreads: this.threads,
       recordTiming: false,
+      workerData: expectedTask,
     });
   }
 }
