@@ -1,11 +1,12 @@
 import { InputError, UsageError } from '../core/errors.js';
 import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
-import { bestPaths } from './best-paths.js';
+import { bestPaths, type Path } from './best-paths.js';
 import { Derivations } from './derivations.js';
+import { ARC_FIELDS, ARC_OPTION, NONE } from './lattice.js';
 import { type DecoderModel, type SearchSettings, searchSettingsOf, weightsOf } from './model.js';
 import { OptionPool, type PairGuard } from './option-pool.js';
 import { Scorer } from './scorer.js';
-import { Search } from './search.js';
+import { Search, type SearchResult } from './search.js';
 import type { DecoderInput, TranslateOptions, Translation } from './translation.js';
 
 /** Past this many, the scored options are forgotten, so that a long run needs no more memory than a short one. */
@@ -35,17 +36,39 @@ export class Decoder {
 
   /** The best translations, best first. There is always at least one. */
   translate(input: DecoderInput, { nBest = 1, distinct, alternatives = 0 }: TranslateOptions = {}): Translation[] {
-    if (!(nBest >= 1)) throw new UsageError('An n-best list must have room for at least one translation.');
+    const { result, paths } = this.search(input, nBest, distinct);
+    const derivations = new Derivations(result, this.engine.scorer, this.engine.pool, alternatives);
+    return paths.map((path) => derivations.translationOf(path));
+  }
+
+  /**
+   * The best distinct translations without their phrases and values, which take as long to spell out as to find.
+   * @internal
+   */
+  wordings(input: DecoderInput, count: number): Pick<Translation, 'tokens' | 'score'>[] {
+    const { result, paths } = this.search(input, count, true);
+    const { pool } = this.engine;
+    return paths.map(({ arcs, score }) => {
+      const tokens: string[] = [];
+      for (const arc of arcs) {
+        const option = result.lattice.arcs[arc * ARC_FIELDS + ARC_OPTION];
+        if (option !== NONE) tokens.push(...pool.tokensOf(pool.phrases[option]));
+      }
+      return { tokens, score };
+    });
+  }
+
+  private search(input: DecoderInput, count: number, distinct = false): { result: SearchResult; paths: Path[] } {
+    if (!(count >= 1)) throw new UsageError('An n-best list must have room for at least one translation.');
     const length = Math.max(input.tokens.length, input.prefix?.length ?? 0);
     if (length > MAX_SENTENCE_TOKENS) {
       throw new InputError(`the sentence has ${length} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`);
     }
     if (this.engine.pool.phrases.length > MAX_KEPT_OPTIONS) this.engine = this.newEngine();
-    const { scorer, pool, search } = this.engine;
-    const result = search.run(input, nBest > 1);
+    const { pool, search } = this.engine;
+    const result = search.run(input, count > 1);
     const targetOf = distinct ? (option: number) => pool.phrases[option].target : undefined;
-    const derivations = new Derivations(result, scorer, pool, alternatives);
-    return bestPaths(result.lattice, result.goal, nBest, targetOf).map((path) => derivations.translationOf(path));
+    return { result, paths: bestPaths(result.lattice, result.goal, count, targetOf) };
   }
 
   private newEngine(): Engine {

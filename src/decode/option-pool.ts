@@ -1,5 +1,4 @@
 import { withCapacity } from '../core/arrays.js';
-import type { Span } from '../core/rows.js';
 import { PhraseTable } from '../phrases/phrase-table.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { NO_ENTRY, type Phrase } from './feature.js';
@@ -36,7 +35,7 @@ export class OptionPool {
   /** Each option's last target word, or -1. */
   lastWords: Int32Array = new Int32Array(0);
   private readonly targetWords: Vocabulary;
-  private readonly optionsOfPhrase = new Map<number, Span>();
+  private readonly optionsOfPhrase = new Map<number, readonly number[]>();
   private readonly foreignWords = new Map<string, number>();
 
   constructor(
@@ -51,34 +50,18 @@ export class OptionPool {
   }
 
   /** The best options of one of the table's source phrases. */
-  tableOptions(node: number): Span {
+  tableOptions(node: number): readonly number[] {
     let options = this.optionsOfPhrase.get(node);
     if (!options) {
-      const { table, tableLimit } = this;
-      const source = table.source(node);
-      let rated: RatedPhrase[] = [];
-      let lowest = Number.NEGATIVE_INFINITY;
-      const prune = (): void => {
-        if (tableLimit === 0 || rated.length <= tableLimit) return;
-        rated = rated.sort(bestFirst).slice(0, tableLimit);
-        lowest = rated[tableLimit - 1].estimate;
-      };
-      for (let entry = table.firstPair(node); entry < table.endPair(node); entry++) {
-        const phrase = this.tablePhrase(source, entry);
-        if (!this.guard.allows(phrase)) continue;
-        const candidate = this.rate(phrase);
-        if (candidate.estimate > lowest && rated.push(candidate) > 2 * tableLimit) prune();
-      }
-      prune();
-      options = this.admit(rated);
+      options = this.admit(this.bestPairsOf(node));
       this.optionsOfPhrase.set(node, options);
     }
     return options;
   }
 
   /** Makes options of all these phrases. */
-  add(phrases: readonly OptionPhrase[]): Span {
-    return this.admit(phrases.map((phrase) => this.rate(phrase)));
+  add(phrases: readonly OptionPhrase[]): number[] {
+    return this.admit(phrases.map((phrase) => this.rate(phrase)).sort(bestFirst));
   }
 
   tablePhrase(source: readonly number[], entry: number): OptionPhrase {
@@ -133,22 +116,45 @@ export class OptionPool {
     return { phrase, score: scores.total, estimate: scores.total + scores.expected };
   }
 
-  /** Gives the phrases consecutive numbers. */
-  private admit(rated: RatedPhrase[]): Span {
+  /** Best first. The guard is asked only about the pairs that score well enough to be kept. */
+  private bestPairsOf(node: number): RatedPhrase[] {
+    const { table } = this;
+    const limit = this.tableLimit || Number.POSITIVE_INFINITY;
+    const source = table.source(node);
+    let rated: RatedPhrase[] = [];
+    let lowest = Number.NEGATIVE_INFINITY;
+    for (let entry = table.firstPair(node); entry < table.endPair(node); entry++) {
+      const candidate = this.rate(this.tablePhrase(source, entry));
+      if (candidate.estimate > lowest && rated.push(candidate) > 2 * limit) {
+        rated = this.bestAllowed(rated, limit);
+        if (rated.length === limit) lowest = rated[limit - 1].estimate;
+      }
+    }
+    return this.bestAllowed(rated, limit);
+  }
+
+  private bestAllowed(rated: RatedPhrase[], limit: number): RatedPhrase[] {
+    const best: RatedPhrase[] = [];
+    for (const candidate of rated.sort(bestFirst)) {
+      if (best.length < limit && this.guard.allows(candidate.phrase)) best.push(candidate);
+    }
+    return best;
+  }
+
+  private admit(rated: readonly RatedPhrase[]): number[] {
     const { scores } = this.scorer;
-    const start = this.phrases.length;
-    const end = start + rated.length;
+    const end = this.phrases.length + rated.length;
     this.scores = withCapacity(this.scores, end);
     this.estimates = withCapacity(this.estimates, end);
     this.lastWords = withCapacity(this.lastWords, end);
-    for (const { phrase, score, estimate } of rated.sort(bestFirst)) {
+    return rated.map(({ phrase, score, estimate }) => {
       const option = this.phrases.push(phrase) - 1;
       scores.clear();
       this.scorer.addOption(phrase);
       this.scores[option] = score;
       this.estimates[option] = estimate + scores.expected;
       this.lastWords[option] = Math.max(-1, phrase.target.at(-1) ?? -1);
-    }
-    return { start, end };
+      return option;
+    });
   }
 }

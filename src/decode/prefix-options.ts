@@ -45,13 +45,13 @@ export class PrefixOptions {
   }
 
   targetLength(span: SourceSpan): number {
-    return this.pool.phrases[span.options.start].target.length;
+    return this.pool.phrases[span.options[0]].target.length;
   }
 
   private phrasesOf(span: SourceSpan, position: number): OptionPhrase[] {
     const { pool, words } = this;
     const source = this.sentence.sourceOf(span);
-    const phrases = pool.phrases.slice(span.options.start, span.options.end).filter(({ kind }) => kind !== 'table');
+    const phrases = span.options.map((option) => pool.phrases[option]).filter(({ kind }) => kind !== 'table');
     if (span.node !== NO_PHRASE) {
       const { offsets, values } = pool.table.data.targets;
       for (let entry = pool.table.firstPair(span.node); entry < pool.table.endPair(span.node); entry++) {

@@ -22,21 +22,22 @@ export class Ranking {
     this.count = 0;
   }
 
-  /** Ranks a run of the pool's options for the source words from `position`. They come nearly in order. */
-  add({ start, end }: Span, position: number): Span {
+  /** Ranks some of the pool's options for the source words from `position`. They come nearly in order. */
+  add(offered: readonly number[], position: number): Span {
     const { pool, scorer } = this;
     const first = this.count;
-    this.count += end - start;
+    this.count += offered.length;
     this.options = withCapacity(this.options, this.count);
     this.scores = withCapacity(this.scores, this.count);
     this.estimates = withCapacity(this.estimates, this.count);
     const { options, scores, estimates } = this;
-    for (let option = start; option < end; option++) {
+    for (let index = 0; index < offered.length; index++) {
+      const option = offered[index];
       scorer.scores.clear();
       scorer.scoreOption(position, option);
       const { total, expected } = scorer.scores;
       const estimate = pool.estimates[option] + total + expected;
-      let rank = first + option - start;
+      let rank = first + index;
       for (; rank > first && estimates[rank - 1] < estimate; rank--) {
         options[rank] = options[rank - 1];
         scores[rank] = scores[rank - 1];

@@ -12,7 +12,12 @@ export interface OptionPhrase extends Phrase {
   readonly label?: string;
 }
 
-type With<Method extends keyof Feature> = Feature & Required<Pick<Feature, Method>>;
+type Method<Name extends keyof Feature> = Required<Feature>[Name];
+
+/** Looking a method up on each of a dozen classes would take as long as most of the methods do. */
+function methodsOf<Name extends keyof Feature>(features: readonly Feature[], name: Name): Method<Name>[] {
+  return features.flatMap((feature) => (feature[name]?.bind(feature) as Method<Name> | undefined) ?? []);
+}
 
 /** A model's features, called together. Each method adds to `scores`, which the caller clears. */
 export class Scorer {
@@ -20,11 +25,15 @@ export class Scorer {
   /** The size of the weights, against which a difference of scores is large or small. */
   readonly scale: number;
   /** The features that keep a state, in the order of a hypothesis's states. */
-  readonly stateful: readonly With<'extend'>[];
+  readonly stateful: readonly Feature[];
   private readonly features: readonly Feature[];
-  private readonly placing: readonly With<'scoreOption'>[];
-  private readonly jumping: readonly With<'scoreJump'>[];
-  /** Where each of `jumping` is in `stateful`, or -1. */
+  private readonly phraseScorers: readonly Method<'scorePhrase'>[];
+  private readonly optionAdders: readonly Method<'addOption'>[];
+  private readonly spanScorers: readonly Method<'scoreSpan'>[];
+  private readonly optionScorers: readonly Method<'scoreOption'>[];
+  private readonly jumpScorers: readonly Method<'scoreJump'>[];
+  private readonly extenders: readonly Method<'extend'>[];
+  /** Where the feature of each of `jumpScorers` is in `stateful`, or -1. */
   private readonly jumpSlots: Int32Array;
   private readonly scoreIndices: ReadonlyMap<string, number>;
 
@@ -40,14 +49,20 @@ export class Scorer {
       first += Object.keys(type.defaultWeights(data, model)).length;
       return feature;
     });
-    this.stateful = this.features.filter((feature): feature is With<'extend'> => 'extend' in feature);
-    this.placing = this.features.filter((feature): feature is With<'scoreOption'> => 'scoreOption' in feature);
-    this.jumping = this.features.filter((feature): feature is With<'scoreJump'> => 'scoreJump' in feature);
-    this.jumpSlots = Int32Array.from(this.jumping, (feature) => (this.stateful as Feature[]).indexOf(feature));
+    const { features } = this;
+    this.stateful = features.filter((feature) => feature.extend);
+    this.phraseScorers = methodsOf(features, 'scorePhrase');
+    this.optionAdders = methodsOf(features, 'addOption');
+    this.spanScorers = methodsOf(features, 'scoreSpan');
+    this.optionScorers = methodsOf(features, 'scoreOption');
+    this.jumpScorers = methodsOf(features, 'scoreJump');
+    this.extenders = methodsOf(features, 'extend');
+    const jumping = features.filter((feature) => feature.scoreJump);
+    this.jumpSlots = Int32Array.from(jumping, (feature) => this.stateful.indexOf(feature));
   }
 
   scorePhrase(phrase: OptionPhrase): void {
-    for (const feature of this.features) feature.scorePhrase?.(phrase, this.scores);
+    for (const score of this.phraseScorers) score(phrase, this.scores);
     if (!phrase.scores) return;
     for (const [name, value] of Object.entries(phrase.scores)) {
       const index = this.scoreIndices.get(name);
@@ -58,7 +73,7 @@ export class Scorer {
   }
 
   addOption(phrase: Phrase): void {
-    for (const feature of this.features) feature.addOption?.(phrase, this.scores);
+    for (const add of this.optionAdders) add(phrase, this.scores);
   }
 
   /** Gives the first states. */
@@ -68,26 +83,25 @@ export class Scorer {
   }
 
   scoreSpan(start: number, end: number): void {
-    if (start < end) for (const feature of this.features) feature.scoreSpan?.(start, end, this.scores);
+    if (start < end) for (const score of this.spanScorers) score(start, end, this.scores);
   }
 
   scoreOption(start: number, option: number): void {
-    const { placing, scores } = this;
-    for (let i = 0; i < placing.length; i++) placing[i].scoreOption(start, option, scores);
+    for (const score of this.optionScorers) score(start, option, this.scores);
   }
 
   /** The states before the step lie in `states`, from `at`. */
   scoreJump(states: Int32Array, at: number, step: Step): void {
-    const { jumping, jumpSlots, scores } = this;
-    for (let i = 0; i < jumping.length; i++) {
-      jumping[i].scoreJump(jumpSlots[i] < 0 ? 0 : states[at + jumpSlots[i]], step, scores);
+    const { jumpScorers, jumpSlots, scores } = this;
+    for (let i = 0; i < jumpScorers.length; i++) {
+      jumpScorers[i](jumpSlots[i] < 0 ? 0 : states[at + jumpSlots[i]], step, scores);
     }
   }
 
   /** Writes the states after the step from `to`. */
   extend(states: Int32Array, at: number, to: number, step: Step): void {
-    const { stateful, scores } = this;
-    for (let i = 0; i < stateful.length; i++) states[to + i] = stateful[i].extend(states[at + i], step, scores);
+    const { extenders, scores } = this;
+    for (let i = 0; i < extenders.length; i++) states[to + i] = extenders[i](states[at + i], step, scores);
   }
 
   finish(states: Int32Array, at: number): void {

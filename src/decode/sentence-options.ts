@@ -12,7 +12,7 @@ export interface SourceSpan extends Span {
   /** Its place in `SentenceOptions.spans`. */
   readonly id: number;
   /** Its options, as numbered in the pool. */
-  readonly options: Span;
+  readonly options: readonly number[];
   /** Where they are in the sentence's `Ranking`. */
   readonly firstRank: number;
   readonly endRank: number;
@@ -60,7 +60,7 @@ export class SentenceOptions {
     this.startingAt = extrasAt.map((extras, start) => this.spansFrom(start, extras));
   }
 
-  addSpan(start: number, end: number, options: Span, node: number): SourceSpan {
+  addSpan(start: number, end: number, options: readonly number[], node: number): SourceSpan {
     const { scorer, ranking, spans } = this;
     const ranks = ranking.add(options, start);
     scorer.scores.clear();
@@ -114,31 +114,26 @@ export class SentenceOptions {
         node = end - start <= this.maxPhraseLength ? pool.table.extend(node, words[end - 1]) : NO_PHRASE;
       }
       const hasPairs = node !== NO_PHRASE && pool.table.endPair(node) > pool.table.firstPair(node);
-      const allowed = hasPairs ? this.meetingDemands(pool.tableOptions(node), start, end) : undefined;
-      const inTable = allowed !== undefined && allowed.end > allowed.start;
-      let options = inTable ? allowed : undefined;
+      const allowed = hasPairs ? this.meetingDemands(pool.tableOptions(node), start, end) : [];
+      const inTable = allowed.length > 0;
       const offered = added.filter((option) => option.end === end && !(option.fallback && inTable));
       const others = offered.map(phraseOf);
       if (!inTable && end === start + 1 && !offered.some((option) => option.fallback)) others.push(this.copyOf(start));
-      if (others.length > 0) {
-        options = pool.add(options ? pool.phrases.slice(options.start, options.end).concat(others) : others);
-      }
-      if (options) spans.push(this.addSpan(start, end, options, inTable ? node : NO_PHRASE));
+      const options = others.length > 0 ? allowed.concat(pool.add(others)) : allowed;
+      if (options.length > 0) spans.push(this.addSpan(start, end, options, inTable ? node : NO_PHRASE));
       if (node === NO_PHRASE && end >= lastAddedEnd) break;
     }
     return spans;
   }
 
-  private meetingDemands(options: Span, start: number, end: number): Span {
+  private meetingDemands(options: readonly number[], start: number, end: number): readonly number[] {
     const { pool, demands } = this;
-    let met: OptionPhrase[] | undefined;
+    let met = options;
     for (let at = start; at < end && demands.size > 0; at++) {
       const kind = demands.get(at)?.kind;
-      if (kind === undefined) continue;
-      met ??= pool.phrases.slice(options.start, options.end);
-      met = met.filter((phrase) => pool.guard.meets(phrase, kind, at - start));
+      if (kind !== undefined) met = met.filter((option) => pool.guard.meets(pool.phrases[option], kind, at - start));
     }
-    return met && met.length < options.end - options.start ? pool.add(met) : options;
+    return met;
   }
 
   private copyOf(position: number): OptionPhrase {

@@ -62,7 +62,7 @@ function keepsSlots({ source, target }: Sides<readonly string[]>): boolean {
 /** A greeting or a word such as `secondly` is set off by a comma in one language, and by `!` or `:` in another. */
 const withCommas = (words: readonly string[]): string[] => words.map((word) => (/^[!:]$/.test(word) ? ',' : word));
 
-const [NOT_LOOKED_UP, PLAIN, GUARDED] = [0, 1, 2];
+const [NOT_LOOKED_UP, PLAIN, COMMA, GUARDED] = [0, 1, 2, 3];
 
 export class Guard implements PairGuard {
   private readonly table: PhraseTable;
@@ -162,13 +162,19 @@ export class Guard implements PairGuard {
     return /^[_&]/.test(word) || (word.length > 3 && this.words.target.idOf(word.replace(/[_&]/, '')) !== UNKNOWN_WORD);
   }
 
+  /** No rule is about a comma, so long as a word stands beside it. */
   private arePlain(side: Side, ids: readonly number[]): boolean {
     const kinds = this.kinds[side];
+    let commas = 0;
     for (const id of ids) {
-      if (kinds[id] === NOT_LOOKED_UP) kinds[id] = this.isPlain(side, this.words[side].wordOf(id)) ? PLAIN : GUARDED;
-      if (kinds[id] !== PLAIN) return false;
+      if (kinds[id] === NOT_LOOKED_UP) {
+        const word = this.words[side].wordOf(id);
+        kinds[id] = word === ',' ? COMMA : this.isPlain(side, word) ? PLAIN : GUARDED;
+      }
+      if (kinds[id] === COMMA) commas++;
+      else if (kinds[id] !== PLAIN) return false;
     }
-    return true;
+    return commas === 0 || commas < ids.length;
   }
 
   private isPlain(side: Side, word: string): boolean {

@@ -28,7 +28,8 @@ export class Negation {
   }
 
   roleOf(word: string): NegationRole | undefined {
-    return this.markers.some((marker) => ` ${word} `.includes(marker)) ? 'negator' : this.roles.get(word);
+    const withEdges = ` ${word} `;
+    return this.markers.some((marker) => withEdges.includes(marker)) ? 'negator' : this.roles.get(word);
   }
 
   /** The positions of the words that negate: each negator, and a concord word that follows none in its clause. */

@@ -78,6 +78,25 @@ function addScaled(to: usize, low: v128, high: v128, scale: f32): void {
   v128.store(to, f32x4.add(v128.load(to, 16), f32x4.mul(f32x4.convert_i32x4_s(high), factor)), 16);
 }
 
+/** `multiply` for one row, which is all that each step of an LSTM has when it reads a single sentence. */
+function multiplyRow(to: usize, left: usize, packed: usize, inner: usize, columns: usize): void {
+  const scale = load<f32>(packed) * quantizeRow(QUANTIZED, left, inner);
+  let panel = packed + PACKED_HEADER;
+  for (let at = to; at < to + 4 * columns; at += 32) {
+    let low = i32x4.splat(0);
+    let high = low;
+    for (let pairs = QUANTIZED; pairs < QUANTIZED + 2 * inner; pairs += 8, panel += 64) {
+      const first = v128.load32_splat(pairs);
+      const second = v128.load32_splat(pairs, 4);
+      low = i32x4.add(low, i32x4.dot_i16x8_s(first, v128.load(panel)));
+      high = i32x4.add(high, i32x4.dot_i16x8_s(first, v128.load(panel, 16)));
+      low = i32x4.add(low, i32x4.dot_i16x8_s(second, v128.load(panel, 32)));
+      high = i32x4.add(high, i32x4.dot_i16x8_s(second, v128.load(panel, 48)));
+    }
+    addScaled(at, low, high, scale);
+  }
+}
+
 /** to += left * right. Each row is scaled by itself, so its result does not depend on the rows beside it. */
 export function multiply(
   to: usize,
@@ -90,9 +109,9 @@ export function multiply(
   columns: usize,
 ): void {
   const scale = load<f32>(packed);
-  for (; rows > 0; rows -= 4, left += 4 * leftStride, to += 4 * toStride) {
+  for (; rows > 1; rows -= 4, left += 4 * leftStride, to += 4 * toStride) {
     const scale0 = scale * quantizeRow(QUANTIZED, left, inner);
-    const scale1 = rows > 1 ? scale * quantizeRow(QUANTIZED + QUANTIZED_STRIDE, left + leftStride, inner) : scale;
+    const scale1 = scale * quantizeRow(QUANTIZED + QUANTIZED_STRIDE, left + leftStride, inner);
     const scale2 =
       rows > 2 ? scale * quantizeRow(QUANTIZED + 2 * QUANTIZED_STRIDE, left + 2 * leftStride, inner) : scale;
     const scale3 =
@@ -128,11 +147,12 @@ export function multiply(
         pairs += 4;
       } while (pairs !== end);
       addScaled(at, low0, high0, scale0);
-      if (rows > 1) addScaled(at + toStride, low1, high1, scale1);
+      addScaled(at + toStride, low1, high1, scale1);
       if (rows > 2) addScaled(at + 2 * toStride, low2, high2, scale2);
       if (rows > 3) addScaled(at + 3 * toStride, low3, high3, scale3);
     }
   }
+  if (rows === 1) multiplyRow(to, left, packed, inner, columns);
 }
 
 /** Columns of `to` past `rows` are zero, up to a multiple of 4. */

@@ -51,7 +51,7 @@ export class Speller {
 
   /** Best first. */
   respell(word: string): Respelling[] {
-    const found = this.decoder.translate({ tokens: lettersOf(word) }, { nBest: CANDIDATES, distinct: true });
+    const found = this.decoder.wordings({ tokens: lettersOf(word) }, CANDIDATES);
     return found.map(({ tokens, score }) => ({
       word: tokens.join('').replaceAll(EDGE, ''),
       margin: score - found[0].score,

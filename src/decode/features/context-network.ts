@@ -5,17 +5,19 @@ import { PairIndex } from '../../core/pair-index.js';
 import { Graph } from '../../neural/graph.js';
 import { FLOAT_BYTES, Heap, type Matrix, rowIndex } from '../../neural/heap.js';
 import { Weights } from '../../neural/weights.js';
-import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
+import type { PhraseTableData } from '../../phrases/phrase-table.js';
 import { Vocabulary } from '../../text/vocabulary.js';
 import * as network from '../context/network.js';
+import * as records from '../context/options.js';
 import { contextNetworkTask } from '../context/train.js';
-import { type Feature, type FeatureType, NO_ENTRY, type Phrase, type Scores, type Step } from '../feature.js';
+import type { Feature, FeatureType, Phrase, Scores, Step } from '../feature.js';
 import type { TrainedFeature } from '../trained-feature.js';
 import type { DecoderInput } from '../translation.js';
 
 // Module-level copies are folded into the compiled loop.
 const { HIDDEN_WIDTH, TARGET_FEATURES, ROLES, PREDICTED, LAST, BEFORE_LAST } = network;
 const { FERTILITY, ARRIVAL, DEPARTURE, CHOICE_WIDTH, OUTCOMES, STRAIGHT, FORWARD, BACKWARD } = network;
+const { SOURCE_LENGTH, TARGET_LENGTH, HEADER_SIZE, VECTORS, PLACE, WORD_SIZE } = records;
 
 const [WORD_SCORE, FERTILITY_SCORE, ARRIVAL_SCORE, DEPARTURE_SCORE] = [0, 1, 2, 3];
 const ROW_BYTES = HIDDEN_WIDTH * FLOAT_BYTES;
@@ -24,21 +26,13 @@ const HISTORY_WORDS = 2;
 /** Of a word's rating without the words before it, the share that is expected to remain with them. */
 const FORESEEN_SHARE = 0.7;
 
-interface PreparedOption {
-  /** The address of each target word's vectors. */
-  readonly words: readonly number[];
-  /** For each target word, twice its position in the source phrase, plus 1 if it has no link. */
-  readonly places: readonly number[];
-  readonly fertilities: readonly number[];
-}
-
 /** The state numbers the two latest target words. */
 class ContextNetwork implements Feature {
   private readonly heap = new Heap();
   private readonly rectifiedProduct = this.heap.kernel.rectifiedProduct;
   private readonly encoder: network.Encoder;
   private readonly sourceFeatures: Vocabulary;
-  private readonly options: PreparedOption[] = [];
+  private readonly options: records.OptionRecords;
   /** For each target word that has been met, the address of the sum of its features' embeddings in each role. */
   private readonly vectorsOfWord: Int32Array;
   /** Vectors that are no word's. */
@@ -54,10 +48,11 @@ class ContextNetwork implements Feature {
 
   constructor(
     private readonly data: network.ContextNetworkData,
-    private readonly table: PhraseTableData,
+    table: PhraseTableData,
     private readonly first: number,
   ) {
     let stored = 0;
+    this.options = new records.OptionRecords(table, (word) => this.vectorsOf(word));
     this.sourceFeatures = new Vocabulary(data.sourceFeatures);
     this.encoder = new network.Encoder(this.sourceFeatures.size, (_rows, _columns, _spread, areEmbeddings) =>
       Weights.load(this.heap, data.encoder[stored++], areEmbeddings),
@@ -69,26 +64,8 @@ class ContextNetwork implements Feature {
     this.hidden = this.heap.unset(0, HIDDEN_WIDTH);
   }
 
-  addOption({ source, target, entry, extra }: Phrase): void {
-    const hasLinks = entry !== NO_ENTRY || extra?.links !== undefined;
-    const linked = target.map((): number => (hasLinks ? -1 : 0));
-    const fertilities = source.map(() => (hasLinks ? 0 : 1));
-    const link = (from: number, to: number): void => {
-      if (linked[to] < 0 || from < linked[to]) linked[to] = from;
-      fertilities[from] = 1;
-    };
-    if (entry !== NO_ENTRY) {
-      const { offsets, values } = this.table.links;
-      for (let at = offsets[entry]; at < offsets[entry + 1]; at++) {
-        link(innerLinkSource(values[at]), innerLinkTarget(values[at]));
-      }
-    } else for (const inner of extra?.links ?? []) link(inner.source, inner.target);
-    const positions = network.affiliations(linked);
-    this.options.push({
-      words: target.map((word) => this.vectorsOf(word)),
-      places: source.length === 0 ? [] : positions.map((position, word) => 2 * position + Number(linked[word] < 0)),
-      fertilities: fertilities.map((least, at) => network.fertilityOf(positions, at, least)),
-    });
+  addOption(phrase: Phrase): void {
+    this.options.add(phrase);
   }
 
   startSentence({ tokens }: DecoderInput): number {
@@ -123,19 +100,22 @@ class ContextNetwork implements Feature {
   }
 
   scoreOption(start: number, option: number, scores: Scores): void {
-    const { words, places, fertilities } = this.options[option];
-    let fertility = 0;
-    for (let i = 0; i < fertilities.length; i++)
-      fertility += this.choices[(start + i) * CHOICE_WIDTH + FERTILITY + fertilities[i]];
-    scores.add(this.first + FERTILITY_SCORE, fertility);
+    const { starts, values } = this.options;
+    const sourceLength = values[starts[option] + SOURCE_LENGTH];
+    const targetLength = values[starts[option] + TARGET_LENGTH];
+    if (sourceLength === 0) return;
+    let at = starts[option] + HEADER_SIZE;
     let beforeLast = this.noVectors;
     let last = this.noVectors;
-    for (let i = 0; i < places.length; i++) {
-      const rating = this.rate(words[i], last, beforeLast, 2 * start + places[i]);
-      if (i < HISTORY_WORDS) scores.expect(this.first + WORD_SCORE, FORESEEN_SHARE * rating);
+    for (let word = 0; word < targetLength; word++, at += WORD_SIZE) {
+      const rating = this.rate(values[at + VECTORS], last, beforeLast, 2 * start + values[at + PLACE]);
+      if (word < HISTORY_WORDS) scores.expect(this.first + WORD_SCORE, FORESEEN_SHARE * rating);
       else scores.add(this.first + WORD_SCORE, rating);
       beforeLast = last;
-      last = words[i];
+      last = values[at + VECTORS];
+    }
+    for (let word = 0; word < sourceLength; word++) {
+      scores.add(this.first + FERTILITY_SCORE, this.choices[(start + word) * CHOICE_WIDTH + FERTILITY + values[at++]]);
     }
   }
 
@@ -151,16 +131,18 @@ class ContextNetwork implements Feature {
     scores.add(first + DEPARTURE_SCORE, choices[departure + outcome] - choices[departure + STRAIGHT]);
   }
 
-  extend(state: number, { start, option }: Step, scores: Scores): number {
-    const { words, places } = this.options[option];
+  extend(state: number, { start, end, option }: Step, scores: Scores): number {
+    const { starts, values } = this.options;
+    const targetLength = values[starts[option] + TARGET_LENGTH];
     let beforeLast = this.histories.pairs[2 * state];
     let last = this.histories.pairs[2 * state + 1];
     let rating = 0;
-    for (let i = 0; i < words.length; i++) {
-      if (i < HISTORY_WORDS && i < places.length)
-        rating += this.rate(words[i], last, beforeLast, 2 * start + places[i]);
+    for (let word = 0, at = starts[option] + HEADER_SIZE; word < targetLength; word++, at += WORD_SIZE) {
+      if (word < HISTORY_WORDS && start < end) {
+        rating += this.rate(values[at + VECTORS], last, beforeLast, 2 * start + values[at + PLACE]);
+      }
       beforeLast = last;
-      last = words[i];
+      last = values[at + VECTORS];
     }
     scores.add(this.first + WORD_SCORE, rating);
     return this.histories.add(beforeLast, last);
