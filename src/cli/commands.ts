@@ -1,9 +1,9 @@
-import type { Command } from 'commander';
+import type { JobCommand } from './job-command.js';
 
 /** What each file in `commands/` exports. */
 export interface CommandModule {
   /** Adds the arguments, options and action to the command of this file's name. */
-  define(command: Command): void;
+  define(command: JobCommand): void;
 }
 
 /** The name and summary of every command, under the headings of `--help`. Only the one that runs is loaded. */

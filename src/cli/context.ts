@@ -1,44 +1,65 @@
 import { existsSync } from 'node:fs';
+import { UsageError } from '../core/errors.js';
 import { inOutputStep, type OutputStep } from '../io/output/output-step.js';
 import { noteReading, STANDARD_INPUT } from '../io/text-input.js';
 import { type TextFileOptions, type TextPieces, writeStandardOutput, writeTextFile } from '../io/text-output.js';
+import type { SlurmOptions } from '../runtime/executors/slurm-executor.js';
 import { type Runtime, withRuntime } from '../runtime/runtime.js';
 import { outliveReader } from './closed-output.js';
-import { type ExecutorFlags, slurmOptions } from './executor-options.js';
-import type { SharedFlags } from './options.js';
+import type { CorpusFlags } from './corpus-options.js';
 import { TerminalReporter } from './terminal-reporter.js';
 
 export interface CommandContext extends Runtime {
   /** Sends the command's whole result to `--out`, or else to standard output. Call it once. */
   print(text: string | TextPieces, options?: TextFileOptions): Promise<void>;
+  /** Prints `value` with `--json`, and else `text`. */
+  report(value: unknown, text: string): Promise<void>;
   /** A note that is true only once the command's files are in place. */
   noteWhenDone(message: string): void;
 }
 
+export interface NamedOutput {
+  readonly path: string;
+  readonly kind?: string;
+}
+
 /** A command's files, as far as its arguments name them, so that a clash is refused before any work. */
-export interface CommandFiles {
-  /** Any others are noted when they are read. */
-  readonly inputs?: readonly (string | undefined)[];
-  /** Text files besides `--out`. */
-  readonly outputs?: readonly (string | undefined)[];
-  /** A binary file, or its text form. */
-  readonly binary?: { readonly path?: string; readonly kind: string };
+interface CommandFiles {
+  /** Files, or the stems of corpora. Any others are noted when they are read. */
+  readonly inputs: readonly string[];
+  readonly outputs: readonly NamedOutput[];
+  /** The output that takes the place of standard output. */
+  readonly printed?: string;
 }
 
-async function reserveFiles(step: OutputStep, out: string | undefined, files: CommandFiles): Promise<void> {
-  const { inputs = [], outputs = [], binary } = files;
-  for (const path of inputs) {
-    if (path !== undefined && (path === STANDARD_INPUT || existsSync(path))) noteReading(path);
-  }
-  for (const path of [out, ...outputs]) if (path !== undefined) await step.reserve(path);
-  if (binary?.path !== undefined) await step.reserve(binary.path, binary.kind);
+/** The values of `clusterOptions`. */
+interface ExecutorFlags extends SlurmOptions {
+  readonly executor?: 'threads' | 'slurm';
 }
 
-/** Runs a command's body with the threads, progress and output that its flags ask for. */
+function slurmOptions(flags: ExecutorFlags): SlurmOptions | undefined {
+  const { executor, partition, account, time, mem, sbatch, arraySize, jobDir } = flags;
+  const options = { partition, account, time, mem, sbatch, arraySize, jobDir };
+  if (executor === 'slurm') return options;
+  if (Object.values(options).every((value) => value === undefined)) return undefined;
+  throw new UsageError('the cluster options need --executor slurm.');
+}
+
+async function reserveFiles(
+  step: OutputStep,
+  { inputs, outputs }: CommandFiles,
+  { from, to }: CorpusFlags,
+): Promise<void> {
+  const isThere = (path: string): boolean => path === STANDARD_INPUT || existsSync(path);
+  const named = inputs.flatMap((path) => (isThere(path) ? path : [`${path}.${from}`, `${path}.${to}`]));
+  for (const path of named.filter(isThere)) noteReading(path);
+  for (const { path, kind } of outputs) await step.reserve(path, kind);
+}
+
 export async function runCommand(
-  flags: SharedFlags & ExecutorFlags,
+  flags: CorpusFlags & ExecutorFlags,
+  files: CommandFiles,
   body: (context: CommandContext) => Promise<void>,
-  files: CommandFiles = {},
 ): Promise<void> {
   const reporter = new TerminalReporter(flags.quiet ?? false);
   const slurm = slurmOptions(flags);
@@ -46,16 +67,17 @@ export async function runCommand(
   const noteWhenDone = (message: string): void => void closingNotes.push(message);
   const run = async (step: OutputStep): Promise<void> => {
     step.reporter = reporter;
-    await reserveFiles(step, flags.out, files);
+    await reserveFiles(step, files, flags);
     const print: CommandContext['print'] = (text, options) => {
       reporter.clear();
       if (step.hasOwnOutputs) outliveReader();
-      if (flags.out !== undefined) return writeTextFile(flags.out, text, options);
+      if (files.printed !== undefined) return writeTextFile(files.printed, text, options);
       step.setApart(process.stdout.fd, 'standard output');
       reporter.showsProgress = !process.stdout.isTTY;
       return writeStandardOutput(text);
     };
-    await withRuntime({ ...flags, reporter, slurm }, (runtime) => body({ ...runtime, print, noteWhenDone }));
+    const report: CommandContext['report'] = (value, text) => print(flags.json ? `${JSON.stringify(value)}\n` : text);
+    await withRuntime({ ...flags, reporter, slurm }, (runtime) => body({ ...runtime, print, report, noteWhenDone }));
   };
   await inOutputStep(run, flags).finally(() => reporter.clear());
   for (const message of closingNotes) reporter.note(message);

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
+import type { Sides } from '../corpus/corpus.js';
 import type { OutputOptions } from '../io/output/output-step.js';
 import type { RuntimeOptions } from '../runtime/runtime.js';
 import type { TokenizingRequest } from '../text/tokenizer.js';
@@ -13,9 +14,16 @@ export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGE
   };
 }
 
-/** An option that takes one of `names`. */
-export function choice(flags: string, description: string, names: readonly string[], byDefault?: string): Option {
-  return new Option(flags, description).choices(names).default(byDefault);
+/** Parses an option's value as a language code. Codes become parts of file names, so little else is let through. */
+export function languageCode(text: string): string {
+  if (/^[\p{L}\p{N}][\p{L}\p{N}_@-]*$/u.test(text)) return text;
+  throw new InvalidArgumentError('Give a language code, such as de or pt-BR.');
+}
+
+export function twoColumns(text: string): Sides<string> {
+  const [source, target, ...more] = text.split(',').map((column) => column.trim());
+  if (source && target && more.length === 0) return { source, target };
+  throw new InvalidArgumentError('Give two headings or column numbers, as in English,German or 2,3.');
 }
 
 /** Parses an option's value as some of `names`, in any letter case, with commas between them. */
@@ -32,45 +40,17 @@ export function someOf<T extends string>(names: readonly T[]): (text: string) =>
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 /** Parses `hch=+'`, and adds it to those given before. */
-function addLetters(text: string, given: Readonly<Record<string, string>> = {}): Record<string, string> {
+export function addLetters(text: string, given: Readonly<Record<string, string>> = {}): Record<string, string> {
   const [, language, letters] = /^([\p{L}\p{N}_@-]+)=([^\s,]{1,100})$/u.exec(text) ?? [];
   if (!language)
     throw new InvalidArgumentError('Give a language code, = and its letters, with no space or comma, as in hch=+.');
   return { ...given, [language]: (Object.hasOwn(given, language) ? given[language] : '') + letters };
 }
 
-/** The values of `addSharedOptions` and `addOutputOption`. */
+/** The values of `sharedOptions` and `outputOption`. */
 export interface SharedFlags extends TokenizingRequest, OutputOptions, Pick<RuntimeOptions, 'threads' | 'seed'> {
   readonly encoding?: string;
   readonly json?: boolean;
   readonly quiet?: boolean;
   readonly out?: string;
-}
-
-export function addSharedOptions(command: Command): Command {
-  return command
-    .optionsGroup('Shared options:')
-    .option('--tokenized', 'split on whitespace only, and leave the output tokenised')
-    .option(
-      '--letters <L=characters>',
-      'signs that are letters in language L, as in hch=+ (may be repeated)',
-      addLetters,
-    )
-    .option('--encoding <name>', 'encoding of the input, such as windows-1252 (default: UTF-8)')
-    .option('--threads <n>', 'worker threads (default: every core)', wholeNumber(1, 1024))
-    .option('--seed <n>', 'seed for every random choice (default: 1)', wholeNumber(0, 2 ** 32 - 1))
-    .option('--json', 'print the result as JSON')
-    .option('--force', 'replace an output file that twinbank cannot tell is its own; never an input')
-    .option('--quiet', 'print no progress or notes, only warnings and errors')
-    .optionsGroup('Options:');
-}
-
-/** For a command that prints its result; see `CommandContext.print`. */
-export function addOutputOption(command: Command): Command {
-  return command.option('--out <file>', 'write the result to a file instead of standard output');
-}
-
-/** Adds worked command lines to the end of `--help`. */
-export function addExamples(command: Command, ...lines: readonly string[]): Command {
-  return command.addHelpText('after', `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`);
 }

@@ -1,10 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
-import { Command, CommanderError } from 'commander';
+import { type Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.js';
 import { explainFileError } from '../io/file-errors.js';
 import { PACKAGE } from '../runtime/package-info.js';
 import { readerHasLeft } from './closed-output.js';
 import { COMMAND_GROUPS, type CommandModule } from './commands.js';
+import { JobCommand } from './job-command.js';
 
 // V8's inlined `map` makes another kind of array than its ordinary one, so each newly compiled function would make
 // every thread throw away and recompile that function's consumers. The hot loops use no such methods.
@@ -15,7 +16,7 @@ const WRONG_USAGE = 2;
 
 async function buildProgram(words: readonly string[]): Promise<Command> {
   const { version, description } = PACKAGE;
-  const program = new Command('twinbank')
+  const program = new JobCommand('twinbank')
     .description(description)
     .version(version)
     .exitOverride()

@@ -1,9 +1,9 @@
-import type { Command } from 'commander';
 import type { CorpusRequest } from '../inputs/open-corpus.js';
 import { RECIPE_NAMES, type RecipeName } from '../train/recipes.js';
 import type { AnnotationRequest } from '../train/training-corpus.js';
-import { type CorpusFlags, corpusRequest, languageCode, otherCorpusRequest } from './corpus-options.js';
-import { choice } from './options.js';
+import { type CorpusFlags, corpusRequest, otherCorpusRequest } from './corpus-options.js';
+import type { JobCommand } from './job-command.js';
+import { languageCode } from './options.js';
 
 /** The values of `addAnnotationOptions`. */
 export interface AnnotationFlags extends Omit<AnnotationRequest, 'noParser'> {
@@ -11,8 +11,8 @@ export interface AnnotationFlags extends Omit<AnnotationRequest, 'noParser'> {
   readonly parser?: readonly string[] | boolean;
 }
 
-export function addRecipeOption(command: Command, byDefault: RecipeName): Command {
-  return command.addOption(choice('--recipe <name>', 'a named set of settings', RECIPE_NAMES, byDefault));
+export function addRecipeOption(command: JobCommand, byDefault: RecipeName): JobCommand {
+  return command.choice('--recipe <name>', 'a named set of settings', RECIPE_NAMES, byDefault);
 }
 
 /** Gathers the languages of `--no-parser`, whose value is `true` until one is given. */
@@ -22,7 +22,7 @@ export const addLanguages = (text: string, earlier: unknown): string[] => [
 ];
 
 /** The flags that replace built-in stages with the user's own work. */
-export function addAnnotationOptions(command: Command): Command {
+export function addAnnotationOptions(command: JobCommand): JobCommand {
   return command
     .optionsGroup('Your own trees and links:')
     .option('--source-trees <file>', 'a tree for each source sentence: Penn brackets, CoNLL-U or TIGER-XML')

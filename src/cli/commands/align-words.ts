@@ -1,4 +1,3 @@
-import { type Command, Option } from 'commander';
 import type { Disk, DiskArray } from '../../core/disk-array.js';
 import { InputError, UsageError } from '../../core/errors.js';
 import { shardSpans } from '../../core/executor.js';
@@ -25,10 +24,9 @@ import { slicePosteriors, type WordAlignment } from '../../word-align/alignment.
 import { evaluateWordLinks, type GoldLinks } from '../../word-align/evaluate.js';
 import { buildLexicon } from '../../word-align/lexicon.js';
 import { HEURISTICS } from '../../word-align/symmetrize.js';
-import { type CommandContext, runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
-import { addExecutorOptions } from '../executor-options.js';
-import { addExamples, addOutputOption, addSharedOptions, choice } from '../options.js';
+import type { CommandContext } from '../context.js';
+import { type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import type { JobCommand } from '../job-command.js';
 import { addRecipeOption } from '../training-options.js';
 
 interface Flags extends CorpusFlags, Omit<WordLinkRequest, 'aligner'> {
@@ -141,53 +139,40 @@ async function run(paths: string[], flags: Flags, context: CommandContext, disk:
   });
 }
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   const learning = ['recipe', 'save'];
-  const given = (flags: string, description: string): Option =>
-    new Option(flags, description).conflicts([...learning, 'model']);
+
   addRecipeOption(command, 'best')
-    .addOption(
-      choice('--heuristic <name>', "how the two directions are joined (default: the recipe's)", [
-        'posterior',
-        ...HEURISTICS,
-      ]),
-    )
+    .choice('--heuristic <name>', "how the two directions are joined (default: the recipe's)", [
+      'posterior',
+      ...HEURISTICS,
+    ])
     .option('--save <file>', 'save the aligner')
-    .addOption(new Option('--model <file>', 'link with a saved aligner instead of learning one').conflicts(learning))
+    .writes({ kind: ALIGNER_FORMAT.kind })
+    .option('--model <file>', 'link with a saved aligner instead of learning one')
+    .conflicts(...learning)
     .option('--lexicon <stem>', "also write Moses's lexical tables, STEM.f2e and STEM.e2f")
+    .writes({ files: (stem) => Object.values(lexiconFiles(stem)) })
     .option('--lowercase', 'lower-case the words of those tables')
-    .option('--evaluate <file>', 'print the error rate against gold links (0-0 sure, 0?1 possible) of the first pairs');
-  addOutputOption(command)
+    .option('--evaluate <file>', 'print the error rate against gold links (0-0 sure, 0?1 possible) of the first pairs')
+    .outputOption()
     .optionsGroup('Links from another aligner, source first:')
-    .addOption(given('--forward <file>', 'one direction, to symmetrise with --reverse'))
-    .addOption(given('--reverse <file>', 'the other direction'))
-    .addOption(
-      given('--word-links <file>', 'finished links, for --lexicon or --evaluate').conflicts([
-        'forward',
-        'reverse',
-        'heuristic',
-      ]),
+    .option('--forward <file>', 'one direction, to symmetrise with --reverse')
+    .conflicts(...learning, 'model')
+    .option('--reverse <file>', 'the other direction')
+    .conflicts(...learning, 'model')
+    .option('--word-links <file>', 'finished links, for --lexicon or --evaluate')
+    .conflicts(...learning, 'model', 'forward', 'reverse', 'heuristic')
+    .corpusArgument()
+    .clusterOptions()
+    .examples(
+      'twinbank align-words train --from de --to en --tokenized --out train.links',
+      'twinbank align-words train --from de --to en --save de-en.aligner --lexicon lex',
+      'twinbank align-words news --model de-en.aligner --json',
+      'twinbank align-words --forward a.links --reverse b.links --heuristic grow-diag-final-and',
+      'twinbank align-words corpus --from de --to en --tokenized --evaluate gold.links',
+    )
+    .job((paths: string[], flags: Flags, context: CommandContext) =>
+      withScratch(context, (disk) => run(paths, flags, context, disk)),
     );
-  addExamples(
-    addExecutorOptions(addSharedOptions(addCorpusArguments(command))),
-    'twinbank align-words train --from de --to en --tokenized --out train.links',
-    'twinbank align-words train --from de --to en --save de-en.aligner --lexicon lex',
-    'twinbank align-words news --model de-en.aligner --json',
-    'twinbank align-words --forward a.links --reverse b.links --heuristic grow-diag-final-and',
-    'twinbank align-words corpus --from de --to en --tokenized --evaluate gold.links',
-  ).action((paths: string[], flags: Flags) => {
-    const tables = flags.lexicon === undefined ? [] : Object.values(lexiconFiles(flags.lexicon));
-    return runCommand(flags, (context) => withScratch(context, (disk) => run(paths, flags, context, disk)), {
-      inputs: [
-        ...namedCorpusFiles(paths, flags),
-        flags.model,
-        flags.forward,
-        flags.reverse,
-        flags.wordLinks,
-        flags.evaluate,
-      ],
-      outputs: tables,
-      binary: { path: flags.save, kind: ALIGNER_FORMAT.kind },
-    });
-  });
 }

@@ -1,10 +1,11 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { FAULT_KINDS, type FaultKind } from '../../corpus/faults.js';
 import { DEFAULT_FILTER } from '../../corpus/filter.js';
 import { type CheckOptions, type StreamedReport, streamCheck } from '../../jobs/check-corpus.js';
-import { runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, wholeNumber } from '../options.js';
+import type { CommandContext } from '../context.js';
+import { type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import type { JobCommand } from '../job-command.js';
+import { wholeNumber } from '../options.js';
 
 function faultKinds(text: string): readonly FaultKind[] {
   const kinds = text === 'all' ? FAULT_KINDS : (text.split(',') as FaultKind[]);
@@ -38,26 +39,23 @@ function* reportLines({ languages, pairs, counts, problems, cleaned }: StreamedR
     yield `Wrote ${cleaned.pairs} of ${cleaned.realigned ? `the ${pairs}` : 'them'} to ${cleaned.files.join(' and ')}.\n`;
 }
 
-export function define(command: Command): void {
-  addCorpusArguments(command)
+async function check(paths: string[], flags: CorpusFlags & CheckOptions, context: CommandContext): Promise<void> {
+  const report = await streamCheck(corpusRequest(paths, flags), flags, context);
+  await context.print(flags.json ? reportJson(report) : reportLines(report));
+}
+
+export function define(command: JobCommand): void {
+  command
+    .corpusArgument()
     .option('--clean <path>', 'write the pairs without problems to a .tmx, .csv or .tsv file, or under a stem')
     .option('--keep <kinds>', `problems to keep when cleaning: all, or some of ${FAULT_KINDS.join(', ')}`, faultKinds)
-    .option('--max-tokens <n>', 'a longer side is overlong', wholeNumber(1), DEFAULT_FILTER.maxTokens);
-  addSharedOptions(addOutputOption(command));
-  addExamples(
-    command,
-    'twinbank check train --from de --to en',
-    'twinbank check memory.tmx --from en --to fr --clean clean     # writes clean.en and clean.fr',
-    'twinbank check verses.csv --columns English,Kikuyu --from en --to ki --id-column Verse --json',
-    'twinbank check train --from de --to en --clean train.tmx --keep all     # converts to TMX',
-  ).action((paths: string[], flags: CorpusFlags & CheckOptions) =>
-    runCommand(
-      flags,
-      async (context) => {
-        const report = await streamCheck(corpusRequest(paths, flags), flags, context);
-        await context.print(flags.json ? reportJson(report) : reportLines(report));
-      },
-      { inputs: namedCorpusFiles(paths, flags) },
-    ),
-  );
+    .option('--max-tokens <n>', 'a longer side is overlong', wholeNumber(1), DEFAULT_FILTER.maxTokens)
+    .outputOption()
+    .examples(
+      'twinbank check train --from de --to en',
+      'twinbank check memory.tmx --from en --to fr --clean clean     # writes clean.en and clean.fr',
+      'twinbank check verses.csv --columns English,Kikuyu --from en --to ki --id-column Verse --json',
+      'twinbank check train --from de --to en --clean train.tmx --keep all     # converts to TMX',
+    )
+    .job(check);
 }

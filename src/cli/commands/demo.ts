@@ -1,10 +1,9 @@
-import type { Command } from 'commander';
 import { pairCount } from '../../corpus/corpus.js';
 import { drawLinkedPair } from '../../formats/trees/tree-drawing.js';
 import { type DemoResult, runDemo } from '../../jobs/demo.js';
-import { runCommand } from '../context.js';
+import type { CommandContext } from '../context.js';
+import type { JobCommand } from '../job-command.js';
 import { commandLine, nextSteps } from '../next-steps.js';
-import { addSharedOptions, type SharedFlags } from '../options.js';
 
 const SHOWN_TRANSLATIONS = 6;
 
@@ -32,13 +31,11 @@ function describe({ treebank, example, translations, scores }: DemoResult, out: 
   ].join('\n');
 }
 
-export function define(command: Command): void {
-  command.option('--out <folder>', 'the model folder to write', 'twinbank-demo');
-  addSharedOptions(command).action(({ out, ...flags }: SharedFlags & { out: string }) =>
-    runCommand(flags, async (context) => {
-      const result = await runDemo(out, context);
-      const { translations, scores } = result;
-      await context.print(flags.json ? `${JSON.stringify({ out, translations, scores })}\n` : describe(result, out));
-    }),
-  );
+async function demo({ out }: { readonly out: string }, context: CommandContext): Promise<void> {
+  const result = await runDemo(out, context);
+  await context.report({ out, translations: result.translations, scores: result.scores }, describe(result, out));
+}
+
+export function define(command: JobCommand): void {
+  command.option('--out <folder>', 'the model folder to write', 'twinbank-demo').job(demo);
 }

@@ -1,9 +1,8 @@
-import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
 import { type LearnRequest, type LearnResult, learn } from '../../jobs/learn.js';
-import { type CommandContext, runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest } from '../corpus-options.js';
-import { addExamples, addSharedOptions } from '../options.js';
+import type { CommandContext } from '../context.js';
+import { type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import type { JobCommand } from '../job-command.js';
 
 type Flags = CorpusFlags & Pick<LearnRequest, 'forget'>;
 
@@ -17,20 +16,21 @@ function reportForgetting({ changed, skipped, trained }: LearnResult, { reporter
   else if (skipped > 0) reporter.warn(`${pairs(skipped)} had not been learnt.`);
 }
 
-export function define(command: Command): void {
-  command.argument('<model>', 'a folder from "twinbank train"').option('--forget', 'take the pairs out again');
-  addExamples(
-    addSharedOptions(addCorpusArguments(command)),
-    'twinbank learn model corrected.po',
-    'echo "Papierkorb leeren ||| Empty the trash" | twinbank learn model -',
-    'twinbank learn model mistakes.tsv --forget',
-  );
-  command.action((model: string, paths: string[], flags: Flags) =>
-    runCommand(flags, async (context) => {
-      const result = await learn({ ...corpusRequest(paths, flags), model, forget: flags.forget }, context);
-      if (flags.forget) reportForgetting(result, context);
-      const summary = `${flags.forget ? 'Forgot' : 'Learnt'} ${pairs(result.changed)}.`;
-      await context.print(`${flags.json ? JSON.stringify(result) : summary}\n`);
-    }),
-  );
+async function run(model: string, paths: string[], flags: Flags, context: CommandContext): Promise<void> {
+  const result = await learn({ ...corpusRequest(paths, flags), model, forget: flags.forget }, context);
+  if (flags.forget) reportForgetting(result, context);
+  await context.report(result, `${flags.forget ? 'Forgot' : 'Learnt'} ${pairs(result.changed)}.\n`);
+}
+
+export function define(command: JobCommand): void {
+  command
+    .argument('<model>', 'a folder from "twinbank train"')
+    .option('--forget', 'take the pairs out again')
+    .corpusArgument()
+    .examples(
+      'twinbank learn model corrected.po',
+      'echo "Papierkorb leeren ||| Empty the trash" | twinbank learn model -',
+      'twinbank learn model mistakes.tsv --forget',
+    )
+    .job(run);
 }

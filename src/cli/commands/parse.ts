@@ -1,13 +1,11 @@
-import type { Command } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
 import { parseFile } from '../../jobs/parse-file.js';
 import { loadParser, PARSER_LANGUAGES } from '../../store/parser-model.js';
 import { BRACKET_STYLES, type BracketStyle } from '../../syntax/brackets.js';
-import { runCommand } from '../context.js';
-import { languageCode } from '../corpus-options.js';
-import { addExecutorOptions } from '../executor-options.js';
-import { addExamples, addOutputOption, addSharedOptions, choice, type SharedFlags } from '../options.js';
+import type { CommandContext } from '../context.js';
+import type { JobCommand } from '../job-command.js';
+import { languageCode, type SharedFlags } from '../options.js';
 
 interface ParseFlags extends SharedFlags {
   readonly lang: string;
@@ -16,20 +14,19 @@ interface ParseFlags extends SharedFlags {
   readonly style: BracketStyle;
 }
 
-function parse(file: string = STANDARD_INPUT, flags: ParseFlags): Promise<void> {
+async function parse(
+  file: string = STANDARD_INPUT,
+  flags: ParseFlags,
+  { print, executor }: CommandContext,
+): Promise<void> {
   if (flags.json && flags.format === 'conllu') throw new UsageError('--json and --format conllu do not go together.');
-  return runCommand(
-    flags,
-    async ({ print, executor }) => {
-      const model = await loadParser(flags.model ?? flags.lang, flags.lang);
-      const format = flags.json ? 'json' : flags.format;
-      await print(parseFile(model, file, { ...flags, language: flags.lang, format }, executor));
-    },
-    { inputs: [file, flags.model] },
-  );
+
+  const model = await loadParser(flags.model ?? flags.lang, flags.lang);
+  const format = flags.json ? 'json' : flags.format;
+  await print(parseFile(model, file, { ...flags, language: flags.lang, format }, executor));
 }
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   command
     .argument('[file]', 'text with one sentence a line (default: standard input)')
     .requiredOption(
@@ -38,19 +35,19 @@ export function define(command: Command): void {
       languageCode,
     )
     .option('--model <file>', 'a parser from "twinbank parser train"')
-    .addOption(choice('--format <format>', 'how trees are written', ['brackets', 'conllu'], 'brackets'))
-    .addOption(
-      choice(
-        '--style <style>',
-        'flat has one phrase for each head word, and no VP or NP inside a PP',
-        BRACKET_STYLES,
-        'layered',
-      ),
-    );
-  addExamples(
-    addExecutorOptions(addSharedOptions(addOutputOption(command))),
-    'echo "The cook cuts the bread." | twinbank parse --lang en',
-    'twinbank parse --lang de --tokenized train.de --format conllu --out train.de.conllu',
-    'twinbank parse --lang nl --model dutch.twb news.nl',
-  ).action(parse);
+    .choice('--format <format>', 'how trees are written', ['brackets', 'conllu'], 'brackets')
+    .choice(
+      '--style <style>',
+      'flat has one phrase for each head word, and no VP or NP inside a PP',
+      BRACKET_STYLES,
+      'layered',
+    )
+    .outputOption()
+    .clusterOptions()
+    .examples(
+      'echo "The cook cuts the bread." | twinbank parse --lang en',
+      'twinbank parse --lang de --tokenized train.de --format conllu --out train.de.conllu',
+      'twinbank parse --lang nl --model dutch.twb news.nl',
+    )
+    .job(parse);
 }

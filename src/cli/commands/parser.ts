@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
 import { readAnnotatedSentences } from '../../formats/trees/tree-files.js';
@@ -13,9 +13,9 @@ import { loadParser, saveParser } from '../../store/parser-model.js';
 import type { ParserScores } from '../../syntax/parser/evaluate.js';
 import { TRAINING_DEFAULTS } from '../../syntax/parser/train.js';
 import { formatColumns } from '../columns.js';
-import { type CommandContext, runCommand } from '../context.js';
-import { languageCode } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, repeated, type SharedFlags, wholeNumber } from '../options.js';
+import type { CommandContext } from '../context.js';
+import type { JobCommand } from '../job-command.js';
+import { languageCode, repeated, type SharedFlags, wholeNumber } from '../options.js';
 
 interface TrainFlags extends SharedFlags, TrainParserOptions {
   readonly out: string;
@@ -67,63 +67,55 @@ function fraction(text: string): number {
   throw new InvalidArgumentError('Give a number from 0 to below 1, such as 0.3.');
 }
 
-function train(treebanks: string[], { out, ...flags }: TrainFlags): Promise<void> {
-  const body = async ({ print, reporter, noteWhenDone }: CommandContext): Promise<void> => {
-    // Training takes minutes, so what can fail afterwards is tried first.
-    if (flags.dev) await collect(readAnnotatedSentences(flags.dev, { encoding: flags.encoding }));
-    const model = await trainParser(treebanks, { ...flags, language: flags.lang, reporter });
-    await saveParser(out, model);
-    noteWhenDone(`Wrote a ${model.grammar} parser to ${out}.`);
-    if (flags.dev) await print(describeScores(await evaluateParser(model, flags.dev, flags), flags.json));
-  };
-  const inputs = [...treebanks, ...(flags.text ?? []), flags.dev];
-  return runCommand(flags, body, { inputs, binary: { path: out, kind: PARSER_FORMAT.kind } });
+async function train(treebanks: string[], { out, ...flags }: TrainFlags, context: CommandContext): Promise<void> {
+  const { print, reporter, noteWhenDone } = context;
+  // Training takes minutes, so what can fail afterwards is tried first.
+  if (flags.dev) await collect(readAnnotatedSentences(flags.dev, { encoding: flags.encoding }));
+  const model = await trainParser(treebanks, { ...flags, language: flags.lang, reporter });
+  await saveParser(out, model);
+  noteWhenDone(`Wrote a ${model.grammar} parser to ${out}.`);
+  if (flags.dev) await print(describeScores(await evaluateParser(model, flags.dev, flags), flags.json));
 }
 
-function evaluate(treebank: string, flags: EvaluateFlags): Promise<void> {
+async function evaluate(treebank: string, flags: EvaluateFlags, { print }: CommandContext): Promise<void> {
   const model = flags.model ?? flags.lang;
   if (model === undefined) throw new UsageError('name the parser with --lang or --model.');
-  return runCommand(
-    flags,
-    async ({ print }) => {
-      const parser = await loadParser(model, flags.lang);
-      await print(
-        describeScores(await evaluateParser(parser, treebank, { ...flags, language: flags.lang }), flags.json),
-      );
-    },
-    { inputs: [treebank, flags.model] },
-  );
+
+  const parser = await loadParser(model, flags.lang);
+  await print(describeScores(await evaluateParser(parser, treebank, { ...flags, language: flags.lang }), flags.json));
 }
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   const { epochs, width, dropout } = TRAINING_DEFAULTS;
-  const training = command
+  command
     .command('train')
     .description('train a tagger and parser')
     .argument('<treebank...>', 'CoNLL-U, Penn or TIGER-XML files; tags, heads or relations may be missing')
     .requiredOption('--out <file>', 'where to write the model')
+    .writes({ kind: PARSER_FORMAT.kind })
     .option('--lang <language>', 'language of the text, which the parser remembers', languageCode)
     .option('--text <file>', 'plain text to learn words from, one sentence a line; may be repeated', repeated)
     .option('--dev <treebank>', 'print the scores on this treebank afterwards')
     .option('--epochs <n>', 'passes over the treebanks', wholeNumber(1, 1000), epochs)
     .option('--width <n>', 'size of the network; time grows with its square', wholeNumber(8, 512), width)
-    .option('--dropout <share>', 'higher suits a small treebank and many epochs', fraction, dropout);
-  addExamples(
-    addSharedOptions(training),
-    'twinbank parser train nl-train.conllu --lang nl --text news.nl --dev nl-dev.conllu --out dutch.twb',
-    'twinbank parser train tiger.xml --lang de --out tiger.twb',
-  ).action(train);
+    .option('--dropout <share>', 'higher suits a small treebank and many epochs', fraction, dropout)
+    .examples(
+      'twinbank parser train nl-train.conllu --lang nl --text news.nl --dev nl-dev.conllu --out dutch.twb',
+      'twinbank parser train tiger.xml --lang de --out tiger.twb',
+    )
+    .job(train);
 
-  const evaluating = command
+  command
     .command('evaluate')
     .description("score a parser on a treebank's own words, with predicted tags, and on its raw text")
     .argument('<treebank>', 'a CoNLL-U, Penn or TIGER-XML file')
     .option('--lang <language>', 'score the parser that ships for this language', languageCode)
     .option('--model <file>', 'a parser from "twinbank parser train"')
-    .option('--whole-contractions', 'keep tokens such as "del" and "zum" whole, as running text has them');
-  addExamples(
-    addSharedOptions(addOutputOption(evaluating)),
-    'twinbank parser evaluate es-test.conllu --lang es --whole-contractions',
-    'twinbank parser evaluate test.mrg --model wsj.twb --json',
-  ).action(evaluate);
+    .option('--whole-contractions', 'keep tokens such as "del" and "zum" whole, as running text has them')
+    .outputOption()
+    .examples(
+      'twinbank parser evaluate es-test.conllu --lang es --whole-contractions',
+      'twinbank parser evaluate test.mrg --model wsj.twb --json',
+    )
+    .job(evaluate);
 }

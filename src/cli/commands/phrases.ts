@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { escapeMoses, tokenizedEscape } from '../../formats/moses/escape.js';
 import { extractFiles, writeMosesExtract } from '../../formats/moses/extract.js';
@@ -17,9 +16,10 @@ import { SMOOTHINGS } from '../../phrases/smoothing.js';
 import { type PairStatistics, pairStatistics } from '../../phrases/statistics.js';
 import { Vocabulary } from '../../text/vocabulary.js';
 import { formatColumns } from '../columns.js';
-import { runCommand } from '../context.js';
-import { addCorpusArguments, type CorpusFlags, corpusRequest, namedCorpusFiles } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, choice, repeated, someOf, wholeNumber } from '../options.js';
+import type { CommandContext } from '../context.js';
+import { type CorpusFlags, corpusRequest } from '../corpus-options.js';
+import type { JobCommand } from '../job-command.js';
+import { repeated, someOf, wholeNumber } from '../options.js';
 
 interface Flags
   extends CorpusFlags,
@@ -48,7 +48,7 @@ function describeStatistics(statistics: PairStatistics): string {
   return formatColumns([['Pairs', 'Tokens', 'Types', 'Only here'], ...rows], (column) => column > 0);
 }
 
-function run(paths: string[], flags: Flags): Promise<void> {
+async function run(paths: string[], flags: Flags, context: CommandContext): Promise<void> {
   const { reorderingTable, hierarchical, extract } = flags;
   const request = requestOf(paths, flags);
   if ((hierarchical || flags.reorderingBackOff) && reorderingTable === undefined && extract === undefined) {
@@ -59,30 +59,21 @@ function run(paths: string[], flags: Flags): Promise<void> {
   }
   const reordering = hierarchical ? 'hierarchical' : undefined;
   const options: PhraseOptions = { ...flags, kinds: flags.pairs, reordering };
-  return runCommand(
-    flags,
-    async (context) => {
-      const { executor, reporter, print } = context;
-      const inputs = await loadPhraseInputs(request, context);
-      const words = (): string[] =>
-        Object.values(inputs.corpus).flatMap((text) => new Vocabulary(text.vocabulary).words());
-      const escapeWord = flags.tokenized ? tokenizedEscape(words()) : escapeMoses;
-      if (extract !== undefined) await writeMosesExtract(extract, inputs, options, escapeWord);
-      if (flags.statistics || flags.json) {
-        const statistics = await pairStatistics(inputs, options, executor);
-        return print(flags.json ? `${JSON.stringify(statistics)}\n` : describeStatistics(statistics));
-      }
-      const destinations = { phrases: print, reordering: reorderingTable };
-      reporter.note(`${await streamMosesTables(inputs, options, destinations, executor, escapeWord)} phrase pairs.`);
-    },
-    {
-      inputs: [...namedCorpusFiles(paths, flags), flags.treebank, ...(flags.wordLinks ?? [])],
-      outputs: [reorderingTable, ...(extract === undefined ? [] : extractFiles(extract))],
-    },
-  );
+
+  const { executor, reporter, print } = context;
+  const inputs = await loadPhraseInputs(request, context);
+  const words = (): string[] => Object.values(inputs.corpus).flatMap((text) => new Vocabulary(text.vocabulary).words());
+  const escapeWord = flags.tokenized ? tokenizedEscape(words()) : escapeMoses;
+  if (extract !== undefined) await writeMosesExtract(extract, inputs, options, escapeWord);
+  if (flags.statistics || flags.json) {
+    const statistics = await pairStatistics(inputs, options, executor);
+    return context.report(statistics, describeStatistics(statistics));
+  }
+  const destinations = { phrases: print, reordering: reorderingTable };
+  reporter.note(`${await streamMosesTables(inputs, options, destinations, executor, escapeWord)} phrase pairs.`);
 }
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   const length = wholeNumber(1, MAX_PHRASE_LENGTH);
   const extraScores = Object.keys(EXTRA_SCORES) as ExtraScore[];
   command
@@ -95,7 +86,9 @@ export function define(command: Command): void {
     .option('--treebank <path>', 'take the text and all links from a treebank or model folder, or a treebank file')
     .option('--lowercase', 'lower-case the text')
     .option('--reordering-table <file>', 'also write an msd-bidirectional-fe reordering table')
+    .writes()
     .option('--extract <stem>', "also write every instance, as Moses's extract does: STEM, STEM.inv, STEM.o")
+    .writes({ files: extractFiles })
     .option('--statistics', 'print counts of each kind of pair instead of the table; --json does so too')
     .optionsGroup('Extraction options:')
     .option(
@@ -108,17 +101,19 @@ export function define(command: Command): void {
     .option('--single-words', 'also take each link of a word with several links as a word pair')
     .option('--every-word', 'guess a translation for each source word that has none')
     .optionsGroup('Scoring options:')
-    .addOption(choice('--smoothing <method>', 'of the phrase probabilities', SMOOTHINGS, 'none'))
+    .choice('--smoothing <method>', 'of the phrase probabilities', SMOOTHINGS, 'none')
     .option('--hierarchical', 'find orientations by blocks of any size, not by single links')
     .option('--reordering-back-off', "smooth orientations towards those of a pair's outer words")
     .option('--extra-scores <names>', `more columns: ${extraScores.join(', ')}`, someOf(extraScores))
     .option('--max-targets <n>', 'keep the best N pairs of each source phrase', wholeNumber(1))
-    .option('--max-singleton-length <n>', 'drop longer pairs that occur once, but none with a one-word source', length);
-  addExamples(
-    addOutputOption(addSharedOptions(addCorpusArguments(command))),
-    'twinbank phrases train --from de --to en --lowercase --out phrase-table.gz',
-    'twinbank phrases train --from de --to en --tokenized --word-links aligned.txt \\',
-    '  --smoothing kneser-ney --out phrase-table --reordering-table reordering-table',
-    'twinbank phrases --treebank bank --lowercase --statistics',
-  ).action(run);
+    .option('--max-singleton-length <n>', 'drop longer pairs that occur once, but none with a one-word source', length)
+    .corpusArgument()
+    .outputOption()
+    .examples(
+      'twinbank phrases train --from de --to en --lowercase --out phrase-table.gz',
+      'twinbank phrases train --from de --to en --tokenized --word-links aligned.txt \\',
+      '  --smoothing kneser-ney --out phrase-table --reordering-table reordering-table',
+      'twinbank phrases --treebank bank --lowercase --statistics',
+    )
+    .job(run);
 }

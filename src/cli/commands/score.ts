@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { NO_TRANSLATIONS, readScoreFiles, type ScoreFiles } from '../../inputs/score-files.js';
 import { STANDARD_INPUT } from '../../io/text-input.js';
@@ -7,9 +6,9 @@ import type { Interval } from '../../metrics/bootstrap.js';
 import { METRIC_TOKENIZERS } from '../../metrics/metric-tokens.js';
 import { METRIC_NAMES, METRICS, type MetricName } from '../../metrics/metrics.js';
 import { formatColumns } from '../columns.js';
-import { runCommand } from '../context.js';
-import { languageCode } from '../corpus-options.js';
-import { addExamples, addOutputOption, addSharedOptions, choice, type SharedFlags, someOf } from '../options.js';
+import type { CommandContext } from '../context.js';
+import type { JobCommand } from '../job-command.js';
+import { languageCode, type SharedFlags, someOf } from '../options.js';
 
 interface ScoreFlags
   extends SharedFlags,
@@ -43,26 +42,19 @@ function sentenceTable(scores: Scores): string {
   return [names, ...rows].map((row) => `${row.join('\t')}\n`).join('');
 }
 
-function score(hypotheses: string = STANDARD_INPUT, flags: ScoreFlags): Promise<void> {
+async function score(hypotheses: string = STANDARD_INPUT, flags: ScoreFlags, context: CommandContext): Promise<void> {
   if (hypotheses === STANDARD_INPUT && flags.ref.length > 1 && process.stdin.isTTY)
     throw new UsageError(NO_TRANSLATIONS);
-  return runCommand(
-    flags,
-    async (context) => {
-      const { metrics, lowercase, normalize, confidence, bySentence } = flags;
-      const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref, language: flags.lang });
-      const tokenizer = flags.tokenizer ?? (flags.tokenized ? 'none' : undefined);
-      const request = { ...texts, metrics, tokenizer, lowercase, normalize, confidence, bySentence };
-      const scores = await scoreTranslations(request, context);
-      await context.print(
-        flags.json ? `${JSON.stringify(scores)}\n` : (bySentence ? sentenceTable : scoreTable)(scores),
-      );
-    },
-    { inputs: [hypotheses, ...flags.ref, flags.against] },
-  );
+
+  const { metrics, lowercase, normalize, confidence, bySentence } = flags;
+  const texts = await readScoreFiles({ ...flags, hypotheses, references: flags.ref, language: flags.lang });
+  const tokenizer = flags.tokenizer ?? (flags.tokenized ? 'none' : undefined);
+  const request = { ...texts, metrics, tokenizer, lowercase, normalize, confidence, bySentence };
+  const scores = await scoreTranslations(request, context);
+  await context.report(scores, (bySentence ? sentenceTable : scoreTable)(scores));
 }
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   command
     .argument('[hypotheses]', 'the translations, one a line, or a WMT SGML or XML file (default: standard input)')
     .requiredOption('--ref <file...>', 'one or more reference translations')
@@ -76,21 +68,20 @@ export function define(command: Command): void {
       "for METEOR's stems and synonyms (default: as the reference says, or en)",
       languageCode,
     )
-    .addOption(
-      choice(
-        '--tokenizer <name>',
-        'for BLEU, NIST and METEOR (default: the one that suits the reference, or none with --tokenized)',
-        METRIC_TOKENIZERS,
-      ),
+    .choice(
+      '--tokenizer <name>',
+      'for BLEU, NIST and METEOR (default: the one that suits the reference, or none with --tokenized)',
+      METRIC_TOKENIZERS,
     )
     .option('--by-sentence', "print each sentence's scores")
     .option('--system <name>', 'which output to score, in a WMT file with several')
-    .option('--against-system <name>', 'the same for --against');
-  addExamples(
-    addSharedOptions(addOutputOption(command)),
-    'twinbank score output.en --ref test.en',
-    'twinbank score new.de --ref a.de b.de --against old.de --lowercase',
-    'twinbank score wmt.xml --ref wmt.xml --system ours',
-    'twinbank translate model test.de | twinbank score --ref test.en --metrics bleu,chrf --json',
-  ).action(score);
+    .option('--against-system <name>', 'the same for --against')
+    .outputOption()
+    .examples(
+      'twinbank score output.en --ref test.en',
+      'twinbank score new.de --ref a.de b.de --against old.de --lowercase',
+      'twinbank score wmt.xml --ref wmt.xml --system ours',
+      'twinbank translate model test.de | twinbank score --ref test.en --metrics bleu,chrf --json',
+    )
+    .job(score);
 }

@@ -1,4 +1,3 @@
-import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.js';
 import { SIDES } from '../../corpus/corpus.js';
 import { formatByExtension } from '../../io/text-input.js';
@@ -7,8 +6,9 @@ import { searchReport } from '../../jobs/search-report.js';
 import { playCorrections } from '../../store/corrections-file.js';
 import { loadUncorrectedTreebank } from '../../store/treebank-folder.js';
 import { NODE_CONDITIONS, type NodeCondition } from '../../treebank/search/query.js';
-import { runCommand } from '../context.js';
-import { addExamples, addOutputOption, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+import type { CommandContext } from '../context.js';
+import type { JobCommand } from '../job-command.js';
+import { type SharedFlags, wholeNumber } from '../options.js';
 
 type Flags = SharedFlags & Partial<Record<keyof SearchParameters, string | number | boolean>>;
 
@@ -48,17 +48,16 @@ function parametersOf(flags: Flags): SearchParameters {
   return { ...data, format: flags.json ? 'json' : (data.format ?? named ?? 'text') };
 }
 
-function search(folder: string, flags: Flags): Promise<void> {
+async function search(folder: string, flags: Flags, { print, reporter }: CommandContext): Promise<void> {
   const typed = parametersOf(flags);
-  return runCommand(flags, async ({ print, reporter }) => {
-    const corrected = await playCorrections(await loadUncorrectedTreebank(folder), folder, reporter);
-    await print(searchReport(corrected.treebank, runSearch(corrected, typed), typed), {
-      forSpreadsheet: typed.format === 'csv' || typed.format === 'tsv',
-    });
+
+  const corrected = await playCorrections(await loadUncorrectedTreebank(folder), folder, reporter);
+  await print(searchReport(corrected.treebank, runSearch(corrected, typed), typed), {
+    forSpreadsheet: typed.format === 'csv' || typed.format === 'tsv',
   });
 }
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   command.argument('<folder>', 'a treebank, model or experiment folder');
   for (const side of SIDES) {
     const help = (text: string): string => (side === 'source' ? text : 'as for the source');
@@ -66,18 +65,19 @@ export function define(command: Command): void {
     for (const name of NODE_CONDITIONS) command.option(`--${side}-${name} <pattern>`, help(CONDITION_HELP[name]));
   }
   for (const [name, choices] of Object.entries(SEARCH_CHOICES)) {
-    command.addOption(new Option(`--${name} <name>`, CHOICE_HELP[name as keyof typeof CHOICE_HELP]).choices(choices));
+    command.choice(`--${name} <name>`, CHOICE_HELP[name as keyof typeof CHOICE_HELP], choices);
   }
   command
     .option('--exact', 'the nodes cover the words and no others')
     .option('--min-confidence <p>', 'only links at least this confident, from 0 to 1')
     .option('--max-confidence <p>', 'only links at most this confident')
     .option('--offset <n>', 'skip this many pairs', wholeNumber(0))
-    .option('--limit <n>', 'list this many pairs (default: all of them)', wholeNumber(0));
-  addExamples(
-    addOutputOption(addSharedOptions(command)),
-    'twinbank search bank --source-relation nsubj --target-relation obl',
-    'twinbank search bank --source-relation nsubj --count relations',
-    'twinbank search bank --unlinked target --target-tag PRON --out pronouns.csv',
-  ).action(search);
+    .option('--limit <n>', 'list this many pairs (default: all of them)', wholeNumber(0))
+    .outputOption()
+    .examples(
+      'twinbank search bank --source-relation nsubj --target-relation obl',
+      'twinbank search bank --source-relation nsubj --count relations',
+      'twinbank search bank --unlinked target --target-tag PRON --out pronouns.csv',
+    )
+    .job(search);
 }

@@ -1,14 +1,14 @@
-import type { Command } from 'commander';
 import { readGlossary } from '../../inputs/glossary.js';
 import { writeStandardOutput } from '../../io/text-output.js';
 import { DEFAULT_HOST, DEFAULT_PORT, type ServeOptions, serveWorkbench } from '../../server/serve.js';
 import { openFolder } from '../../store/folder.js';
-import { addExamples, addSharedOptions, type SharedFlags, wholeNumber } from '../options.js';
+import type { JobCommand } from '../job-command.js';
+import { type SharedFlags, wholeNumber } from '../options.js';
 import { TerminalReporter } from '../terminal-reporter.js';
 
 type Flags = SharedFlags & Pick<ServeOptions, 'port' | 'host' | 'key'> & { readonly glossary?: string };
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   command
     .argument('<dir>', 'a folder that "train", "treebank", "experiment" or "demo" wrote')
     .option(
@@ -34,11 +34,10 @@ export function define(command: Command): void {
       reporter.note(
         'Open that address in your browser. Corrections are saved as you make them; Ctrl-C stops the server.',
       );
-    });
-  addSharedOptions(command);
-  addExamples(
-    command,
-    'twinbank serve model',
-    `curl http://127.0.0.1:${DEFAULT_PORT}/api/translate -d '{"text": "Die Suppe ist heiß."}'`,
-  );
+    })
+    .sharedOptions()
+    .examples(
+      'twinbank serve model',
+      `curl http://127.0.0.1:${DEFAULT_PORT}/api/translate -d '{"text": "Die Suppe ist heiß."}'`,
+    );
 }

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { describePlace, UsageError } from '../../core/errors.js';
 import { MAX_DISTORTION_LIMIT } from '../../decode/coverage.js';
 import { MAX_BEAM_SIZE } from '../../decode/model.js';
@@ -16,18 +15,10 @@ import { loadLiveModel } from '../../store/live-model.js';
 import type { LineOptions, LineTranslation } from '../../translate/line-translation.js';
 import type { TranslationModel } from '../../translate/model.js';
 import { type TranslatorSetup, translateTask } from '../../translate/translate-task.js';
-import { type CommandContext, runCommand } from '../context.js';
-import { type CorpusFlags, languageCode, twoColumns } from '../corpus-options.js';
-import { addExecutorOptions } from '../executor-options.js';
-import {
-  addExamples,
-  addOutputOption,
-  addSharedOptions,
-  choice,
-  repeated,
-  type SharedFlags,
-  wholeNumber,
-} from '../options.js';
+import type { CommandContext } from '../context.js';
+import type { CorpusFlags } from '../corpus-options.js';
+import type { JobCommand } from '../job-command.js';
+import { languageCode, repeated, type SharedFlags, twoColumns, wholeNumber } from '../options.js';
 
 interface Flags extends SharedFlags, Pick<CorpusFlags, 'columns' | 'from' | 'to'>, LineOptions {
   readonly format?: DocumentFormatName | 'text';
@@ -135,11 +126,11 @@ async function run(path: string, file: string, flags: Flags, context: CommandCon
   await context.print((isDocument ? filledDocument : translatedLines)(setup, file, flags, context));
 }
 
-export function define(command: Command): void {
+export function define(command: JobCommand): void {
   command
     .argument('<model>', 'a folder from "twinbank train", or a moses.ini')
     .argument('[file]', 'text, one sentence a line; or a document in one of the formats below', STANDARD_INPUT)
-    .addOption(choice('--format <format>', "the file's format (default: by its name)", ['text', ...DOCUMENT_FORMATS]))
+    .choice('--format <format>', "the file's format (default: by its name)", ['text', ...DOCUMENT_FORMATS])
     .option('--existing <file>', "a JSON or Android file's translation so far; only the keys that it lacks are drafted")
     .option('--refill-fuzzy', "draft a PO file's fuzzy entries afresh too")
     .option('--glossary <file>', 'terms that must be used: CSV, TSV or TBX')
@@ -151,19 +142,15 @@ export function define(command: Command): void {
     .option('--distortion-limit <n>', 'the longest jump; 0 keeps the order', wholeNumber(0, MAX_DISTORTION_LIMIT))
     .option('--columns <a,b>', "a table's source and target columns, by heading or number", twoColumns)
     .option('--from <language>', "a moses.ini's source language, for tokenising", languageCode)
-    .option('--to <language>', 'its target language', languageCode);
-  addExecutorOptions(addSharedOptions(addOutputOption(command)));
-  addExamples(
-    command,
-    'echo "Das ist ein Test." | twinbank translate model',
-    'twinbank translate model messages.po --glossary terms.csv --out messages.en.po',
-    'twinbank translate model report.docx --out report.en.docx',
-    'twinbank translate model de.json --existing en.json --out en.new.json',
-    'twinbank translate moses.ini test.de --tokenized --n-best 10',
-  );
-  command.action((path: string, file: string, flags: Flags) =>
-    runCommand(flags, (context) => run(path, file, flags, context), {
-      inputs: [path, file, flags.existing, flags.glossary, ...(flags.memory ?? [])],
-    }),
-  );
+    .option('--to <language>', 'its target language', languageCode)
+    .outputOption()
+    .clusterOptions()
+    .examples(
+      'echo "Das ist ein Test." | twinbank translate model',
+      'twinbank translate model messages.po --glossary terms.csv --out messages.en.po',
+      'twinbank translate model report.docx --out report.en.docx',
+      'twinbank translate model de.json --existing en.json --out en.new.json',
+      'twinbank translate moses.ini test.de --tokenized --n-best 10',
+    )
+    .job(run);
 }
