@@ -4,6 +4,7 @@
  */
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
+import { jsonOrNothing } from '../core/json.js';
 import { type Correction, isEdit } from '../treebank/corrections/correction.js';
 
 /** Version 2 has word links, which a reader of version 1 would take for tree links. Other lines stay at 1. */
@@ -41,20 +42,12 @@ export function correctionLine(entry: Correction): string {
   return `${JSON.stringify({ version, ...entry })}\n`;
 }
 
-function parseJson(line: string): { readonly version?: unknown } | null {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return null;
-  }
-}
-
 export function parseCorrections(text: string, file: string): CorrectionLog {
   const entries: Correction[] = [];
   const unreadableLines: number[] = [];
   for (const [index, line] of text.split('\n').entries()) {
     if (line.trim() === '') continue;
-    const value = parseJson(line.trim());
+    const value = jsonOrNothing<{ readonly version?: unknown }>(line.trim());
     if (typeof value?.version === 'number' && value.version > VERSION) {
       const message = `this correction has the newer format ${value.version}, but ${VERSION} is supported.`;
       throw new InputError(`${message} Upgrade twinbank.`, { file, line: index + 1 });

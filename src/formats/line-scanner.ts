@@ -1,5 +1,5 @@
-import { InputError } from '../core/errors.js';
-import { inputName, readLineRuns, type TextOptions } from '../io/text-input.js';
+import type { InputError } from '../core/errors.js';
+import { faultIn, readLineRuns, type TextOptions } from '../io/text-input.js';
 
 const TAB = 9;
 const RETURN = 13;
@@ -39,7 +39,7 @@ export class LineScanner {
   }
 
   fault(message: string): InputError {
-    return new InputError(message, { file: inputName(this.path), line: this.line });
+    return faultIn(this.path, message, this.line);
   }
 
   /** Moves to the start of the line's next item, if there is one, and leaves reading it to the caller. */

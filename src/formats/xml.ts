@@ -163,11 +163,12 @@ export function textContent(element: XmlElement): string {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML cannot hold
 export const FORBIDDEN_CHARACTERS = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff\p{Cs}]/gu;
 
-const ESCAPES: Readonly<Record<string, string>> = {
+export const ESCAPES: Readonly<Record<string, string>> = {
   '&': '&amp;',
   '<': '&lt;',
   '>': '&gt;',
   '"': '&quot;',
+  "'": '&#39;',
   '\r': '&#13;',
 };
 

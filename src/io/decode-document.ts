@@ -1,11 +1,10 @@
 /** Reads a whole document, in a way that lets it be written back as it came. */
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
-import { InputError } from '../core/errors.js';
 import { collect } from '../core/executor.js';
 import { MAX_DOCUMENT_BYTES } from '../core/limits.js';
 import { declaredEncoding } from './declared-encoding.js';
 import { type DocumentEncoding, encodeDocument } from './encode-document.js';
-import { type Input, inputName, readBytes, readTextChunks } from './text-input.js';
+import { faultIn, type Input, inputName, readBytes, readTextChunks } from './text-input.js';
 
 export interface DecodedDocument {
   /** As messages name it. */
@@ -22,9 +21,7 @@ export async function readWholeFile(input: Input): Promise<Buffer> {
   for await (const chunk of readBytes(input)) {
     length += chunk.length;
     if (length > MAX_DOCUMENT_BYTES)
-      throw new InputError(`it is larger than the limit of ${MAX_DOCUMENT_BYTES >> 20} MiB. Split it.`, {
-        file: inputName(input),
-      });
+      throw faultIn(input, `it is larger than the limit of ${MAX_DOCUMENT_BYTES >> 20} MiB. Split it.`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

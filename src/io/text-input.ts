@@ -39,6 +39,11 @@ export function inputName(path: Input): string {
   return path === STANDARD_INPUT ? 'standard input' : path;
 }
 
+/** A fault in an input, at a line or in the whole of it. */
+export function faultIn(path: Input, message: string, line?: number): InputError {
+  return new InputError(message, { file: inputName(path), line });
+}
+
 /** Whether an input is a file on disk or in memory. Standard input and other pipes can be read only once. */
 export function canReread(path: Input): boolean {
   if (typeof path !== 'string') return true;
@@ -95,15 +100,16 @@ export async function* readTextChunks(path: Input, { encoding, xml }: TextOption
       // The chunk may start inside a character, so the search for the fault skips its first three places.
       const lenient = new TextDecoder(decoder.encoding).decode(bytes, { stream });
       const before = lenient.slice(0, Math.max(0, lenient.indexOf('\uFFFD', 3)));
-      throw new InputError(
+      throw faultIn(
+        path,
         `these bytes are not valid ${decoder.encoding}. Name the file's encoding, as in --encoding windows-1252.`,
-        { file: inputName(path), line: line + countLineFeeds(before) },
+        line + countLineFeeds(before),
       );
     }
   };
   for await (const bytes of readBytes(path)) {
     const binary = !decoder && describeBinary(bytes, inputName(path), encoding);
-    if (binary) throw new InputError(binary, { file: inputName(path) });
+    if (binary) throw faultIn(path, binary);
     const text = decode(bytes, true);
     if (encoding !== undefined && isUtf8 === undefined && !isAscii(bytes)) isUtf8 = showsUtf8(bytes);
     line += countLineFeeds(text);
@@ -149,7 +155,7 @@ export async function* readLineRuns(path: string, options: TextOptions = {}): As
       if ((end < 0 ? text.length : end) - start > MAX_LINE_LENGTH) {
         if (start > 0) yield text.slice(0, start - 1);
         const message = `the line is longer than the limit of ${MAX_LINE_LENGTH} characters. Put each sentence on a line of its own.`;
-        throw new InputError(message, { file: inputName(path), line });
+        throw faultIn(path, message, line);
       }
       if (end < 0) break;
       start = end + 1;

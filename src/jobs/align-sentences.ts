@@ -12,7 +12,7 @@ import {
 } from '../formats/bitext/sentence-groups.js';
 import { type FilePair, pairFiles } from '../inputs/document-pairs.js';
 import { inOutputStep, type OutputOptions, type OutputStep } from '../io/output/output-step.js';
-import { formatByExtension, inputName, STANDARD_INPUT } from '../io/text-input.js';
+import { faultIn, formatByExtension, inputName, STANDARD_INPUT } from '../io/text-input.js';
 import { writeTextFile } from '../io/text-output.js';
 import { PACKAGE } from '../runtime/package-info.js';
 import { alignDocuments } from '../sentence-align/align.js';
@@ -110,7 +110,7 @@ async function alignAndWrite(
     const empty = SIDES.find((side) => sentences[side].length === 0);
     if (!empty) documents.push({ files, sentences });
     else if (inFolders) reporter.warn(`${files[empty]} holds no text, so it is left out.`);
-    else throw new InputError('this document holds no text.', { file: inputName(files[empty]) });
+    else throw faultIn(files[empty], 'this document holds no text.');
   }
   if (documents.length === 0) throw new InputError('no pair of documents holds text on both sides.');
 

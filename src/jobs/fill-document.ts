@@ -9,11 +9,9 @@ import {
 import { type DocumentFormat, documentFormatOf, type FormatOptions } from '../formats/documents/document-format.js';
 import { isOverlongSource, OVERLONG_SOURCE } from '../inputs/source-lines.js';
 import { decodeDocument, readWholeFile } from '../io/decode-document.js';
-import { type Input, inputName, sharedEncodingFor } from '../io/text-input.js';
+import { faultIn, type Input, inputName, sharedEncodingFor } from '../io/text-input.js';
 import type { Warning } from '../meaning/warnings.js';
 import type { Draft, Segment } from '../translate/segment.js';
-
-export { isDocument } from '../formats/documents/document-format.js';
 
 export interface DocumentOptions extends PairOptions, FormatOptions {
   /** For a JSON or Android file: its translation so far. The result is that file, with drafts for its missing keys. */
@@ -68,7 +66,7 @@ async function fillableFormat(input: Input, options: DocumentOptions): Promise<D
     throw new UsageError('--existing is for JSON and Android files.');
   if (format?.fillTargets || format?.fillBytes) return format;
   const formats = 'XLIFF, PO, CSV, TSV, JSON, Android, Markdown, HTML, subtitle and Word';
-  throw new InputError(`only ${formats} files can be filled.`, { file: inputName(input) });
+  throw faultIn(input, `only ${formats} files can be filled.`);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** A search's result as text, CSV, TSV or JSON. */
 
+import { jsonWithList } from '../core/json.js';
 import type { Span } from '../core/rows.js';
 import { mapSides, SIDES, type Side, type Sides } from '../corpus/corpus.js';
 import { tableLines } from '../formats/bitext/table.js';
@@ -95,16 +96,6 @@ function* textPieces(treebank: ParallelTreebank, result: ShownResult, typed: Sea
   }
 }
 
-function* jsonPieces({ hits, ...counts }: ShownResult): Generator<string> {
-  yield `${JSON.stringify(counts).slice(0, -1)},"hits":[`;
-  let separator = '';
-  for (const hit of hits) {
-    yield separator + JSON.stringify(hit);
-    separator = ',';
-  }
-  yield ']}\n';
-}
-
 /** Text and tables number the pairs from 1, as the workbench does, and with `count` hold counts in place of hits. */
 export function searchReport(
   treebank: ParallelTreebank,
@@ -112,5 +103,6 @@ export function searchReport(
   typed: SearchParameters,
 ): Iterable<string> {
   if (typed.format === 'csv' || typed.format === 'tsv') return tableLines(rows(treebank, result, typed), typed.format);
-  return typed.format === 'text' ? textPieces(treebank, result, typed) : jsonPieces(result);
+  const { hits, ...counts } = result;
+  return typed.format === 'text' ? textPieces(treebank, result, typed) : jsonWithList(counts, 'hits', hits);
 }

@@ -1,6 +1,5 @@
 import { type Context, Hono } from 'hono';
 import { z } from 'zod';
-import { InputError } from '../core/errors.js';
 import { MAX_DOCUMENT_BYTES } from '../core/limits.js';
 import { SIDES, type Sides } from '../corpus/corpus.js';
 import { readDocument, writeDocument } from '../editor/document-file.js';
@@ -8,7 +7,7 @@ import { isConfirmed, type RowEdit, Rows } from '../editor/rows.js';
 import type { PlacedSegment } from '../formats/bitext/corpus-format.js';
 import { type DocumentStore, digestOf } from '../store/document-store.js';
 import type { DocumentsReply, FileRequest, ListedDocument, RowWarning } from './api.js';
-import { Refusal, readBody, readBytes, readQuery, wholeNumber } from './request.js';
+import { Refusal, readBody, readBytes, readQuery, refuseInput, wholeNumber } from './request.js';
 
 const UPLOAD = z.strictObject({ name: z.string().max(255), pasted: z.stringbool().default(false) });
 
@@ -36,11 +35,6 @@ const FILE = z.strictObject({
   ),
   force: z.boolean().default(false),
 }) satisfies z.ZodType<FileRequest>;
-
-/** These errors are about the user's file, and not about the folder. */
-function refuseBadFile(error: unknown): never {
-  throw error instanceof InputError ? new Refusal(422, error.message) : error;
-}
 
 /** The drafts to write. A person's text that the format would not take as it stands is refused, unless forced. */
 function checkedDrafts(segments: readonly PlacedSegment[], { rows, force }: z.infer<typeof FILE>) {
@@ -76,7 +70,7 @@ export function documentRoutes(store: DocumentStore, languages: Sides<string>): 
     .post('/documents', async (context) => {
       const { name, pasted } = readQuery(context, UPLOAD);
       const bytes = await readBytes(context, MAX_DOCUMENT_BYTES);
-      const content = await readDocument({ name, bytes }, languages, pasted).catch(refuseBadFile);
+      const content = await readDocument({ name, bytes }, languages, pasted).catch(refuseInput(422));
       const digest = pasted ? undefined : digestOf(bytes);
       for (const id of pasted ? [] : await store.ids()) {
         const known = await store.read(id);
@@ -105,7 +99,7 @@ export function documentRoutes(store: DocumentStore, languages: Sides<string>): 
         throw new Refusal(400, `rows: The document has ${document.segments.length} rows, not ${asked.rows.length}.`);
       const bytes = await writeDocument(await store.original(document), document, async (segments) =>
         checkedDrafts(segments, asked),
-      ).catch(refuseBadFile);
+      ).catch(refuseInput(422));
       return context.body(new Uint8Array(bytes), 200, { 'Content-Type': 'application/octet-stream' });
     });
 }

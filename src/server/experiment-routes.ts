@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { valueIn } from '../core/maps.js';
 import { BASELINE, CONFIGURATION_NAMES, type ConfigurationName } from '../experiment/configurations.js';
 import type { DirectionTexts, Experiment } from '../experiment/experiment-folder.js';
 import { experimentTables } from '../experiment/tables.js';
@@ -41,11 +42,10 @@ export function experimentRoutes({ results, texts }: Experiment): Hono {
     better: z.enum(['first', 'second']).optional(),
     ...PAGING,
   });
-  const scores = new Map<readonly string[], readonly number[]>();
+  const scores = new Map<readonly string[], Promise<readonly number[]>>();
   const outputsOf = async (direction: DirectionTexts, system: ConfigurationName) => {
     const lines = direction[system];
-    const known = scores.get(lines) ?? (await sentenceScores(lines, direction.reference));
-    scores.set(lines, known);
+    const known = await valueIn(scores, lines, () => sentenceScores(lines, direction.reference));
     return lines.map((text, index) => ({ text, score: known[index] }));
   };
   return new Hono()

@@ -1,13 +1,13 @@
 /** LibreTranslate's protocol, which Weblate and the plug-ins of many translators' tools speak. */
 import { type Context, Hono } from 'hono';
 import { z } from 'zod';
-import { InputError } from '../core/errors.js';
+import { together } from '../core/executor.js';
 import type { Sides } from '../corpus/corpus.js';
 import { translateHtml } from '../jobs/fill-document.js';
 import type { TranslatorPool } from '../jobs/translate.js';
 import { isSameLanguage, languageTag, writtenLanguage } from '../text/languages.js';
-import { checked, hangUpOf, Refusal, readFields } from './request.js';
-import { allDone, MAX_LINES, MAX_TEXT_LENGTH, type TranslationQueue } from './translation-queue.js';
+import { checked, hangUpOf, Refusal, readFields, refuseInput } from './request.js';
+import { MAX_LINES, MAX_TEXT_LENGTH, type TranslationQueue } from './translation-queue.js';
 
 const MAX_ALTERNATIVES = 20;
 /** A model has one source language, so there is nothing to detect. */
@@ -40,9 +40,7 @@ function describeLanguage(language: string, targets: readonly string[]) {
 }
 
 /** The protocol has one status for every fault of a request. */
-const asBadRequest = (error: unknown): never => {
-  throw error instanceof InputError ? new Refusal(400, error.message) : error;
-};
+const asBadRequest = refuseInput(400);
 
 export function libreTranslateRoutes(translator: TranslatorPool, queue: TranslationQueue): Hono {
   const { languages } = translator;
@@ -57,7 +55,7 @@ export function libreTranslateRoutes(translator: TranslatorPool, queue: Translat
     }
     const hangUp = hangUpOf(context);
     const translateAll = (segments: readonly string[]) =>
-      allDone(segments.map((text) => queue.translate(text, hangUp)));
+      together(segments.map((text) => queue.translate(text, hangUp)));
     const answer = async (text: string): Promise<{ best: string; others: string[] }> => {
       if (format === 'html') return { best: await translateHtml(text, languages, translateAll), others: [] };
       const { translation: best } = await queue.translate(text, hangUp);
@@ -66,7 +64,7 @@ export function libreTranslateRoutes(translator: TranslatorPool, queue: Translat
       const others = new Set(listed?.nBest?.map((entry) => entry.translation).filter((other) => other !== best));
       return { best, others: [...others].slice(0, alternatives) };
     };
-    const answers = await allDone(texts.map(answer)).catch(asBadRequest);
+    const answers = await together(texts.map(answer)).catch(asBadRequest);
     const likeQ = <T>(values: T[]): T | T[] => (Array.isArray(q) ? values : values[0]);
     return context.json({
       translatedText: likeQ(answers.map(({ best }) => best)),

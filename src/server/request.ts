@@ -4,6 +4,8 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
+import { InputError } from '../core/errors.js';
+import { oncePer } from '../core/maps.js';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
@@ -18,6 +20,13 @@ export class Refusal extends Error {
   ) {
     super(message);
   }
+}
+
+/** For an `InputError` that is about what the client sent, and not about the folder. */
+export function refuseInput(status: ContentfulStatusCode, place = ''): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof InputError ? new Refusal(status, place + error.message) : error;
+  };
 }
 
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
@@ -83,28 +92,21 @@ async function parseFields(context: Context): Promise<Record<string, unknown>> {
   return { ...req.query(), ...Object.fromEntries(form), ...repeated };
 }
 
-const fieldsRead = new WeakMap<Context, Promise<Record<string, unknown>>>();
-
 /** The fields of a request in JSON, as a form or in the query. The guard and the route both ask for them. */
-export function readFields(context: Context): Promise<Record<string, unknown>> {
-  const fields =
-    fieldsRead.get(context) ?? parseFields(context).catch(refusing('The body must be JSON or a form, in UTF-8.'));
-  fieldsRead.set(context, fields);
-  return fields;
-}
+export const readFields: (context: Context) => Promise<Record<string, unknown>> = oncePer((context) =>
+  parseFields(context).catch(refusing('The body must be JSON or a form, in UTF-8.')),
+);
 
-const hangUps = new WeakMap<Socket, AbortSignal>();
+const hangUpOn = oncePer((socket: Socket) => {
+  const hangUp = new AbortController();
+  socket.once('close', () => hangUp.abort());
+  return hangUp.signal;
+});
 
 /** Aborted when the request's connection closes. */
 export function hangUpOf({ env }: Context): AbortSignal {
   const { socket } = (env as HttpBindings).incoming;
-  if (socket.destroyed) return AbortSignal.abort();
-  const known = hangUps.get(socket);
-  if (known) return known;
-  const hangUp = new AbortController();
-  socket.once('close', () => hangUp.abort());
-  hangUps.set(socket, hangUp.signal);
-  return hangUp.signal;
+  return socket.destroyed ? AbortSignal.abort() : hangUpOn(socket);
 }
 
 export const wholeNumber = z.coerce.number().int().min(0);

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { type AddressInfo, createServer, type Socket, SocketAddress } from 'node:net';
 import { endianness } from 'node:os';
+import { oncePer } from '../core/maps.js';
 import { Batcher } from './batcher.js';
 
 /** An IPv6 socket, such as Java's, may call an IPv4 address, so both tables can hold any caller. */
@@ -57,20 +58,18 @@ async function findOwners(sockets: readonly SocketEnds[]): Promise<(number | und
 
 /** Connections that arrive together share one reading of the tables. */
 const lookups = new Batcher(findOwners, { lanes: 1, capacity: 256 });
-const callers = new WeakMap<Socket, Promise<number | undefined>>();
+const callerOf = oncePer((socket: Socket) =>
+  lookups.run({
+    local: { address: socket.remoteAddress, port: socket.remotePort },
+    remote: { address: socket.localAddress, port: socket.localPort },
+  }),
+);
 
 const isOwnUser = (uid: number | undefined): boolean => uid !== undefined && uid === process.geteuid?.();
 
 /** Whether the user who runs this process made the connection. */
 export async function isFromOwnUser(socket: Socket): Promise<boolean> {
-  const caller =
-    callers.get(socket) ??
-    lookups.run({
-      local: { address: socket.remoteAddress, port: socket.remotePort },
-      remote: { address: socket.localAddress, port: socket.localPort },
-    });
-  callers.set(socket, caller);
-  return isOwnUser(await caller);
+  return isOwnUser(await callerOf(socket));
 }
 
 /** Whether this system says who owns a socket, tried on one of our own. */

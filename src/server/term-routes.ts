@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { SIDES } from '../corpus/corpus.js';
+import { oncePer } from '../core/maps.js';
 import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
 import { comparable } from '../memory/similarity.js';
 import type { ThreadExecutor } from '../runtime/executors/thread-executor.js';
@@ -37,14 +37,12 @@ function occursIn(text: string, language: string): (term: string) => boolean {
 
 export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
   // A correction makes a new treebank, and with it a new ranking.
-  const rankings = new WeakMap<ParallelTreebank, Promise<Term[]>>();
-  const rankOnce = ([treebank]: readonly ParallelTreebank[]): Promise<Term[][]> => {
-    const ranking = rankings.get(treebank) ?? threads.open(termsTask, undefined)(treebank);
-    rankings.set(treebank, ranking);
-    return Promise.all([ranking]);
-  };
+  const rankingOf = oncePer((treebank: ParallelTreebank) => threads.open(termsTask, undefined)(treebank));
   // A ranking that is still waiting when its client hangs up is never made.
-  const queue = new Batcher(rankOnce, { lanes: 1, capacity: 1 });
+  const queue = new Batcher<ParallelTreebank, Term[]>((asked) => Promise.all(asked.map(rankingOf)), {
+    lanes: 1,
+    capacity: 1,
+  });
   return new Hono().get('/terms', async (context) => {
     const { contains, within, multiword, minCount, format, offset, limit } = readQuery(context, QUERY);
     const { treebank } = await live.current();
@@ -57,13 +55,9 @@ export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
         (!multiword || source.includes(' ') || target.includes(' ')),
     );
     if (contains !== '') {
-      const [inSource, inTarget] = SIDES.map((side) =>
-        matchPhrases(
-          contains,
-          terms.map((term) => term[side]),
-        ),
-      );
-      terms = terms.filter((_, at) => inSource[at] || inTarget[at]);
+      const phrases = terms.flatMap(({ source, target }) => [source, target]);
+      const fits = matchPhrases(contains, phrases);
+      terms = terms.filter((_, at) => fits[2 * at] || fits[2 * at + 1]);
     }
     if (!format) {
       const page = terms

@@ -1,11 +1,12 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../core/errors.js';
+import { together } from '../core/executor.js';
 import type { LineOptions, LineTranslation } from '../translate/line-translation.js';
 import type { DraftsReply, TranslateReply } from './api.js';
 import { SEGMENT_FIELDS } from './learn-routes.js';
-import { hangUpOf, Refusal, readBody } from './request.js';
-import { allDone, MAX_LINES, MAX_TEXT_LENGTH, type TranslationQueue } from './translation-queue.js';
+import { hangUpOf, Refusal, readBody, refuseInput } from './request.js';
+import { MAX_LINES, MAX_TEXT_LENGTH, type TranslationQueue } from './translation-queue.js';
 
 /** How many wordings are searched for one that goes on as the user's unfinished word does. */
 const COMPLETIONS_SEARCHED = 50;
@@ -61,7 +62,7 @@ export function translateRoutes(queue: TranslationQueue): Hono {
         throw error;
       });
     });
-    return context.json({ drafts: await allDone(drafts) } satisfies DraftsReply);
+    return context.json({ drafts: await together(drafts) } satisfies DraftsReply);
   });
   return routes.post('/translate', async (context) => {
     const { text, prefix, partialWord, alternatives, context: named } = await readBody(context, REQUEST);
@@ -80,11 +81,9 @@ export function translateRoutes(queue: TranslationQueue): Hono {
         : queue.translate(line, hangUp);
     };
     const translations = sources.map((line, index) =>
-      translate(line, index).catch((error) => {
-        throw error instanceof InputError ? new Refusal(422, `line ${index + 1}: ${error.message}`) : error;
-      }),
+      translate(line, index).catch(refuseInput(422, `line ${index + 1}: `)),
     );
-    const lines = await allDone(translations);
+    const lines = await together(translations);
     return context.json({
       translation: lines.map((line) => line.translation).join('\n'),
       lines,

@@ -41,9 +41,3 @@ export class TranslationQueue {
     return options ? this.detailed.run([line, options], hangUp) : this.plain.run(line, hangUp);
   }
 }
-
-/** As `Promise.all`, but a request stays open, and so counted, until all of its work is done. */
-export async function allDone<T>(work: readonly Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(work);
-  return Promise.all(work);
-}

@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { type Disk, DiskArray, elementType } from '../core/disk-array.js';
+import { oncePer, valueIn } from '../core/maps.js';
 import { explainFileError } from '../io/file-errors.js';
 import { inOutputStep, noteInput } from '../io/output/output-step.js';
 import { replaceOwnFiles } from '../io/output/partial-file.js';
@@ -23,18 +24,11 @@ import {
 import { withContainerSource } from './container-source.js';
 
 /** Stage results are never changed, and each is the input of several later stages. */
-const arrayDigests = new WeakMap<StoredArray, string>();
-
-export function digestOf(array: StoredArray): string {
-  let digest = arrayDigests.get(array);
-  if (digest === undefined) {
-    const hash = createHash('sha256').update(elementType(array).name);
-    for (const piece of piecesOf(array)) hash.update(piece);
-    digest = hash.digest('hex');
-    arrayDigests.set(array, digest);
-  }
-  return digest;
-}
+export const digestOf: (array: StoredArray) => string = oncePer((array) => {
+  const hash = createHash('sha256').update(elementType(array).name);
+  for (const piece of piecesOf(array)) hash.update(piece);
+  return hash.digest('hex');
+});
 
 /** Plain data as JSON text and its typed arrays, which are not copied. Arrays that have one `keyOf` are listed once. */
 export function flatten(
@@ -44,9 +38,7 @@ export function flatten(
   const arrays: StoredArray[] = [];
   const numbers = new Map<unknown, number>();
   const numberOf = (array: StoredArray): number => {
-    const key = keyOf?.(array) ?? arrays.length;
-    if (!numbers.has(key)) numbers.set(key, arrays.push(array) - 1);
-    return numbers.get(key) as number;
+    return valueIn(numbers, keyOf?.(array) ?? arrays.length, () => arrays.push(array) - 1);
   };
   const json = JSON.stringify({ value }, (_, item: unknown) => {
     if (ArrayBuffer.isView(item) || item instanceof DiskArray) return { $array: numberOf(item as StoredArray) };

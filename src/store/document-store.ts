@@ -8,6 +8,7 @@ import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { jsonOrNothing } from '../core/json.js';
 import type { DocumentContent } from '../editor/document-file.js';
 import type { RowEdit } from '../editor/rows.js';
 import { explainFileError } from '../io/file-errors.js';
@@ -39,13 +40,7 @@ export interface EditsRead {
 export const digestOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
 /** A line that a crash cut short was never acknowledged, so its sender still has it. */
-function parseEdit(line: string): RowEdit[] {
-  try {
-    return [JSON.parse(line)];
-  } catch {
-    return [];
-  }
-}
+const parseEdit = (line: string): RowEdit | [] => jsonOrNothing<RowEdit>(line) ?? [];
 
 /** A model that the user may only read, such as a team's, has its documents among the user's own data. */
 function documentsFolder(modelFolder: string): string {

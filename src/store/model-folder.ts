@@ -2,15 +2,7 @@ import type { Executor } from '../core/executor.js';
 import type { TranslationModel } from '../translate/model.js';
 import { loadPart, loadPartIfAny, openFolder } from './folder.js';
 import type { Part } from './folder-writer.js';
-import {
-  ALIGNER_FORMAT,
-  MEMORY_FORMAT,
-  MODEL_FORMAT,
-  PAIRS_FORMAT,
-  type SavedAligner,
-  TREEBANK_FORMAT,
-  type TrainingPairs,
-} from './formats.js';
+import { MEMORY_FORMAT, MODEL_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT, type TrainingPairs } from './formats.js';
 
 /** The code for a language that is not known. */
 const UNDETERMINED = 'und';
@@ -44,11 +36,6 @@ export async function loadModel(path: string, options: LoadModelOptions = {}): P
   const { readMosesModel } = await import('../formats/moses/model.js');
   const { from = UNDETERMINED, to = UNDETERMINED } = options;
   return { languages: { source: from, target: to }, decoder: await readMosesModel(path, options), likeMoses: true };
-}
-
-/** The aligner that linked a model's training pairs. Undefined in format 1, and if the user supplied the links. */
-export async function loadModelAligner(path: string): Promise<SavedAligner | undefined> {
-  return loadPartIfAny(await openFolder(path), ALIGNER_FORMAT);
 }
 
 /** A folder with a treebank keeps its pairs there alone. Undefined for a format 1 model that has no treebank. */

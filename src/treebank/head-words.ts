@@ -1,3 +1,4 @@
+import { oncePer } from '../core/maps.js';
 import { rowCount, rowLength } from '../core/rows.js';
 import {
   ARC_FIELDS,
@@ -64,17 +65,11 @@ function findHeadWords({ nodes, arcs, annotation }: Trees): Uint16Array {
   return heads;
 }
 
-const found = new WeakMap<Trees, Uint16Array>();
-
 /**
  * The number of the word node that heads each node, for the nodes of all sentences in turn. It is the node's highest
  * word in the dependency tree, or the one that TIGER's `HD` edges lead to. Any other phrase has `NO_HEAD`.
  */
-export function headWordsOf(trees: Trees): Uint16Array {
-  const heads = found.get(trees) ?? findHeadWords(trees);
-  found.set(trees, heads);
-  return heads;
-}
+export const headWordsOf: (trees: Trees) => Uint16Array = oncePer(findHeadWords);
 
 /** One sentence's part of `headWordsOf`, by node number. */
 export function sentenceHeadWords(trees: Trees, sentence: number): Uint16Array {

@@ -1,5 +1,6 @@
 /** What the page shows lives in the address, `#/trees?source=Suppe&pair=12`, so every view can be linked to. */
 import { useEffect, useState } from 'preact/hooks';
+import { useWindowEvent } from './hooks.js';
 
 export type Params = Readonly<Record<string, string | number | undefined>>;
 
@@ -37,11 +38,8 @@ export function setParams(changes: Params): void {
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
-    const update = (): void => setRoute(currentRoute());
-    addEventListener('hashchange', update);
-    update();
-    return () => removeEventListener('hashchange', update);
-  }, []);
+  useWindowEvent('hashchange', () => setRoute(currentRoute()));
+  // The address may have changed before the listener was there.
+  useEffect(() => setRoute(currentRoute()), []);
   return route;
 }

@@ -1,27 +1,20 @@
+import { recall, remember } from './storage.js';
+
 /**
  * The server's key, if it has one. It is not a cookie, because a browser sends those to every port of a machine, and so
  * to other users' servers.
  */
 const STORED_AS = 'twinbank-key';
 
-/** For a browser that stores nothing, where any use of `localStorage` throws. */
+/** For a browser that stores nothing. */
 let unstored: string | null = null;
 
 export function rememberKey(key: string | null): void {
-  try {
-    if (key === null) localStorage.removeItem(STORED_AS);
-    else localStorage.setItem(STORED_AS, key);
-  } catch {
-    unstored = key;
-  }
+  if (!remember('localStorage', STORED_AS, key ?? undefined)) unstored = key;
 }
 
 export function knownKey(): string | null {
-  try {
-    return localStorage.getItem(STORED_AS);
-  } catch {
-    return unstored;
-  }
+  return recall<string>('localStorage', STORED_AS) ?? unstored;
 }
 
 /** `serve` prints an address that ends in `#key=KEY` when it has made the key itself. */

@@ -1,10 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { linkWords, loadModel, pharaohLines, train, tuneModel, withRuntime } from '../../src/index.js';
-import { loadPart, openFolder } from '../../src/store/folder.js';
-import { MODEL_FORMAT } from '../../src/store/formats.js';
-import { loadModelAligner, loadTrainingPairs } from '../../src/store/model-folder.js';
+import { loadPart, loadPartIfAny, openFolder } from '../../src/store/folder.js';
+import { ALIGNER_FORMAT, MODEL_FORMAT } from '../../src/store/formats.js';
+import { loadTrainingPairs } from '../../src/store/model-folder.js';
 import { scratch } from '../support/files.js';
+
+const storedAligner = async (path: string) => loadPartIfAny(await openFolder(path), ALIGNER_FORMAT);
 
 const CORPUS = 'Das Haus\tThe house\nDas Buch\tThe book\nEin Buch\tA book\n';
 const LINKS = Array(3).fill('0-0 1-1\n');
@@ -25,7 +27,7 @@ test.each([
       expect((await loadModel(folder.path)).memory.keys).toHaveLength(3);
       const pairs = await loadTrainingPairs(folder.path);
       expect([...pharaohLines(pairs.wordLinks)].join('')).toBe(LINKS.join(''));
-      const { links } = await linkWords(pairs, { aligner: await loadModelAligner(folder.path) }, runtime);
+      const { links } = await linkWords(pairs, { aligner: await storedAligner(folder.path) }, runtime);
       expect(links).toEqual(pairs.wordLinks);
     }
   });
@@ -33,6 +35,6 @@ test.each([
 
 test('a format 1 model has no aligner, and its pairs are those of its treebank', async () => {
   const path = fileURLToPath(new URL('../fixtures/format-1/model', import.meta.url));
-  expect(await loadModelAligner(path)).toBeUndefined();
+  expect(await storedAligner(path)).toBeUndefined();
   expect((await loadTrainingPairs(path)).wordLinks.offsets).toHaveLength(25);
 });

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { jsonWithList } from '../../core/json.js';
 import { FAULT_KINDS, type FaultKind } from '../../corpus/faults.js';
 import { DEFAULT_FILTER } from '../../corpus/filter.js';
 import { type CheckOptions, type StreamedReport, streamCheck } from '../../jobs/check-corpus.js';
@@ -11,16 +12,6 @@ function faultKinds(text: string): readonly FaultKind[] {
   const kinds = text === 'all' ? FAULT_KINDS : (text.split(',') as FaultKind[]);
   if (kinds.every((kind) => FAULT_KINDS.includes(kind))) return kinds;
   throw new InvalidArgumentError(`Give "all", or some of ${FAULT_KINDS.join(',')}.`);
-}
-
-function* reportJson({ problems, cleaned, ...totals }: StreamedReport): Generator<string> {
-  yield `${JSON.stringify(totals).slice(0, -1)},"problems":[`;
-  let comma = '';
-  for (const problem of problems) {
-    yield comma + JSON.stringify(problem);
-    comma = ',';
-  }
-  yield cleaned ? `],"cleaned":${JSON.stringify(cleaned)}}\n` : ']}\n';
 }
 
 function* reportLines({ languages, pairs, counts, problems, cleaned }: StreamedReport): Generator<string> {
@@ -41,7 +32,8 @@ function* reportLines({ languages, pairs, counts, problems, cleaned }: StreamedR
 
 async function check(paths: string[], flags: CorpusFlags & CheckOptions, context: CommandContext): Promise<void> {
   const report = await streamCheck(corpusRequest(paths, flags), flags, context);
-  await context.print(flags.json ? reportJson(report) : reportLines(report));
+  const { problems, cleaned, ...totals } = report;
+  await context.print(flags.json ? jsonWithList(totals, 'problems', problems, { cleaned }) : reportLines(report));
 }
 
 export function define(command: JobCommand): void {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { InputError, UsageError } from '../../core/errors.js';
+import { UsageError } from '../../core/errors.js';
 import { arpaText, writeArpa } from '../../formats/arpa/writer.js';
-import { inputName, readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
+import { faultIn, readLineBatches, STANDARD_INPUT } from '../../io/text-input.js';
 import { DEFAULT_ORDER, loadLanguageModel, saveLanguageModel, trainLanguageModel } from '../../jobs/language-models.js';
 import { MAX_ORDER } from '../../lm/language-model.js';
 import { type SentenceProbability, SentenceScorer, type TextProbability } from '../../lm/perplexity.js';
@@ -80,7 +80,7 @@ async function score(
     }
     const total = scorer.total();
     if (flags.summary) {
-      if (total.sentences === 0) throw new InputError('there is no text to score.', { file: inputName(file) });
+      if (total.sentences === 0) throw faultIn(file, 'there is no text to score.');
       yield `${flags.json ? JSON.stringify(total) : describeTotal(total)}\n`;
     } else if (total.sentences > 0) reporter.note(describeTotal(total));
   }

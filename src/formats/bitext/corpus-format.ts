@@ -58,11 +58,13 @@ export type TranslateSegments = (segments: readonly PlacedSegment[]) => Promise<
 /** Starts the comments and notes that hold a draft's warnings. */
 export const WARNING_AUTHOR = 'twinbank';
 
+/** `skip` hears of each unit that gives no pair; its reason follows a count, as in "3 fuzzy". */
+export type ReadPairs = (path: string, options: PairOptions, skip: (reason: string) => void) => PairStream;
+
 /** What the module of each bilingual file format exports. */
 export interface CorpusFormat extends Pick<DocumentEncoding, 'declaration' | 'escapeCharacter'> {
   findLanguages(path: string, options: FileOptions): Promise<NamedLanguages>;
-  /** `skip` hears of each unit that gives no pair; its reason follows a count, as in "3 fuzzy". */
-  readPairs(path: string, options: PairOptions, skip: (reason: string) => void): PairStream;
+  readonly readPairs: ReadPairs;
   readonly fillTargets?: FillTargets;
 }
 

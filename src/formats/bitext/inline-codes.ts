@@ -1,5 +1,6 @@
 /** The inline elements of TMX and XLIFF, which stand for the original document's formatting. */
 
+import type { TextPair } from '../../corpus/text-pair.js';
 import { FORBIDDEN_CHARACTERS, textContent, type XmlElement } from '../xml.js';
 import { oneLine } from './corpus-format.js';
 
@@ -33,6 +34,11 @@ export function segmentText(segment: XmlElement): string {
     return codes.includes(GAP) && /[\p{L}\p{N}]/u.test(next) ? ' ' : '';
   });
   return oneLine(text);
+}
+
+/** Two segments as a pair. */
+export function segmentPair(source: XmlElement, target: XmlElement): Pick<TextPair, 'source' | 'target' | 'repair'> {
+  return { source: segmentText(source), target: segmentText(target), repair: describeRepair(source, target) };
 }
 
 /** For a pair's `repair`: the character, if any, that `segmentText` reads as a space in these segments. */

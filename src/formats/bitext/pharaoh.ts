@@ -5,7 +5,7 @@ import { MAX_SENTENCE_TOKENS } from '../../core/limits.js';
 import { RowsBuilder, rowLength } from '../../core/rows.js';
 import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../../corpus/links.js';
-import { inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
+import { faultIn, inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
 import type { GoldLinks } from '../../word-align/evaluate.js';
 
 /** Finds a word that is no link. `-` joins a sure link; `?` or `p` joins a possible one. */
@@ -114,9 +114,9 @@ export async function readPharaoh(
   const links = new RowsBuilder(Uint32Array);
   const count = await readLinkLines(path, corpus, options, ({ possible }) => links.addRow(ascendingOnce(possible)));
   if (corpus && count < pairCount(corpus)) {
-    throw new InputError(
+    throw faultIn(
+      path,
       `there are ${count} lines of links for ${pairCount(corpus)} pairs. Give one line for each pair, even an empty one.`,
-      { file: inputName(path) },
     );
   }
   return links.build();
@@ -136,7 +136,7 @@ export async function readGoldLinks(
   });
   const gold = { sure: sure.build(), possible: possible.build() };
   if (gold.sure.values.length === 0) {
-    throw new InputError('there is no sure link (such as 0-0) to compare with.', { file: inputName(path) });
+    throw faultIn(path, 'there is no sure link (such as 0-0) to compare with.');
   }
   return gold;
 }

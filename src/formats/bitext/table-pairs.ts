@@ -4,7 +4,7 @@ import { collect } from '../../core/executor.js';
 import type { TextPair } from '../../corpus/text-pair.js';
 import { readTextChunks } from '../../io/text-input.js';
 import { isBlank } from '../../text/whitespace.js';
-import { type FileOptions, type FillTargets, type NamedLanguages, oneLine, type PairOptions } from './corpus-format.js';
+import { type FileOptions, type FillTargets, type NamedLanguages, oneLine, type ReadPairs } from './corpus-format.js';
 import { cellReader } from './own-tables.js';
 import { formatRow, isBlankRow, openTable, type TableRow, writtenCells } from './table.js';
 import {
@@ -35,11 +35,7 @@ function dataRows(rows: readonly TableRow[], { firstLine, width, header }: Table
   });
 }
 
-export async function* readPairs(
-  path: string,
-  options: PairOptions,
-  skip: (reason: string) => void,
-): AsyncGenerator<TextPair[]> {
+export const readPairs: ReadPairs = async function* (path, options, skip) {
   let layout: TableLayout | undefined;
   let textOf: ((cell: string) => string) | undefined;
   const table = await openTable(readTextChunks(path, options), path);
@@ -60,7 +56,7 @@ export async function* readPairs(
     }
     yield pairs;
   }
-}
+};
 
 /** Drafts are marked in a last column, which is added unless an earlier run did so. */
 export const fillTargets: FillTargets = async (text, file, options, translate) => {

@@ -1,11 +1,10 @@
 /** TermBase eXchange (ISO 30042). TBX-Basic in the 2008 form is written, since most tools take it; the 2019 form is read too. */
 import type { Sides } from '../../corpus/corpus.js';
-import type { TextPair } from '../../corpus/text-pair.js';
 import type { Term } from '../../terms/rank-terms.js';
 import { writtenLanguage } from '../../text/languages.js';
 import { childElements, descendants, escapeXml, readXmlElements, textContent, type XmlElement } from '../xml.js';
-import type { FileOptions, NamedLanguages, PairOptions } from './corpus-format.js';
-import { describeRepair, segmentText } from './inline-codes.js';
+import type { FileOptions, NamedLanguages, ReadPairs } from './corpus-format.js';
+import { segmentPair, segmentText } from './inline-codes.js';
 import { checkOneLanguage, languageOf, variantsIn } from './language-variants.js';
 
 const ENTRIES = ['termEntry', 'conceptEntry'];
@@ -49,11 +48,7 @@ function termsIn(sections: readonly XmlElement[]): XmlElement[] {
 }
 
 /** Each source term of an entry, with its first target term. */
-export async function* readPairs(
-  path: string,
-  options: PairOptions,
-  skip: (reason: string) => void,
-): AsyncGenerator<TextPair[]> {
+export const readPairs: ReadPairs = async function* (path, options, skip) {
   const { languages } = options;
   for await (const entries of readXmlElements(path, ENTRIES, options)) {
     yield entries.flatMap((entry) => {
@@ -64,15 +59,10 @@ export async function* readPairs(
       const sources = target ? termsIn(sourceSections.filter((section) => !targetSections.includes(section))) : [];
       if (sources.length === 0) skip(`without both ${languages.source} and ${languages.target}`);
       const place = { file: path, line: entry.line, id: entry.attributes.id };
-      return sources.map((source) => ({
-        source: segmentText(source),
-        target: segmentText(target),
-        ...place,
-        repair: describeRepair(source, target),
-      }));
+      return sources.map((source) => ({ ...segmentPair(source, target), ...place }));
     });
   }
-}
+};
 
 export function* tbxPieces(terms: readonly Term[], languages: Sides<string>): Generator<string> {
   const section = (

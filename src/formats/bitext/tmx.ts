@@ -3,8 +3,8 @@ import type { Sides } from '../../corpus/corpus.js';
 import type { TextPair } from '../../corpus/text-pair.js';
 import { isSameLanguage, languageMatch, writtenLanguage } from '../../text/languages.js';
 import { childElements, escapeXml, readXmlElements, type XmlElement } from '../xml.js';
-import type { FileOptions, NamedLanguages, PairOptions } from './corpus-format.js';
-import { describeRepair, segmentText } from './inline-codes.js';
+import type { FileOptions, NamedLanguages, ReadPairs } from './corpus-format.js';
+import { segmentPair } from './inline-codes.js';
 import { checkOneLanguage, languageOf, variantsIn } from './language-variants.js';
 
 export async function findLanguages(path: string, options: FileOptions): Promise<NamedLanguages> {
@@ -21,11 +21,7 @@ export async function findLanguages(path: string, options: FileOptions): Promise
   return { all: [...all], source: related.find((code) => related.length === 1 || languageMatch(source, code) === 2) };
 }
 
-export async function* readPairs(
-  path: string,
-  options: PairOptions,
-  skip: (reason: string) => void,
-): AsyncGenerator<TextPair[]> {
+export const readPairs: ReadPairs = async function* (path, options, skip) {
   const { languages } = options;
   const segmentIn = (variants: readonly XmlElement[], asked: string, other: string): XmlElement | undefined => {
     const found = variantsIn(variants, asked, other);
@@ -38,21 +34,12 @@ export async function* readPairs(
       const variants = childElements(unit, 'tuv');
       const source = segmentIn(variants, languages.source, languages.target);
       const target = segmentIn(variants, languages.target, languages.source);
-      if (!source || !target || source === target) {
-        skip(`without both ${languages.source} and ${languages.target}`);
-        continue;
-      }
-      const place = { file: path, line: unit.line, id: unit.attributes.tuid };
-      pairs.push({
-        source: segmentText(source),
-        target: segmentText(target),
-        ...place,
-        repair: describeRepair(source, target),
-      });
+      if (!source || !target || source === target) skip(`without both ${languages.source} and ${languages.target}`);
+      else pairs.push({ ...segmentPair(source, target), file: path, line: unit.line, id: unit.attributes.tuid });
     }
     yield pairs;
   }
-}
+};
 
 interface Unit extends Sides<string> {
   readonly id?: string;

@@ -1,6 +1,6 @@
 /** The test sets of WMT: NIST's SGML (to 2020) and XML (from 2021). */
-import { InputError } from '../../core/errors.js';
-import { inputName, readLines, type TextOptions } from '../../io/text-input.js';
+import type { InputError } from '../../core/errors.js';
+import { faultIn, readLines, type TextOptions } from '../../io/text-input.js';
 import { ancestor, readXmlElements, textContent, type XmlElement } from '../xml.js';
 import { oneLine } from './corpus-format.js';
 
@@ -54,10 +54,7 @@ async function readSgml(path: string, options: TextOptions, collector: TextColle
   let document: Attributes = {};
   let open: { id: string | undefined; at: number } | undefined;
   const unclosed = (at: number): InputError =>
-    new InputError('this <seg> is never closed.', {
-      file: inputName(path),
-      line: text.slice(0, at).split('\n').length,
-    });
+    faultIn(path, 'this <seg> is never closed.', text.slice(0, at).split('\n').length);
   for (const { 0: tag, 1: written, index } of text.matchAll(/<((?:src|ref|tst)set|doc|\/?seg)(?:\s[^<>]*)?>/gi)) {
     const name = written.toLowerCase();
     if (open && name !== '/seg') throw unclosed(open.at);
@@ -92,7 +89,6 @@ async function readXml(path: string, options: TextOptions, collector: TextCollec
 export async function readWmt(path: string, options: TextOptions = {}): Promise<WmtText[]> {
   const collector = new TextCollector();
   await (/\.xml(?:\.gz)?$/i.test(path) ? readXml : readSgml)(path, options, collector);
-  if (collector.texts.size === 0)
-    throw new InputError('this is not a WMT test set: it has no <seg> elements.', { file: inputName(path) });
+  if (collector.texts.size === 0) throw faultIn(path, 'this is not a WMT test set: it has no <seg> elements.');
   return [...collector.texts.values()];
 }

@@ -1,14 +1,8 @@
 /** Text as HTML and WebVTT write it. */
 import { decodeHTML } from 'entities/decode';
+import { ESCAPES } from '../xml.js';
 
 const ENTITY = /&#?\w{1,32};/g;
-const ESCAPES: Readonly<Record<string, string>> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-  "'": '&#39;',
-};
 
 /** Escapes the `reserved` characters, and spells any other as `source` did, such as `&nbsp;`. */
 export function htmlEscaper(source: string, reserved = '&<>'): (text: string) => string {

@@ -3,6 +3,7 @@ import { parse as parseIcu } from '@formatjs/icu-messageformat-parser';
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { InputError } from '../../core/errors.js';
 import { MAX_JSON_DEPTH } from '../../core/limits.js';
+import { groupBy } from '../../core/maps.js';
 import type { Span } from '../../core/rows.js';
 import { type PluralCategory, pluralRulesOf } from '../../message/plurals.js';
 import type { FillTargets } from '../bitext/corpus-format.js';
@@ -61,10 +62,7 @@ function formOf(key: Node, text: string): PluralForm | undefined {
 
 /** `step_one` and `step_two` are no plural, and neither is a `kind_other` that stands alone. */
 function withTruePlurals(members: readonly Member[], language: string): Member[] {
-  const byStem = new Map<string, Member[]>();
-  for (const member of members) {
-    if (member.form) byStem.set(member.form.stem, [...(byStem.get(member.form.stem) ?? []), member]);
-  }
+  const byStem = groupBy(members, ({ form }) => form?.stem);
   const isPlural = ({ stem, type }: PluralForm): boolean => {
     const forms = byStem.get(stem) ?? [];
     const categories = forms.map(({ form }) => form?.category ?? 'other');

@@ -2,6 +2,8 @@
  * Shows a paragraph to a translator as one string, and reads the answer. A pair is `<t1>…</t1>`, a mark `<t2/>`, a code
  * that stands for a word `{t3}`, and a break is its own character.
  */
+
+import { valueIn } from '../../core/maps.js';
 import {
   type CodePair,
   type Inline,
@@ -150,8 +152,7 @@ export function tagText(content: readonly Inline[], foldsSpaces: boolean): Tagge
     const shown = inlines.map((code) => {
       if (typeof code === 'string') return foldsSpaces ? code.replace(/[ \t\r\n\f]+/g, ' ') : code;
       const label = labelOf(code);
-      if (!labelled.has(label)) labelled.set(label, []);
-      labelled.get(label)?.push({ code, ancestors });
+      valueIn(labelled, label, () => []).push({ code, ancestors });
       return isPair(code) ? label + show(code.content, [...ancestors, code]) + label.replace('<', '</') : label;
     });
     return shown.join('');

@@ -6,10 +6,9 @@
  */
 import { sharedArray } from '../../core/arrays.js';
 import { Column } from '../../core/columns.js';
-import { InputError } from '../../core/errors.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { mapSides, type Sides } from '../../corpus/corpus.js';
-import { inputName, type TextOptions } from '../../io/text-input.js';
+import { faultIn, type TextOptions } from '../../io/text-input.js';
 import {
   LOWEST_SCORE,
   MAX_PHRASE_LENGTH,
@@ -118,7 +117,7 @@ export async function readPhraseTable(input: MosesTableSource): Promise<KeyedPhr
     builder ??= new PhraseTableBuilder(scores.map((_, column) => STANDARD_SCORES[column] ?? `score${column}`));
     builder.add({ source, target, scores, links, count: counts[2], phraseCounts });
   });
-  if (!builder) throw new InputError('this phrase table is empty.', { file: inputName(input.phrases) });
+  if (!builder) throw faultIn(input.phrases, 'this phrase table is empty.');
   const table = builder.build(mapSides(vocabularies, (vocabulary) => vocabulary.build()));
   return { table, keys: keys.build(), lines: builder.order };
 }

@@ -1,7 +1,7 @@
 /** Reads CoNLL-U (universaldependencies.org/format.html), and its forerunner CoNLL-X. */
 
 import { InputError } from '../../core/errors.js';
-import { inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
+import { faultIn, inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
 import type { ConlluLines } from '../../syntax/annotated-trees.js';
 import {
   type DependencySentence,
@@ -110,10 +110,7 @@ export async function* readConllu(
     for (const text of lines) {
       line++;
       if (/\r\d+\t/.test(text)) {
-        throw new InputError('these lines end in CR alone. Save the file with LF or CRLF.', {
-          file: inputName(path),
-          line,
-        });
+        throw faultIn(path, 'these lines end in CR alone. Save the file with LF or CRLF.', line);
       }
       if (text.trim() === '') {
         const hasId = sentenceId(comments) !== undefined;

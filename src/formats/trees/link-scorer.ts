@@ -1,5 +1,6 @@
 /** A trained link scorer as JSON that a person can read: weights by feature name, and by pair of labels. */
 import { InputError } from '../../core/errors.js';
+import { jsonOrNothing } from '../../core/json.js';
 import { inputName, readTextChunks } from '../../io/text-input.js';
 import { FEATURES, type LinkScorer } from '../../tree-align/scored/scorer.js';
 
@@ -22,13 +23,8 @@ export async function readLinkScorer(path: string): Promise<LinkScorer> {
     text += chunk;
     if (!/^\s*(?:\{|$)/.test(text)) throw damaged;
   }
-  let stored: { readonly kind?: unknown; readonly version?: unknown };
-  try {
-    stored = JSON.parse(text);
-  } catch {
-    throw damaged;
-  }
-  if (stored.kind === KIND && Number(stored.version) > VERSION) {
+  const stored = jsonOrNothing<{ readonly kind?: unknown; readonly version?: unknown }>(text);
+  if (stored?.kind === KIND && Number(stored.version) > VERSION) {
     throw new InputError(
       `this link scorer has format ${stored.version}, but ${VERSION} is supported. Upgrade twinbank.`,
       place,

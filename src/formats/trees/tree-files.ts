@@ -2,7 +2,7 @@
 
 import { InputError } from '../../core/errors.js';
 import { decodeText, type EncodedText, encodeText } from '../../corpus/corpus.js';
-import { canReread, inputName, readTextChunks, type TextOptions } from '../../io/text-input.js';
+import { canReread, faultIn, inputName, readTextChunks, type TextOptions } from '../../io/text-input.js';
 import { type Analysis, AnnotatedTreesBuilder } from '../../syntax/annotated-trees.js';
 import { type BracketStyle, bracketDependencies } from '../../syntax/brackets.js';
 import { UNKNOWN_HEAD } from '../../syntax/dependencies.js';
@@ -40,22 +40,15 @@ export async function treeFormatOf(path: string, options: TextOptions = {}): Pro
     if (start.length > SNIFF_LENGTH) break;
   }
   if (!canReread(path)) {
-    throw new InputError('trees are read twice, so they cannot come from a pipe. Save them to a file.', {
-      file: inputName(path),
-    });
+    throw faultIn(path, 'trees are read twice, so they cannot come from a pipe. Save them to a file.');
   }
   if (/^\s*</.test(start) && /<treealign[\s>]/.test(start)) {
-    throw new InputError(
-      'this is a TreeAligner link file. Give it to --treebank, or name one of its TIGER-XML files.',
-      {
-        file: inputName(path),
-      },
-    );
+    throw faultIn(path, 'this is a TreeAligner link file. Give it to --treebank, or name one of its TIGER-XML files.');
   }
   if (/^\s*<(?:\?xml|!|corpus|subcorpus)/.test(start)) return 'tiger';
   const first = /^[\t ]*(?:(\()|\d+(?:-\d+|\.\d+)?[\t ])/m.exec(start);
   if (first) return first[1] ? 'penn' : 'conllu';
-  throw new InputError('no tree was found. Give Penn brackets, CoNLL-U or TIGER-XML.', { file: inputName(path) });
+  throw faultIn(path, 'no tree was found. Give Penn brackets, CoNLL-U or TIGER-XML.');
 }
 
 /** The sentences that have words. */

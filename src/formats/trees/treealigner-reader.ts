@@ -3,6 +3,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { InputError, type Place } from '../../core/errors.js';
 import { collect } from '../../core/executor.js';
+import { groupBy } from '../../core/maps.js';
 import { rowsOf } from '../../core/rows.js';
 import { awaitSides, encodeText, mapSides, type Side, type Sides } from '../../corpus/corpus.js';
 import { consecutiveOrigins } from '../../corpus/origins.js';
@@ -126,8 +127,7 @@ function joinSentences(members: readonly Member[], place: Place): { tokens: stri
 }
 
 function assemble(groups: readonly Member[][], links: readonly Link[], file: string): TreePairs {
-  const linksByGroup = new Map(groups.map((group): [Member[], Link[]] => [group, []]));
-  for (const link of links) linksByGroup.get(link.source.member.group)?.push(link);
+  const linksByGroup = groupBy(links, (link) => link.source.member.group);
   const sides = mapSides({ source: 0, target: 0 }, () => ({
     sentences: [] as string[][],
     trees: new AnnotatedTreesBuilder(),

@@ -1,4 +1,5 @@
 import { addTo } from '../../core/counts.js';
+import { valueIn } from '../../core/maps.js';
 import { isPunctuation } from '../../syntax/tags.js';
 import type { LinkedSentence } from './linked-sentences.js';
 
@@ -17,8 +18,7 @@ export class TagVotes {
       for (const link of links) {
         const [{ form, tag }, word] = [source[link.source], target[link.target]];
         if (isPunctuation(form) !== isPunctuation(word)) continue;
-        const tally = this.votes.get(word) ?? new Map();
-        this.votes.set(word, tally);
+        const tally = valueIn(this.votes, word, () => new Map());
         addTo(tally, tag, link.probability);
       }
     }

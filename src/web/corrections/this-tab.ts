@@ -1,24 +1,16 @@
 /** The history of the tab that this page runs in. */
 import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
 import { request } from '../client.js';
+import { recall, remember } from '../storage.js';
 import { type HistoryView, type Stacks, TabHistory } from './history.js';
 
 const STORAGE_KEY = 'twinbank.history';
 
-function storedStacks(): Stacks | undefined {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '');
-  } catch {
-    // Nothing is stored, or the browser allows no storage.
-    return undefined;
-  }
-}
-
-export const tabHistory = new TabHistory(request, storedStacks());
+export const tabHistory = new TabHistory(request, recall<Stacks>('sessionStorage', STORAGE_KEY));
 
 // It is stored only between two loads of the page, because a duplicated tab gets a copy of whatever is stored.
-addEventListener('pagehide', () => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(tabHistory.stacks)));
-addEventListener('pageshow', () => sessionStorage.removeItem(STORAGE_KEY));
+addEventListener('pagehide', () => remember('sessionStorage', STORAGE_KEY, tabHistory.stacks));
+addEventListener('pageshow', () => remember('sessionStorage', STORAGE_KEY, undefined));
 // A write that fails after the page has gone could not be reported.
 addEventListener('beforeunload', (event) => tabHistory.pending > 0 && event.preventDefault());
 

@@ -11,6 +11,7 @@ import { useReply } from '../client.js';
 import { useSettled } from '../hooks.js';
 import { Badge } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
+import { Problem } from '../parts/states.js';
 import { queryString } from '../route.js';
 import { wordsOnlyIn } from '../word-difference.js';
 import { wordsOf } from '../wording.js';
@@ -24,6 +25,7 @@ import { Trace } from './trace.js';
 
 const ALTERNATIVES = 6;
 const TERMS = 6;
+const DOUBTED = 'This row cannot be learnt as it stands. Mend it, or confirm again to keep it without learning it.';
 /** A request's address has a limit, and terms are looked for in this many characters. */
 const TERM_TEXT_LENGTH = 1500;
 
@@ -175,11 +177,7 @@ export function Details({
           </button>
         )}
       </header>
-      {isDoubted && !isConfirmed(row) && (
-        <p class="notice problem" role="alert">
-          This row cannot be learnt as it stands. Mend it, or confirm again to keep it without learning it.
-        </p>
-      )}
+      <Problem message={isDoubted && !isConfirmed(row) && DOUBTED} />
       {earlier.length > 0 && (
         <Part title="Earlier wordings">
           <ol class="earlier">

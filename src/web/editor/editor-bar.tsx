@@ -6,6 +6,7 @@ import { ApiError, download } from '../client.js';
 import { copyText } from '../clipboard.js';
 import { keyName, useWindowEvent } from '../hooks.js';
 import { Segments } from '../parts/controls.js';
+import { Problem } from '../parts/states.js';
 import { href } from '../route.js';
 import { counted, formatCount } from '../wording.js';
 import { type Filter, listRows } from './filter.js';
@@ -122,16 +123,8 @@ export function EditorBar({ document, filter, onFilter, onRow }: EditorBarProps)
         </button>
       </div>
       <progress aria-label="Confirmed rows" value={confirmed} max={rows.length} />
-      {outbox.learningError && (
-        <p class="notice problem" role="alert">
-          Your last confirmation was saved, but not learnt. {outbox.learningError}
-        </p>
-      )}
-      {drafter.error && !outbox.error && !outcome.error && (
-        <p class="notice problem" role="alert">
-          No new drafts. {drafter.error}
-        </p>
-      )}
+      <Problem lead="Your last confirmation was saved, but not learnt." message={outbox.learningError} />
+      <Problem lead="No new drafts." message={!outbox.error && !outcome.error && drafter.error} />
       {outcome.error && (
         <div class="notice problem" role="alert">
           <div>

@@ -1,4 +1,6 @@
 /** Edits on their way to the server. Each is in the browser's storage from its keystroke until the server has it on disk. */
+
+import { valueIn } from '../../core/maps.js';
 import type { RowEdit } from '../../editor/rows.js';
 import type { LearntPair } from '../../learning/learnt-pair.js';
 import { ApiError, request } from '../client.js';
@@ -116,9 +118,7 @@ export class Outbox {
 export const outboxes = new Map<string, Outbox>();
 
 export function outboxOf(document: string): Outbox {
-  const outbox = outboxes.get(document) ?? new Outbox(document);
-  outboxes.set(document, outbox);
-  return outbox;
+  return valueIn(outboxes, document, () => new Outbox(document));
 }
 
 export function resend(entries: readonly Unsaved[]): void {

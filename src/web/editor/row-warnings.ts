@@ -1,11 +1,10 @@
+import { oncePer } from '../../core/maps.js';
 import { type Row, sourceOf } from '../../editor/rows.js';
 import { faultOf } from '../../learning/learnt-pair.js';
 import type { Warning } from '../../meaning/warnings.js';
 import type { RowDraft } from './drafter.js';
 import { pairOf } from './open-document.js';
 
-/** A row never changes, and every row is asked about at each keystroke. */
-const faults = new WeakMap<Row, readonly Warning[]>();
 const NONE: readonly Warning[] = [];
 
 export function faultWarnings(row: Row, target: string): readonly Warning[] {
@@ -13,10 +12,11 @@ export function faultWarnings(row: Row, target: string): readonly Warning[] {
   return fault ? [{ kind: 'pair', message: fault[0].toUpperCase() + fault.slice(1) }] : NONE;
 }
 
+/** A row never changes, and every row is asked about at each keystroke. */
+const faultsOfText = oncePer((row: Row) => faultWarnings(row, row.target.text ?? ''));
+
 /** The model's warnings about its own draft, or what would keep a person's text from being learnt. */
 export function warningsOf(row: Row, draft: RowDraft | undefined): readonly Warning[] {
   if (row.target.text === null) return draft?.warnings ?? NONE;
-  const found = faults.get(row) ?? faultWarnings(row, row.target.text);
-  faults.set(row, found);
-  return found;
+  return faultsOfText(row);
 }

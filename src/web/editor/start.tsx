@@ -7,7 +7,7 @@ import { detokenize } from '../../text/detokenizer.js';
 import { languageName } from '../../text/language-names.js';
 import { request, useReply } from '../client.js';
 import { keyName, useWindowEvent } from '../hooks.js';
-import { Await } from '../parts/states.js';
+import { Await, Problem } from '../parts/states.js';
 import { href, queryString, setParams } from '../route.js';
 import { recall, remember } from '../storage.js';
 import { counted, formatCount } from '../wording.js';
@@ -107,11 +107,7 @@ export function Start({ info, linkedText }: { readonly info: InfoReply; readonly
   });
   return (
     <main class="page start" aria-busy={busy}>
-      {error && (
-        <p class="notice problem" role="alert">
-          {error}
-        </p>
-      )}
+      <Problem message={error} />
       <div class="sheet">
         <textarea
           aria-label={`${languageName(info.languages.source)} text`}

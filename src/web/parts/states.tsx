@@ -10,6 +10,22 @@ export function Empty({ title, children }: { readonly title: string; readonly ch
   );
 }
 
+/** Draws nothing while there is no `message`. */
+export function Problem({
+  message,
+  lead,
+}: {
+  readonly message?: string | false;
+  readonly lead?: string;
+}): VNode | null {
+  if (!message) return null;
+  return (
+    <p class="notice problem" role="alert">
+      {lead ? `${lead} ${message}` : message}
+    </p>
+  );
+}
+
 /** Shows a reply, or that it is on its way. A failure is shown above whatever was loaded before it. */
 export function Await<T>({
   reply,

@@ -11,7 +11,7 @@ import { useSettled } from '../hooks.js';
 import { useListScroll } from '../list-scroll.js';
 import { Pager, Segments, Select } from '../parts/controls.js';
 import { Sentence } from '../parts/sentence.js';
-import { Await, Empty } from '../parts/states.js';
+import { Await, Empty, Problem } from '../parts/states.js';
 import { href, queryString, setParams } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
 import { counted, formatCount, wordsOf } from '../wording.js';
@@ -86,11 +86,7 @@ export function TermsPage({ info: { languages }, params }: PageProps): VNode {
           ))}
         </div>
       </header>
-      {failure && (
-        <p class="notice problem" role="alert">
-          Not downloaded. {failure.message}
-        </p>
-      )}
+      <Problem lead="Not downloaded." message={failure?.message} />
       <div class="toolbar">
         <label class="field wide">
           <span>Containing</span>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SearchReply } from '../../server/api.js';
 import { download } from '../client.js';
+import { Problem } from '../parts/states.js';
 import { queryString, type Route, setParams } from '../route.js';
 import { formatCount } from '../wording.js';
 import { SEARCH_PARAMS, search } from './search-form.js';
@@ -67,11 +68,7 @@ export function HitCounts({ result, params }: HitCountsProps): VNode {
           </button>
         </span>
       </div>
-      {failure && (
-        <p class="notice problem" role="alert">
-          {failure}
-        </p>
-      )}
+      <Problem message={failure} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { declaredEncoding, PO_DECLARATION } from '../../../io/declared-encoding.
 import { readLineBatches } from '../../../io/text-input.js';
 import { baseLanguage } from '../../../text/languages.js';
 import { isBlank } from '../../../text/whitespace.js';
-import { type FileOptions, isReversed, type NamedLanguages, oneLine, type PairOptions } from '../corpus-format.js';
+import { type FileOptions, isReversed, type NamedLanguages, oneLine, type ReadPairs } from '../corpus-format.js';
 import { type PoEntry, parsePo } from './entries.js';
 import { headerLanguages, headerValue, isHeader, USUAL_SOURCE } from './header.js';
 import { originalOf } from './originals.js';
@@ -50,11 +50,7 @@ function slotFinder(header: PoEntry | undefined, language: string): SlotFinder {
   }
 }
 
-export async function* readPairs(
-  path: string,
-  options: PairOptions,
-  skip: (reason: string) => void,
-): AsyncGenerator<TextPair[]> {
+export const readPairs: ReadPairs = async function* (path, options, skip) {
   const { languages } = options;
   let reversed = baseLanguage(languages.target) === USUAL_SOURCE && baseLanguage(languages.source) !== USUAL_SOURCE;
   let findSlots = slotFinder(undefined, reversed ? languages.source : languages.target);
@@ -96,4 +92,4 @@ export async function* readPairs(
     }
     yield pairs;
   }
-}
+};

@@ -1,4 +1,6 @@
 /** Carries a segment's inline elements through translation, as short tags that the tokeniser protects. */
+
+import { groupBy } from '../../../core/maps.js';
 import type { Warning } from '../../../meaning/warnings.js';
 import { escapeXml, inherited, textContent } from '../../xml.js';
 import { type Code, inlineParts } from './inline.js';
@@ -36,10 +38,7 @@ const tagsOf = (pieces: readonly string[]): string[] => pieces.filter((_, at) =>
 function allowedTags(found: readonly string[], codes: ReadonlyMap<string, Code>): string[] {
   const wanted = [...codes.keys()];
   if (found.toSorted().join() !== wanted.toSorted().join()) return wanted;
-  const sequences = new Map<number, string[]>();
-  for (const [tag, { sequence }] of codes) {
-    if (sequence !== undefined) sequences.set(sequence, [...(sequences.get(sequence) ?? []), tag]);
-  }
+  const sequences = groupBy(wanted, (tag) => codes.get(tag)?.sequence);
   const ordered = found.map((tag) => sequences.get(codes.get(tag)?.sequence ?? -1)?.shift() ?? tag);
   return isWellNested(ordered, wanted) ? ordered : wanted;
 }

@@ -2,7 +2,7 @@
 import { swapSides } from '../../../corpus/corpus.js';
 import type { TextPair } from '../../../corpus/text-pair.js';
 import { readXmlElements, type XmlElement } from '../../xml.js';
-import { type FileOptions, isReversed, type NamedLanguages, type PairOptions } from '../corpus-format.js';
+import { type FileOptions, isReversed, type NamedLanguages, type ReadPairs } from '../corpus-format.js';
 import { describeRepair, segmentText } from '../inline-codes.js';
 import { reasonToSkip } from './states.js';
 import { withoutProtectedText } from './translatable.js';
@@ -24,11 +24,7 @@ export async function findLanguages(path: string, options: FileOptions): Promise
   return { all: [...all], source };
 }
 
-export async function* readPairs(
-  path: string,
-  options: PairOptions,
-  skip: (reason: string) => void,
-): AsyncGenerator<TextPair[]> {
+export const readPairs: ReadPairs = async function* (path, options, skip) {
   for await (const units of readXmlElements(path, UNIT_NAMES, options)) {
     const pairs: TextPair[] = [];
     for (const unit of units) {
@@ -52,4 +48,4 @@ export async function* readPairs(
     }
     yield pairs;
   }
-}
+};
