@@ -1,4 +1,5 @@
 import type { NumberArray } from './arrays.js';
+import { oncePer } from './maps.js';
 
 const ALIGNMENT = 64;
 const WORD_BYTES = 8;
@@ -9,7 +10,7 @@ export type Kernel<Name extends string> = Readonly<Record<Name | 'heapStart', (.
   readonly memory: WebAssembly.Memory;
 };
 
-const modules = new WeakMap<Uint8Array, WebAssembly.Module>();
+const moduleOf = oncePer((wasm: Uint8Array<ArrayBuffer>) => new WebAssembly.Module(wasm));
 
 /** A kernel with its memory, which is handed out as a stack. */
 export class KernelHeap<Name extends string> {
@@ -20,9 +21,7 @@ export class KernelHeap<Name extends string> {
   floats: Float32Array;
 
   constructor(wasm: Uint8Array<ArrayBuffer>) {
-    const compiled = modules.get(wasm) ?? new WebAssembly.Module(wasm);
-    modules.set(wasm, compiled);
-    this.kernel = new WebAssembly.Instance(compiled).exports as Kernel<Name>;
+    this.kernel = new WebAssembly.Instance(moduleOf(wasm)).exports as Kernel<Name>;
     this.top = this.kernel.heapStart();
     this.floats = new Float32Array(this.kernel.memory.buffer);
   }

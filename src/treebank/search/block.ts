@@ -1,6 +1,7 @@
 /** A search goes through the pairs in blocks. What it needs of a block is copied to the kernel, where it stays in the cache. */
 import type { NumberArray } from '../../core/arrays.js';
 import type { KernelHeap } from '../../core/kernel-heap.js';
+import { valueIn } from '../../core/maps.js';
 import type { Rows, Span } from '../../core/rows.js';
 import { mapSides, type Side, type Sides } from '../../corpus/corpus.js';
 import { firstNode, type Trees } from '../../syntax/trees.js';
@@ -89,8 +90,6 @@ export class Block {
   }
 
   private copy(array: NumberArray, start: number, end: number): number {
-    const at = this.copies.get(array) ?? this.heap.put(array.subarray(start, end));
-    this.copies.set(array, at);
-    return at;
+    return valueIn(this.copies, array, () => this.heap.put(array.subarray(start, end)));
   }
 }

@@ -1,4 +1,6 @@
 /** Tests what a user typed against a whole list of case-folded texts. Each text gets a number, which is 0 unless it fits. */
+
+import { valueIn } from '../../core/maps.js';
 import { matchGlobs, type TextList, textList } from './globs.js';
 import { accentsOf, foldCase, WILDCARD, withoutAccents } from './patterns.js';
 
@@ -14,11 +16,7 @@ export class WordList {
     this.plain = textList(this.folded.texts.map(withoutAccents));
     for (const [id, word] of this.folded.texts.entries()) {
       if (word === this.plain.texts[id]) continue;
-      for (const accent of accentsOf(word)) {
-        const ids = this.having.get(accent) ?? [];
-        ids.push(id);
-        this.having.set(accent, ids);
-      }
+      for (const accent of accentsOf(word)) valueIn(this.having, accent, () => []).push(id);
     }
   }
 

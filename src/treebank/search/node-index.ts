@@ -2,6 +2,8 @@
  * What a search may ask of a node. Nodes that agree in every property are of one kind, and there are far fewer kinds than
  * nodes, so a search tests the kinds once and then needs one look-up for a node.
  */
+
+import { oncePer, valueIn } from '../../core/maps.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { type Rows, rowCount, rowLength } from '../../core/rows.js';
 import {
@@ -174,12 +176,10 @@ export class NodeIndex {
 
   foldedTexts(name: PropertyName): FoldedTexts {
     const { values } = this.columns[name];
-    const folded = this.folded.get(name) ?? {
+    return valueIn(this.folded, name, () => ({
       list: textList(values.flat().map(foldCase)),
       owners: Int32Array.from(values.flatMap((texts, id) => texts.map(() => id))),
-    };
-    this.folded.set(name, folded);
-    return folded;
+    }));
   }
 
   brackets(): Hierarchy {
@@ -289,11 +289,5 @@ export class NodeIndex {
   }
 }
 
-const indices = new WeakMap<Trees, NodeIndex>();
-
 /** Corrections leave the trees as they are, so one index serves every search. */
-export function nodeIndexOf(trees: Trees): NodeIndex {
-  const index = indices.get(trees) ?? new NodeIndex(trees);
-  indices.set(trees, index);
-  return index;
-}
+export const nodeIndexOf: (trees: Trees) => NodeIndex = oncePer((trees) => new NodeIndex(trees));

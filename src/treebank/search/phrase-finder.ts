@@ -1,3 +1,4 @@
+import { groupBy, oncePer } from '../../core/maps.js';
 import type { Span } from '../../core/rows.js';
 import { type EncodedText, mapSides, type ParallelCorpus, type Sides } from '../../corpus/corpus.js';
 import { Vocabulary } from '../../text/vocabulary.js';
@@ -19,11 +20,12 @@ function* partsOf(word: string): Generator<string> {
 class PhraseFinder {
   private readonly words: WordList;
   /** The ids of the words that fold to each text. */
-  private readonly ids = new Map<string, number[]>();
+  private readonly ids: ReadonlyMap<string, number[]>;
 
   constructor(private readonly text: EncodedText) {
     this.words = new WordList(new Vocabulary(text.vocabulary).words());
-    for (const [id, word] of this.words.folded.texts.entries()) this.ids.set(word, [...(this.ids.get(word) ?? []), id]);
+    const { texts } = this.words.folded;
+    this.ids = groupBy(texts.keys(), (id) => texts[id]);
   }
 
   knows(word: string): boolean {
@@ -53,14 +55,10 @@ class PhraseFinder {
   }
 }
 
-const finders = new WeakMap<ParallelCorpus, Sides<PhraseFinder>>();
-
 /** Folding a vocabulary costs more than a search, so it is done once for each corpus. */
-export function findersOf(corpus: ParallelCorpus): Sides<PhraseFinder> {
-  const known = finders.get(corpus) ?? mapSides(corpus, (text) => new PhraseFinder(text));
-  finders.set(corpus, known);
-  return known;
-}
+export const findersOf: (corpus: ParallelCorpus) => Sides<PhraseFinder> = oncePer((corpus) =>
+  mapSides(corpus, (text) => new PhraseFinder(text)),
+);
 
 /** Shift-And matching (Baeza-Yates and Gonnet 1992), with words for characters. */
 export class Phrase {
