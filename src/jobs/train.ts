@@ -3,11 +3,13 @@ import { type EncodedText, pairCount } from '../corpus/corpus.js';
 import { readGlossary } from '../inputs/glossary.js';
 import { type CorpusInput, tokenizingLike } from '../inputs/load-corpus.js';
 import { loadText } from '../inputs/load-text.js';
+import { measureRoom, type Room } from '../runtime/machine.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
 import { type FolderJob, part, writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { modelParts } from '../store/model-folder.js';
+import { CapacityGuard } from '../train/capacity.js';
 import { type Recipe, type RecipeChoice, recipeOf } from '../train/recipes.js';
 import { runTraining, trainingStage } from '../train/stages.js';
 import type { TrainingCorpus } from '../train/training-corpus.js';
@@ -28,6 +30,8 @@ export interface TrainRequest extends TrainingRequest {
   readonly lmText?: readonly string[];
   /** A file of terms that translations must use. */
   readonly glossary?: string;
+  /** Gigabytes of memory that training may need without being refused. Default: the machine's or the container's. */
+  readonly maxMemory?: number;
 }
 
 /** The model that `train` wrote, with its scores on held-out sentences. */
@@ -65,17 +69,25 @@ async function loadExtraText(
   return text;
 }
 
+function roomFor({ out, maxMemory }: TrainRequest): Room {
+  const room = measureRoom(out);
+  return maxMemory === undefined ? room : { ...room, memory: maxMemory * 2 ** 30 };
+}
+
 /** Reads every input, so that a fault in any stops the run before the work begins. */
 async function readInputs(request: TrainRequest, job: Job) {
   const recipe = recipeFor(request);
+  const guard = new CapacityGuard(recipe, roomFor(request), job.threads ?? 1);
   const { training, writtenPairs, accessKeys } = await readTrainingInputs(request, recipe, job, {
     wantsMemory: recipe.memory,
+    onShard: (shard) => guard.addPairs(shard),
   });
   const dev = request.dev ? await loadTuningCorpus({ ...request, inputs: [request.dev] }, training, job) : undefined;
   if (dev) warnOfSeen(dev, training.corpus, job);
   const reading = { languages: training.languages, encoding: request.encoding, reporter: job.reporter };
   const glossary = request.glossary ? await readGlossary(request.glossary, reading) : undefined;
   const extraText = await loadExtraText(request, training, job);
+  guard.confirm(training.corpus, extraText, job.reporter);
   return {
     recipe,
     training,

@@ -23,6 +23,8 @@ export interface Runtime {
   readonly executor: Executor;
   readonly reporter: Reporter;
   readonly seed: number;
+  /** Of this process. Default: 1. */
+  readonly threads?: number;
   /** Starts the worker threads for a task, so that they are ready by the time that its input has been loaded. */
   expect?(task: { readonly label: string }): Promise<void>;
   /** Says that the results so far are saved or used up, so that a cluster run need not keep its job files. */
@@ -59,6 +61,7 @@ export function openRuntime(options: RuntimeOptions = {}): Runtime {
     executor: supervised(cluster ?? local, reporter),
     reporter,
     seed,
+    threads,
     expect: async (task) => (cluster ? undefined : pool?.expect(task)),
     discardWork: async () => cluster?.discardWork(),
     close: async () => {
