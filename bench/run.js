@@ -8,6 +8,7 @@ import { wholeNumber } from '../dist/cli/options.js';
 import { Inputs } from './inputs.js';
 import { http } from './jobs/http.js';
 import { learning } from './jobs/learning.js';
+import { treebankMemory, wordLinksMemory } from './jobs/memory.js';
 import { longDocuments, sentences } from './jobs/sentences.js';
 import { languageModel, parse, phrases, score, treeLinks, wordLinks } from './jobs/stages.js';
 import { threads, threadsAtScale } from './jobs/threads.js';
@@ -37,8 +38,12 @@ const JOBS = {
   threads,
   scale,
 };
-/** These take an hour, and run only when --only names them. */
-const LONG_JOBS = { 'threads-at-scale': threadsAtScale };
+/** These take up to an hour each, and run only when --only names them. */
+const LONG_JOBS = {
+  'threads-at-scale': threadsAtScale,
+  'word-links-memory': wordLinksMemory,
+  'treebank-memory': treebankMemory,
+};
 const ALL_JOBS = { ...JOBS, ...LONG_JOBS };
 
 function jobNames(text) {
