@@ -39,9 +39,10 @@ export class Stopwatch {
     return middle;
   }
 
-  command(args, threads, options) {
+  /** `build` is the folder of a built package, by default this one. */
+  command(args, threads, { build = besideBench('..'), ...options } = {}) {
     const flags = ['--threads', threads, '--quiet'];
-    return this.run(process.execPath, [besideBench('../dist/cli/main.js'), ...args, ...flags], options);
+    return this.run(process.execPath, [join(build, 'dist/cli/main.js'), ...args, ...flags], options);
   }
 
   /** One of library.js's calls, in a process of its own. */

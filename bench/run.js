@@ -9,6 +9,7 @@ import { Inputs } from './inputs.js';
 import { http } from './jobs/http.js';
 import { learning } from './jobs/learning.js';
 import { treebankMemory, wordLinksMemory } from './jobs/memory.js';
+import { previousBest, previousStages } from './jobs/previous.js';
 import { longDocuments, sentences } from './jobs/sentences.js';
 import { languageModel, parse, phrases, score, treeLinks, wordLinks } from './jobs/stages.js';
 import { threads, threadsAtScale } from './jobs/threads.js';
@@ -38,13 +39,15 @@ const JOBS = {
   threads,
   scale,
 };
+/** These run when --previous is given. */
+const PREVIOUS_JOBS = { 'previous-best': previousBest, 'previous-stages': previousStages };
 /** These take up to an hour each, and run only when --only names them. */
 const LONG_JOBS = {
   'threads-at-scale': threadsAtScale,
   'word-links-memory': wordLinksMemory,
   'treebank-memory': treebankMemory,
 };
-const ALL_JOBS = { ...JOBS, ...LONG_JOBS };
+const ALL_JOBS = { ...JOBS, ...PREVIOUS_JOBS, ...LONG_JOBS };
 
 function jobNames(text) {
   const names = text.split(',');
@@ -65,6 +68,7 @@ const command = new Command('bench')
   .option('--large', 'add large inputs to word-links and lm, use them in threads, and add the scale job')
   .option('--mert', "run Moses's tuner, which takes several minutes")
   .optionsGroup('Peers (one that is left out is given by its time in another run, where there is one):')
+  .option('--previous <dir>', 'a built copy of the previous release, with dist/ and node_modules/', absolute)
   .option('--moses <dir>', 'a built Moses, with bin/ and scripts/', absolute)
   .option('--mgiza <dir>', 'the folder of mgiza, mkcls, snt2cooc and merge_alignment.py', absolute)
   .option('--eflomal <program>', "eflomal's C program", program)
@@ -74,7 +78,7 @@ const command = new Command('bench')
   .parse();
 const options = command.opts();
 if (options.mert && !options.moses) command.error('error: --mert needs --moses');
-const names = options.only ?? Object.keys(JOBS).filter((name) => options.large || name !== 'scale');
+const names = options.only ?? Object.keys({ ...JOBS, ...(options.previous && PREVIOUS_JOBS) }).filter((name) => options.large || name !== 'scale');
 
 const work = mkdtempSync(join(tmpdir(), 'twinbank-bench-'));
 process.on('exit', () => rmSync(work, { recursive: true, force: true }));

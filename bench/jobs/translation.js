@@ -42,7 +42,7 @@ export async function* translate(bench) {
 }
 
 /** Pipes in one line at a time, and waits for its answer. The first wait includes starting the process. */
-async function timeAnswers(child, lines) {
+export async function timeAnswers(child, lines) {
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
   const giveUp = setTimeout(() => child.stdin.end(), PATIENCE_MS);
   const waits = [];

@@ -10,6 +10,8 @@ import { JobCommand } from './job-command.js';
 // V8's inlined `map` makes another kind of array than its ordinary one, so each newly compiled function would make
 // every thread throw away and recompile that function's consumers. The hot loops use no such methods.
 setFlagsFromString('--no-turbo-inline-array-builtins');
+// Node 20 has only V8's slowest compiler, which by default takes a third of a short job's time on code that runs little.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=300000');
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
