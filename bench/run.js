@@ -78,7 +78,9 @@ const command = new Command('bench')
   .parse();
 const options = command.opts();
 if (options.mert && !options.moses) command.error('error: --mert needs --moses');
-const names = options.only ?? Object.keys({ ...JOBS, ...(options.previous && PREVIOUS_JOBS) }).filter((name) => options.large || name !== 'scale');
+const names =
+  options.only ??
+  Object.keys({ ...JOBS, ...(options.previous && PREVIOUS_JOBS) }).filter((name) => options.large || name !== 'scale');
 
 const work = mkdtempSync(join(tmpdir(), 'twinbank-bench-'));
 process.on('exit', () => rmSync(work, { recursive: true, force: true }));

@@ -53,8 +53,10 @@ const CHUNKS = 'dist/chunks';
  * all that they import, less what an earlier group holds. No two groups can thus import each other.
  */
 const CHUNK_GROUPS = {
-  data: /dist.(?:core.|corpus.corpus|phrases.source-trie|text.(?:tokenizer|casing))/,
+  data: /dist.(?:core.|corpus.(?:corpus|filter|links)|phrases.phrase-table|syntax.(?:tags|trees)|text.(?:tokenizer|casing))/,
   ngrams: /dist.lm.kneser-ney/,
+  markup: /dist.message.(?:access-keys|plurals|soft-features)/,
+  parser: /dist.syntax.parser.parser/,
   translator: /dist.translate.translate-task/,
   command: /dist.cli.(?:context|corpus-options|options)/,
   store: /dist.store.(?:formats|folder\.)/,

@@ -41,14 +41,6 @@ export function* inPieces<T extends NumberArray>(array: T | DiskArray, start = 0
   for (let at = start; at < end; at += PIECE_LENGTH) yield partOf(array, at, Math.min(end, at + PIECE_LENGTH));
 }
 
-export function valuesAt<T extends NumberArray>(array: T | DiskArray, places: Float64Array): T {
-  const values = new (elementType(array))(places.length) as T;
-  for (let at = 0; at < places.length; at++) {
-    values[at] = array instanceof DiskArray ? array.subarray(places[at], places[at] + 1)[0] : array[places[at]];
-  }
-  return values;
-}
-
 /** How often each value below `size` occurs, in shared memory. */
 export function countValues(values: Int32Array | DiskArray, size: number): Uint32Array {
   const counts = sharedArray(Uint32Array, size);

@@ -5,7 +5,7 @@
  */
 import type { NumberArray } from '../core/arrays.js';
 import { Column } from '../core/columns.js';
-import { type DiskArray, diskOf, inPieces, valuesAt } from '../core/disk-array.js';
+import { type DiskArray, diskOf, inPieces } from '../core/disk-array.js';
 import { PairIndex } from '../core/pair-index.js';
 
 export interface PackedIntegers<D extends DiskArray = never> {
@@ -62,18 +62,36 @@ function writeCodes<D extends DiskArray>(
   return codes.build();
 }
 
+/** One value from each of `SAMPLE_SIZE` equal stretches of the list, or all of a shorter one. */
+function sampleOf(values: NumberArray | DiskArray): Int32Array {
+  const sample = new Int32Array(Math.min(values.length, SAMPLE_SIZE));
+  const stretch = values.length / sample.length;
+  let [taken, start] = [0, 0];
+  for (const piece of inPieces(values)) {
+    const integers = asIntegers(piece);
+    for (; taken < sample.length; taken++) {
+      const turn = taken * GOLDEN_RATIO;
+      const place = Math.floor((taken + turn - Math.floor(turn)) * stretch) - start;
+      if (place >= integers.length) break;
+      sample[taken] = integers[place];
+    }
+    start += integers.length;
+  }
+  return sample;
+}
+
 /** The values that recur, commonest first, and the share of the list that lies before each. */
 function commonValues(values: NumberArray | DiskArray): { ranked: number[]; shareBefore: number[] } {
-  const size = Math.min(values.length, SAMPLE_SIZE);
-  const places = new Float64Array(size).map((_, step) =>
-    size === values.length ? step : Math.floor(((step * GOLDEN_RATIO) % 1) * values.length),
-  );
-  const counts = new Map<number, number>();
-  for (const value of asIntegers(valuesAt(values, places))) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const recurring = [...counts].filter(([, count]) => count > 1).sort((a, b) => b[1] - a[1]);
+  const sample = sampleOf(values);
+  const index = new PairIndex(sample.length);
+  const counts = new Int32Array(sample.length);
+  for (let at = 0; at < sample.length; at++) counts[index.add(sample[at], 0)]++;
+  const recurring: number[] = [];
+  for (let id = 0; id < index.size; id++) if (counts[id] > 1) recurring.push(id);
+  recurring.sort((a, b) => counts[b] - counts[a]);
   const shareBefore = [0];
-  for (const [rank, [, count]] of recurring.entries()) shareBefore.push(shareBefore[rank] + count / size);
-  return { ranked: recurring.map(([value]) => value), shareBefore };
+  for (const id of recurring) shareBefore.push(shareBefore[shareBefore.length - 1] + counts[id] / sample.length);
+  return { ranked: recurring.map((id) => index.pairs[2 * id]), shareBefore };
 }
 
 /** The width of the first level in the cheapest packing of the values from a rank on; none if plain codes are best. */

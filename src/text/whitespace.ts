@@ -17,6 +17,8 @@ export function splitTokens(line: string): string[] {
   return line.match(TOKEN) ?? [];
 }
 
+export const hasWhitespace = (text: string): boolean => WHITESPACE_CHARACTER.test(text);
+
 export function isBlank(text: string): boolean {
   return text.search(TOKEN) < 0;
 }

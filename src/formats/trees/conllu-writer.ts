@@ -3,7 +3,7 @@ import type { Span } from '../../core/rows.js';
 import type { ConlluLines } from '../../syntax/annotated-trees.js';
 import { type DependencyWord, ROOT_HEAD, UNKNOWN_HEAD } from '../../syntax/dependencies.js';
 import { VISIBLE_SPACE } from '../../text/codes.js';
-import { splitTokens } from '../../text/whitespace.js';
+import { hasWhitespace, splitTokens } from '../../text/whitespace.js';
 import { BLANK, NO_SPACE } from './conllu.js';
 
 export interface ConlluWord extends DependencyWord {
@@ -13,13 +13,15 @@ export interface ConlluWord extends DependencyWord {
 }
 
 /** Text that is fit for a column or a comment. */
-const oneLine = (text: string): string => splitTokens(text).join(' ');
+const oneLine = (text: string): string => (hasWhitespace(text) ? splitTokens(text).join(' ') : text);
+
+const column = (text: string | undefined): string => (text && oneLine(text)) || BLANK;
 
 function wordLine(word: ConlluWord, position: number): string {
   const { form, lemma, tag, fineTag, features, head, relation, spaceAfter = true } = word;
   const headId = head === UNKNOWN_HEAD ? BLANK : String(head - ROOT_HEAD);
-  const fields = [form, lemma, tag, fineTag, features, headId, relation, BLANK, spaceAfter ? BLANK : NO_SPACE];
-  return `${position + 1}\t${fields.map((field) => oneLine(field ?? '') || BLANK).join('\t')}\n`;
+  const annotation = [form, lemma, tag, fineTag, features].map(column).join('\t');
+  return `${position + 1}\t${annotation}\t${headId}\t${column(relation)}\t${BLANK}\t${spaceAfter ? BLANK : NO_SPACE}\n`;
 }
 
 /** A sentence with its closing blank line. `comments` become `# key = value` lines. */
@@ -56,12 +58,17 @@ function withoutSpaces(words: readonly ConlluWord[], isSpace: readonly boolean[]
 export function formatTokens(id: string, tokens: readonly ConlluWord[], line: string, places: readonly Span[]): string {
   const forms = places.map(({ start, end }) => oneLine(line.slice(start, end)).normalize());
   const isSpace = forms.map((form) => form === '');
-  const written = tokens.map((token, at) => ({
-    ...token,
+  const written = tokens.map(({ lemma, tag, fineTag, features, head, relation }, at) => ({
     form: forms[at],
+    lemma,
+    tag,
+    fineTag,
+    features,
+    head,
+    relation,
     spaceAfter: isSpace[at + 1] || places[at].end !== places[at + 1]?.start,
   }));
-  const words = withoutSpaces(written, isSpace);
+  const words = isSpace.includes(true) ? withoutSpaces(written, isSpace) : written;
   const text = words.map(({ form, spaceAfter }) => (spaceAfter ? `${form} ` : form)).join('');
   return words.length > 0 ? formatConllu(words, { sent_id: id, text: text.normalize() }) : '';
 }
