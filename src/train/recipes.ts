@@ -116,7 +116,7 @@ const best: Recipe = {
   likeMoses: false,
   weights: BEST_WEIGHTS,
   search: { beamSize: 20, expectedJumpCost: 10 },
-  tuning: { beamSize: 20, stiffness: 0.01 },
+  tuning: { beamSize: 10, stiffness: 0.01, tolerance: 0.125 },
   tunesItself: true,
   memory: true,
 };

@@ -33,6 +33,8 @@ export interface TuningOptions {
    * Raise it when the first weights are good already.
    */
   readonly stiffness?: number;
+  /** Tuning ends once a round after the first has changed the weights by less than this share of their size. */
+  readonly tolerance?: number;
 }
 
 export interface TuningRound {
@@ -57,6 +59,7 @@ export const DEFAULT_TUNING: Required<TuningOptions> = {
   beamSize: 16,
   lengthRatio: 1,
   stiffness: 0.002,
+  tolerance: 0,
 };
 
 const SENTENCES_PER_SHARD = 50;
@@ -142,7 +145,7 @@ export async function tuneWeights(
 ): Promise<TuningResult> {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const settings: Required<TuningOptions> = { ...DEFAULT_TUNING, ...Object.fromEntries(given) };
-  const { rounds: roundCount, nBest, beamSize, lengthRatio } = settings;
+  const { rounds: roundCount, nBest, beamSize, lengthRatio, tolerance } = settings;
   const shards = shardsOf(folds);
   if (shards.length === 0) throw new InputError('there is no sentence to tune on.');
   if (!(roundCount >= 1)) throw new UsageError('Tuning needs at least one round.');
@@ -178,11 +181,19 @@ export async function tuneWeights(
   });
 
   for (let round = 1; round <= roundCount; round++) {
-    const sentences = await translate(weights, shards, nBest, `round ${round} of ${roundCount}`);
+    const sentences = await translate(
+      weights,
+      shards,
+      nBest,
+      `round ${round} of ${tolerance > 0 ? 'at most ' : ''}${roundCount}`,
+    );
     for (const [index, sentence] of sentences.entries()) lists[index].add(sentence);
     translations = sentences.map(({ tokens }) => tokens);
     rounds.push({ weights, ...summaryOf(sentences) });
-    weights = improved(lists, weights, scale, settings);
+    const before = weights;
+    weights = improved(lists, before, scale, settings);
+    const change = names.reduce((sum, name) => sum + Math.abs(weights[name] - before[name]), 0);
+    if (round > 1 && change < tolerance * scale) break;
   }
   const best = rounds.reduce((a, b) => (b.bleu > a.bleu ? b : a));
   const astray = rounds[rounds.length - 1].bleu < (1 - ASTRAY) * best.bleu;

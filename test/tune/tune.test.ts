@@ -53,6 +53,15 @@ describe('tuning', () => {
     expect(rounds[3].weights.wordPenalty).toBeLessThan(-1);
   });
 
+  it('ends early once the weights have settled, but not before a second round has tried them', async () => {
+    const fold = await misledFold(1);
+    const roundsWith = async (tolerance) =>
+      (await tuneWeights([fold], { rounds: 5, tolerance }, inlineExecutor)).rounds;
+    const all = await roundsWith(0);
+    expect(all).toHaveLength(5);
+    expect(await roundsWith(10)).toEqual(all.slice(0, 2));
+  });
+
   it('gives finite weights for one empty sentence, and refuses none at all', async () => {
     const { model } = await misledFold(5);
     const fold = { model, sentences: [{ tokens: [] }], references: [[[]]] };
