@@ -4,7 +4,7 @@
  * best. The classes start as frequency rank modulo their number, and on a tie a word stays where it is.
  */
 
-import { sharedCopy, withCapacity } from '../core/arrays.js';
+import { sharedArray, sharedCopy, withCapacity } from '../core/arrays.js';
 import type { Task } from '../core/executor.js';
 import { type Rows, rowCount } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
@@ -221,4 +221,19 @@ export const clusterTask: Task<EncodedText, number, Uint16Array> = {
 /** The word ids by falling frequency, and then by id. */
 export function commonestFirst(frequencies: Uint32Array): Int32Array {
   return Int32Array.from(frequencies.keys()).sort((a, b) => frequencies[b] - frequencies[a] || a - b);
+}
+
+/** The class with the most words is one of rare words, so it is the best guess for an unknown one. */
+export function largestClass(classes: Uint16Array): number {
+  const sizes = new Uint32Array(2 ** 16);
+  let largest = 0;
+  for (const id of classes) if (++sizes[id] > sizes[largest]) largest = id;
+  return largest;
+}
+
+/** The text with each word's class in its place. */
+export function classSentences({ sentences }: EncodedText, classes: Uint16Array): Rows<Int32Array> {
+  const values = sharedArray(Int32Array, sentences.values.length);
+  for (let at = 0; at < values.length; at++) values[at] = classes[sentences.values[at]];
+  return { offsets: sentences.offsets, values };
 }

@@ -1,5 +1,5 @@
 import type { Executor } from '../core/executor.js';
-import type { ParallelCorpus } from '../corpus/corpus.js';
+import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import type { Weights } from './model.js';
 
@@ -10,6 +10,8 @@ export interface FeatureInputs {
   readonly links: WordLinks;
   /** Clusterings of the target words: the number of classes, and each word's class. */
   readonly classes: readonly { readonly count: number; readonly ofWords: Uint16Array }[];
+  /** Each word's usual tag in the treebank, as a number. Without a treebank, all have the same. */
+  readonly tags: Sides<Uint16Array>;
   /** Count thresholds for an n-gram model, by order. */
   readonly prune?: readonly number[];
   readonly seed: number;

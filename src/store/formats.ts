@@ -109,7 +109,7 @@ const feature = byType<FeatureData>({
   reordering: { fallback: list(number) },
   'extra-scores': { defaultWeights: byName(number) },
   'language-model': { name: text, model: ngrams, vocabulary, classes: uint16 },
-  'operation-sequence': { operations: float64, model: ngrams },
+  'operation-sequence': { operations: float64, model: ngrams, classes: sides(uint16) },
   'context-network': {
     sourceFeatures: vocabulary,
     encoder: list(matrix),

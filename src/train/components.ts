@@ -8,6 +8,7 @@ import type { FeatureInputs } from '../decode/trained-feature.js';
 import { estimateLanguageModel } from '../lm/kneser-ney.js';
 import { buildPhraseTable } from '../phrases/build-table.js';
 import type { PairKind } from '../phrases/options.js';
+import { suitsStemScores, withStemScores } from '../phrases/stem-scores.js';
 import type { Job } from '../runtime/stages.js';
 import { vocabularySize } from '../text/vocabulary.js';
 import { GUESS_WEIGHTS, type GuesserData } from '../translate/guesser.js';
@@ -75,9 +76,15 @@ export async function buildComponents(
     ...(restriction && tableRestriction(material, restriction)),
   };
   const inputs = { corpus, wordLinks: [links], treebank };
-  const table = await stage('phrase table', { inputs, options }, () => buildPhraseTable(inputs, options, executor));
-
   const pairs = linkedPairsOf(material, restriction?.pairs);
+  const stemLengths = suitsStemScores(corpus) ? recipe.stemLengths : [];
+  const table = await stage('phrase table', { inputs, options, stemLengths }, async () =>
+    withStemScores(
+      { table: await buildPhraseTable(inputs, options, executor), corpus: pairs.corpus, stemLengths },
+      executor,
+    ),
+  );
+
   const [guesser, [words, ...others]] = await together([
     recipe.guessesWords
       ? stage('unknown words', { table, target: pairs.corpus.target }, async ({ target }) =>

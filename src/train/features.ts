@@ -1,11 +1,12 @@
 /** Trains the features that a recipe names. */
 import { inBackground } from '../core/executor.js';
 import { indicesWhere, selectRows } from '../core/rows.js';
-import { pairCount, selectPairs } from '../corpus/corpus.js';
+import { mapSides, pairCount, selectPairs } from '../corpus/corpus.js';
 import { type FeatureData, TRAINED_FEATURES } from '../decode/features/feature-types.js';
 import type { Weights } from '../decode/model.js';
 import type { FeatureInputs, TrainedFeature } from '../decode/trained-feature.js';
 import type { Job } from '../runtime/stages.js';
+import { usualTags } from '../syntax/tag-classes.js';
 import type { Slice } from './held-out.js';
 import type { Material, WordClasses } from './material.js';
 import type { Recipe } from './recipes.js';
@@ -22,13 +23,14 @@ export const readsTrees = (recipe: Recipe): boolean =>
 export const startingWeights = (recipe: Recipe): Weights =>
   Object.assign({}, ...featuresOf(recipe).map((feature) => feature.startingWeights), recipe.weights);
 
-/** The pairs that features learn from, by default all, with their links. */
+/** The pairs that features learn from, by default all, with their links and their words' tags. */
 export function linkedPairsOf(
-  { corpus, links }: Material,
+  { corpus, links, treebank }: Material,
   pairs?: Uint32Array,
-): Pick<FeatureInputs, 'corpus' | 'links'> {
-  if (!pairs) return { corpus, links };
-  return { corpus: selectPairs(corpus, pairs), links: selectRows(links, pairs) };
+): Pick<FeatureInputs, 'corpus' | 'links' | 'tags'> {
+  const tags = mapSides(corpus, (text, side) => usualTags(text, treebank?.trees[side]));
+  if (!pairs) return { corpus, links, tags };
+  return { corpus: selectPairs(corpus, pairs), links: selectRows(links, pairs), tags };
 }
 
 async function trainEach(features: readonly AnyFeature[], inputs: FeatureInputs, job: Job): Promise<FeatureData[]> {

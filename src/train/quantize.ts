@@ -9,6 +9,7 @@ import * as layout from '../lm/context-records.js';
 import type { LanguageModelData } from '../lm/language-model.js';
 import type { WeightsData } from '../neural/weights.js';
 import { type PhraseTableData, STANDARD_SCORES } from '../phrases/phrase-table.js';
+import { isStemScore } from '../phrases/stem-scores.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import type { TranslationModel } from '../translate/model.js';
 
@@ -17,6 +18,7 @@ const NGRAM_STEP = 1 / 16;
 const BACKOFF_STEP = 1 / 64;
 /** In natural logs. */
 const TRANSLATION_STEP = 1 / 4;
+const STEM_STEP = 1 / 2;
 const ORIENTATION_STEP = 1 / 4;
 /** Of the table's other columns, which run from 0 to 1. */
 const SHARE_STEP = 1 / 16;
@@ -54,7 +56,8 @@ function quantizeNgrams(model: LanguageModelData): LanguageModelData {
 
 function quantizeTable(table: PhraseTableData): PhraseTableData {
   const { scores, scoreNames, reordering, scoreUnit } = table;
-  const stepOf = (name: string): number => (STANDARD_SCORES.includes(name) ? TRANSLATION_STEP : SHARE_STEP);
+  const stepOf = (name: string): number =>
+    isStemScore(name) ? STEM_STEP : STANDARD_SCORES.includes(name) ? TRANSLATION_STEP : SHARE_STEP;
   return {
     ...table,
     scores: scores.map((column, index) => rounded(column, stepOf(scoreNames[index]) / scoreUnit)),

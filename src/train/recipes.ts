@@ -27,6 +27,8 @@ export interface Recipe {
   readonly phrases: PhraseOptions;
   /** Further columns of the phrase table, when there is a treebank. */
   readonly treebankScores: readonly ExtraScore[];
+  /** The table gets further lexical weights over stems of each of these lengths, unless the corpus is large. */
+  readonly stemLengths: readonly number[];
   readonly languageModelOrder: number;
   /** The target words are clustered into each of these numbers of classes, for the features to use. */
   readonly wordClasses: readonly number[];
@@ -62,6 +64,7 @@ const paper: Recipe = {
   usesTreebank: true,
   phrases: {},
   treebankScores: [],
+  stemLengths: [],
   languageModelOrder: 5,
   wordClasses: [],
   features: [],
@@ -104,9 +107,18 @@ const best: Recipe = {
     compact: true,
   },
   treebankScores: ['treebankOnly', 'treeShare', 'linkConfidence'],
+  stemLengths: [4, 6],
   languageModelOrder: 5,
   wordClasses: [50, 250],
-  features: ['class-models', 'operation-sequence', 'punctuation', 'constituents', 'context-network'],
+  features: [
+    'class-models',
+    'tag-model',
+    'operation-sequence',
+    'tag-operations',
+    'punctuation',
+    'constituents',
+    'context-network',
+  ],
   preorders: true,
   splitsCompounds: true,
   guessesWords: true,

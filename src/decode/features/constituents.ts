@@ -69,7 +69,7 @@ export const constituents: FeatureType<ConstituentsData> = {
 };
 
 export const trainedConstituents: TrainedFeature<ConstituentsData> = {
-  startingWeights: { constituentMatch: -0.18, constituentCrossing: -0.17, constituentInterruption: -0.62 },
+  startingWeights: { constituentMatch: 0.06, constituentCrossing: -0.16, constituentInterruption: -0.48 },
   isShared: true,
   readsTrees: true,
   train: () => [{ type: 'constituents' }],

@@ -186,7 +186,7 @@ export const contextNetwork: FeatureType<network.ContextNetworkData> = {
 };
 
 export const trainedContextNetwork: TrainedFeature<network.ContextNetworkData> = {
-  startingWeights: { contextWords: 0.25, contextFertility: 0.2, contextArrival: 0.07, contextDeparture: 0.07 },
+  startingWeights: { contextWords: 0.31, contextFertility: 0.21, contextArrival: 0.07, contextDeparture: 0.06 },
   isShared: true,
   train: async (inputs, executor) => [await runLone(contextNetworkTask, [inputs], executor)],
 };

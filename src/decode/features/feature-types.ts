@@ -5,12 +5,12 @@ import { contextNetwork, trainedContextNetwork } from './context-network.js';
 import { distortion } from './distortion.js';
 import { extraScores } from './extra-scores.js';
 import { languageModel } from './language-model.js';
-import { operationSequence, trainedOperationSequence } from './operation-sequence.js';
+import { operationSequence, trainedOperationSequence, trainedTagOperations } from './operation-sequence.js';
 import { penalties } from './penalties.js';
 import { punctuation, trainedPunctuation } from './punctuation.js';
 import { reordering } from './reordering.js';
 import { tableScores } from './table-scores.js';
-import { trainedClassModels } from './word-classes.js';
+import { trainedClassModels, trainedTagModel } from './word-classes.js';
 
 /** By the `type` of their data, which stored models hold: never rename one. */
 const FEATURE_TYPES = {
@@ -37,6 +37,8 @@ export function featureTypeOf(data: FeatureData): FeatureType<FeatureData> {
 export const TRAINED_FEATURES = {
   'class-models': trainedClassModels,
   'operation-sequence': trainedOperationSequence,
+  'tag-model': trainedTagModel,
+  'tag-operations': trainedTagOperations,
   punctuation: trainedPunctuation,
   constituents: trainedConstituents,
   'context-network': trainedContextNetwork,

@@ -1,3 +1,4 @@
+import { largestClass } from '../../corpus/word-classes.js';
 import type { LanguageModelData } from '../../lm/language-model.js';
 import { Vocabulary, type VocabularyData } from '../../text/vocabulary.js';
 import type { Feature, FeatureType, Phrase, Scores, Step } from '../feature.js';
@@ -16,14 +17,6 @@ export interface LanguageModelFeatureData {
 }
 
 const NOT_LOOKED_UP = 0;
-
-/** The class with the most words is one of rare words, so it is the best guess for an unknown one. */
-function largestClass(classes: Uint16Array): number {
-  const sizes = new Uint32Array(2 ** 16);
-  let largest = 0;
-  for (const id of classes) if (++sizes[id] > sizes[largest]) largest = id;
-  return largest;
-}
 
 class LanguageModelFeature implements Feature {
   private readonly runs: NgramRuns;

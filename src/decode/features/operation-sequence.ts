@@ -9,11 +9,13 @@ import { partitionPoint } from '../../core/binary-search.js';
 import { loneTask, runLone } from '../../core/executor.js';
 import { PairIndex } from '../../core/pair-index.js';
 import { type Rows, RowsBuilder, row } from '../../core/rows.js';
-import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
+import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../../corpus/links.js';
+import { classSentences, largestClass } from '../../corpus/word-classes.js';
 import { estimateLanguageModel } from '../../lm/kneser-ney.js';
 import type { LanguageModelData } from '../../lm/language-model.js';
 import { innerLinkSource, innerLinkTarget, type PhraseTableData } from '../../phrases/phrase-table.js';
+import { tagClasses } from '../../syntax/tag-classes.js';
 import { covers } from '../coverage.js';
 import { type Feature, type FeatureType, NO_ENTRY, type Phrase, type Scores, type Step } from '../feature.js';
 import type { TrainedFeature } from '../trained-feature.js';
@@ -25,9 +27,13 @@ export interface OperationSequenceData {
   /** The key of each operation, ascending. Its place here is its id in the model. */
   readonly operations: Float64Array;
   readonly model: LanguageModelData;
+  /** The class of each word, for a model whose operations are on classes (Durrani et al. 2014). */
+  readonly classes?: Sides<Uint16Array>;
 }
 
 const ORDER = 4;
+const CLASS_ORDER = 5;
+const TAG_CLASSES = { ownClasses: 60, endingLetters: 0 };
 
 /** One number for an operation: 28 bits of its source hash and 25 for its target word. */
 const keyOf = (source: number, target: number): number => (source >>> 4) * 2 ** 25 + ((target + 1) & (2 ** 25 - 1));
@@ -79,13 +85,20 @@ class OperationSequence implements Feature {
   private readonly jumps: { readonly back: number; readonly forward: number; readonly gap: number };
   private shapes: Uint8Array = new Uint8Array(0);
   private options = 0;
+  private readonly classesOf: Sides<(word: number) => number> | undefined;
 
   constructor(
-    { operations, model }: OperationSequenceData,
+    { operations, model, classes }: OperationSequenceData,
     private readonly table: PhraseTableData,
     private readonly index: number,
   ) {
     const idOf = (source: number, target: number): number => placeOf(operations, keyOf(source, target));
+    this.classesOf =
+      classes &&
+      mapSides(classes, (ofWords) => {
+        const unknown = largestClass(ofWords);
+        return (word) => (word < 0 ? unknown : ofWords[word]);
+      });
     this.runs = new NgramRuns(model);
     this.writer = new OperationWriter((source, target) => this.runs.push(idOf(source, target)));
     this.jumps = { back: idOf(JUMP_BACK, -1), forward: idOf(JUMP_FORWARD, -1), gap: idOf(OPEN_GAP, -1) };
@@ -131,9 +144,10 @@ class OperationSequence implements Feature {
 
   /** The words of a phrase that has no links all count as linked to its first source word. */
   private draft({ source, target, entry, extra }: Phrase): void {
-    const { writer } = this;
+    const { writer, classesOf } = this;
     const { offsets, values } = this.table.links;
-    writer.start(source, target);
+    if (classesOf) writer.start(source.map(classesOf.source), target.map(classesOf.target));
+    else writer.start(source, target);
     if (entry !== NO_ENTRY) {
       for (let at = offsets[entry]; at < offsets[entry + 1]; at++) {
         writer.link(innerLinkSource(values[at]), innerLinkTarget(values[at]));
@@ -146,15 +160,26 @@ class OperationSequence implements Feature {
 }
 
 export const operationSequence: FeatureType<OperationSequenceData> = {
-  defaultWeights: () => ({ operationSequence: 0.15 }),
+  defaultWeights: ({ classes }) => ({ [classes ? 'tagOperations' : 'operationSequence']: 0.15 }),
   create: (data, index, { table }) => new OperationSequence(data, table, index),
 };
 
 export const trainedOperationSequence: TrainedFeature<OperationSequenceData, OperationText> = {
-  startingWeights: { operationSequence: 0.13 },
+  startingWeights: { operationSequence: 0.16 },
   prepare: ({ corpus, links }, executor) => runLone(operationsTask, [corpus, links], executor),
   async train({ prune }, executor, { operations, sequences }) {
     const model = await estimateLanguageModel(sequences, operations.length, { order: ORDER, prune }, executor);
     return [{ type: 'operation-sequence', operations, model }];
+  },
+};
+
+export const trainedTagOperations: TrainedFeature<OperationSequenceData> = {
+  startingWeights: { tagOperations: 0.12 },
+  async train({ corpus, links, tags, prune }, executor) {
+    const classes = mapSides(corpus, (text, side) => tagClasses(text, tags[side], TAG_CLASSES));
+    const classified = mapSides(corpus, (text, side) => ({ ...text, sentences: classSentences(text, classes[side]) }));
+    const { operations, sequences } = await runLone(operationsTask, [classified, links], executor);
+    const model = await estimateLanguageModel(sequences, operations.length, { order: CLASS_ORDER, prune }, executor);
+    return [{ type: 'operation-sequence', operations, model, classes }];
   },
 };

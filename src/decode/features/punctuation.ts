@@ -27,7 +27,7 @@ export const punctuation: FeatureType<PunctuationData> = {
 };
 
 export const trainedPunctuation: TrainedFeature<PunctuationData> = {
-  startingWeights: { punctuationJumped: -0.22, punctuationEarly: -0.17 },
+  startingWeights: { punctuationJumped: -0.22, punctuationEarly: -0.12 },
   isShared: true,
   train: () => [{ type: 'punctuation' }],
 };

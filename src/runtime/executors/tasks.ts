@@ -23,6 +23,7 @@ const TASK_MODULES: Readonly<Record<string, () => Promise<object>>> = {
   Scoring: () => import('../../metrics/metrics.js'),
   'Scoring phrase pairs': () => import('../../phrases/pair-scorer.js'),
   'Comparing phrase pairs': () => import('../../phrases/statistics.js'),
+  'Scoring stems': () => import('../../phrases/stem-scores.js'),
   'Counting phrase pairs': () => import('../../phrases/target-counts.js'),
   'Counting word pairs': () => import('../../phrases/word-statistics.js'),
   'Repairing slipped pairs': () => import('../../sentence-align/repair-slips.js'),

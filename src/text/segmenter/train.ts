@@ -131,7 +131,7 @@ export async function trainSegmenter(
   { seed, reporter }: { seed: number; reporter: Reporter },
 ): Promise<SegmenterData | undefined> {
   const sentences = texts.map(labelledRuns);
-  const scriptCounts = countItems(sentences.flat().map(({ characters }) => characters.map(scriptOf)));
+  const scriptCounts = countItems<string>(sentences.flat().map(({ characters }) => characters.map(scriptOf)));
   const textLength = texts.reduce((sum, { text }) => sum + text.length, 0);
   const scripts = commonest(scriptCounts, LEAST_SCRIPT_SHARE * textLength, scriptCounts.size);
   if (scripts.length === 0) return undefined;
