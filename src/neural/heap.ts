@@ -13,6 +13,8 @@ type KernelFunction =
   | 'step'
   | 'stepBack'
   | 'softmaxGradient'
+  | 'dot'
+  | 'addMultiple'
   | 'adam'
   | 'fillArcCharts';
 

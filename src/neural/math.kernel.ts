@@ -358,6 +358,21 @@ export function softmaxGradient(gradient: usize, scores: usize, count: usize, ta
   store<f32>(gradient + 4 * target, load<f32>(gradient + 4 * target) - weight);
 }
 
+export function dot(first: usize, second: usize, columns: usize): f32 {
+  let sums = f32x4.splat(0);
+  for (let i: usize = 0; i < 4 * columns; i += 16) {
+    sums = f32x4.add(sums, f32x4.mul(v128.load(first + i), v128.load(second + i)));
+  }
+  return sumOfLanes(sums);
+}
+
+/** to += factor * from, for one row. */
+export function addMultiple(to: usize, from: usize, factor: f32, columns: usize): void {
+  for (let i: usize = 0; i < 4 * columns; i += 16) {
+    v128.store(to + i, f32x4.add(v128.load(to + i), f32x4.mul(f32x4.splat(factor), v128.load(from + i))));
+  }
+}
+
 /**
  * An Adam step with decoupled weight decay (Loshchilov and Hutter 2019). The gradient, which is then cleared, and its
  * running mean and mean square follow the values at intervals of `gap` bytes.

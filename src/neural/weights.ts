@@ -65,11 +65,11 @@ export class Weights {
     const values = sharedArray(Int8Array, matrix.rows * matrix.columns);
     for (let row = 0; row < matrix.rows; row++) {
       const floats = heap.floats.subarray(rowIndex(matrix, row), rowIndex(matrix, row + 1));
-      scales[row] = Math.max(...floats.map(Math.abs)) / INT8_RANGE;
-      values.set(
-        floats.map((value) => Math.round(value / scales[row])),
-        row * matrix.columns,
-      );
+      let largest = 0;
+      for (let at = 0; at < floats.length; at++) largest = Math.max(largest, Math.abs(floats[at]));
+      scales[row] = largest / INT8_RANGE;
+      for (let at = 0; at < floats.length; at++)
+        values[row * floats.length + at] = Math.round(floats[at] / scales[row]);
     }
     return { scales, values };
   }

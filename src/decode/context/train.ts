@@ -3,7 +3,7 @@ import { loneTask } from '../../core/executor.js';
 import { Random } from '../../core/random.js';
 import { pairCount, selectPairs } from '../../corpus/corpus.js';
 import { Graph } from '../../neural/graph.js';
-import { columnsOf, gradientOf, Heap, type Matrix, rowIndex } from '../../neural/heap.js';
+import { columnsOf, gradientOf, Heap, type Matrix } from '../../neural/heap.js';
 import { Weights } from '../../neural/weights.js';
 import { vocabularySize } from '../../text/vocabulary.js';
 import type { FeatureInputs } from '../trained-feature.js';
@@ -25,6 +25,9 @@ const DROPOUT = 0.2;
 const FEATURE_DROPOUT = 0.15;
 /** Other translations of the same source word that each target word is told apart from. */
 const NEGATIVE_SAMPLES = 3;
+const CANDIDATES = 1 + NEGATIVE_SAMPLES;
+/** The embeddings that are summed for a target word: two words before it and a mark for having no link; its candidates. */
+const [HISTORY_ROWS, CANDIDATE_ROWS] = [2 * TARGET_FEATURES + 1, CANDIDATES * TARGET_FEATURES];
 /** Of each three-way prediction in the loss, against 1 for a target word. */
 const CHOICE_WEIGHT = 0.5;
 
@@ -34,7 +37,8 @@ class Trainer {
   private readonly heap = new Heap();
   /** The target words that each source word gave, with repeats. Those with no link are under -1. */
   private readonly translations = new Map<number, number[]>();
-  private dropState: number;
+  /** In an array, since a field would box each value that needs all 32 bits. */
+  private readonly dropState = new Int32Array(1);
 
   constructor(
     examples: readonly Example[],
@@ -47,7 +51,7 @@ class Trainer {
       Weights.random(this.heap, rows, columns, spread, random);
     this.encoder = new network.Encoder(sizes.source, make);
     this.targetEmbeddings = make(ROLES * sizes.target, HIDDEN_WIDTH, 0.05);
-    this.dropState = 1 + random.below(2 ** 30);
+    this.dropState[0] = 1 + random.below(2 ** 30);
     for (const { source, target, positions, linked } of examples) {
       target.forEach((word, at) => {
         const key = linked[at] ? source[positions[at]] : -1;
@@ -62,26 +66,27 @@ class Trainer {
     const { top } = heap;
     const graph = new Graph(heap, { dropout: DROPOUT, random: this.random });
     const steps = [0];
-    const features: number[] = [];
+    const features = new Int32Array(SOURCE_FEATURES * batch.reduce((sum, { source }) => sum + source.length, 0));
+    let count = 0;
     for (let time = 0; time < batch[0].source.length; time++) {
       for (const { source } of batch) {
         if (time >= source.length) break;
         for (let i = 0; i < SOURCE_FEATURES; i++)
-          features.push(this.kept(this.sourceFeatures[SOURCE_FEATURES * source[time] + i]));
+          features[count++] = this.kept(this.sourceFeatures[SOURCE_FEATURES * source[time] + i]);
       }
-      steps.push(features.length / SOURCE_FEATURES);
+      steps.push(count / SOURCE_FEATURES);
     }
     const { hidden, choices } = encoder.encode(graph, features, steps);
     teachChoices(graph, choices, batch, steps);
 
     const { places, histories, candidates } = this.wordRows(batch, steps);
-    const layer = graph.gather(targetEmbeddings.matrix, histories, 2 * TARGET_FEATURES + 1);
+    const layer = graph.gather(targetEmbeddings.matrix, histories, HISTORY_ROWS);
     const fromSource = graph.gather(hidden, places);
     heap.add(layer, fromSource);
     graph.onBackward(() => heap.add(gradientOf(fromSource), gradientOf(layer)));
     const contexts = graph.dropout(graph.rectify(layer));
     const outputs = graph.gather(targetEmbeddings.matrix, candidates, TARGET_FEATURES);
-    teachWords(heap.floats, contexts, outputs);
+    teachWords(heap, contexts, outputs);
 
     graph.backward();
     for (const weights of graph.used) weights.update(pace * RATE, WEIGHT_DECAY);
@@ -92,30 +97,41 @@ class Trainer {
 
   /** For each target word: its row of the encoding, the embeddings of its history, and those of it and its negative samples. */
   private wordRows(batch: readonly Example[], steps: readonly number[]) {
-    const places: number[] = [];
-    const histories: number[] = [];
-    const candidates: number[] = [];
-    const add = (rows: number[], word: number, role: number): void => {
-      for (let i = 0; i < TARGET_FEATURES; i++) {
-        const start = i === 0 ? network.SENTENCE_START : -1;
-        const feature = word < 0 ? start : this.targetFeatures[TARGET_FEATURES * word + i];
-        rows.push(feature < 0 ? -1 : role === PREDICTED ? ROLES * feature : this.kept(ROLES * feature + role));
-      }
-    };
+    const words = batch.reduce((sum, { target }) => sum + target.length, 0);
+    const places = new Int32Array(words);
+    const histories = new Int32Array(words * HISTORY_ROWS);
+    const candidates = new Int32Array(words * CANDIDATE_ROWS);
+    let count = 0;
     for (const [sentence, { source, target, positions, linked }] of batch.entries()) {
       for (let at = 0; at < target.length; at++) {
-        const pool = this.translations.get(linked[at] ? source[positions[at]] : -1) ?? [];
-        if (pool.length < 2) continue;
-        places.push(steps[positions[at]] + sentence);
-        add(histories, at > 0 ? target[at - 1] : -1, LAST);
-        add(histories, at > 1 ? target[at - 2] : -1, BEFORE_LAST);
-        histories.push(linked[at] ? -1 : ROLES * network.UNLINKED);
-        add(candidates, target[at], PREDICTED);
-        for (let i = 0; i < NEGATIVE_SAMPLES; i++)
-          add(candidates, pool[Math.floor(this.uniform() * pool.length)], PREDICTED);
+        const pool = this.translations.get(linked[at] ? source[positions[at]] : -1);
+        if (!pool || pool.length < 2) continue;
+        places[count] = steps[positions[at]] + sentence;
+        const history = count * HISTORY_ROWS;
+        this.writeRows(histories, history, at > 0 ? target[at - 1] : -1, LAST);
+        this.writeRows(histories, history + TARGET_FEATURES, at > 1 ? target[at - 2] : -1, BEFORE_LAST);
+        histories[history + 2 * TARGET_FEATURES] = linked[at] ? -1 : ROLES * network.UNLINKED;
+        for (let i = 0; i < CANDIDATES; i++) {
+          const word = i === 0 ? target[at] : pool[Math.floor(this.uniform() * pool.length)];
+          this.writeRows(candidates, count * CANDIDATE_ROWS + i * TARGET_FEATURES, word, PREDICTED);
+        }
+        count++;
       }
     }
-    return { places, histories, candidates };
+    return {
+      places: places.subarray(0, count),
+      histories: histories.subarray(0, count * HISTORY_ROWS),
+      candidates: candidates.subarray(0, count * CANDIDATE_ROWS),
+    };
+  }
+
+  /** The embeddings of a word in a role. A negative word is the start of the sentence. */
+  private writeRows(rows: Int32Array, at: number, word: number, role: number): void {
+    for (let i = 0; i < TARGET_FEATURES; i++) {
+      const start = i === 0 ? network.SENTENCE_START : -1;
+      const feature = word < 0 ? start : this.targetFeatures[TARGET_FEATURES * word + i];
+      rows[at + i] = feature < 0 ? -1 : role === PREDICTED ? ROLES * feature : this.kept(ROLES * feature + role);
+    }
   }
 
   private kept(row: number): number {
@@ -124,23 +140,21 @@ class Trainer {
 
   /** Marsaglia's xorshift: some twenty draws for each word would make the general generator the slowest part. */
   private uniform(): number {
-    this.dropState ^= this.dropState << 13;
-    this.dropState ^= this.dropState >>> 17;
-    this.dropState ^= this.dropState << 5;
-    return (this.dropState >>> 0) / 2 ** 32;
+    let state = this.dropState[0];
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    this.dropState[0] = state;
+    return (state >>> 0) / 2 ** 32;
   }
 }
 
-function distinctRows({ matrix }: Weights, ...lists: readonly (readonly number[])[]): number[] {
-  const seen = new Uint8Array(matrix.rows);
+/** Ascending, which is quicker to update than the order of use. */
+function distinctRows({ matrix }: Weights, ...lists: readonly Int32Array[]): number[] {
+  const isUsed = new Uint8Array(matrix.rows);
+  for (const list of lists) for (let at = 0; at < list.length; at++) if (list[at] >= 0) isUsed[list[at]] = 1;
   const rows: number[] = [];
-  for (const list of lists) {
-    for (const row of list) {
-      if (row < 0 || seen[row]) continue;
-      seen[row] = 1;
-      rows.push(row);
-    }
-  }
+  for (let row = 0; row < isUsed.length; row++) if (isUsed[row]) rows.push(row);
   return rows;
 }
 
@@ -159,18 +173,14 @@ function teachChoices(graph: Graph, choices: Matrix, batch: readonly Example[], 
 }
 
 /** Sets the gradients of the logistic loss for telling each true word, which comes first, from its negative samples. */
-function teachWords(floats: Float32Array, contexts: Matrix, outputs: Matrix): void {
-  const [toContextGradient, toOutputGradient] = [contexts.toGradient >> 2, outputs.toGradient >> 2];
+function teachWords({ kernel }: Heap, contexts: Matrix, outputs: Matrix): void {
   for (let row = 0; row < outputs.rows; row++) {
-    const context = rowIndex(contexts, Math.floor(row / (NEGATIVE_SAMPLES + 1)));
-    const output = rowIndex(outputs, row);
-    let rating = 0;
-    for (let i = 0; i < HIDDEN_WIDTH; i++) rating += floats[context + i] * floats[output + i];
-    const slope = 1 / (1 + NEGATIVE_SAMPLES * Math.exp(-rating)) - (row % (NEGATIVE_SAMPLES + 1) === 0 ? 1 : 0);
-    for (let i = 0; i < HIDDEN_WIDTH; i++) {
-      floats[context + toContextGradient + i] += slope * floats[output + i];
-      floats[output + toOutputGradient + i] = slope * floats[context + i];
-    }
+    const context = contexts.at + Math.floor(row / CANDIDATES) * contexts.stride;
+    const output = outputs.at + row * outputs.stride;
+    const rating = kernel.dot(context, output, HIDDEN_WIDTH);
+    const slope = 1 / (1 + NEGATIVE_SAMPLES * Math.exp(-rating)) - (row % CANDIDATES === 0 ? 1 : 0);
+    kernel.addMultiple(context + contexts.toGradient, output, slope, HIDDEN_WIDTH);
+    kernel.addMultiple(output + outputs.toGradient, context, slope, HIDDEN_WIDTH);
   }
 }
 
