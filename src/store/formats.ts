@@ -109,6 +109,12 @@ const feature = byType<FeatureData>({
   reordering: { fallback: list(number) },
   'extra-scores': { defaultWeights: byName(number) },
   'language-model': { name: text, model: ngrams, vocabulary, classes: uint16 },
+  'word-pieces': {
+    cutSide: oneOf('source', 'target'),
+    pieces: sides(vocabulary),
+    partners: rows(int32),
+    costs: sides(uint8),
+  },
   'operation-sequence': { operations: float64, model: ngrams, classes: sides(uint16) },
   'context-network': {
     sourceFeatures: vocabulary,
@@ -175,8 +181,9 @@ const model = record<Omit<TranslationModel, 'memory' | 'learnt'>>({
     capitalStarts: flag,
   }),
   compounds: record({ vocabulary, counts: uint32 }),
+  sourceRespelling: list(record({ from: text, to: text })),
   syntax: record({ parser, preorder: record({ weights: float32 }) }),
-  guesser: record({ alphabetical: int32, targetCounts: uint32, spelling: decoder }),
+  guesser: record({ alphabetical: int32, targetCounts: uint32, spelling: decoder, usesLookalikes: flag }),
   glossary: list(sides(text)),
   likeMoses: flag,
 });

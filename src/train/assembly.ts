@@ -19,6 +19,7 @@ import type { Material } from './material.js';
 import { quantizeModel } from './quantize.js';
 import type { Recipe } from './recipes.js';
 import { type TuneResult, tuneOn } from './tuning.js';
+import type { UnifiedCorpus } from './unify-spelling.js';
 
 /** What is learnt from the corpus as it was written. */
 export type TextModels = Pick<TranslationModel, 'truecaser' | 'meaning' | 'habits'>;
@@ -48,7 +49,7 @@ export interface CommonParts extends Pick<Material, 'parser' | 'preorder'> {
 }
 
 export function commonParts(
-  { languages, letters, segmenters }: LoadedCorpus,
+  { languages, letters, segmenters, sourceRespelling }: UnifiedCorpus,
   { compounds, parser, preorder }: Material,
   textModels: TextModels,
   features: readonly FeatureData[],
@@ -56,7 +57,7 @@ export function commonParts(
   { likeMoses }: Recipe,
 ): CommonParts {
   return {
-    fields: { languages, letters, segmenters, ...textModels, compounds, likeMoses },
+    fields: { languages, letters, segmenters, ...textModels, compounds, sourceRespelling, likeMoses },
     features: extraModel ? [...features, extraModel] : features,
     hasExtraModel: extraModel !== undefined,
     parser,

@@ -11,7 +11,7 @@ import type { PairKind } from '../phrases/options.js';
 import { suitsStemScores, withStemScores } from '../phrases/stem-scores.js';
 import type { Job } from '../runtime/stages.js';
 import { vocabularySize } from '../text/vocabulary.js';
-import { GUESS_WEIGHTS, type GuesserData } from '../translate/guesser.js';
+import { GUESS_WEIGHTS, type GuesserData, LOOKALIKE_WEIGHTS } from '../translate/guesser.js';
 import { guesserTask } from '../translate/train-guesser.js';
 import { linkedPairsOf, startingWeights, trainOwnFeatures } from './features.js';
 import type { Slice } from './held-out.js';
@@ -98,8 +98,13 @@ export async function buildComponents(
     features.push({ type: 'reordering', fallback: recipe.phrases.reorderingBackOff ? UNSEEN_ORIENTATIONS : undefined });
   }
   features.push(...others);
-  if (guesser) features.push({ type: 'extra-scores', defaultWeights: GUESS_WEIGHTS });
-  return { decoder: { table, features, weights: startingWeights(recipe), search: recipe.search }, guesser };
+  const { usesLookalikes } = recipe;
+  const defaultWeights = { ...GUESS_WEIGHTS, ...(usesLookalikes && LOOKALIKE_WEIGHTS) };
+  if (guesser) features.push({ type: 'extra-scores', defaultWeights });
+  return {
+    decoder: { table, features, weights: startingWeights(recipe), search: recipe.search },
+    guesser: guesser && { ...guesser, usesLookalikes },
+  };
 }
 
 /** For each slice, the components of a model that has not seen it. */

@@ -20,6 +20,7 @@ import { rewriteCorpus } from '../translate/rewrite-corpus.js';
 import { correctedRowsOf } from '../treebank/treebank.js';
 import { type Annotation, alignmentStage, correctAlignment, lowerCased } from './annotation-stages.js';
 import type { Recipe } from './recipes.js';
+import type { UnifiedCorpus } from './unify-spelling.js';
 
 export type WordClasses = FeatureInputs['classes'];
 
@@ -70,7 +71,7 @@ export async function clusterTargetWords({ target }: ParallelCorpus, recipe: Rec
 
 /** Splits the source's compounds and puts its words in the target's order, where the recipe asks for it. */
 export async function prepareMaterial(
-  { languages }: LoadedCorpus,
+  { languages, isRespelt }: UnifiedCorpus,
   { source, target }: ParallelCorpus,
   { alignment, syntax, treebank }: Annotation,
   recipe: Recipe,
@@ -82,7 +83,7 @@ export async function prepareMaterial(
   const splits = recipe.splitsCompounds && joinsCompounds(languages.source);
   const compounds = splits ? { vocabulary: source.vocabulary, counts: countWords(source) } : undefined;
   const trees = recipe.preorders ? syntax?.trees : undefined;
-  if (!compounds && !trees) return { corpus: { source, target }, links, treebank, parser };
+  if (!compounds && !trees && !isRespelt) return { corpus: { source, target }, links, treebank, parser };
 
   const preorder =
     trees &&
@@ -97,8 +98,8 @@ export async function prepareMaterial(
     rewriteCorpus({ ...rewriting, splitter: compounds && new CompoundSplitter(compounds, languages.source) }, executor),
   );
   const corpus = { source: rewritten.text, target };
-  // The parts of a compound have links of their own to find. Links that the user gave are left as they are.
-  const fresh = compounds && !alignment.isGiven && (await alignmentStage(corpus, recipe, job));
+  // Parts of compounds and respelt words have links of their own to find. Links that the user gave are left as they are.
+  const fresh = (compounds || isRespelt) && !alignment.isGiven && (await alignmentStage(corpus, recipe, job));
   const corrected = correctedRowsOf(rewritten.links, alignment.correctedLinks ?? []);
   return {
     corpus,

@@ -38,6 +38,12 @@ export interface Recipe {
   readonly preorders: boolean;
   readonly splitsCompounds: boolean;
   readonly guessesWords: boolean;
+  /** See `GuesserData.usesLookalikes`. */
+  readonly usesLookalikes?: boolean;
+  /** Rewrites a side that mixes two spelling systems in one of them. */
+  readonly unifiesSpelling?: boolean;
+  /** Changes this recipe for a corpus in which many words occur only once. */
+  readonly adaptsToRareWords?: boolean;
   /** By rising size of corpus. The last that the corpus reaches applies. */
   readonly pruning: readonly Pruning[];
   /** Drops the long phrases that were seen once from the finished table, unless it is small. */
@@ -122,6 +128,7 @@ const best: Recipe = {
   preorders: true,
   splitsCompounds: true,
   guessesWords: true,
+  adaptsToRareWords: true,
   pruning: LARGE_CORPUS_PRUNING,
   prunesBySignificance: true,
   quantizes: true,

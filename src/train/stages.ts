@@ -32,9 +32,11 @@ import { extraTextModel } from './extra-text.js';
 import { readsTrees, trainSharedFeatures } from './features.js';
 import { chooseSlices, type Slice } from './held-out.js';
 import { clusterTargetWords, type Material, modelCorpusOf, prepareMaterial, type WordClasses } from './material.js';
+import { adaptRecipe } from './rare-word-recipe.js';
 import type { Recipe } from './recipes.js';
 import type { TrainingCorpus } from './training-corpus.js';
 import type { TuneResult } from './tuning.js';
+import { type UnifiedCorpus, unifySpelling } from './unify-spelling.js';
 
 /** What training starts from. */
 interface Inputs {
@@ -56,6 +58,7 @@ interface Inputs {
 /** The inputs, and the result of each stage. */
 export interface TrainingValues extends Inputs {
   readonly memory: MemoryData | undefined;
+  readonly unified: UnifiedCorpus;
   readonly modelCorpus: ParallelCorpus;
   readonly classes: WordClasses;
   readonly alignment: Alignment;
@@ -89,7 +92,8 @@ const STAGES = [
     ...BACKGROUND,
     when: ({ writtenPairs }) => writtenPairs,
   }),
-  stage('modelCorpus', ['training', 'recipe'], modelCorpusOf),
+  stage('unified', ['training', 'dev', 'recipe'], unifySpelling),
+  stage('modelCorpus', ['unified', 'recipe'], modelCorpusOf),
   stage('classes', ['modelCorpus', 'recipe'], clusterTargetWords, BACKGROUND),
 
   stage('alignment', ['training', 'recipe'], wordLinksStage),
@@ -103,18 +107,18 @@ const STAGES = [
     (built, path, job) => built && withCorrections(built, path, job.reporter),
   ),
   stage('annotation', ['alignment', 'syntax', 'treebank'], annotationOf),
-  stage('material', ['training', 'modelCorpus', 'annotation', 'recipe'], prepareMaterial),
+  stage('material', ['unified', 'modelCorpus', 'annotation', 'recipe'], prepareMaterial),
 
   stage('slices', ['training', 'dev', 'recipe'], chooseSlices),
-  stage('textModels', ['training', 'annotation', 'accessKeys'], trainTextModels, BACKGROUND),
+  stage('textModels', ['unified', 'annotation', 'accessKeys'], trainTextModels, BACKGROUND),
   stage('sharedFeatures', ['material', 'classes', 'slices', 'recipe'], trainSharedFeatures, BACKGROUND),
   stage('extraModel', ['extraText', 'training', 'dev', 'slices', 'recipe'], extraTextModel),
   stage('folds', ['material', 'classes', 'slices', 'kinds', 'recipe'], buildFolds),
-  stage('common', ['training', 'material', 'textModels', 'sharedFeatures', 'extraModel', 'recipe'], commonParts),
+  stage('common', ['unified', 'material', 'textModels', 'sharedFeatures', 'extraModel', 'recipe'], commonParts),
 
   // Tuning waits for the final model's components only if there are pairs that they have not seen.
   stage('devComponents', ['components'], (components) => components, { when: ({ dev }) => dev }),
-  stage('tuned', ['common', 'folds', 'slices', 'training', 'devComponents', 'dev', 'recipe'], tuneSystem),
+  stage('tuned', ['common', 'folds', 'slices', 'unified', 'devComponents', 'dev', 'recipe'], tuneSystem),
   stage('components', ['material', 'classes', 'kinds', 'recipe'], buildComponents),
   stage('model', ['common', 'components', 'tuned', 'recipe'], assembleModel),
 ];
@@ -124,12 +128,14 @@ const LARGE_CORPUS = 300_000;
 
 /** Runs the stages that lead from `values`, which it uses up, to the `wanted` ones. */
 export function runTraining<Wanted extends keyof TrainingValues>(
-  values: Partial<TrainingValues> & Pick<Inputs, 'recipe' | 'training'>,
+  values: Partial<Omit<TrainingValues, 'recipe'>> & { recipe: Recipe } & Pick<Inputs, 'training'>,
   wanted: readonly Wanted[],
   job: Job,
   ownStages: readonly Stage<TrainingValues>[] = [],
 ): Promise<Pick<TrainingValues, Wanted>> {
-  const { recipe, training, dev } = values;
+  const { training, dev } = values;
+  const recipe = adaptRecipe(values.recipe, training, dev !== undefined);
+  values.recipe = recipe;
   const savesMemory = recipe.tunesItself && !dev && training.corpus.target.sentences.values.length > LARGE_CORPUS;
   return runStages<TrainingValues, Wanted>({ stages: [...ownStages, ...STAGES], wanted, savesMemory }, values, job);
 }

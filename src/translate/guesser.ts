@@ -5,6 +5,7 @@ import type { DecoderModel } from '../decode/model.js';
 import type { ExtraOption } from '../decode/translation.js';
 import { NO_PHRASE, PhraseTable, type PhraseTableData, ROOT_PHRASE } from '../phrases/phrase-table.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
+import { Lookalikes } from './lookalikes.js';
 import { isSpellable, likeness, Speller } from './spelling.js';
 
 export interface GuesserData {
@@ -13,6 +14,8 @@ export interface GuesserData {
   /** How often training saw each target word. */
   readonly targetCounts: Uint32Array;
   readonly spelling?: DecoderModel;
+  /** Guesses from the words that share any letters with a new one, not only its first. */
+  readonly usesLookalikes?: boolean;
 }
 
 /** The scores that only guesses carry, with their weights before tuning. */
@@ -27,7 +30,10 @@ export const GUESS_WEIGHTS = {
   relativeDistance: -0.3,
 };
 
-type Guess = Pick<ExtraOption, 'target' | 'scores' | 'label'>;
+/** The last two are the logs of a `Lookalike`'s figures. */
+export const LOOKALIKE_WEIGHTS = { lookalike: 0.3, likeness: 1, lookalikeCoverage: 0.4 };
+
+type Guess = Pick<ExtraOption, 'target' | 'scores' | 'label' | 'entry'>;
 
 const SHORTEST_STEM = 4;
 /** Letters that may follow the shared stem, in either word. */
@@ -36,6 +42,9 @@ const LONGEST_ENDING = 4;
 const NEIGHBOURS = 12;
 const RELATIVES = 3;
 const OPTIONS_OF_A_RELATIVE = 5;
+const LOOKALIKES = 6;
+const OPTIONS_OF_A_LOOKALIKE = 3;
+const LOOKALIKE_LIKENESS = 0.3;
 const KNOWN_RESPELLINGS = 2;
 /** A respelling that is less like its word, or much shorter, is another word, as `car` is for `carlos`. */
 const LEAST_LIKENESS = 0.25;
@@ -46,6 +55,9 @@ const SHORT_WORD_LIKENESS = 0.6;
 /** Many a name is a few letters from a common word, so what may be one needs more in common with its guess. */
 const NAME_LIKENESS = 0.7;
 const SHORTEST_NAME_STEM = 6;
+/** Where words are long, a longer word than this that opens a sentence is seldom a name. */
+const LONGEST_OPENING_NAME = 8;
+const OPENING_LIKENESS = 0.45;
 
 export interface WordContext {
   /** It had a capital, and not for starting a sentence. */
@@ -53,6 +65,11 @@ export interface WordContext {
   readonly mayBeName?: boolean;
   /** Leaves out the respellings, which take most of the time. */
   readonly isQuick?: boolean;
+}
+
+function leastLikenessOf(word: string, { capital, mayBeName }: WordContext): number {
+  if (!mayBeName) return LOOKALIKE_LIKENESS;
+  return capital || word.length <= LONGEST_OPENING_NAME ? NAME_LIKENESS : OPENING_LIKENESS;
 }
 
 /** Whether the table has a pair for this word alone. */
@@ -73,6 +90,7 @@ export class Guesser {
   private readonly sourceWords: Vocabulary;
   private readonly targetWords: Vocabulary;
   private readonly speller: Speller | undefined;
+  private lookalikes: Lookalikes | undefined;
 
   constructor(
     private readonly data: GuesserData,
@@ -88,12 +106,13 @@ export class Guesser {
   guesses(word: string, { capital = false, mayBeName = false, isQuick = false }: WordContext = {}): Guess[] {
     if (hasTranslation(this.table, this.sourceWords.idOf(word))) return [];
     const scores = { copied: 1, copiedCapital: Number(capital), copiedKnown: Number(this.isKnown(word)) };
-    return [
-      { target: [word], scores, label: 'unknown' },
-      ...(/^[\p{L}\p{M}]+$/u.test(word)
-        ? [...(isQuick ? [] : this.respellings(word, mayBeName)), ...this.relativesOf(word, mayBeName)]
-        : []),
-    ];
+    const guesses: Guess[] = [{ target: [word], scores, label: 'unknown' }];
+    const isPlain = /^[\p{L}\p{M}]+$/u.test(word);
+    if (isPlain && !isQuick) guesses.push(...this.respellings(word, mayBeName));
+    if (this.data.usesLookalikes)
+      guesses.push(...this.lookalikesOf(word, leastLikenessOf(word, { capital, mayBeName })));
+    else if (isPlain) guesses.push(...this.relativesOf(word, mayBeName));
+    return guesses;
   }
 
   private isKnown(word: string): boolean {
@@ -120,6 +139,31 @@ export class Guesser {
       }));
   }
 
+  private commonestPairs(word: number, most: number): number[] {
+    const { table } = this;
+    return oneWordPairs(table, word)
+      .sort((a, b) => table.count(b) - table.count(a))
+      .slice(0, most);
+  }
+
+  private lookalikesOf(word: string, leastLikeness: number): Guess[] {
+    // Signs are let through, since some alphabets have them. A word with a digit is more likely an identifier.
+    if (/\p{N}/u.test(word) || !/\p{L}.*\p{L}.*\p{L}/u.test(word)) return [];
+    const { alphabetical } = this.data;
+    this.lookalikes ??= new Lookalikes(this.sourceWords.wordsOf(alphabetical));
+    return this.lookalikes
+      .find(word, leastLikeness)
+      .slice(0, LOOKALIKES)
+      .flatMap((found) =>
+        this.commonestPairs(alphabetical[found.index], OPTIONS_OF_A_LOOKALIKE).map((entry) => ({
+          target: this.targetWords.wordsOf(this.table.target(entry)),
+          entry,
+          scores: { lookalike: 1, likeness: Math.log(found.likeness), lookalikeCoverage: Math.log(found.coverage) },
+          label: 'guess',
+        })),
+      );
+  }
+
   private relativesOf(word: string, mayBeName: boolean): Guess[] {
     const { table, sourceWords } = this;
     const { alphabetical } = this.data;
@@ -143,18 +187,15 @@ export class Guesser {
       .sort((a, b) => a.distance - b.distance)
       .slice(0, RELATIVES)
       .flatMap(({ id, distance }) =>
-        oneWordPairs(table, id)
-          .sort((a, b) => table.count(b) - table.count(a))
-          .slice(0, OPTIONS_OF_A_RELATIVE)
-          .map((pair) => ({
-            target: this.targetWords.wordsOf(table.target(pair)),
-            scores: {
-              ...Object.fromEntries(table.scoreNames.map((name, column) => [name, table.score(pair, column)])),
-              relative: 1,
-              relativeDistance: distance,
-            },
-            label: 'guess',
-          })),
+        this.commonestPairs(id, OPTIONS_OF_A_RELATIVE).map((pair) => ({
+          target: this.targetWords.wordsOf(table.target(pair)),
+          scores: {
+            ...Object.fromEntries(table.scoreNames.map((name, column) => [name, table.score(pair, column)])),
+            relative: 1,
+            relativeDistance: distance,
+          },
+          label: 'guess',
+        })),
       );
   }
 }

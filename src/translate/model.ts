@@ -9,6 +9,7 @@ import { takeAccessKey } from '../message/access-keys.js';
 import { type Habits, learnHabits, learnKeyManner } from '../message/habits.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { CaseRules } from '../text/casing.js';
+import type { SpellingRule } from '../text/respelling.js';
 import { tokenizerFor } from '../text/tokenizer.js';
 import { Truecaser, type TruecaserData } from '../truecase/truecaser.js';
 import type { WordCounts } from './compounds.js';
@@ -33,6 +34,8 @@ export interface TranslationModel extends Tokenization {
   readonly truecaser?: TruecaserData;
   /** For splitting compounds. */
   readonly compounds?: WordCounts;
+  /** Rewrites a source word that is in the corpus's other spelling. */
+  readonly sourceRespelling?: readonly SpellingRule[];
   readonly syntax?: SourceSyntax;
   /** Without one, an unknown word is copied. */
   readonly guesser?: GuesserData;

@@ -10,6 +10,7 @@ import type { PluralCategory } from '../message/plurals.js';
 import { Parser } from '../syntax/parser/parser.js';
 import type { Tree } from '../syntax/trees.js';
 import { isProtectedToken } from '../text/codes.js';
+import { respell } from '../text/respelling.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
 import { CompoundSplitter } from './compounds.js';
 import type { Glossary } from './glossary.js';
@@ -149,6 +150,7 @@ export class SourcePreparer {
   private fold(token: string): string {
     const lower = this.meaning.rules.source.lower(token);
     const spellings = this.model.truecaser ? [lower, token.toLowerCase()] : this.guard ? [token, lower] : [token];
+    if (this.model.sourceRespelling) spellings.push(respell(lower, this.model.sourceRespelling));
     return spellings.find((word) => this.hasWord(word)) ?? spellings[0];
   }
 

@@ -6,6 +6,7 @@ import type { DecoderInput } from '../decode/translation.js';
 import { Guard } from '../meaning/guard.js';
 import { Meaning, type MeaningSetup } from '../meaning/meaning.js';
 import { BLEU_WIDTH, BleuReferences } from '../metrics/bleu.js';
+import { letterRuns } from '../text/letter-runs.js';
 
 /** Translations of one sentence, as tuning sees them. */
 export interface Candidates {
@@ -32,7 +33,17 @@ interface DecodingSetup {
   /** Beside `models`. */
   readonly meanings: readonly (MeaningSetup | undefined)[];
   readonly nBest: number;
+  readonly unit: TuningUnit;
 }
+
+/** What BLEU and the length are counted over. Letters give a long word credit for being nearly right. */
+export type TuningUnit = 'words' | 'letters';
+
+/** Letters are taken in overlapping pairs, so BLEU's n-grams have from two to five of them. */
+const UNITS_OF: Readonly<Record<TuningUnit, (tokens: readonly string[]) => readonly string[]>> = {
+  words: (tokens) => tokens,
+  letters: (tokens) => letterRuns(tokens.join(' '), 2),
+};
 
 function guardedDecoder(model: DecoderModel, meaning: MeaningSetup | undefined): Decoder {
   return new Decoder(model, meaning && new Guard(model.table, new Meaning(meaning)));
@@ -40,8 +51,9 @@ function guardedDecoder(model: DecoderModel, meaning: MeaningSetup | undefined):
 
 export const decodingTask: Task<DecodingSetup, SentenceShard, DecodedSentence[]> = {
   label: 'Tuning',
-  prepare({ models, meanings, nBest }) {
+  prepare({ models, meanings, nBest, unit }) {
     let current: { fold: number; decoder: Decoder } | undefined;
+    const unitsOf = UNITS_OF[unit];
     const bleu = new BleuReferences();
     const row = new Float64Array(BLEU_WIDTH);
     return ({ fold, sentences, references }) => {
@@ -49,8 +61,8 @@ export const decodingTask: Task<DecodingSetup, SentenceShard, DecodedSentence[]>
       const { decoder } = current;
       const width = decoder.scoreNames.length;
       return sentences.map((sentence, index) => {
-        const ids = new Map(references[index].flat().map((token, id) => [token, id]));
-        const encode = (tokens: readonly string[]): number[] => tokens.map((token) => ids.get(token) ?? -1);
+        const ids = new Map(references[index].flatMap(unitsOf).map((token, id) => [token, id]));
+        const encode = (tokens: readonly string[]): number[] => unitsOf(tokens).map((token) => ids.get(token) ?? -1);
         bleu.set(references[index].map(encode));
         const translations = decoder.translate(sentence, { nBest, distinct: true });
         const values = new Float32Array(translations.length * width);

@@ -5,7 +5,13 @@ import { type DecoderModel, searchSettingsOf, type Weights, weightScale, weights
 import type { DecoderInput } from '../decode/translation.js';
 import type { MeaningSetup } from '../meaning/meaning.js';
 import { BLEU_REFERENCE_LENGTH, BLEU_TOTALS, BLEU_WIDTH, bleuScore } from '../metrics/bleu.js';
-import { CandidateList, type DecodedSentence, decodingTask, type SentenceShard } from './candidates.js';
+import {
+  CandidateList,
+  type DecodedSentence,
+  decodingTask,
+  type SentenceShard,
+  type TuningUnit,
+} from './candidates.js';
 import { fitLength, raiseExpectedBleu } from './improve-weights.js';
 
 /** A model with sentences that it was not trained on. */
@@ -40,7 +46,7 @@ export interface TuningOptions {
 export interface TuningRound {
   /** What the round translated with. */
   readonly weights: Weights;
-  /** From 0 to 100, on the tokens as given. */
+  /** From 0 to 100, on the tokens as given, or on their letters for a model with a letter penalty. */
   readonly bleu: number;
   readonly lengthRatio: number;
 }
@@ -61,6 +67,11 @@ export const DEFAULT_TUNING: Required<TuningOptions> = {
   stiffness: 0.002,
   tolerance: 0,
 };
+
+const LENGTH_SCORES: Readonly<Record<TuningUnit, string>> = { words: 'wordPenalty', letters: 'letterPenalty' };
+
+/** A model that counts its letters is tuned on letters. */
+const unitOf = (weights: Weights): TuningUnit => (LENGTH_SCORES.letters in weights ? 'letters' : 'words');
 
 const SENTENCES_PER_SHARD = 50;
 /** The first word penalty is found on this many shards, in a few trials. */
@@ -94,23 +105,24 @@ function summaryOf(sentences: readonly DecodedSentence[]): Omit<TuningRound, 'we
 }
 
 /**
- * Brings the output near the right length with the word penalty alone, by the secant method. N-best lists that are all
+ * Brings the output near the right length with one penalty alone, by the secant method. N-best lists that are all
  * too short would hide what a large change does, and the first round would overshoot far.
  */
 async function withLength(
   start: Weights,
+  penalty: string,
   wanted: number,
   ratioOf: (weights: Weights) => Promise<number>,
 ): Promise<Weights> {
   const longestStep = LONGEST_LENGTH_STEP * weightScale(start);
   let weights = start;
   let last: { excess: number; step: number } | undefined;
-  for (let trial = 0; trial < LENGTH_TRIALS && 'wordPenalty' in start; trial++) {
+  for (let trial = 0; trial < LENGTH_TRIALS && penalty in start; trial++) {
     const excess = (await ratioOf(weights)) - wanted;
     if (Math.abs(excess) < LENGTH_TOLERANCE) break;
     const response = last ? Math.abs((last.excess - excess) / last.step) : 0.1 / longestStep;
     last = { excess, step: Math.sign(excess) * Math.min(longestStep, Math.abs(excess) / response) };
-    weights = { ...weights, wordPenalty: weights.wordPenalty + last.step };
+    weights = { ...weights, [penalty]: weights[penalty] + last.step };
   }
   return weights;
 }
@@ -129,8 +141,8 @@ function improved(
   const factor = (SHARPNESS * scale) / (weightScale(before) || scale);
   const start = Float64Array.from(names, (name, i) => (i === fixed ? SHARPNESS : factor) * before[name]);
   const weights = raiseExpectedBleu(lists, start, fixed, stiffness);
-  const wordPenalty = names.indexOf('wordPenalty');
-  if (wordPenalty >= 0) weights[wordPenalty] = fitLength(lists, weights, wordPenalty, lengthRatio, SHARPNESS / 2);
+  const penalty = names.indexOf(LENGTH_SCORES[unitOf(before)]);
+  if (penalty >= 0) weights[penalty] = fitLength(lists, weights, penalty, lengthRatio, SHARPNESS / 2);
   return named(weights, scale / (weightScale(named(weights, 1)) || scale));
 }
 
@@ -151,6 +163,7 @@ export async function tuneWeights(
   if (!(roundCount >= 1)) throw new UsageError('Tuning needs at least one round.');
   let weights = weightsOf(folds[0].model);
   const names = Object.keys(weights);
+  const unit = unitOf(weights);
   if (folds.some(({ model }) => Object.keys(weightsOf(model)).join() !== names.join())) {
     throw new UsageError('The models of all folds must have the same scores, in the same order.');
   }
@@ -168,7 +181,7 @@ export async function tuneWeights(
       await collect(
         executor.map(
           decodingTask,
-          { models, meanings: folds.map(({ meaning }) => meaning), nBest: size },
+          { models, meanings: folds.map(({ meaning }) => meaning), nBest: size, unit },
           part,
           detail,
         ),
@@ -176,7 +189,7 @@ export async function tuneWeights(
     ).flat();
   };
   const sample = shardSpans(shards.length, Math.ceil(shards.length / SAMPLE_SHARDS)).map(({ start }) => shards[start]);
-  weights = await withLength(weights, lengthRatio, async (trial) => {
+  weights = await withLength(weights, LENGTH_SCORES[unit], lengthRatio, async (trial) => {
     return summaryOf(await translate(trial, sample, 1, 'finding the length')).lengthRatio;
   });
 

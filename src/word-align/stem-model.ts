@@ -21,7 +21,7 @@ export interface StemModel {
 
 const ROUNDS = 4;
 /** Added to each stem's count, so that a rare stem does not explain its whole sentence (Moore 2004). */
-const SMOOTHING = 1;
+const SMOOTHING: Sides<number> = { source: 1, target: 1 };
 
 function stemsOf({ vocabulary }: EncodedText, letters: number): { ofWords: Int32Array; count: number } {
   const stems = new VocabularyBuilder();
@@ -62,13 +62,14 @@ function estimate(
   { pairs, size }: PairIndex,
   predicted: Side,
   givenStems: number,
+  smoothing: number,
 ): Float32Array {
   const given = predicted === 'target' ? 0 : 1;
   let probabilities = new Float32Array(size).fill(1);
   for (let round = 0; round < ROUNDS; round++) {
     const counts = new Float32Array(size);
     for (const grid of grids) addCounts(grid, predicted, probabilities, counts);
-    const totals = new Float64Array(givenStems).fill(SMOOTHING);
+    const totals = new Float64Array(givenStems).fill(smoothing);
     for (let pair = 0; pair < size; pair++) totals[pairs[2 * pair + given]] += counts[pair];
     for (let pair = 0; pair < size; pair++) counts[pair] /= totals[pairs[2 * pair + given]];
     probabilities = counts;
@@ -76,7 +77,12 @@ function estimate(
   return probabilities;
 }
 
-export function trainStemModel(corpus: ParallelCorpus, letters: number): StemModel {
+/** `smoothing` is by the side that is predicted. */
+export function trainStemModel(
+  corpus: ParallelCorpus,
+  letters: number,
+  smoothing: Sides<number> = SMOOTHING,
+): StemModel {
   const stems = mapSides(corpus, (text) => stemsOf(text, letters));
   const index = new PairIndex(4 * corpus.source.sentences.values.length);
   const grids = Array.from({ length: pairCount(corpus) }, (_, pair) => {
@@ -87,8 +93,8 @@ export function trainStemModel(corpus: ParallelCorpus, letters: number): StemMod
     return gridOf(source, target, index);
   });
   const probabilities = {
-    source: estimate(grids, index, 'source', stems.target.count),
-    target: estimate(grids, index, 'target', stems.source.count),
+    source: estimate(grids, index, 'source', stems.target.count, smoothing.source),
+    target: estimate(grids, index, 'target', stems.source.count, smoothing.target),
   };
   return { stems: mapSides(stems, ({ ofWords }) => ofWords), index, probabilities };
 }

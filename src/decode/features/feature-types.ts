@@ -11,6 +11,7 @@ import { punctuation, trainedPunctuation } from './punctuation.js';
 import { reordering } from './reordering.js';
 import { tableScores } from './table-scores.js';
 import { trainedClassModels, trainedTagModel } from './word-classes.js';
+import { trainedWordPieces, wordPieces } from './word-pieces.js';
 
 /** By the `type` of their data, which stored models hold: never rename one. */
 const FEATURE_TYPES = {
@@ -25,6 +26,7 @@ const FEATURE_TYPES = {
   punctuation,
   'extra-scores': extraScores,
   'cache-model': cacheModel,
+  'word-pieces': wordPieces,
 };
 
 export type FeatureData = Parameters<(typeof FEATURE_TYPES)[keyof typeof FEATURE_TYPES]['create']>[0];
@@ -42,6 +44,7 @@ export const TRAINED_FEATURES = {
   punctuation: trainedPunctuation,
   constituents: trainedConstituents,
   'context-network': trainedContextNetwork,
+  'word-pieces': trainedWordPieces,
 };
 
 export type FeatureName = keyof typeof TRAINED_FEATURES;

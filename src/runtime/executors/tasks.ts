@@ -8,6 +8,7 @@ const TASK_MODULES: Readonly<Record<string, () => Promise<object>>> = {
   'Matching the sides': () => import('../../corpus/slips.js'),
   'Training the context network': () => import('../../decode/context/train.js'),
   'Listing operations': () => import('../../decode/features/operation-sequence.js'),
+  'Counting word pieces': () => import('../../decode/features/word-pieces.js'),
   'Writing n-grams': () => import('../../formats/arpa/writer.js'),
   'Loading the model': () => import('../../formats/moses/model.js'),
   'Writing phrase pairs': () => import('../../formats/moses/table-writer.js'),
