@@ -1,8 +1,8 @@
-import base from '../../vitest.config.js';
+import { testOptions } from '../../vitest.config.js';
 
 export default {
   test: {
-    ...base.test,
+    ...testOptions,
     include: ['test/browser/*.browser.ts'],
     fileParallelism: false,
     expect: { poll: { timeout: 10_000 } },

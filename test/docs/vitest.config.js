@@ -1,3 +1,3 @@
-import base from '../../vitest.config.js';
+import { testOptions } from '../../vitest.config.js';
 
-export default { test: { ...base.test, include: ['test/docs/*.released.ts'] } };
+export default { test: { ...testOptions, include: ['test/docs/*.released.ts'] } };

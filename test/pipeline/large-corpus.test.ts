@@ -1,8 +1,20 @@
 // Runs a copy of the build whose thresholds are so low that the example corpus counts as a large one.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, statfsSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statfsSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { loadModel } from '../../src/index.js';
 import { CLI } from '../support/cli.js';
 import { folderChecksums, KITCHEN, scratch } from '../support/files.js';
@@ -55,8 +67,20 @@ const commandOf =
     execFileSync(process.execPath, [main, ...args, '--quiet'], { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
 const usual = commandOf(CLI);
 
-function loweredBuild(thresholds, edits = {}) {
-  const path = scratch();
+const builds = new Map();
+const buildsFolder = mkdtempSync(join(tmpdir(), 'twinbank-test-'));
+afterAll(() => rmSync(buildsFolder, { recursive: true }));
+
+/** Tests that lower the same thresholds, and edit nothing else, share a build. */
+function loweredBuild(thresholds, edits?) {
+  if (edits) return makeBuild(thresholds, edits);
+  if (!builds.has(thresholds)) builds.set(thresholds, makeBuild(thresholds, {}));
+  return builds.get(thresholds);
+}
+
+function makeBuild(thresholds, edits) {
+  const folder = mkdtempSync(join(buildsFolder, 'build-'));
+  const path = (name) => join(folder, name);
   for (const name of ['dist', 'package.json']) cpSync(ROOT + name, path(name), { recursive: true });
   for (const name of ['node_modules', 'models']) symlinkSync(ROOT + name, path(name), 'junction');
   const replace = (module, pattern, text) => {
@@ -75,7 +99,7 @@ function loweredBuild(thresholds, edits = {}) {
   return path('dist/cli/program.js');
 }
 
-const lowered = (thresholds, edits = {}) => commandOf(loweredBuild(thresholds, edits));
+const lowered = (thresholds, edits?) => commandOf(loweredBuild(thresholds, edits));
 
 test('tables and language models do not depend on how the work is cut', () => {
   const large = lowered(CUTS);
