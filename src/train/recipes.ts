@@ -134,7 +134,7 @@ const best: Recipe = {
   quantizes: true,
   likeMoses: false,
   weights: BEST_WEIGHTS,
-  search: { beamSize: 20, expectedJumpCost: 10 },
+  search: { beamSize: 14, tableLimit: 15, expectedJumpCost: 10 },
   tuning: { beamSize: 10, stiffness: 0.01, tolerance: 0.125 },
   tunesItself: true,
   memory: true,
