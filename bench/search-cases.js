@@ -1,6 +1,6 @@
 // A large treebank made from a small one, and the searches that bench/http.js times on it.
 
-import { countValues } from '../dist/core/arrays.js';
+import { countValues } from '../dist/core/disk-array.js';
 import { rowCount, selectRows } from '../dist/core/rows.js';
 import { mapSides, pairCount, selectPairs } from '../dist/corpus/corpus.js';
 import { selectOrigins } from '../dist/corpus/origins.js';
