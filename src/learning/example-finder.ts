@@ -25,7 +25,7 @@ const ENOUGH_LEARNT = 28;
 /** In characters. Each of a sentence's words is compared with each of every example's. */
 const LONGEST_SENTENCE = 2000;
 const TRAINED_MATCHES = 2;
-const LEAST_TRAINED_SIMILARITY = 65;
+export const LEAST_TRAINED_SIMILARITY = 65;
 const MOST_KEPT = 20_000;
 /** Of a guess at a word that the table lacks, as a known translation has from 0 to 1. */
 const GUESS_STRENGTH = 0.1;

@@ -27,6 +27,8 @@ export interface HeldOut {
 export interface HeldOutScores {
   readonly sentences: number;
   readonly bleu: number;
+  /** Half the width of BLEU's 95% bootstrap interval: the luck in the choice of these sentences. */
+  readonly bleuMargin?: number;
   /** BLEU's tokeniser, for a script without spaces. Otherwise BLEU is over the model's own tokens. */
   readonly tokenizer?: MetricTokenizer;
   readonly chrf: number;
@@ -82,14 +84,19 @@ export async function tuneOn(sets: readonly HeldOut[], options: TuningOptions, r
   const hypotheses = translations.map((tokens) => tokens.join(' '));
   const references = [folds.flatMap((fold) => fold.references.map(([tokens]) => tokens.join(' ')))];
   const tokenizer = tokenizerForUnspaced(references[0]);
-  const { bleu = 0, chrf = 0 } = await scoreTranslations(
-    { hypotheses, references, metrics: ['bleu', 'chrf'], tokenizer: tokenizer ?? 'none' },
+  const {
+    bleu = 0,
+    chrf = 0,
+    intervals,
+  } = await scoreTranslations(
+    { hypotheses, references, metrics: ['bleu', 'chrf'], tokenizer: tokenizer ?? 'none', confidence: true },
     runtime,
   );
+  const bleuMargin = intervals?.bleu && (intervals.bleu.high - intervals.bleu.low) / 2;
   const words = folds.flatMap((fold) => fold.sentences).reduce((sum, { tokens }) => sum + tokens.length, 0);
   const unknownWords = (100 * folds.reduce((sum, fold) => sum + countUnknown(fold), 0)) / words;
   return {
     weights,
-    heldOut: { sentences: hypotheses.length, bleu, tokenizer, chrf, unknownWords },
+    heldOut: { sentences: hypotheses.length, bleu, bleuMargin, tokenizer, chrf, unknownWords },
   };
 }

@@ -4,9 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { loadModel } from '../../src/store/model-folder.js';
-import { withoutMemory } from '../../src/translate/model.js';
-import { Translator } from '../../src/translate/translator.js';
+import { LEAST_TRAINED_SIMILARITY } from '../../src/learning/example-finder.js';
 import { twinbank } from '../support/cli.js';
 import { KITCHEN, scratch } from '../support/files.js';
 import { newSentences } from '../support/new-sentences.js';
@@ -57,7 +55,7 @@ async function translated(page: Page, text: string) {
   return page.locator('.line').allTextContents();
 }
 
-test("with the network off, the site gives the model's translations and warnings for 100 new sentences", async () => {
+test("with the network off, the site gives the command's translations and warnings for 100 new sentences", async () => {
   const { site, asked, stop } = await hostedSite();
   const page = await open(site, PHONE);
   await page.getByText(SAVED).waitFor();
@@ -70,10 +68,13 @@ test("with the network off, the site gives the model's translations and warnings
   await page.goto(`${site}?from=a-message`);
   await page.getByText(SAVED).waitFor();
 
-  const sentences = newSentences();
-  // A site has no memory, so it repairs no near match as the command would.
-  const translator = new Translator(withoutMemory(await loadModel(join(models, 'en'))));
-  const expected = sentences.map((sentence) => translator.translate(sentence));
+  // A sentence is new if the corpus has no match near enough for the command to repair.
+  const candidates = newSentences();
+  const expected = commandLines('en', candidates)
+    .map((line, at) => ({ ...line, sentence: candidates[at] }))
+    .filter(({ match }) => !match || match.similarity < LEAST_TRAINED_SIMILARITY)
+    .slice(0, 100);
+  const sentences = expected.map(({ sentence }) => sentence);
   expect(new Set(sentences).size).toBe(100);
   expect(await translated(page, sentences.join('\n'))).toEqual(expected.map((line) => line.translation));
   const warnings = expected.flatMap((line) => line.warnings.map(({ message }) => message));

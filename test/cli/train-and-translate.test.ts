@@ -34,7 +34,8 @@ test('the demo shows a linked tree pair, good translations and how to open the r
 test('one thread gives the same bytes as two, and train reports its held-out scores', () => {
   const out = scratch()('model');
   const { stdout } = twinbank(['train', KITCHEN, ...DE_EN, '--out', out, '--threads', '1']);
-  expect(stdout).toMatch(/held out.*chrF \d+.*unknown words [\d.]+%/);
+  expect(stdout).toMatch(/held out.*chrF \d+.*BLEU [\d.]+ ± [\d.]+, unknown words [\d.]+%/);
+  expect(stdout).toContain('text from another domain may score far lower');
   expect(folderChecksums(out)).toEqual(folderChecksums(model));
 });
 

@@ -4,11 +4,16 @@ import { rowsOf } from '../../src/core/rows.js';
 import { packLink } from '../../src/corpus/links.js';
 import { Decoder } from '../../src/decode/decoder.js';
 import type { FeatureData } from '../../src/decode/features/feature-types.js';
-import { encodeOperations, trainedOperationSequence } from '../../src/decode/features/operation-sequence.js';
+import {
+  encodeOperations,
+  trainedOperationSequence,
+  trainedTagOperations,
+} from '../../src/decode/features/operation-sequence.js';
 import { trainedClassModels } from '../../src/decode/features/word-classes.js';
 import type { DecoderModel } from '../../src/decode/model.js';
 import type { DecoderInput } from '../../src/decode/translation.js';
 import { LanguageModel } from '../../src/lm/language-model.js';
+import { usualTags } from '../../src/syntax/tag-classes.js';
 import type { Tree } from '../../src/syntax/trees.js';
 import { Vocabulary } from '../../src/text/vocabulary.js';
 import { encode, KITCHEN_PAIRS, kitchen, modelOf, words } from './models.js';
@@ -57,6 +62,14 @@ describe('the operation-sequence model', () => {
     expect(seen).toHaveLength(6);
     for (const { values } of seen) expect(values.operationSequence).toBeCloseTo(best, 6);
     expect(all.filter(({ values }) => values.operationSequence > best - 1)).toHaveLength(6);
+
+    const tags = { source: usualTags(corpus.source, undefined), target: usualTags(corpus.target, undefined) };
+    const [onTags] = await trainedTagOperations.train({ corpus, links, tags }, inlineExecutor);
+    const scores = derivationsWith(model, onTags, { tokens }).map(({ text, values }) => [text, values.tagOperations]);
+    const highest = Math.max(...scores.map(([, score]) => score));
+    expect(scores.filter(([, score]) => score > highest - 1e-6).map(([text]) => text)).toEqual(
+      seen.map(({ text }) => text),
+    );
   });
 });
 

@@ -56,6 +56,7 @@ const SAMPLES = {
   'decode/decoder': { MAX_KEPT_OPTIONS: 100 },
   'meaning/meaning': { SAMPLE_PAIRS: 300 },
   'phrases/reordering-prior': { SAMPLE_SENTENCES: 100 },
+  'phrases/stem-scores': { MOST_CELLS: 1000 },
   'train/held-out': { MOST_TRAINING_PAIRS: 250 },
   'translate/preorder-training': { MOST_PAIRS: 200 },
   'tree-align/scored/fit-scoring': { SAMPLE_PAIRS: 100 },

@@ -1,7 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { KITCHEN } from './files.js';
 
-const SUBJECTS = ['Der Koch', 'Meine Schwester', 'Frau Yıldız', 'Die „kleine“ Katze', '- Unser <b>Nachbar</b>'];
+const SUBJECTS = [
+  'Der Koch',
+  'Meine Schwester',
+  'Frau Yıldız',
+  'Die „kleine“ Katze',
+  '- Unser <b>Nachbar</b>',
+  'Ein müder Gast',
+  'Niemand',
+];
 const PREDICATES = [
   'schneidet heute die Zwiebeln.',
   'kauft 12 Äpfel auf dem Markt.',
@@ -19,7 +27,7 @@ const PREDICATES = [
   'liest https://example.org/rezept in der Küche.',
 ];
 
-/** 100 model-written German sentences that the example corpus lacks, with names, numbers, codes and unknown words. */
+/** Over 100 model-written German sentences that the example corpus lacks, with names, numbers, codes and unknown words. */
 export function newSentences() {
   const heldOut = readFileSync(KITCHEN.replace(/train$/, 'test.de'), 'utf8')
     .trim()
