@@ -2,6 +2,7 @@
  * Keeps out of the search each phrase pair that would change what must not change. Such pairs come from faulty word
  * links and free translations. Since every source word is covered once, a translation made of the rest is sound too.
  */
+import { valueIn } from '../core/maps.js';
 import { mapSides, type Side, type Sides } from '../corpus/corpus.js';
 import type { Phrase } from '../decode/feature.js';
 import type { PairGuard } from '../decode/option-pool.js';
@@ -69,6 +70,8 @@ export class Guard implements PairGuard {
   private readonly words: Sides<Vocabulary>;
   /** For each word, whether any rule is about it. Most pairs have no such word. */
   private readonly kinds: Sides<Uint8Array>;
+  /** By source phrase, since it is asked for each of the phrase's pairs. */
+  private readonly idioms = new Map<number, boolean>();
 
   constructor(
     table: PhraseTableData,
@@ -122,8 +125,13 @@ export class Guard implements PairGuard {
   isIdiom(source: readonly string[]): boolean {
     const { table, words } = this;
     const phrase = source.length > 1 ? table.find(source.map((word) => words.source.idOf(word))) : NO_PHRASE;
+    return phrase !== NO_PHRASE && valueIn(this.idioms, phrase, () => this.changesSense(phrase, source));
+  }
+
+  private changesSense(phrase: number, source: readonly string[]): boolean {
+    const { table, words } = this;
     let [changed, total] = [0, 0];
-    for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
+    for (let pair = table.firstPair(phrase); pair < table.endPair(phrase); pair++) {
       total += table.count(pair);
       if (!this.keepsSense({ source, target: words.target.wordsOf(table.target(pair)) })) changed += table.count(pair);
     }

@@ -74,6 +74,17 @@ function placeOf(keys: Float64Array, key: number): number {
   return place < keys.length && keys[place] === key ? place : -1;
 }
 
+/** Gives an operation's id. Each is searched for only once, since most options are made of the same few. */
+function operationFinder(operations: Float64Array): (source: number, target: number) => number {
+  const met = new PairIndex();
+  const ids: number[] = [];
+  return (source, target) => {
+    const number = met.add(source, target);
+    if (number === ids.length) ids.push(placeOf(operations, keyOf(source, target)));
+    return ids[number];
+  };
+}
+
 /** An option's first operation is not at its first source word; its last is not at its last. */
 const STARTS_INSIDE = 1;
 const ENDS_INSIDE = 2;
@@ -92,7 +103,7 @@ class OperationSequence implements Feature {
     private readonly table: PhraseTableData,
     private readonly index: number,
   ) {
-    const idOf = (source: number, target: number): number => placeOf(operations, keyOf(source, target));
+    const idOf = operationFinder(operations);
     this.classesOf =
       classes &&
       mapSides(classes, (ofWords) => {
