@@ -23,13 +23,14 @@ export type Shards<Shard> = (Iterable<Shard> & { readonly length: number }) | As
 export interface Executor {
   /**
    * Yields one result for each shard, in shard order, while later shards are still running.
-   * `detail` is added to the task's label: "round 2 of 5".
+   * `detail` is added to the task's label: "round 2 of 5". Aborting `signal` stops the shards that are on threads.
    */
   map<Shared, Shard, Result>(
     task: Task<Shared, Shard, Result>,
     shared: Shared,
     shards: Shards<Shard>,
     detail?: string,
+    signal?: AbortSignal,
   ): AsyncIterable<Result>;
 }
 

@@ -13,11 +13,16 @@ import type { TranslatorSettings } from '../translate/translator.js';
 /** Few enough that the first answer comes quickly and that threads end together. */
 const SHARD_LINES = 16;
 
-function shardsOf(lines: LineShard['lines'], options: LineOptions, firstLine: number): LineShard[] {
+interface LinesRequest extends Partial<Omit<LineShard, 'lines'>> {
+  readonly signal?: AbortSignal;
+}
+
+function shardsOf(lines: LineShard['lines'], { options = {}, firstLine, log }: LinesRequest): LineShard[] {
   return shardSpans(lines.length, SHARD_LINES).map(({ start, end }) => ({
     lines: lines.slice(start, end),
     options,
-    firstLine: firstLine + start,
+    firstLine: firstLine && firstLine + start,
+    log,
   }));
 }
 
@@ -31,7 +36,7 @@ export function translateStream(
   async function* shards(): AsyncGenerator<LineShard> {
     let firstLine = 1;
     for await (const lines of batches) {
-      yield* shardsOf(lines, options, firstLine);
+      yield* shardsOf(lines, { options, firstLine });
       firstLine += lines.length;
     }
   }
@@ -42,8 +47,11 @@ export async function translateLines(
   setup: TranslatorSetup,
   lines: LineShard['lines'],
   executor: Executor,
+  request: LinesRequest = { firstLine: 1 },
 ): Promise<LineTranslation[]> {
-  return (await collect(executor.map(translateTask, setup, shardsOf(lines, {}, 1)))).flat();
+  return (
+    await collect(executor.map(translateTask, setup, shardsOf(lines, request), undefined, request.signal))
+  ).flat();
 }
 
 /** A loaded model that translates on worker threads, so that the caller's event loop stays free. */
@@ -71,16 +79,14 @@ export async function loadTranslator(path: string, options: TranslatorPoolOption
   const model = await withNearMatches(await loadModel(path, options), path);
   const learner = isMosesConfig(path) ? undefined : new Learner(path, model);
   const executor = new ThreadExecutor(threads);
-  const run = executor.open(translateTask, { model, settings: { tokenized, letters, glossary } });
-  const translateShards = async (shards: readonly LineShard[], signal?: AbortSignal): Promise<LineTranslation[]> => {
-    const log = learner?.file.snapshot();
-    return (await Promise.all(shards.map((shard) => run({ ...shard, log }, signal)))).flat();
-  };
+  const setup = { model, settings: { tokenized, letters, glossary } };
+  executor.keep(translateTask, setup);
+  const translate = (lines: LineShard['lines'], request: LinesRequest): Promise<LineTranslation[]> =>
+    translateLines(setup, lines, executor, { ...request, log: learner?.file.snapshot() });
   return {
     languages: model.languages,
-    translate: async (line, lineOptions = {}, signal) =>
-      (await translateShards([{ lines: [line], options: lineOptions }], signal))[0],
-    translateAll: (lines, lineOptions = {}, signal) => translateShards(shardsOf(lines, lineOptions, 1), signal),
+    translate: async (line, options, signal) => (await translate([line], { options, signal }))[0],
+    translateAll: async (lines, options, signal) => translate(lines, { options, signal, firstLine: 1 }),
     learn: async (pair) => (learner ?? refuseMosesConfig()).learn([pair]),
     forget: async (pair) => (await (learner ?? refuseMosesConfig()).forget([pair]))[0],
     close: () => executor.close(),

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { collect } from '../core/executor.js';
 import { oncePer } from '../core/maps.js';
 import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
 import { comparable } from '../memory/similarity.js';
@@ -37,7 +38,11 @@ function occursIn(text: string, language: string): (term: string) => boolean {
 
 export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
   // A correction makes a new treebank, and with it a new ranking.
-  const rankingOf = oncePer((treebank: ParallelTreebank) => threads.open(termsTask, undefined)(treebank));
+  const rankingOf = oncePer(async (treebank: ParallelTreebank) => {
+    // Without its threads, the executor would do a lone shard here, and hold up every other request.
+    await threads.expect(termsTask);
+    return (await collect(threads.map(termsTask, undefined, [treebank])))[0];
+  });
   // A ranking that is still waiting when its client hangs up is never made.
   const queue = new Batcher<ParallelTreebank, Term[]>((asked) => Promise.all(asked.map(rankingOf)), {
     lanes: 1,

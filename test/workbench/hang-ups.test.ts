@@ -51,7 +51,9 @@ test.for([{}, { alternatives: 5 }, { prefix: 'The sa\n'.repeat(499), partialWord
 test('a thread that is stopped in the middle of a shard is replaced by one that can do the next', async () => {
   const executor = new ThreadExecutor(1);
   onTestFinished(() => executor.close());
-  const encode = executor.open(encodeTextTask, { language: 'en' });
+  const setup = { language: 'en' };
+  executor.keep(encodeTextTask, setup);
+  const encode = async (text, signal) => (await executor.map(encodeTextTask, setup, [text], '', signal).next()).value;
   const countTokens = async (text, signal?) => (await encode(text, signal)).sentences.values.length;
   expect(await countTokens('one\n')).toBe(1);
   const stopper = new AbortController();

@@ -17,6 +17,8 @@ export class ThreadExecutor implements Executor {
   private pool: Promise<Piscina<ShardRequest, ShardReply>> | undefined;
   private jobs = 0;
   private readonly openJobs = new Set<number>();
+  /** By the shared value of their task. */
+  private readonly kept = new Map<unknown, ShardRunner<never, unknown>>();
 
   constructor(private readonly threads: number) {}
 
@@ -24,21 +26,24 @@ export class ThreadExecutor implements Executor {
     task: Task<Shared, Shard, Result>,
     shared: Shared,
     shards: Shards<Shard>,
+    _detail?: string,
+    signal?: AbortSignal,
   ): AsyncGenerator<Result> {
     // A lone shard is not worth starting threads for.
     if (!this.pool && 'length' in shards && shards.length === 1) return yield* inlineExecutor.map(task, shared, shards);
     const job = this.jobs++;
-    const run = this.runner(job, task, shared);
+    const kept = this.kept.get(shared) as ShardRunner<Shard, Result> | undefined;
+    const run = kept ?? this.runner(job, task, shared);
     try {
-      yield* mapInOrder(shards, SHARDS_AHEAD * this.threads + SPARE_SHARDS, (shard) => run(shard));
+      yield* mapInOrder(shards, SHARDS_AHEAD * this.threads + SPARE_SHARDS, (shard) => run(shard, signal));
     } finally {
       this.openJobs.delete(job);
     }
   }
 
-  /** For shards that arrive one by one, as a server's requests do. Each thread prepares the task once. */
-  open<Shared, Shard, Result>(task: Task<Shared, Shard, Result>, shared: Shared): ShardRunner<Shard, Result> {
-    return this.runner(this.jobs++, task, shared);
+  /** For work that arrives in many calls, as a server's requests do: each thread prepares the task only once. */
+  keep<Shared extends object, Shard, Result>(task: Task<Shared, Shard, Result>, shared: Shared): void {
+    this.kept.set(shared, this.runner(this.jobs++, task, shared));
   }
 
   /** Starts the threads ahead of their first shard. Each loads the task's code meanwhile. */
