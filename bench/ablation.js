@@ -24,7 +24,11 @@ const SYSTEMS = {
   'no treebank': { recipe: best, treebank: false },
   'no source reordering': without({ preorders: false }),
   'no context network': without({ features: besides('context-network') }),
-  'no class or operation models': without({ wordClasses: [], features: besides('class-models', 'operation-sequence') }),
+  'no stem scores': without({ stemLengths: [] }),
+  'no class, tag or operation models': without({
+    wordClasses: [],
+    features: besides('class-models', 'tag-model', 'operation-sequence', 'tag-operations'),
+  }),
   'no guesses or compound splitting': without({ guessesWords: false, splitsCompounds: false }),
 };
 
