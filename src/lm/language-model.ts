@@ -76,17 +76,6 @@ export class LanguageModel {
     return this.scoreUnits(state, word < 0 ? this.unknown : word) * LOG10_PER_UNIT;
   }
 
-  /** log10 of the probability of a whole sentence, with its end. */
-  scoreSentence(words: ArrayLike<number>): number {
-    let total = 0;
-    let state = this.startState;
-    for (let i = 0; i < words.length; i++) {
-      total += this.score(state, words[i]);
-      state = this.nextState;
-    }
-    return total + this.score(state, this.sentenceEnd);
-  }
-
   /** Whether the word has a probability of its own. */
   knows(word: number): boolean {
     return word >= 0 && word !== this.unknown && this.unigrams[SLOT_SIZE * word + WORD] === word;

@@ -81,7 +81,7 @@ export interface PhrasePair {
   readonly origin?: PhraseOrigin;
 }
 
-export const ORIGIN_NAMES: readonly PhraseOrigin[] = ['corpus', 'corpus', 'treebank', 'both'];
+const ORIGIN_NAMES: readonly PhraseOrigin[] = ['corpus', 'corpus', 'treebank', 'both'];
 
 export const packInnerLink = (source: number, target: number): number => (source << 8) | target;
 export const innerLinkSource = (link: number): number => link >> 8;

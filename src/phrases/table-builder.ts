@@ -4,22 +4,19 @@ import { RowsBuilder, selectRows } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { VocabularyData } from '../text/vocabulary.js';
 import {
+  FROM_CORPUS,
   MAX_PHRASE_LENGTH,
-  ORIGIN_NAMES,
   type PhrasePair,
   type PhraseTableData,
   packInnerLink,
-  REORDERING_SCORES,
-  type ReorderingModel,
 } from './phrase-table.js';
 import { linkTrie, ROOT_PHRASE } from './source-trie.js';
 
-/** Each pair's numbers, followed by its scores and then its reordering scores. */
+/** Each pair's numbers, followed by its scores. */
 const COUNT = 0;
 const SOURCE_COUNT = 1;
 const TARGET_COUNT = 2;
-const ORIGIN = 3;
-const SCORES = 4;
+const SCORES = 3;
 
 /** Packs pairs that are already scored and come in any order. A source phrase's pairs keep their order. */
 export class PhraseTableBuilder {
@@ -37,14 +34,11 @@ export class PhraseTableBuilder {
   private size = 0;
   private hasPhraseCounts = false;
 
-  constructor(
-    private readonly scoreNames: readonly string[],
-    private readonly reorderingModel?: ReorderingModel,
-  ) {
-    this.width = SCORES + scoreNames.length + (reorderingModel ? REORDERING_SCORES : 0);
+  constructor(private readonly scoreNames: readonly string[]) {
+    this.width = SCORES + scoreNames.length;
   }
 
-  add({ source, target, scores, reordering, links, count = 0, phraseCounts, origin = 'corpus' }: PhrasePair): void {
+  add({ source, target, scores, links, count = 0, phraseCounts }: Omit<PhrasePair, 'reordering' | 'origin'>): void {
     const { nodes, path } = this;
     let phrase = ROOT_PHRASE;
     for (let i = 0; i < source.length; i++) {
@@ -67,15 +61,13 @@ export class PhraseTableBuilder {
     numbers[at + COUNT] = count;
     numbers[at + SOURCE_COUNT] = phraseCounts?.source ?? 0;
     numbers[at + TARGET_COUNT] = phraseCounts?.target ?? 0;
-    numbers[at + ORIGIN] = ORIGIN_NAMES.lastIndexOf(origin);
     let next = at + SCORES;
     for (const score of scores) numbers[next++] = score;
-    if (this.reorderingModel && reordering) for (const score of reordering) numbers[next++] = score;
     this.hasPhraseCounts ||= phraseCounts !== undefined;
   }
 
   build(vocabularies: Sides<VocabularyData>): PhraseTableData {
-    const { nodes, phrases, numbers, width, size, scoreNames, reorderingModel } = this;
+    const { nodes, phrases, numbers, width, size, scoreNames } = this;
     const words = sharedArray(Int32Array, nodes.size + 1);
     const parents = sharedArray(Int32Array, nodes.size + 1);
     for (let i = 0; i < nodes.size; i++) {
@@ -95,9 +87,6 @@ export class PhraseTableBuilder {
       for (let pair = 0; pair < size; pair++) values[pair] = numbers[order[pair] * width + field];
       return values;
     };
-    const scores = Array.from({ length: width - SCORES }, (_, index) => column(SCORES + index));
-    const origins = sharedArray(Uint8Array, size);
-    origins.set(column(ORIGIN));
     return {
       vocabularies,
       trie: linkTrie(words, parents),
@@ -105,13 +94,12 @@ export class PhraseTableBuilder {
       targets: selectRows(this.targets.build(), order),
       links: selectRows(this.links.build(), order),
       scoreNames,
-      scores: scores.slice(0, scoreNames.length),
-      reorderingModel,
-      reordering: scores.slice(scoreNames.length),
+      scores: scoreNames.map((_, index) => column(SCORES + index)),
+      reordering: [],
       scoreUnit: 1,
       counts: column(COUNT),
       phraseCounts: this.hasPhraseCounts ? { source: column(SOURCE_COUNT), target: column(TARGET_COUNT) } : undefined,
-      origins,
+      origins: sharedArray(Uint8Array, size).fill(FROM_CORPUS),
     };
   }
 }

@@ -16,6 +16,7 @@ import { LanguageModel } from '../../src/lm/language-model.js';
 import { usualTags } from '../../src/syntax/tag-classes.js';
 import type { Tree } from '../../src/syntax/trees.js';
 import { Vocabulary } from '../../src/text/vocabulary.js';
+import { scoreSentence } from '../lm/score-sentence.js';
 import { encode, KITCHEN_PAIRS, kitchen, modelOf, words } from './models.js';
 
 const tokens = words('ich habe die suppe gekocht .');
@@ -39,7 +40,7 @@ describe('a model of word classes', () => {
     const inputs = { corpus: { target: { vocabulary, sentences } }, classes: [{ count: 4, ofWords: classes }] };
     const [feature] = await trainedClassModels.train(inputs, inlineExecutor);
     for (const { text, values } of derivationsWith(model, feature, { tokens: words('ich habe die gurke') })) {
-      const expected = Math.LN10 * new LanguageModel(feature.model).scoreSentence(words(text).map(classOf));
+      const expected = Math.LN10 * scoreSentence(new LanguageModel(feature.model), words(text).map(classOf));
       expect(values.classes4).toBeCloseTo(expected, 6);
     }
   });

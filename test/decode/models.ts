@@ -25,11 +25,10 @@ export interface Pair {
 /** A model of the given pairs, with a trigram model of `text`. */
 export async function modelOf(pairs: Pair[], text: string[], reorderingModel?: ReorderingModel): Promise<DecoderModel> {
   const [source, target] = [new VocabularyBuilder(), new VocabularyBuilder()];
-  const builder = new PhraseTableBuilder(STANDARD_SCORES, reorderingModel);
+  const builder = new PhraseTableBuilder(STANDARD_SCORES);
   for (const pair of pairs) {
     builder.add({
       scores: [-1, -1, -1, -1],
-      reordering: [-0.5, -1.6, -1.6, -0.5, -1.6, -1.6],
       ...pair,
       source: words(pair.source).map((word) => source.add(word)),
       target: words(pair.target).map((word) => target.add(word)),
@@ -37,8 +36,12 @@ export async function modelOf(pairs: Pair[], text: string[], reorderingModel?: R
   }
   const sentences = text.map((line) => words(line).map((word) => target.add(word)));
   const model = await estimateLanguageModel(rowsOf(Int32Array, sentences), target.size, { order: 3 }, inlineExecutor);
+  const table = builder.build({ source: source.build(), target: target.build() });
+  const reordering = [-0.5, -1.6, -1.6, -0.5, -1.6, -1.6].map((usual, index) =>
+    Float32Array.from(builder.order, (added) => pairs[added].reordering?.[index] ?? usual),
+  );
   return {
-    table: builder.build({ source: source.build(), target: target.build() }),
+    table: reorderingModel ? { ...table, reorderingModel, reordering } : table,
     features: [
       ...BASIC_FEATURES,
       { type: 'language-model', name: 'lm', model },

@@ -2,6 +2,7 @@ import type { DecoderModel } from '../../src/decode/model.js';
 import { weightsOf } from '../../src/decode/model.js';
 import { LanguageModel } from '../../src/lm/language-model.js';
 import { Vocabulary } from '../../src/text/vocabulary.js';
+import { scoreSentence } from '../lm/score-sentence.js';
 import { type Pair, words } from './models.js';
 
 interface Placed {
@@ -69,7 +70,11 @@ export function allTranslations(model: DecoderModel, pairs: Pair[], tokens: stri
         derivation.length,
         sum(({ pair }) => (pair.scores ? 0 : -100)),
         sum(({ start }, index) => -Math.abs(start - (derivation[index - 1]?.end ?? 0))),
-        Math.LN10 * lm.scoreSentence(target.map((word) => vocabulary.idOf(word))),
+        Math.LN10 *
+          scoreSentence(
+            lm,
+            target.map((word) => vocabulary.idOf(word)),
+          ),
         ...(model.table.reorderingModel ? reordering : []),
       ];
       const key = derivation.map(({ start, end, pair }) => `${start}-${end} ${pair.target}`).join('|');

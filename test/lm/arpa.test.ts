@@ -11,6 +11,7 @@ import { LanguageModel, type TextLanguageModel } from '../../src/lm/language-mod
 import { Vocabulary, vocabularySize } from '../../src/text/vocabulary.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken } from '../support/text.js';
+import { scoreSentence } from './score-sentence.js';
 
 /** "the kettle sings" lacks its suffix, and "a kettle boils" its prefix. There is no <unk>. */
 const PRUNED = String.raw`
@@ -41,7 +42,10 @@ ngram 3=2
 `;
 
 function scoreOf({ vocabulary, model }: TextLanguageModel, words: string[]) {
-  return new LanguageModel(model).scoreSentence(words.map((word) => new Vocabulary(vocabulary).idOf(word)));
+  return scoreSentence(
+    new LanguageModel(model),
+    words.map((word) => new Vocabulary(vocabulary).idOf(word)),
+  );
 }
 
 const read = (text: string) => readArpa(scratch({ model: text })('model'));

@@ -6,6 +6,7 @@ import { rowsOf } from '../../src/core/rows.js';
 import { estimateLanguageModel } from '../../src/lm/kneser-ney.js';
 import { EMPTY_STATE, LanguageModel } from '../../src/lm/language-model.js';
 import { slowKneserNey } from './oracle.js';
+import { scoreSentence } from './score-sentence.js';
 
 const SIZE = 8;
 const sentence = fc.array(fc.nat(SIZE - 1), { maxLength: 9 });
@@ -74,7 +75,7 @@ test('a text of several shards gives the same scores however its words are numbe
   const data = await estimate(text, 3, [], size);
   const [model, other] = [data, await estimate(mirrored, 3, [], size)].map((each) => new LanguageModel(each));
   expect(data.blocks.length).toBeGreaterThan(1);
-  for (let i = 0; i < 200; i++) expect(model.scoreSentence(text[i])).toBeCloseTo(other.scoreSentence(mirrored[i]), 5);
+  for (let i = 0; i < 200; i++) expect(scoreSentence(model, text[i])).toBeCloseTo(scoreSentence(other, mirrored[i]), 5);
 });
 
 test('wrong options and an empty text are refused', async () => {

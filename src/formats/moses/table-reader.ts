@@ -7,7 +7,7 @@
 import { sharedArray } from '../../core/arrays.js';
 import { Column } from '../../core/columns.js';
 import { PairIndex } from '../../core/pair-index.js';
-import { mapSides, type Sides } from '../../corpus/corpus.js';
+import { mapSides } from '../../corpus/corpus.js';
 import { faultIn, type TextOptions } from '../../io/text-input.js';
 import {
   LOWEST_SCORE,
@@ -18,7 +18,7 @@ import {
   STANDARD_SCORES,
 } from '../../phrases/phrase-table.js';
 import { PhraseTableBuilder } from '../../phrases/table-builder.js';
-import { VocabularyBuilder, type VocabularyData } from '../../text/vocabulary.js';
+import { VocabularyBuilder } from '../../text/vocabulary.js';
 import { unescapeMoses } from './escape.js';
 import { TableScanner } from './table-scanner.js';
 
@@ -30,8 +30,6 @@ export interface MosesTableFiles {
 export interface MosesTableSource extends MosesTableFiles, TextOptions {
   /** Default: `word`. */
   readonly reorderingModel?: ReorderingModel;
-  /** Words whose ids are to stay as they are. */
-  readonly vocabularies?: Partial<Sides<VocabularyData>>;
   /** Turns `&apos;` and the like into characters. Default: true. */
   readonly unescape?: boolean;
 }
@@ -76,10 +74,7 @@ export async function readReorderingTable(path: string, options: TextOptions = {
 /** The first four columns get the standard names, and any others `score4`, `score5` and so on. */
 export async function readPhraseTable(input: MosesTableSource): Promise<KeyedPhrases> {
   const { unescape: unescaping = true } = input;
-  const vocabularies = {
-    source: new VocabularyBuilder(input.vocabularies?.source),
-    target: new VocabularyBuilder(input.vocabularies?.target),
-  };
+  const vocabularies = { source: new VocabularyBuilder(), target: new VocabularyBuilder() };
   const scanner = new TableScanner(input.phrases);
   const readPhrase = (vocabulary: VocabularyBuilder): number[] => {
     const words: number[] = [];
