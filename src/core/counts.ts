@@ -20,3 +20,9 @@ export function mostFrequent<T>(values: Iterable<T>): [T | undefined, number] {
   for (const entry of countItems([values])) if (entry[1] > best[1]) best = entry;
   return best;
 }
+
+/** The values scaled to sum to 1. */
+export function normalized(values: readonly number[]): number[] {
+  const total = values.reduce((sum, value) => sum + value, 0);
+  return values.map((value) => value / total);
+}

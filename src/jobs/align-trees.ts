@@ -15,15 +15,9 @@ import {
   type LinkEvaluation,
   type Scope,
 } from '../tree-align/evaluate.js';
-import {
-  type LinkedTrees,
-  type LinkingInput,
-  type LinkingOptions,
-  linkTrees,
-  oversizeWarning,
-} from '../tree-align/link-trees.js';
+import { type LinkingInput, type LinkingOptions, linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
 import type { LinkScorer } from '../tree-align/scored/scorer.js';
-import type { LinkedTreebank } from '../treebank/treebank.js';
+import type { LinkedTreebank, LinkedTrees } from '../treebank/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { slicePosteriors } from '../word-align/alignment.js';
 import { buildLexicon } from '../word-align/lexicon.js';

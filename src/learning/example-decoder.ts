@@ -1,4 +1,5 @@
 /** Decodes a sentence with its examples' phrases, their repairs, and a cache model of their translations. */
+import { valueIn } from '../core/maps.js';
 import { Decoder } from '../decode/decoder.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { DecoderInput, ExtraOption, TranslateOptions, Translation } from '../decode/translation.js';
@@ -110,9 +111,7 @@ export class ExampleDecoder {
     const known = new Map<string, Filling[]>();
     const translate = (unordered: readonly number[]): Filling[] => {
       const positions = unordered.toSorted((first, second) => first - second);
-      const fillings = known.get(positions.join()) ?? this.fillingsOf(positions, input, sentence.written);
-      known.set(positions.join(), fillings);
-      return fillings;
+      return valueIn(known, positions.join(), () => this.fillingsOf(positions, input, sentence.written));
     };
     const nearest = examples
       .filter(({ overlap }) => overlap >= LEAST_REPAIRED_OVERLAP)

@@ -1,4 +1,5 @@
 /** Stored pairs that bear on a sentence, cut into the decoder's words and linked. Each is prepared when first needed. */
+import { valueIn } from '../core/maps.js';
 import type { Sides } from '../corpus/corpus.js';
 import { DEFAULT_FILTER } from '../corpus/filter.js';
 import { candidatesFor } from '../memory/candidates.js';
@@ -89,9 +90,7 @@ export class ExampleFinder {
   private sentencesOf(pair: LearntPair): readonly LinkedSentence[] {
     const key = JSON.stringify([pair.source, pair.target, pair.formats, pair.count]);
     if (this.kept.size > MOST_KEPT) this.kept.clear();
-    const sentences = this.kept.get(key) ?? this.prepare(pair);
-    this.kept.set(key, sentences);
-    return sentences;
+    return valueIn(this.kept, key, () => this.prepare(pair));
   }
 
   /** Sides with as many sentences as each other are linked sentence by sentence. */

@@ -1,4 +1,5 @@
 /** The pairs that are learnt and not forgotten, in the order of their learning. */
+import { valueIn } from '../core/maps.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { StemSearch } from '../memory/candidates.js';
 import { searchWords, stemOf } from '../memory/search-words.js';
@@ -6,12 +7,6 @@ import { type LearntPair, tidyPair } from './learnt-pair.js';
 import { type LogEntry, type LogSnapshot, parseLog } from './log.js';
 
 const slotOf = ({ source, context = '' }: LearntPair): string => `${context}\u0004${source}`;
-
-function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
 
 /** Finds pairs by their sources' words. Pairs are numbered by age, so every list ends with its newest. */
 export class LearntIndex implements StemSearch {
@@ -25,9 +20,9 @@ export class LearntIndex implements StemSearch {
     const id = this.pairs.push(pair) - 1;
     const words = searchWords(pair.source);
     const stems = new Set(words.map(stemOf));
-    addTo(this.byWording, words.join(' '), id);
-    for (const word of new Set(words)) addTo(this.byWord, word, id);
-    for (const stem of stems) addTo(this.byStem, stem, id);
+    valueIn(this.byWording, words.join(' '), () => []).push(id);
+    for (const word of new Set(words)) valueIn(this.byWord, word, () => []).push(id);
+    for (const stem of stems) valueIn(this.byStem, stem, () => []).push(id);
     this.sizes.push(stems.size);
   }
 
@@ -102,7 +97,7 @@ export class LearntPairs {
       return;
     }
     this.all.add(pair);
-    addTo(this.slots, slotOf(pair), pair);
+    valueIn(this.slots, slotOf(pair), () => []).push(pair);
     this.built?.add(pair);
   }
 

@@ -1,4 +1,5 @@
 /** How strongly a source word and a target word go together, as far as the trained table shows. */
+import { valueIn } from '../core/maps.js';
 import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { NO_PHRASE, ROOT_PHRASE } from '../phrases/source-trie.js';
 import { Vocabulary } from '../text/vocabulary.js';
@@ -44,9 +45,7 @@ export class TableLexicon {
   /** Each pair of the word alone adds √(P(target | source) × P(source | target)) for its linked target words. */
   associationsOf(word: string): Associations {
     if (this.known.size > MOST_WORDS_KEPT) this.known.clear();
-    const found = this.known.get(word) ?? this.collect(word);
-    this.known.set(word, found);
-    return found;
+    return valueIn(this.known, word, () => this.collect(word));
   }
 
   private collect(word: string): Associations {

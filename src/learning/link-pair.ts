@@ -2,6 +2,7 @@
  * Links the words of one sentence pair, by an HMM in each direction (Vogel, Ney and Tillmann 1996). The pair's new words
  * matter most, and no table knows them: they are linked by their spelling, their neighbours, and what is left over.
  */
+import { normalized } from '../core/counts.js';
 import type { Sides } from '../corpus/corpus.js';
 import { slotOf } from '../meaning/guard.js';
 import { isUnspaced } from '../text/scripts.js';
@@ -90,31 +91,26 @@ function strengthsOf(
 const transposed = (matrix: readonly (readonly number[])[]): number[][] =>
   matrix[0].map((_, column) => matrix.map((row) => row[column]));
 
-function normalised(values: readonly number[]): number[] {
-  const total = values.reduce((sum, value) => sum + value, 0);
-  return values.map((value) => value / total);
-}
-
 /** For each word, the posterior of each partner, by the forward-backward algorithm. */
 function posteriorsOf(strengths: readonly (readonly number[])[], unlinked: readonly number[]): number[][] {
   const states = strengths[0].length;
   const weights = Array.from({ length: states + 2 }, (_, distance) => (1 + distance) ** -JUMP_DECAY);
   const jump = (from: number, to: number): number => weights[Math.abs(to - from - 1)];
   const emitted = strengths.map((row, word) => row.map((strength) => strength + unlinked[word]));
-  const forward = [normalised(emitted[0].map((value, to) => value * jump(-1, to)))];
+  const forward = [normalized(emitted[0].map((value, to) => value * jump(-1, to)))];
   for (const row of emitted.slice(1)) {
     const before = forward[forward.length - 1];
     forward.push(
-      normalised(row.map((value, to) => value * before.reduce((sum, p, from) => sum + p * jump(from, to), 0))),
+      normalized(row.map((value, to) => value * before.reduce((sum, p, from) => sum + p * jump(from, to), 0))),
     );
   }
   const posteriors: number[][] = [];
   let backward = emitted[0].map((_, from) => jump(from, states));
   for (let word = strengths.length - 1; word >= 0; word--) {
-    const here = normalised(backward.map((p, state) => p * forward[word][state]));
+    const here = normalized(backward.map((p, state) => p * forward[word][state]));
     posteriors[word] = here.map((p, state) => (p * strengths[word][state]) / emitted[word][state]);
     const after = backward.map((p, to) => p * emitted[word][to]);
-    backward = normalised(after.map((_, from) => after.reduce((sum, p, to) => sum + p * jump(from, to), 0)));
+    backward = normalized(after.map((_, from) => after.reduce((sum, p, to) => sum + p * jump(from, to), 0)));
   }
   return posteriors;
 }

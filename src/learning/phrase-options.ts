@@ -1,6 +1,7 @@
 /**
  * Offers the decoder the phrases of a sentence's examples, with scores of their own (Denkowski, Dyer and Lavie 2014).
  */
+import { groupBy, valueIn } from '../core/maps.js';
 import type { ExtraOption } from '../decode/translation.js';
 import { type AdaptedSentence, type Example, labelOf, recencyOf } from './example.js';
 import { type ExamplePhrase, phrasesOf, type SharedRun, sharedRuns } from './example-phrases.js';
@@ -31,9 +32,7 @@ function wordingsOf(occurrences: readonly Occurrence[]): Wording[] {
   for (const occurrence of occurrences) {
     for (const phrase of occurrence.phrases) {
       const target = occurrence.example.words.target.slice(phrase.target.start, phrase.target.end);
-      const wording = wordings.get(target.join(' ')) ?? { target, phrase, occurrences: [] };
-      wording.occurrences.push(occurrence);
-      wordings.set(target.join(' '), wording);
+      valueIn(wordings, target.join(' '), () => ({ target, phrase, occurrences: [] })).occurrences.push(occurrence);
     }
   }
   return [...wordings.values()];
@@ -106,12 +105,9 @@ function optionsOf(occurrences: readonly Occurrence[], sentence: AdaptedSentence
 
 /** `examples` come newest first. */
 export function phraseOptions(sentence: AdaptedSentence, examples: readonly Example[]): ExtraOption[] {
-  const bySpan = new Map<string, Occurrence[]>();
-  for (const example of examples) {
-    for (const run of sharedRuns(sentence, example)) {
-      const key = `${run.start} ${run.end} ${run.isInflected}`;
-      bySpan.set(key, [...(bySpan.get(key) ?? []), { example, run, phrases: phrasesOf(run, example) }]);
-    }
-  }
+  const found = examples.flatMap((example) =>
+    sharedRuns(sentence, example).map((run) => ({ example, run, phrases: phrasesOf(run, example) })),
+  );
+  const bySpan = groupBy(found, ({ run }) => `${run.start} ${run.end} ${run.isInflected}`);
   return [...bySpan.values()].flatMap((occurrences) => optionsOf(occurrences, sentence));
 }

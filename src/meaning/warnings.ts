@@ -1,5 +1,5 @@
 /** The last check, on a sentence's finished translation. It says only what a person would want to look at. */
-import { mapSides, type Sides } from '../corpus/corpus.js';
+import { mapSides, otherSide, SIDES, type Sides } from '../corpus/corpus.js';
 import { withoutAccents } from './learn-names.js';
 import type { Meaning } from './meaning.js';
 import { numberChanges } from './number-changes.js';
@@ -30,33 +30,9 @@ const UNTRANSLATED_SHARE = 0.25;
 /** Shorter words are mostly grammar, which often has no word of its own in a translation. */
 const CONTENT_WORD = /^\p{L}{7}/u;
 
-const quoted = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(', ');
+const SIDE_NAMES: Sides<string> = { source: 'source', target: 'translation' };
 
-function negationWarnings({ tokens, excused }: CheckedSentence, words: Sides<string[]>, meaning: Meaning): Warning[] {
-  if (!meaning.seesNegation) return [];
-  const negations = mapSides(words, (own, side) =>
-    meaning.negation[side].negationsIn(own).filter((at) => !excused[side].has(at)),
-  );
-  const mayNegate = mapSides(words, (own, side) => meaning.negation[side].mayNegate(own));
-  const named = mapSides(negations, (places, side) => quoted(places.map((at) => tokens[side][at])));
-  if (negations.source.length > 0 && !mayNegate.target) {
-    return [
-      {
-        kind: 'negation',
-        message: `The source is negated by ${named.source}, and the translation does not seem to be.`,
-      },
-    ];
-  }
-  if (negations.target.length > 0 && !mayNegate.source) {
-    return [
-      {
-        kind: 'negation',
-        message: `The translation is negated by ${named.target}, and the source does not seem to be.`,
-      },
-    ];
-  }
-  return [];
-}
+const quoted = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(', ');
 
 /** The first word of at least `letters` letters that comes again within `distance` words. */
 function repeatedWord(words: readonly string[], letters: number, distance: number): string | undefined {
@@ -69,42 +45,34 @@ function repeatedWord(words: readonly string[], letters: number, distance: numbe
 export function checkSentence(sentence: CheckedSentence, meaning: Meaning): Warning[] {
   const { tokens, excused, names, untranslated, omitted } = sentence;
   const words = mapSides(tokens, (own, side) => own.map((token) => meaning.rules[side].lower(token)));
-  const warnings = negationWarnings(sentence, words, meaning);
+  const warnings: Warning[] = [];
+  const warn = (kind: string, message: string): unknown => warnings.push({ kind, message });
+  const sourceWords = (places: readonly number[]): string[] => places.map((at) => tokens.source[at]);
+  for (const side of meaning.seesNegation ? SIDES : []) {
+    const other = otherSide(side);
+    const negations = meaning.negation[side].negationsIn(words[side]).filter((at) => !excused[side].has(at));
+    if (negations.length === 0 || meaning.negation[other].mayNegate(words[other])) continue;
+    const named = quoted(negations.map((at) => tokens[side][at]));
+    warn(
+      'negation',
+      `The ${SIDE_NAMES[side]} is negated by ${named}, and the ${SIDE_NAMES[other]} does not seem to be.`,
+    );
+  }
   for (const { side, text, position } of numberChanges(words, meaning)) {
-    if (excused[side].has(position)) continue;
-    const message =
-      side === 'source' ? `The translation lacks the number "${text}".` : `The source lacks the number "${text}".`;
-    warnings.push({ kind: 'number', message });
+    if (!excused[side].has(position)) warn('number', `The ${SIDE_NAMES[otherSide(side)]} lacks the number "${text}".`);
   }
   const lostNames = names.filter(
     (at) => !excused.source.has(at) && !tokens.target.map(withoutAccents).includes(withoutAccents(tokens.source[at])),
   );
-  if (lostNames.length > 0) {
-    warnings.push({
-      kind: 'name',
-      message: `The translation lacks the name ${quoted(lostNames.map((at) => tokens.source[at]))}.`,
-    });
-  }
+  if (lostNames.length > 0) warn('name', `The translation lacks the name ${quoted(sourceWords(lostNames))}.`);
   const repeated = repeatedWord(words.source, 2, 4) ? undefined : repeatedWord(words.target, 5, 2);
-  if (repeated)
-    warnings.push({
-      kind: 'repetition',
-      message: `The translation repeats "${repeated}", and the source does not.`,
-    });
+  if (repeated) warn('repetition', `The translation repeats "${repeated}", and the source does not.`);
   const missing = omitted.filter((at) => !excused.source.has(at) && CONTENT_WORD.test(tokens.source[at]));
-  if (missing.length > 0) {
-    warnings.push({
-      kind: 'omission',
-      message: `The translation may leave out ${quoted(missing.map((at) => tokens.source[at]))}.`,
-    });
-  }
+  if (missing.length > 0) warn('omission', `The translation may leave out ${quoted(sourceWords(missing))}.`);
   const wordCount = tokens.source.filter((token) => /\p{L}/u.test(token)).length;
   if (untranslated.length >= Math.max(LEAST_UNTRANSLATED, UNTRANSLATED_SHARE * wordCount)) {
-    const left = quoted([...new Set(untranslated.map((at) => tokens.source[at]))].slice(0, 10));
-    warnings.push({
-      kind: 'untranslated',
-      message: `${untranslated.length} of ${wordCount} words are not translated: ${left}.`,
-    });
+    const left = quoted([...new Set(sourceWords(untranslated))].slice(0, 10));
+    warn('untranslated', `${untranslated.length} of ${wordCount} words are not translated: ${left}.`);
   }
   return warnings;
 }

@@ -1,4 +1,5 @@
-import { type Executor, shardSpans, type Task } from '../core/executor.js';
+import { concatArrays } from '../core/columns.js';
+import { collect, type Executor, shardSpans, type Task } from '../core/executor.js';
 import { bleu } from './bleu.js';
 import { chrf, chrfPlusPlus } from './chrf.js';
 import { meteor } from './meteor.js';
@@ -33,20 +34,12 @@ export async function measureAll(
   settings: MetricSettings,
   executor: Executor,
 ): Promise<Float64Array[]> {
-  const rows = names.map((name) =>
-    SHARDED.includes(name)
-      ? new Float64Array(segments.length * METRICS[name].width)
+  const shards = shardSpans(segments.length, SHARD_SEGMENTS).map(({ start, end }) => segments.slice(start, end));
+  const sharded = names.filter((name) => SHARDED.includes(name));
+  const parts = await collect(executor.map(measuringTask, { ...settings, matchStages: [], names: sharded }, shards));
+  return names.map((name) =>
+    sharded.includes(name)
+      ? concatArrays(Float64Array, parts, (rows) => rows[sharded.indexOf(name)])
       : measure(METRICS[name], segments, settings),
   );
-  const spans = shardSpans(segments.length, SHARD_SEGMENTS);
-  const shards = spans.map(({ start, end }) => segments.slice(start, end));
-  const shared = { ...settings, matchStages: [], names: names.filter((name) => SHARDED.includes(name)) };
-  let shard = 0;
-  for await (const parts of executor.map(measuringTask, shared, shards)) {
-    const { start } = spans[shard++];
-    shared.names.forEach((name, index) => {
-      rows[names.indexOf(name)].set(parts[index], start * METRICS[name].width);
-    });
-  }
-  return rows;
 }

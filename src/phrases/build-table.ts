@@ -1,16 +1,17 @@
 import { UsageError } from '../core/errors.js';
-import { type Executor, runLone, together } from '../core/executor.js';
+import { type Executor, loneTask, runLone, together } from '../core/executor.js';
 import { mapSides } from '../corpus/corpus.js';
 import { vocabularySize } from '../text/vocabulary.js';
-import { planExtraction } from './instances.js';
+import { buildLexicon } from '../word-align/lexicon.js';
+import { type Extraction, planExtraction } from './instances.js';
 import { joinParts } from './join-parts.js';
 import { shardOccurrences } from './occurrences.js';
 import type { PhraseInputs, PhraseOptions } from './options.js';
 import { type Scoring, type ScoringOptions, scorePairsTask } from './pair-scorer.js';
 import { MAX_PHRASE_LENGTH, type PhraseTableData, STANDARD_SCORES, type TableHeading } from './phrase-table.js';
+import { estimateReorderingPrior } from './reordering-prior.js';
 import { COMPACT_SCORE_UNIT } from './table-parts.js';
 import { countTargets } from './target-counts.js';
-import { countWordsTask } from './word-statistics.js';
 
 function withDefaults(options: PhraseOptions): ScoringOptions {
   const { smoothing = 'none', reordering, extraScores = [], everyWord = false, onlyFor, compact = false } = options;
@@ -19,6 +20,21 @@ function withDefaults(options: PhraseOptions): ScoringOptions {
     throw new UsageError('a limit on phrase pairs must be at least 1.');
   return { smoothing, reordering, extraScores, everyWord, maxTargets, maxSingletonLength, onlyFor, compact };
 }
+
+/** What scoring needs to know of single words. `priorFor` is the reordering model, if it needs a prior. */
+function countWordPairs(
+  { corpus, wordLinks, lexicon }: PhraseInputs,
+  extraction: Extraction,
+  priorFor: PhraseOptions['reordering'],
+): Pick<Scoring, 'lexicon' | 'prior'> {
+  const sizes = mapSides(corpus, (text) => vocabularySize(text.vocabulary));
+  return {
+    lexicon: lexicon ?? buildLexicon(corpus, wordLinks, extraction.leftOut),
+    prior: priorFor && estimateReorderingPrior(extraction, sizes, priorFor === 'hierarchical'),
+  };
+}
+
+export const countWordsTask = loneTask('Counting word pairs', countWordPairs);
 
 export interface ScoringPlan {
   readonly scoring: Scoring;
@@ -38,7 +54,7 @@ export async function planScoring(
   const priorFor = phraseOptions.reorderingBackOff ? options.reordering : undefined;
   const counting = { extraction, maxSingletonLength: options.maxSingletonLength };
   const [words, targets] = await together([
-    runLone(countWordsTask, [{ corpus, wordLinks, extraction, lexicon, priorFor }], executor),
+    runLone(countWordsTask, [{ corpus, wordLinks, lexicon }, extraction, priorFor], executor),
     countTargets(counting, vocabularySize(vocabularies.target), executor),
   ]);
   const heading = {

@@ -1,8 +1,7 @@
 import type { Rows } from '../core/rows.js';
-import type { ParallelCorpus, Sides } from '../corpus/corpus.js';
+import type { ParallelCorpus } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
-import type { Trees } from '../syntax/trees.js';
-import type { TreeLinks } from '../treebank/treebank.js';
+import type { LinkedTrees } from '../treebank/treebank.js';
 import type { LexiconData } from '../word-align/lexicon.js';
 import type { ExtraScore } from './extra-scores.js';
 import type { ReorderingModel } from './phrase-table.js';
@@ -11,11 +10,6 @@ import type { Smoothing } from './smoothing.js';
 /** Word pairs (exactly 1:1) and phrase pairs (the rest), from the corpus's word links and from the treebank. */
 export const PAIR_KINDS = ['wc', 'pc', 'wt', 'pt'] as const;
 export type PairKind = (typeof PAIR_KINDS)[number];
-
-export interface LinkedTrees {
-  readonly trees: Sides<Trees>;
-  readonly treeLinks: TreeLinks;
-}
 
 /** A corpus with the links that phrase pairs are extracted from. */
 export interface PhraseInputs {

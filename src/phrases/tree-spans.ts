@@ -3,7 +3,7 @@ import { sharedArray } from '../core/arrays.js';
 import { type Rows, rowCount } from '../core/rows.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
 import { NODE_END, NODE_FIELDS, NODE_START } from '../syntax/trees.js';
-import type { LinkedTrees } from './options.js';
+import type { LinkedTrees } from '../treebank/treebank.js';
 
 /** The fields of one pair of linked spans. A span's end follows its start. */
 export const SOURCE_SPAN = 0;

@@ -4,7 +4,7 @@
  */
 import type { Side, Sides } from '../corpus/corpus.js';
 import type { Band } from './band.js';
-import type { SentenceGroup } from './group.js';
+import type { Point, SentenceGroup } from './group.js';
 import { LONE_SENTENCE, OMISSION_START, OMISSION_STEP, SHAPES } from './shapes.js';
 
 export interface Lattice {
@@ -28,6 +28,10 @@ interface PathSums extends Sides<Float64Array> {
 const IMPOSSIBLE = Number.NEGATIVE_INFINITY;
 /** A group adds to a path's worth only if it is likelier than this, so two guesses do not beat one likely group. */
 const GROUP_COST = 0.4;
+
+/** The sentences that a step takes from each side: a shape's, or one sentence with no translation. */
+const STEP_SIZES: readonly Point[] = [...SHAPES, { source: 1, target: 0 }, { source: 0, target: 1 }];
+const SKIP_STEP: Sides<number> = { source: SHAPES.length, target: SHAPES.length + 1 };
 
 function logSum(a: number, b: number): number {
   const larger = Math.max(a, b);
@@ -128,37 +132,21 @@ export function likeliestGroups(lattice: Lattice): { groups: ScoredGroup[]; scor
   const worth = new Float64Array(band.size).fill(IMPOSSIBLE, 1);
   const confidences = new Float32Array(band.size);
   const scores = new Float32Array(band.size);
-  const sizes = { source: new Uint8Array(band.size), target: new Uint8Array(band.size) };
-  const offer = (
-    sources: number,
-    targets: number,
-    score: number,
-    confidence: number,
-    from: number,
-    to: number,
-  ): void => {
+  const steps = new Uint8Array(band.size);
+  const offer = (step: number, score: number, confidence: number, from: number, to: number): void => {
     const value = worth[from] + confidence - GROUP_COST;
     if (value <= worth[to]) return;
     worth[to] = value;
     confidences[to] = Math.min(1, confidence);
     scores[to] = score;
-    sizes.source[to] = sources;
-    sizes.target[to] = targets;
+    steps[to] = step;
   };
   walkForward(lattice, {
     pair(shape, score, from, to) {
-      const confidence = Math.exp(forward.between[from] + score + backward.between[to] - total);
-      offer(SHAPES[shape].source, SHAPES[shape].target, score, confidence, from, to);
+      offer(shape, score, Math.exp(forward.between[from] + score + backward.between[to] - total), from, to);
     },
     skip(side, sentence, from, to) {
-      offer(
-        Number(side === 'source'),
-        Number(side === 'target'),
-        0,
-        backward.unpaired[side].get(sentence) ?? 0,
-        from,
-        to,
-      );
+      offer(SKIP_STEP[side], 0, backward.unpaired[side].get(sentence) ?? 0, from, to);
     },
   });
 
@@ -166,14 +154,15 @@ export function likeliestGroups(lattice: Lattice): { groups: ScoredGroup[]; scor
   let source = band.source.end;
   let target = band.high(source);
   for (let point = band.size - 1; point > 0; point = band.indexOf(source, target)) {
+    const size = STEP_SIZES[steps[point]];
     groups.push({
-      source: { start: source - sizes.source[point], end: source },
-      target: { start: target - sizes.target[point], end: target },
+      source: { start: source - size.source, end: source },
+      target: { start: target - size.target, end: target },
       confidence: confidences[point],
       score: scores[point],
     });
-    source -= sizes.source[point];
-    target -= sizes.target[point];
+    source -= size.source;
+    target -= size.target;
   }
   return { groups: groups.reverse(), score: total };
 }

@@ -63,10 +63,6 @@ export interface NodeRecord<Node> {
   readonly furtherEdges: readonly FurtherEdge<Node>[];
 }
 
-export function selectArcs({ relations, rows }: Arcs, sentences: Iterable<number>): Arcs {
-  return { relations, rows: selectRows(rows, sentences) };
-}
-
 export function selectAnnotation(annotation: FileAnnotation, sentences: Iterable<number>): FileAnnotation {
   return {
     strings: annotation.strings,

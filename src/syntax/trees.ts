@@ -11,7 +11,6 @@ import {
   type LayerPart,
   type NodeRecord,
   selectAnnotation,
-  selectArcs,
 } from './annotation.js';
 
 /**
@@ -149,7 +148,7 @@ export function selectTrees({ labels, nodes, arcs, annotation }: Trees, indices:
   return {
     labels,
     nodes: selectRows(nodes, chosen),
-    ...(arcs && { arcs: selectArcs(arcs, chosen) }),
+    ...(arcs && { arcs: { ...arcs, rows: selectRows(arcs.rows, chosen) } }),
     ...(annotation && { annotation: selectAnnotation(annotation, chosen) }),
   };
 }

@@ -1,6 +1,7 @@
 import { mostFrequent } from '../core/counts.js';
+import { valueIn } from '../core/maps.js';
 import { rowLength, rowsOf, type Span } from '../core/rows.js';
-import { mapSides, pairTokens, SIDES, type Side, type Sides } from '../corpus/corpus.js';
+import { mapSides, otherSide, pairTokens, SIDES, type Side, type Sides } from '../corpus/corpus.js';
 import { describeOrigin } from '../corpus/origins.js';
 import { phrasesIn } from '../phrases/phrases-in.js';
 import { CaseRules } from '../text/casing.js';
@@ -77,7 +78,7 @@ function oneFormEach(ranked: readonly Ranked[], texts: Sides<TermText>): Ranked[
   const placesByPhrase = mapSides(texts, () => new Map<number, number[]>());
   for (const form of ranked) {
     const isNew = SIDES.every((same) => {
-      const other = same === 'source' ? 'target' : 'source';
+      const other = otherSide(same);
       const wordsOf = ({ first }: Ranked): string[] => texts[other].wordsOf(first[other]);
       const place = placesByPhrase[same]
         .get(form.phrases[same])
@@ -90,9 +91,7 @@ function oneFormEach(ranked: readonly Ranked[], texts: Sides<TermText>): Ranked[
       return false;
     });
     if (!isNew) continue;
-    mapSides(placesByPhrase, (places, side) =>
-      places.set(form.phrases[side], [...(places.get(form.phrases[side]) ?? []), terms.length]),
-    );
+    for (const side of SIDES) valueIn(placesByPhrase[side], form.phrases[side], () => []).push(terms.length);
     terms.push(form);
   }
   return terms;

@@ -3,6 +3,7 @@
  * whole. English clitics are split as in the Penn Treebank and Universal Dependencies. Nothing is escaped.
  */
 
+import { oncePer } from '../core/maps.js';
 import type { Span } from '../core/rows.js';
 import { placeholderPattern, VISIBLE_SPACE, WHOLE_CODE } from './codes.js';
 import { type LanguageRules, rulesFor } from './language-rules.js';
@@ -184,21 +185,14 @@ const whitespaceScanner: Scanner = (line, emit) => {
 };
 
 const dictionaryScanners = new Map<string, Scanner>();
-const segmenterScanners = new WeakMap<SegmenterData, Map<string, Scanner>>();
+const segmenterScanners = oncePer<SegmenterData, Map<string, Scanner>>(() => new Map());
 /** Format flags come from users' files, so their combinations have no end. */
 const MOST_SCANNERS = 200;
-
-function scannersOf(segmenter: SegmenterData | undefined): Map<string, Scanner> {
-  if (!segmenter) return dictionaryScanners;
-  const scanners = segmenterScanners.get(segmenter) ?? new Map();
-  segmenterScanners.set(segmenter, scanners);
-  return scanners;
-}
 
 /** The tokeniser without strings, for encoding a corpus. */
 export function scannerFor(language: string, options: TokenizerOptions = {}): Scanner {
   if (options.tokenized) return whitespaceScanner;
-  const scanners = scannersOf(options.segmenter);
+  const scanners = options.segmenter ? segmenterScanners(options.segmenter) : dictionaryScanners;
   const key = `${language} ${options.letters ?? ''} ${options.formats ?? ''}`;
   const scanner = scanners.get(key) ?? textScanner(rulesFor(language), options);
   if (scanners.size < MOST_SCANNERS) scanners.set(key, scanner);

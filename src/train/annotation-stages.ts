@@ -18,7 +18,8 @@ import { parseText } from '../syntax/parse-text.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { concatTrees, type Trees } from '../syntax/trees.js';
 import { CaseRules } from '../text/casing.js';
-import { type LinkedTrees, linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
+import { linkTrees, oversizeWarning } from '../tree-align/link-trees.js';
+import type { LinkedTrees } from '../treebank/treebank.js';
 import {
   type CorrectedLinks,
   concatTreeLinks,

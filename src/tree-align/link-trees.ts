@@ -6,7 +6,7 @@ import { indicesWhere, RowsBuilder, rowCount } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
 import type { WordLinks } from '../corpus/links.js';
 import { NODE_FIELDS, nodeCount, type Trees } from '../syntax/trees.js';
-import type { TreeLinks } from '../treebank/treebank.js';
+import type { LinkedTrees, TreeLinks } from '../treebank/treebank.js';
 import type { LinkPosteriors } from '../word-align/alignment.js';
 import { buildLexicon, type LexiconData } from '../word-align/lexicon.js';
 import { induceTrees } from './induce/induce-trees.js';
@@ -36,11 +36,6 @@ export interface LinkingOptions extends Partial<PaperVariant> {
   readonly method?: 'best' | 'paper';
   /** For `best`. Default: the built-in weights. */
   readonly scorer?: LinkScorer;
-}
-
-export interface LinkedTrees<D extends DiskArray = never> {
-  readonly trees: Sides<Trees<D>>;
-  readonly treeLinks: TreeLinks<D>;
 }
 
 /** Enough work that a shard's messages cost nothing, and that a small corpus starts no threads. */

@@ -17,18 +17,21 @@ export interface TreeLinks<D extends DiskArray = never> {
   readonly confidence: Float32Array | NoInfer<D>;
 }
 
+export interface LinkedTrees<D extends DiskArray = never> {
+  readonly trees: Sides<Trees<D>>;
+  readonly treeLinks: TreeLinks<D>;
+}
+
 /** The whole rows of word links of the pairs in which a person changed one, by pair number. */
 export type CorrectedLinks = readonly { readonly pair: number; readonly links: readonly number[] }[];
 
 /** Parsed sentence pairs with linked subtrees. Every part has one row for each pair. */
-export interface ParallelTreebank<D extends DiskArray = never> extends Tokenization {
+export interface ParallelTreebank<D extends DiskArray = never> extends Tokenization, LinkedTrees<D> {
   readonly languages: Sides<string>;
   /** Tokens in their original case. */
   readonly corpus: ParallelCorpus<D>;
   readonly origins: PairOrigins;
-  readonly trees: Sides<Trees<D>>;
   readonly wordLinks: WordLinks<D>;
-  readonly treeLinks: TreeLinks<D>;
   /** `wordLinks` holds them already. They are never stored: playing the corrections gives them. */
   readonly correctedLinks?: CorrectedLinks;
 }

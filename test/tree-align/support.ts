@@ -3,7 +3,7 @@ import { row, rowsOf } from '../../src/core/rows.js';
 import { encodeText, mapSides, type Sides } from '../../src/corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../src/corpus/links.js';
 import { phraseNode, type Tree, TreesBuilder, unpackNodes, wordNode } from '../../src/syntax/trees.js';
-import type { LinkedTrees } from '../../src/tree-align/link-trees.js';
+import type { LinkedTrees } from '../../src/treebank/treebank.js';
 
 /** A word, or a label and its children. */
 export type Shape = string | [label: string, ...children: Shape[]];

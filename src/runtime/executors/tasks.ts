@@ -26,7 +26,7 @@ const TASK_MODULES: Readonly<Record<string, () => Promise<object>>> = {
   'Comparing phrase pairs': () => import('../../phrases/statistics.js'),
   'Scoring stems': () => import('../../phrases/stem-scores.js'),
   'Counting phrase pairs': () => import('../../phrases/target-counts.js'),
-  'Counting word pairs': () => import('../../phrases/word-statistics.js'),
+  'Counting word pairs': () => import('../../phrases/build-table.js'),
   'Repairing slipped pairs': () => import('../../sentence-align/repair-slips.js'),
   'Ranking terms': () => import('../../server/terms-task.js'),
   Parsing: () => import('../../syntax/parse-text.js'),

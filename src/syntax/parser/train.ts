@@ -1,6 +1,7 @@
 /** Trains the parser's network by Adam on small batches. One thread does it all, so a seed fixes every byte. */
 
 import { InputError } from '../../core/errors.js';
+import { valueIn } from '../../core/maps.js';
 import { Random } from '../../core/random.js';
 import type { Reporter } from '../../core/reporter.js';
 import { hearSignals } from '../../core/stop-signals.js';
@@ -92,8 +93,7 @@ class Trainer {
   plainCourse(sentences: readonly Tokens[]): Course {
     const objective = new NeighbourObjective(this.options.width, this.helperSource);
     const known = new Map<string, number>();
-    const classOf = (word: string): number =>
-      known.get(word) ?? (known.set(word, this.features.classOf(normalForm(word))).get(word) as number);
+    const classOf = (word: string): number => valueIn(known, word, () => this.features.classOf(normalForm(word)));
     return {
       batches: this.deal(sentences, PLAIN_PASSES * this.options.epochs),
       due: (place) => place ** 2,

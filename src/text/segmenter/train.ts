@@ -1,6 +1,6 @@
 /** Trains the segmenter by AdaGrad, a run at a time. */
 import { sharedCopy } from '../../core/arrays.js';
-import { commonest, countItems } from '../../core/counts.js';
+import { commonest, countItems, normalized } from '../../core/counts.js';
 import { Random } from '../../core/random.js';
 import type { Reporter } from '../../core/reporter.js';
 import { hearSignals } from '../../core/stop-signals.js';
@@ -60,10 +60,6 @@ function countWords(runs: readonly LabelledRun[]): Map<string, number> {
 
 /** Each character's probability of each place, over all ways to cut the run (forward-backward). */
 export function placeProbabilities(scores: readonly (readonly number[])[]): number[][] {
-  const normalized = (values: readonly number[]): number[] => {
-    const sum = values.reduce((total, value) => total + value, 0);
-    return values.map((value) => value / sum);
-  };
   const factors = scores.map((score) => score.map((value) => Math.exp(value - Math.max(...score))));
   // The mass of the paths that stop between two words, and inside a word.
   const forward = [[1, 0]];

@@ -61,10 +61,7 @@ class Pool {
 type Kind = 'phrases' | 'words' | 'all';
 
 export class GreedySelection {
-  /** The chosen node pairs. */
-  linkCount = 0;
-  readonly linkSource: Int32Array = new Int32Array(MAX_LINKED_NODES);
-  readonly linkTarget: Int32Array = new Int32Array(MAX_LINKED_NODES);
+  private chosen: Sides<number>[] = [];
   private readonly zones: LinkZones;
   private readonly first = new Pool();
   private readonly second = new Pool();
@@ -85,17 +82,21 @@ export class GreedySelection {
     this.zones = new LinkZones(trees);
   }
 
-  /** With `phrasesFirst` (span1), a link that has a single word on either side waits until no other can be made. */
-  select(phrasesFirst: boolean): void {
+  /**
+   * The chosen node pairs. With `phrasesFirst` (span1), a link that has a single word on either side waits until no
+   * other can be made.
+   */
+  select(phrasesFirst: boolean): Sides<number>[] {
     const { first, second } = this;
-    this.linkCount = 0;
+    this.chosen = [];
     this.zones.clear();
     this.gather(first, phrasesFirst ? 'phrases' : 'all');
     while (this.step(first));
-    if (!phrasesFirst) return;
+    if (!phrasesFirst) return this.chosen;
     // The phrase links rule out most word hypotheses, which are then never scored.
     this.gather(second, 'words');
     while (this.step(second)) while (this.step(first));
+    return this.chosen;
   }
 
   private gather(pool: Pool, kind: Kind): void {
@@ -202,7 +203,6 @@ export class GreedySelection {
 
   private link(source: number, target: number): void {
     this.zones.add(source, target);
-    this.linkSource[this.linkCount] = source;
-    this.linkTarget[this.linkCount++] = target;
+    this.chosen.push({ source, target });
   }
 }

@@ -39,17 +39,9 @@ export class PaperLinker implements PairLinker {
     const { trees, scores, selection } = this;
     if (!trees.load(run, pair)) return;
     scores.load(run, pair);
-    selection.select(this.variant.span1);
-    for (let index = 0; index < selection.linkCount; index++) {
-      const source = selection.linkSource[index];
-      const target = selection.linkTarget[index];
-      linkChains(
-        trees,
-        source,
-        target,
-        LEAST_CONFIDENCE + CONFIDENCE_RANGE * scores.shareInside(source, target),
-        links,
-      );
+    for (const { source, target } of selection.select(this.variant.span1)) {
+      const confidence = LEAST_CONFIDENCE + CONFIDENCE_RANGE * scores.shareInside(source, target);
+      linkChains(trees, source, target, confidence, links);
     }
   }
 }
