@@ -3,7 +3,7 @@
  * its space however the process ends.
  */
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, readSync, statfsSync, unlinkSync, writeSync } from 'node:fs';
+import { accessSync, closeSync, constants, openSync, readSync, statfsSync, unlinkSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { NumberArray, NumberArrayType } from '../core/arrays.js';
@@ -21,6 +21,15 @@ const READ_AHEAD = 1 << 14;
 function isInMemory(folder: string): boolean {
   try {
     return IN_MEMORY.includes(statfsSync(folder).type);
+  } catch {
+    return false;
+  }
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
   } catch {
     return false;
   }
@@ -99,7 +108,8 @@ export class Scratch implements Disk {
 
   /** The system's temporary folder, unless that lies in memory. */
   get folder(): string {
-    this.chosen ??= [tmpdir(), '/var/tmp', process.cwd()].find((folder) => !isInMemory(folder)) ?? tmpdir();
+    this.chosen ??=
+      [tmpdir(), ...['/var/tmp', process.cwd()].filter(isWritable)].find((folder) => !isInMemory(folder)) ?? tmpdir();
     return this.chosen;
   }
 

@@ -19,7 +19,7 @@ type Curve = readonly (readonly [millions: number, megabytes: number])[];
 const PEAKS: Readonly<Record<RecipeName, { readonly memory: Curve; readonly disk: Curve }>> = {
   best: {
     memory: [[0, 200], [0.32, 680], [3.9, 1540], [39.4, 3700]],
-    disk: [[0, 0], [3.9, 870], [39.4, 4400]],
+    disk: [[0, 0], [0.32, 210], [3.9, 870], [39.4, 4400]],
   },
   moses: {
     memory: [[0, 120], [0.92, 560], [3.9, 1260]],
@@ -31,9 +31,9 @@ const PEAKS: Readonly<Record<RecipeName, { readonly memory: Curve; readonly disk
   },
 };
 
-/** A thread takes this share of the peak on two threads, up to a limit, since its shards have one. */
-const THREAD_SHARE = 0.1;
-const MOST_THREAD_BYTES = 150 * MB;
+/** A worker takes this share of the peak on two threads, up to a limit, since its shards have one. */
+const WORKER_SHARE = 0.15;
+const MOST_WORKER_BYTES = 150 * MB;
 /** For each token of `--lm-text`, as `lm train` takes. */
 const EXTRA_TEXT_BYTES = { memory: 60, disk: 25 };
 /** Text of more varied words takes more. A corpus that fits with less to spare than this gets a warning. */
@@ -60,9 +60,11 @@ export function estimateNeeds(
 ): Pick<Room, 'memory' | 'disk'> {
   const { memory, disk } = PEAKS[name] ?? PEAKS.best;
   const onTwo = bytesAt(memory, tokens);
-  const perThread = Math.min(MOST_THREAD_BYTES, THREAD_SHARE * onTwo);
+  const perWorker = Math.min(MOST_WORKER_BYTES, WORKER_SHARE * onTwo);
+  // A run on one thread starts no worker.
+  const workers = threads > 1 ? threads : 0;
   return {
-    memory: onTwo + (threads - 2) * perThread + extraTokens * EXTRA_TEXT_BYTES.memory,
+    memory: onTwo + (workers - 2) * perWorker + extraTokens * EXTRA_TEXT_BYTES.memory,
     disk: bytesAt(disk, tokens) + extraTokens * EXTRA_TEXT_BYTES.disk,
   };
 }

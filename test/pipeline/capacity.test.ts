@@ -87,10 +87,10 @@ test('a folder that cannot be asked sets no limit on the disk', () => {
 test("the command heeds a container's limit and leaves nothing behind, unless --max-memory allows more", () => {
   const out = scratch()('model');
   const train = ['train', KITCHEN, '--from', 'de', '--to', 'en', '--recipe', 'moses', '--threads', '1', '--out', out];
-  const limit = 'data:text/javascript,process.constrainedMemory = () => 100 * 2 ** 20';
+  const limit = 'data:text/javascript,process.constrainedMemory = () => 50 * 2 ** 20';
   const inContainer = (...args) =>
     spawnSync(process.execPath, ['--import', limit, CLI, ...train, ...args], { encoding: 'utf8' });
-  expect(inContainer()).toMatchObject({ status: 1, stderr: expect.stringContaining('the 100 MB of memory') });
+  expect(inContainer()).toMatchObject({ status: 1, stderr: expect.stringContaining('the 50 MB of memory') });
   expect(existsSync(out)).toBe(false);
   expect(inContainer('--max-memory', '1G').status).toBe(0);
   expect(twinbank([...train, '--max-memory', 'lots']).stderr).toMatch(/number of gigabytes/);

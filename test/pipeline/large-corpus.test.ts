@@ -1,25 +1,12 @@
 // Runs a copy of the build whose thresholds are so low that the example corpus counts as a large one.
 import { execFileSync, spawnSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statfsSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { afterAll, describe, expect, test } from 'vitest';
+import { existsSync, readdirSync, readFileSync, statfsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { loadModel } from '../../src/index.js';
 import { CLI } from '../support/cli.js';
 import { folderChecksums, KITCHEN, scratch } from '../support/files.js';
+import { loweredBuild } from '../support/lowered-build.js';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const TEST = KITCHEN.replace(/train$/, 'test');
 const CORPUS = [KITCHEN, '--from', 'de', '--to', 'en'];
 
@@ -67,38 +54,6 @@ const commandOf =
   (...args) =>
     execFileSync(process.execPath, [main, ...args, '--quiet'], { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
 const usual = commandOf(CLI);
-
-const builds = new Map();
-const buildsFolder = mkdtempSync(join(tmpdir(), 'twinbank-test-'));
-afterAll(() => rmSync(buildsFolder, { recursive: true }));
-
-/** Tests that lower the same thresholds, and edit nothing else, share a build. */
-function loweredBuild(thresholds, edits?) {
-  if (edits) return makeBuild(thresholds, edits);
-  if (!builds.has(thresholds)) builds.set(thresholds, makeBuild(thresholds, {}));
-  return builds.get(thresholds);
-}
-
-function makeBuild(thresholds, edits) {
-  const folder = mkdtempSync(join(buildsFolder, 'build-'));
-  const path = (name) => join(folder, name);
-  for (const name of ['dist', 'package.json']) cpSync(ROOT + name, path(name), { recursive: true });
-  for (const name of ['node_modules', 'models']) symlinkSync(ROOT + name, path(name), 'junction');
-  const replace = (module, pattern, text) => {
-    const code = readFileSync(path(`dist/${module}.js`), 'utf8');
-    expect(code.search(pattern), `${pattern} in ${module}`).not.toBe(-1);
-    writeFileSync(path(`dist/${module}.js`), code.replace(pattern, text));
-  };
-  for (const [module, constants] of Object.entries(thresholds)) {
-    for (const [name, value] of Object.entries(constants)) {
-      replace(module, new RegExp(`(?<=const ${name} = )[^;]+`), String(value));
-    }
-  }
-  for (const [module, [pattern, text]] of Object.entries(edits)) replace(module, pattern, text);
-  // The command and the worker are bundled, so both are started from their modules.
-  writeFileSync(path('dist/runtime/executors/thread-worker.js'), "export { default } from './run-shard.js';");
-  return path('dist/cli/program.js');
-}
 
 const lowered = (thresholds, edits?) => commandOf(loweredBuild(thresholds, edits));
 

@@ -9,6 +9,7 @@ import { SlurmJobs } from '../../src/runtime/executors/slurm-jobs.js';
 import { SHARD_SENTENCES } from '../../src/syntax/parse-text.js';
 import { CLI, twinbank } from '../support/cli.js';
 import { KITCHEN, scratch } from '../support/files.js';
+import { loweredBuild } from '../support/lowered-build.js';
 import { queue, slurm, startCluster, startDaemon, stopDaemon } from './cluster.js';
 
 beforeAll(startCluster);
@@ -32,8 +33,8 @@ function corpusFolder() {
   return scratch(Object.fromEntries(Object.entries(files).map(([name, text]) => [join(ODD, name), text])))(ODD);
 }
 
-function start(cwd: string, ...args: string[]) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd });
+function startProgram(main: string, cwd: string, ...args: string[]) {
+  const child = spawn(process.execPath, [main, ...args], { cwd });
   onTestFinished(() => void child.kill());
   const text = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const)
@@ -41,6 +42,7 @@ function start(cwd: string, ...args: string[]) {
   return { child, text, ended: once(child, 'close').then(([status, signal]) => ({ status, signal, ...text })) };
 }
 
+const start = (cwd: string, ...args: string[]) => startProgram(CLI, cwd, ...args);
 const until = <T>(found: () => T) => vi.waitUntil(found, { timeout: 60_000, interval: 100 });
 const setPartition = (state: 'UP' | 'DOWN') => slurm('scontrol', 'update', 'PartitionName=main', `State=${state}`);
 /** A controller that has only just started may refuse. */
@@ -76,6 +78,23 @@ test('training survives a cancelled task, and gives the bytes of a local run; so
   const translated = await start(cwd, ...translate, ...SLURM).ended;
   expect(translated.stdout.split('\n')).toHaveLength(71);
   expect(translated.stdout).toBe(twinbank([...translate, '--threads', '1'], { cwd }).stdout);
+});
+
+test('a corpus on disk gives the links and the treebank of a local run in memory', async () => {
+  const cwd = corpusFolder();
+  const large = loweredBuild({ 'core/columns': { MOST_HELD: 500 }, 'tree-align/link-trees': { SHARD_PAIRS: 500 } });
+  const runBoth = async (name: string) => {
+    const command = [name, 'corpus', ...LANGUAGES, '--threads', '1', '--out'];
+    expect(twinbank([...command, `local-${name}`], { cwd })).toMatchObject({ status: 0 });
+    const onCluster = await startProgram(large, cwd, ...command, name, ...SLURM, '--array-size', '2').ended;
+    expect(onCluster).toMatchObject({ status: 0, stderr: expect.stringContaining('temporary files') });
+    return [join(cwd, name), join(cwd, `local-${name}`)];
+  };
+  const [links, localLinks] = await runBoth('align-words');
+  expect(readFileSync(links, 'utf8')).toBe(readFileSync(localLinks, 'utf8'));
+  const [treebank, localTreebank] = await runBoth('treebank');
+  expect(contents(treebank)).toEqual(contents(localTreebank));
+  expect(readdirSync(cwd).filter((name) => name.includes('.twinbank'))).toEqual([]);
 });
 
 test('Ctrl-C cancels the jobs, and a rerun submits only what is missing', async () => {
