@@ -1,17 +1,13 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.js';
 import { explainFileError } from '../io/file-errors.js';
 import { PACKAGE } from '../runtime/package-info.js';
 import { readerHasLeft } from './closed-output.js';
 import { COMMAND_GROUPS, type CommandModule } from './commands.js';
+import { setEngineFlags } from './engine-flags.js';
 import { JobCommand } from './job-command.js';
 
-// V8's inlined `map` makes another kind of array than its ordinary one, so each newly compiled function would make
-// every thread throw away and recompile that function's consumers. The hot loops use no such methods.
-setFlagsFromString('--no-turbo-inline-array-builtins');
-// Node 20 has only V8's slowest compiler, which by default takes a third of a short job's time on code that runs little.
-if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=300000');
+setEngineFlags();
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
