@@ -16,5 +16,6 @@ const FLAGS = [
 const NODE_20_FLAGS = ['--interrupt-budget=300000'];
 
 export function setEngineFlags(): void {
-  for (const flag of [...FLAGS, ...(process.versions.node.startsWith('20.') ? NODE_20_FLAGS : [])]) setFlagsFromString(flag);
+  for (const flag of [...FLAGS, ...(process.versions.node.startsWith('20.') ? NODE_20_FLAGS : [])])
+    setFlagsFromString(flag);
 }
