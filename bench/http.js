@@ -12,7 +12,7 @@ import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { pairCount } from '../dist/corpus/corpus.js';
 import { withRuntime } from '../dist/runtime/runtime.js';
-import { part, writeFolder } from '../dist/store/folder-writer.js';
+import { writeFolder } from '../dist/store/folder-writer.js';
 import { TREEBANK_FORMAT } from '../dist/store/formats.js';
 import { loadTreebank } from '../dist/store/treebank-folder.js';
 import { enlarged, searchesOf } from './search-cases.js';
@@ -124,10 +124,13 @@ async function timeSearches(call) {
 async function benchSearch() {
   const given = await loadTreebank(options.treebank);
   const treebank = enlarged(given, SEARCH_PAIRS);
-  const contents = { languages: treebank.languages, facts: {}, parts: [part(TREEBANK_FORMAT, treebank)] };
+  const build = async (job) => {
+    job.store(TREEBANK_FORMAT, treebank);
+    return { languages: treebank.languages, facts: {} };
+  };
   const folder = mkdtempSync(join(tmpdir(), 'twinbank-bench-'));
   try {
-    await withRuntime({ threads: 1 }, (runtime) => writeFolder(folder, 'treebank', runtime, async () => contents));
+    await withRuntime({ threads: 1 }, (runtime) => writeFolder(folder, 'treebank', runtime, build));
     const distinct = Math.min(SEARCH_PAIRS, pairCount(given.corpus));
     console.log(
       `Searching ${SEARCH_PAIRS} pairs (${distinct} distinct) with ${treebank.treeLinks.confidence.length} links`,

@@ -18,7 +18,7 @@ import { PACKAGE } from '../runtime/package-info.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
 import { withCorrections } from '../store/corrections-file.js';
-import { part, writeFolder } from '../store/folder-writer.js';
+import { type FolderJob, writeFolder } from '../store/folder-writer.js';
 import { TREEBANK_FORMAT } from '../store/formats.js';
 import { invertTreebank } from '../store/treebank-files.js';
 import { type Alignment, correctAlignment, treebankStages, wordLinksStage } from '../train/annotation-stages.js';
@@ -165,7 +165,8 @@ function warnOfSeen(seen: Sides<readonly string[]>, where: string, languages: Si
 
 const originOf = (pair: TextPair): string => pair.id || describePlace({ file: basename(pair.file), line: pair.line });
 
-async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
+async function conduct(request: ExperimentRequest, job: FolderJob) {
+  const recipe = RECIPES[request.recipe ?? 'paper'];
   const { training, test: testPairs, dev, tokenized } = await readInputs(request, recipe, job);
   const { languages, corpus } = training;
   const origin = testPairs.map(originOf);
@@ -210,22 +211,15 @@ async function conduct(request: ExperimentRequest, recipe: Recipe, job: Job) {
     directions,
     pairs: await describePairs(forward.treebank, recipe, job.executor),
   };
-  return { treebank: built, experiment: { results, texts } };
+  const experiment = { results, texts };
+  job.store(EXPERIMENT_FORMAT, experiment);
+  job.store(TREEBANK_FORMAT, built);
+  const files = { ...experimentFiles(experiment), [REPORT_FILE]: reportHtml(results) };
+  return { results, languages, facts: { recipe: recipe.name, pairs: results.trainingPairs }, files };
 }
 
 /** Trains and tests the five systems, and writes their outputs, results.json and report.html to `request.out`. */
 export async function runExperiment(request: ExperimentRequest, runtime: Runtime): Promise<ExperimentResults> {
-  const recipe = RECIPES[request.recipe ?? 'paper'];
-  const build = async (job: Job) => {
-    const { treebank, experiment } = await conduct(request, recipe, job);
-    const { results } = experiment;
-    return {
-      results,
-      languages: results.languages,
-      facts: { recipe: recipe.name, pairs: results.trainingPairs },
-      parts: [part(EXPERIMENT_FORMAT, experiment), part(TREEBANK_FORMAT, treebank)],
-      files: { ...experimentFiles(experiment), [REPORT_FILE]: reportHtml(results) },
-    };
-  };
+  const build = (job: FolderJob) => conduct(request, job);
   return (await withOutputs(request, () => writeFolder(request.out, 'experiment', runtime, build))).results;
 }

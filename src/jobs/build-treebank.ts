@@ -8,7 +8,7 @@ import { withScratch } from '../io/scratch.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { type Job, unsavedStage } from '../runtime/stages.js';
 import { withCorrections } from '../store/corrections-file.js';
-import { part, writeFolder } from '../store/folder-writer.js';
+import { writeFolder } from '../store/folder-writer.js';
 import { TREEBANK_FORMAT } from '../store/formats.js';
 import { NODE_VALUES_PER_TOKEN } from '../syntax/trees.js';
 import { treebankStages, wordLinksStage } from '../train/annotation-stages.js';
@@ -73,7 +73,8 @@ function buildInto<D extends DiskArray = never>(
       pairs: pairCount(corpus),
       treeLinks: treeLinks.confidence.length,
     };
-    return { treebank, languages, facts, parts: [part<ParallelTreebank<D>>(TREEBANK_FORMAT, treebank)] };
+    job.store<ParallelTreebank<D>>(TREEBANK_FORMAT, treebank);
+    return { treebank, languages, facts };
   });
 }
 

@@ -6,9 +6,9 @@ import { loadText } from '../inputs/load-text.js';
 import { measureRoom, type Room } from '../runtime/machine.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
-import { type FolderJob, part, writeFolder } from '../store/folder-writer.js';
+import { type FolderJob, writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
-import { modelParts } from '../store/model-folder.js';
+import { storeModel } from '../store/model-folder.js';
 import { CapacityGuard } from '../train/capacity.js';
 import { type Recipe, type RecipeChoice, recipeOf } from '../train/recipes.js';
 import { runTraining, trainingStage } from '../train/stages.js';
@@ -105,9 +105,9 @@ async function readInputs(request: TrainRequest, job: Job) {
 const storingStage = (store: FolderJob['store'] | undefined) =>
   trainingStage('stored', ['training', 'alignment', 'builtTreebank'], (training, { aligner, links }, treebank) => {
     const { languages, letters, segmenters, corpus, origins } = training;
-    if (aligner) store?.(part(ALIGNER_FORMAT, { ...aligner, languages }));
-    if (treebank) store?.(part(TREEBANK_FORMAT, treebank));
-    else store?.(part(PAIRS_FORMAT, { languages, letters, segmenters, corpus, origins, wordLinks: links }));
+    if (aligner) store?.(ALIGNER_FORMAT, { ...aligner, languages });
+    if (treebank) store?.(TREEBANK_FORMAT, treebank);
+    else store?.(PAIRS_FORMAT, { languages, letters, segmenters, corpus, origins, wordLinks: links });
   });
 
 /** The whole of training, short of writing the folder. Without `job.store`, only the model is kept. */
@@ -125,11 +125,11 @@ export async function trainStages(request: TrainRequest, job: Job & Partial<Fold
   const added = dev && heldOut ? heldOut.sentences - pairCount(dev) : 0;
   if (added > 0) job.reporter.note(`The pairs to tune on are few, so ${added} from the corpus were held out as well.`);
   const model = { ...decoding, glossary, memory };
+  if (job.store) storeModel(job.store, model);
   return {
     result: { model, heldOut, pairs },
     languages: model.languages,
     facts: { recipe: recipe.name, tokenized: request.tokenized ?? false, pairs, heldOut },
-    parts: modelParts(model),
   };
 }
 

@@ -3,10 +3,10 @@ import { UsageError } from '../core/errors.js';
 import type { CorpusRequest } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { hasPart, loadPart, openFolder } from '../store/folder.js';
-import { part, writeFolder } from '../store/folder-writer.js';
+import { writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { copyLearntPairs } from '../store/learnt-file.js';
-import { isMosesConfig, loadModel, modelParts } from '../store/model-folder.js';
+import { isMosesConfig, loadModel, storeModel } from '../store/model-folder.js';
 import { loadTreebank, loadUncorrectedTreebank } from '../store/treebank-folder.js';
 import { type TuneResult, tuneOn } from '../train/tuning.js';
 import { loadTuningCorpus } from '../train/tuning-corpus.js';
@@ -32,16 +32,16 @@ export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise
     const { languages } = model;
     const corpus = await loadTuningCorpus(request, model, job);
     const { weights, heldOut } = await tuneOn([{ model, corpus }], { rounds }, job);
-    const parts = modelParts({ ...model, decoder: { ...model.decoder, weights } });
+    storeModel(job.store, { ...model, decoder: { ...model.decoder, weights } });
     for (const format of [ALIGNER_FORMAT, PAIRS_FORMAT]) {
-      if (folder && hasPart(folder, format)) parts.push(part(format, await loadPart<unknown>(folder, format)));
+      if (folder && hasPart(folder, format)) job.store(format, await loadPart<unknown>(folder, format));
     }
     if (folder && hasPart(folder, TREEBANK_FORMAT)) {
       // The log of corrections stays with its folder, so a copy takes their effect along.
       const load = (await realpath(out)) === (await realpath(path)) ? loadUncorrectedTreebank : loadTreebank;
-      parts.push(part(TREEBANK_FORMAT, { ...(await load(path)), correctedLinks: undefined }));
+      job.store(TREEBANK_FORMAT, { ...(await load(path)), correctedLinks: undefined });
     }
-    return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut }, parts };
+    return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut } };
   });
   if (folder) await copyLearntPairs(path, out, folder.languages);
   return result;

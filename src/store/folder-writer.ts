@@ -16,34 +16,24 @@ import type { ContainerFormat } from './container-reader.js';
 import { FOLDER_FORMAT, type FolderKind, MANIFEST_NAME, type Manifest, manifestText, readManifest } from './folder.js';
 import { digestsOf, guardPlainFiles } from './plain-files.js';
 
-export interface Part {
-  readonly format: ContainerFormat<unknown>;
-  readonly value: unknown;
-}
-
-export function part<T>(format: ContainerFormat<T>, value: T): Part {
-  return { format, value };
-}
-
 export interface FolderJob extends Job {
-  /** Adds a part that is ready early. It is written while the run goes on, and need not stay in memory. */
-  store(part: Part): void;
+  /** Adds a part to the folder. It is written while the run goes on, and need not stay in memory. */
+  store<T>(format: ContainerFormat<T>, value: T): void;
 }
 
 /** The kind and the file name of a part in the work folder. */
 type StoredPart = readonly [kind: string, name: string];
 
-async function storePart(work: string, { format, value }: Part): Promise<StoredPart> {
+async function storePart<T>(work: string, format: ContainerFormat<T>, value: T): Promise<StoredPart> {
   const name = `${format.kind.replaceAll(' ', '-')}-${fingerprint(value)}.twb`;
   await saveContainer(join(work, name), format, value);
   return [format.kind, name];
 }
 
-/** What a run puts in its folder when it ends. */
+/** What a run puts in its folder when it ends, beside the parts that it has stored. */
 export interface FolderContents {
   readonly languages: Sides<string>;
   readonly facts: Readonly<Record<string, unknown>>;
-  readonly parts?: readonly Part[];
   /** Text by file name, with `/` between folder names. */
   readonly files?: Readonly<Record<string, string | TextPieces>>;
 }
@@ -143,9 +133,9 @@ export async function writeFolder<Contents extends FolderContents>(
       return begun;
     };
     const stage = savedStage(work, runtime);
-    const store = (part: Part): void => void stored.push(inBackground(begin().then(() => storePart(work, part))));
+    const store: FolderJob['store'] = (format, value) =>
+      stored.push(inBackground(begin().then(() => storePart(work, format, value))));
     const contents = await build({ ...runtime, stage: (...call) => begin().then(() => stage(...call)), store });
-    for (const part of contents.parts ?? []) store(part);
     const parts = await together(stored);
     await checkPlainFiles();
     await publish(path, earlier, contents, parts);

@@ -1,7 +1,7 @@
 import type { Executor } from '../core/executor.js';
 import type { TranslationModel } from '../translate/model.js';
 import { loadPart, loadPartIfAny, openFolder } from './folder.js';
-import type { Part } from './folder-writer.js';
+import type { FolderJob } from './folder-writer.js';
 import { MEMORY_FORMAT, MODEL_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT, type TrainingPairs } from './formats.js';
 
 /** The code for a language that is not known. */
@@ -20,8 +20,9 @@ export function isMosesConfig(path: string): boolean {
 }
 
 /** The memory is a part of its own, so that a model can be handed on without the corpus's sentences. */
-export function modelParts({ memory, ...model }: TranslationModel): Part[] {
-  return [{ format: MODEL_FORMAT, value: model }, ...(memory ? [{ format: MEMORY_FORMAT, value: memory }] : [])];
+export function storeModel(store: FolderJob['store'], { memory, ...model }: TranslationModel): void {
+  store(MODEL_FORMAT, model);
+  if (memory) store(MEMORY_FORMAT, memory);
 }
 
 async function loadModelFolder(path: string): Promise<TranslationModel> {

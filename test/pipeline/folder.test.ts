@@ -6,21 +6,18 @@ import { withOutputs } from '../../src/io/output/output-step.js';
 import { readLines } from '../../src/io/text-input.js';
 import { writeTextFile } from '../../src/io/text-output.js';
 import { openRuntime } from '../../src/runtime/runtime.js';
-import type { Job } from '../../src/runtime/stages.js';
 import { loadPart, openFolder } from '../../src/store/folder.js';
-import { type FolderJob, part, writeFolder } from '../../src/store/folder-writer.js';
+import { type FolderJob, writeFolder } from '../../src/store/folder-writer.js';
 import { folderChecksums, scratch } from '../support/files.js';
 
 const FORMAT = { kind: 'numbers', version: 1 };
 const runtime = openRuntime({ threads: 1 });
-const contents = (value: number, files = {}) => ({
-  languages: { source: 'de', target: 'en' },
-  facts: {},
-  parts: [part(FORMAT, Int32Array.of(value))],
-  files,
-});
+function contents(job: FolderJob, value: number, files = {}) {
+  job.store(FORMAT, Int32Array.of(value));
+  return { languages: { source: 'de', target: 'en' }, facts: {}, files };
+}
 const write = (path: string, value: number, files = {}) =>
-  writeFolder(path, 'model', runtime, async () => contents(value, files));
+  writeFolder(path, 'model', runtime, async (job) => contents(job, value, files));
 const read = async (path: string) => (await loadPart<Int32Array>(await openFolder(path), FORMAT))[0];
 
 test("a rebuild replaces twinbank's files and keeps the user's", async () => {
@@ -41,7 +38,7 @@ test("a folder of the user's, a file, and a folder of another kind are refused u
   await expect(write(path('mine/thesis.tex'), 1)).rejects.toThrow(/a folder is needed/);
   expect(readdirSync(path('mine'))).toEqual(['thesis.tex']);
   await write(path('model'), 1);
-  await expect(writeFolder(path('model'), 'treebank', runtime, async () => contents(2))).rejects.toThrow(
+  await expect(writeFolder(path('model'), 'treebank', runtime, async (job) => contents(job, 2))).rejects.toThrow(
     /model folder/,
   );
 });
@@ -50,7 +47,7 @@ test('a rerun reuses the finished stages whose inputs are unchanged, and no othe
   const path = scratch()('model');
   await write(path, 1);
   const computed: string[] = [];
-  const build = (second: number, fails: boolean) => async (job: Job) => {
+  const build = (second: number, fails: boolean) => async (job: FolderJob) => {
     for (const [name, input] of [
       ['first', 1],
       ['second', second],
@@ -58,7 +55,7 @@ test('a rerun reuses the finished stages whose inputs are unchanged, and no othe
       await job.stage(name, Int32Array.of(input), () => computed.push(`${name} ${input}`));
     }
     if (fails) throw new Error('stopped');
-    return contents(second);
+    return contents(job, second);
   };
   await expect(writeFolder(path, 'model', runtime, build(2, true))).rejects.toThrow('stopped');
   expect(await read(path)).toBe(1);
@@ -71,9 +68,9 @@ test('a part that is stored early appears only with the rest of its build', asyn
   await write(path, 1);
   const early = { kind: 'early numbers', version: 1 };
   const build = (fails: boolean) => async (job: FolderJob) => {
-    job.store(part(early, Int32Array.of(7)));
+    job.store(early, Int32Array.of(7));
     if (fails) throw new Error('stopped');
-    return contents(2);
+    return contents(job, 2);
   };
   await expect(writeFolder(path, 'model', runtime, build(true))).rejects.toThrow('stopped');
   expect(Object.keys((await openFolder(path)).parts)).toEqual(['numbers']);
@@ -92,9 +89,9 @@ test('a run that fails before its first stage leaves no folder', async () => {
 
 test('a second run on a busy folder is refused', async () => {
   const path = scratch()('model');
-  await writeFolder(path, 'model', runtime, async () => {
+  await writeFolder(path, 'model', runtime, async (job) => {
     await expect(write(path, 2)).rejects.toThrow(/another twinbank run/);
-    return contents(1);
+    return contents(job, 1);
   });
   expect(await read(path)).toBe(1);
 });
@@ -132,9 +129,9 @@ test('a rebuild spares a plain file that was edited, is being read, or is saved 
   await write(path(), 1, { 'a.txt': 'old' });
   const forced = (during: () => unknown) =>
     withOutputs({ force: true }, () =>
-      writeFolder(path(), 'model', runtime, async () => {
+      writeFolder(path(), 'model', runtime, async (job) => {
         await during();
-        return contents(2, { 'a.txt': 'new' });
+        return contents(job, 2, { 'a.txt': 'new' });
       }),
     );
   await expect(forced(() => readLines(path('a.txt')))).rejects.toThrow(/a\.txt: this file is being read/);

@@ -4,7 +4,7 @@ import { encodeText, mapSides, pairTokens } from '../../src/corpus/corpus.js';
 import { linkSource, linkTarget, packLink } from '../../src/corpus/links.js';
 import { consecutiveOrigins } from '../../src/corpus/origins.js';
 import { withRuntime } from '../../src/runtime/runtime.js';
-import { part, writeFolder } from '../../src/store/folder-writer.js';
+import { writeFolder } from '../../src/store/folder-writer.js';
 import { TREEBANK_FORMAT } from '../../src/store/formats.js';
 import { phraseNode, preOrder, type Tree, TreesBuilder, unpackNodes, wordNode } from '../../src/syntax/trees.js';
 import type { ParallelTreebank } from '../../src/treebank/treebank.js';
@@ -63,8 +63,11 @@ export function treebankOf(pairs: PairSketch[], languages = { source: 'de', targ
 }
 
 export async function saveTreebank(path: string, treebank: ParallelTreebank) {
-  const contents = { languages: treebank.languages, facts: {}, parts: [part(TREEBANK_FORMAT, treebank)] };
-  await withRuntime({ threads: 1 }, (runtime) => writeFolder(path, 'treebank', runtime, async () => contents));
+  const build = async (job) => {
+    job.store(TREEBANK_FORMAT, treebank);
+    return { languages: treebank.languages, facts: {} };
+  };
+  await withRuntime({ threads: 1 }, (runtime) => writeFolder(path, 'treebank', runtime, build));
   return path;
 }
 
