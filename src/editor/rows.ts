@@ -1,29 +1,13 @@
 /** A document's rows, as its log of edits leaves them. The server and the page both play the log with this. */
-import type { Side, Sides } from '../corpus/corpus.js';
+import type { Sides } from '../corpus/corpus.js';
 import type { Segment } from '../translate/segment.js';
+import type { RowEdit } from './row-edit.js';
 
 export interface RowSegment extends Segment {
   /** Where it starts in its file, from 1. */
   readonly line: number;
   /** The file's own unchecked translation. It may be a person's, so the row starts with it and not with a draft. */
   readonly fuzzy?: string;
-}
-
-/** The whole new text of one side of a row. */
-export interface RowEdit {
-  readonly id: string;
-  readonly row: number;
-  readonly side: Side;
-  /** Null hands a target back to the model. */
-  readonly text: string | null;
-  /** Milliseconds since 1970. */
-  readonly time: number;
-  /** The id of the last edit to this side that the writer had seen. */
-  readonly follows?: string;
-  /** The text was not typed but put in the place of another, which is then kept. */
-  readonly replaces?: boolean;
-  /** The source that this target is confirmed for. */
-  readonly confirms?: string;
 }
 
 export interface Cell {

@@ -2,34 +2,13 @@
  * `corrections.jsonl`: one JSON object a line, only ever appended to. It is a person's own work, so every release
  * must read every earlier version, and one bad line must not cost the others.
  */
-import { z } from 'zod';
 import { InputError } from '../core/errors.js';
 import { jsonOrNothing } from '../core/json.js';
 import { type Correction, isEdit } from '../treebank/corrections/correction.js';
+import { CORRECTION } from '../treebank/corrections/schemas.js';
 
 /** Version 2 has word links, which a reader of version 1 would take for tree links. Other lines stay at 1. */
 const VERSION = 2;
-
-const sides = <T extends z.ZodType>(value: T) => z.object({ source: value, target: value });
-const address = z.object({ start: z.int().min(0), end: z.int().min(1), label: z.string(), level: z.int().min(0) });
-const correction: z.ZodType<Correction> = z.union([
-  z.object({
-    id: z.string(),
-    time: z.string(),
-    languages: sides(z.string()),
-    tokens: sides(z.array(z.string())),
-    changes: z.array(
-      sides(address).extend({
-        action: z.enum(['add', 'remove']),
-        kind: z.literal('word').optional(),
-        keepConflicts: z.boolean().optional(),
-      }),
-    ),
-    approves: z.boolean().optional(),
-    redoes: z.string().optional(),
-  }),
-  z.object({ undoes: z.string(), time: z.string() }),
-]);
 
 export interface CorrectionLog {
   readonly entries: readonly Correction[];
@@ -52,7 +31,7 @@ export function parseCorrections(text: string, file: string): CorrectionLog {
       const message = `this correction has the newer format ${value.version}, but ${VERSION} is supported.`;
       throw new InputError(`${message} Upgrade twinbank.`, { file, line: index + 1 });
     }
-    const { data } = correction.safeParse(value);
+    const { data } = CORRECTION.safeParse(value);
     if (data) entries.push(data);
     else unreadableLines.push(index + 1);
   }

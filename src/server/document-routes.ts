@@ -1,9 +1,10 @@
 import { type Context, Hono } from 'hono';
 import { z } from 'zod';
 import { MAX_DOCUMENT_BYTES } from '../core/limits.js';
-import { SIDES, type Sides } from '../corpus/corpus.js';
+import type { Sides } from '../corpus/corpus.js';
 import { readDocument, writeDocument } from '../editor/document-file.js';
-import { isConfirmed, type RowEdit, Rows } from '../editor/rows.js';
+import { ROW_EDIT } from '../editor/row-edit.js';
+import { isConfirmed, Rows } from '../editor/rows.js';
 import type { PlacedSegment } from '../formats/bitext/corpus-format.js';
 import { type DocumentStore, digestOf } from '../store/document-store.js';
 import type { DocumentsReply, FileRequest, ListedDocument, RowWarning } from './api.js';
@@ -11,18 +12,7 @@ import { Refusal, readBody, readBytes, readQuery, refuseInput, wholeNumber } fro
 
 const UPLOAD = z.strictObject({ name: z.string().max(255), pasted: z.stringbool().default(false) });
 
-const EDIT = z.strictObject({
-  id: z.string().min(1).max(100),
-  row: z.int().min(0),
-  side: z.enum(SIDES),
-  text: z.string().nullable(),
-  time: z.number(),
-  follows: z.string().max(100).optional(),
-  replaces: z.boolean().optional(),
-  confirms: z.string().optional(),
-}) satisfies z.ZodType<RowEdit>;
-
-const EDITS = z.strictObject({ edits: z.array(EDIT) });
+const EDITS = z.strictObject({ edits: z.array(ROW_EDIT) });
 const POSITION = z.strictObject({ position: wholeNumber.default(0) });
 
 const FILE = z.strictObject({

@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { jsonOrNothing } from '../core/json.js';
 import type { DocumentContent } from '../editor/document-file.js';
-import type { RowEdit } from '../editor/rows.js';
+import type { RowEdit } from '../editor/row-edit.js';
 import { explainFileError } from '../io/file-errors.js';
 import { replaceOwnFiles } from '../io/output/partial-file.js';
 import type { NamedBytes } from '../io/text-input.js';

@@ -1,39 +1,6 @@
-import type { Sides } from '../../corpus/corpus.js';
-import type { NodeAddress } from './node-address.js';
+import type { Correction, Edit } from './schemas.js';
 
-export interface LinkChange extends Sides<NodeAddress> {
-  /** Adding a link that is already there confirms it. */
-  readonly action: 'add' | 'remove';
-  /** It changes a word link, whose tokens are named by their word nodes. Default: a tree link. */
-  readonly kind?: 'word';
-  /** An added link displaces the automatic links that conflict with it, unless this is set. */
-  readonly keepConflicts?: boolean;
-}
-
-/**
- * One step of a person's work on one sentence pair. It names the pair by its text and nodes by their spans,
- * because pair and node numbers change when a treebank is built again.
- */
-export interface Edit {
-  readonly id: string;
-  /** ISO 8601. */
-  readonly time: string;
-  readonly languages: Sides<string>;
-  readonly tokens: Sides<readonly string[]>;
-  readonly changes: readonly LinkChange[];
-  /** The person has checked the pair, so no automatic tree link stays but those that this edit adds. */
-  readonly approves?: boolean;
-  /** A redo is a new edit, since an undo is for good. This is the id under which the edit was first made. */
-  readonly redoes?: string;
-}
-
-/** Takes back the edit whose id is `undoes`. */
-export interface Undo {
-  readonly undoes: string;
-  readonly time: string;
-}
-
-export type Correction = Edit | Undo;
+export type { Correction, Edit, LinkChange } from './schemas.js';
 
 export const isEdit = (entry: Correction): entry is Edit => !('undoes' in entry);
 

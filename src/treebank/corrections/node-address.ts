@@ -1,13 +1,7 @@
 import type { Span } from '../../core/rows.js';
 import type { Tree } from '../../syntax/trees.js';
 import { spelling } from './find-pairs.js';
-
-/** Names a node without its number. */
-export interface NodeAddress extends Span {
-  readonly label: string;
-  /** How many nodes with the same span lie below it. */
-  readonly level: number;
-}
+import type { NodeAddress } from './schemas.js';
 
 /** The numbers of the nodes over exactly this span, from the lowest up. */
 function chainOver(nodes: readonly Tree[], { start, end }: Span): number[] {

@@ -1,5 +1,6 @@
 import type { Side, Sides } from '../../corpus/corpus.js';
-import { isConfirmed, type Row, type RowEdit, Rows, sourceOf, withEdit } from '../../editor/rows.js';
+import type { RowEdit } from '../../editor/row-edit.js';
+import { isConfirmed, type Row, Rows, sourceOf, withEdit } from '../../editor/rows.js';
 import { faultOf, type LearntPair } from '../../learning/learnt-pair.js';
 import type { RowState } from '../../server/api.js';
 import type { EditsRead, StoredDocument } from '../../store/document-store.js';

@@ -1,7 +1,7 @@
 /** Edits on their way to the server. Each is in the browser's storage from its keystroke until the server has it on disk. */
 
 import { valueIn } from '../../core/maps.js';
-import type { RowEdit } from '../../editor/rows.js';
+import type { RowEdit } from '../../editor/row-edit.js';
 import type { LearntPair } from '../../learning/learnt-pair.js';
 import { ApiError, request } from '../client.js';
 import { recall, remember, storedKeys } from '../storage.js';
