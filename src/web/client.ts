@@ -59,19 +59,17 @@ export interface Loaded<T> {
   reload(): Promise<T | undefined>;
 }
 
-/** Keeps the reply to a GET, or with a `body` to a POST, up to date. Without a `path` it asks nothing. */
-export function useReply<T>(path: string | undefined, body?: unknown): Loaded<T> {
-  const key = JSON.stringify([path, body]);
+/** Keeps what `ask` gives, and asks again whenever `key` changes. */
+export function useLoaded<T>(key: string, ask: (signal?: AbortSignal) => Promise<T> | undefined): Loaded<T> {
   const [state, setState] = useState<{ key?: string; data?: T; error?: string }>({});
-  const wanted = useRef({ key, path, body });
-  wanted.current = { key, path, body };
+  const wanted = useRef({ key, ask });
+  wanted.current = { key, ask };
   const lastTicket = useRef(0);
   const load = async (signal?: AbortSignal): Promise<T | undefined> => {
     const [ticket, asked] = [++lastTicket.current, wanted.current];
     const outcome: typeof state = { key: asked.key };
     try {
-      if (asked.path !== undefined)
-        outcome.data = await request<T>(asked.body ? 'POST' : 'GET', asked.path, asked.body, signal);
+      outcome.data = await asked.ask(signal);
     } catch (error) {
       outcome.error = (error as Error).message;
     }
@@ -88,4 +86,11 @@ export function useReply<T>(path: string | undefined, body?: unknown): Loaded<T>
     return () => asking.abort();
   }, [key]);
   return { data: state.data, error: state.error, loading: state.key !== key, reload: () => load() };
+}
+
+/** Keeps the reply to a GET, or with a `body` to a POST, up to date. Without a `path` it asks nothing. */
+export function useReply<T>(path: string | undefined, body?: unknown): Loaded<T> {
+  const ask = (signal?: AbortSignal) =>
+    path === undefined ? undefined : request<T>(body ? 'POST' : 'GET', path, body, signal);
+  return useLoaded(JSON.stringify([path, body]), ask);
 }

@@ -36,7 +36,7 @@ async function openTab(call: Call) {
       history.save(namedEdit(tab.view, action, ''), { ...action, edits: tab.view.edits }, () => false),
     reasons: () => history.failures.map(({ reason }) => reason).join(),
   };
-  history.views.add({ redraw() {}, reload: tab.look });
+  history.reloads.add(tab.look);
   await tab.look();
   return tab;
 }

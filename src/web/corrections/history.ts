@@ -1,4 +1,5 @@
 import type { ConflictDetails, EditReply, EditRequest } from '../../server/api.js';
+import { Changes } from '../changes.js';
 import { ApiError } from '../client.js';
 import type { NamedEdit, Step } from './step.js';
 
@@ -20,12 +21,8 @@ export interface Failure {
   readonly reason: string;
 }
 
-/** A part of the page that follows the history. */
-export interface HistoryView {
-  redraw(): void;
-  /** Loads afresh what it shows, after a write. One that failed has no outcome. */
-  reload?(outcome: Outcome | undefined): Promise<unknown> | undefined;
-}
+/** Loads afresh what a part of the page shows, after a write. One that failed has no outcome. */
+export type Reload = (outcome: Outcome | undefined) => Promise<unknown> | undefined;
 
 type Send = (method: string, path: string, body?: unknown) => Promise<unknown>;
 
@@ -42,7 +39,8 @@ function conflictsIn(error: unknown): ConflictDetails | undefined {
  * or page the user has moved on to.
  */
 export class TabHistory {
-  readonly views = new Set<HistoryView>();
+  readonly changes = new Changes();
+  readonly reloads = new Set<Reload>();
   outcome: Outcome | undefined;
   /** Each stays until the user dismisses it, or the same write succeeds. */
   failures: readonly Failure[] = [];
@@ -91,7 +89,7 @@ export class TabHistory {
 
   dismiss(failure: Failure): void {
     this.failures = this.failures.filter((other) => other !== failure);
-    this.redraw();
+    this.changes.announce();
   }
 
   /** Moves a step from one stack to the other. */
@@ -126,7 +124,7 @@ export class TabHistory {
 
   private fail(kind: Failure['kind'], edit: NamedEdit, reason: string): void {
     this.failures = [...this.failuresBesides(kind, edit), { kind, edit, reason }];
-    this.redraw();
+    this.changes.announce();
   }
 
   private failuresBesides(kind: Failure['kind'], { name }: NamedEdit): Failure[] {
@@ -135,21 +133,17 @@ export class TabHistory {
 
   private inTurn(write: (lastWasSaved: boolean) => Promise<Outcome | undefined>): Promise<boolean> {
     this.pending++;
-    this.redraw();
+    this.changes.announce();
     this.lastWrite = this.lastWrite.then(async (lastWasSaved) => {
       const outcome = await write(lastWasSaved);
       if (outcome) this.failures = this.failuresBesides(outcome.kind, outcome.step);
       // A refusal, too, may mean that another tab has changed what is shown.
-      await Promise.all([...this.views].map((view) => view.reload?.(outcome)));
+      await Promise.all([...this.reloads].map((reload) => reload(outcome)));
       this.outcome = outcome;
       this.pending--;
-      this.redraw();
+      this.changes.announce();
       return outcome !== undefined;
     });
     return this.lastWrite;
-  }
-
-  private redraw(): void {
-    for (const view of this.views) view.redraw();
   }
 }

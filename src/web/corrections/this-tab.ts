@@ -1,8 +1,9 @@
 /** The history of the tab that this page runs in. */
-import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useChanges } from '../changes.js';
 import { request } from '../client.js';
 import { recall, remember } from '../storage.js';
-import { type HistoryView, type Stacks, TabHistory } from './history.js';
+import { type Reload, type Stacks, TabHistory } from './history.js';
 
 const STORAGE_KEY = 'twinbank.history';
 
@@ -15,14 +16,14 @@ addEventListener('pageshow', () => remember('sessionStorage', STORAGE_KEY, undef
 addEventListener('beforeunload', (event) => tabHistory.pending > 0 && event.preventDefault());
 
 /** Redraws the component whenever the history changes, and calls `reload` after each write. */
-export function useTabHistory(reload?: HistoryView['reload']): TabHistory {
-  const [, countChange] = useReducer((changes: number, _: undefined) => changes + 1, 0);
+export function useTabHistory(reload?: Reload): TabHistory {
+  useChanges(tabHistory.changes);
   const latest = useRef(reload);
   latest.current = reload;
   useLayoutEffect(() => {
-    const view: HistoryView = { redraw: () => countChange(undefined), reload: (outcome) => latest.current?.(outcome) };
-    tabHistory.views.add(view);
-    return () => void tabHistory.views.delete(view);
+    const forward: Reload = (outcome) => latest.current?.(outcome);
+    tabHistory.reloads.add(forward);
+    return () => void tabHistory.reloads.delete(forward);
   }, []);
   return tabHistory;
 }

@@ -1,8 +1,8 @@
 import { type Row, sourceOf } from '../../editor/rows.js';
 import type { DraftsReply } from '../../server/api.js';
 import type { Draft, Segment } from '../../translate/segment.js';
+import type { Changes } from '../changes.js';
 import { request } from '../client.js';
-import type { Changes } from './changes.js';
 
 /** Small, so that the rows in view never wait long behind others. */
 const BATCH_ROWS = 8;

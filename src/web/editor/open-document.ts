@@ -4,8 +4,8 @@ import { isConfirmed, type Row, Rows, sourceOf, withEdit } from '../../editor/ro
 import { faultOf, type LearntPair } from '../../learning/learnt-pair.js';
 import type { RowState } from '../../server/api.js';
 import type { EditsRead, StoredDocument } from '../../store/document-store.js';
+import { Changes } from '../changes.js';
 import { request } from '../client.js';
-import { Changes } from './changes.js';
 import { Drafter } from './drafter.js';
 import { type Outbox, outboxChanges, outboxOf, type Unsaved } from './outbox.js';
 

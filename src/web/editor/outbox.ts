@@ -3,9 +3,9 @@
 import { valueIn } from '../../core/maps.js';
 import type { RowEdit } from '../../editor/row-edit.js';
 import type { LearntPair } from '../../learning/learnt-pair.js';
+import { Changes } from '../changes.js';
 import { ApiError, request } from '../client.js';
 import { recall, remember, storedKeys } from '../storage.js';
-import { Changes } from './changes.js';
 
 const KEY_PREFIX = 'twinbank.edit.';
 const SAVE_DELAY_MS = 250;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { useChanges } from '../changes.js';
 import { useWindowEvent } from '../hooks.js';
 import { saveFile } from '../save-file.js';
 import { counted } from '../wording.js';
-import { useChanges } from './changes.js';
 import { type Outbox, outboxChanges, outboxes, resendStored } from './outbox.js';
 
 /** A browser keeps each port's storage apart, so unsaved edits reach a server at another address in such a file. */
