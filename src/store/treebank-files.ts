@@ -14,7 +14,7 @@ import { subTreePieces } from '../formats/trees/subtree-writer.js';
 import type { TigerOutput } from '../formats/trees/tiger-writer.js';
 import { drawLinkedPair } from '../formats/trees/tree-drawing.js';
 import type { TreePairs } from '../formats/trees/tree-pairs.js';
-import { inputName, readTextChunks, STANDARD_INPUT, type TextOptions } from '../io/text-input.js';
+import { canReread, faultIn, inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
 import { writeTextFiles } from '../io/text-output.js';
 import { unpackNodes } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
@@ -77,8 +77,7 @@ async function loadFolder(path: string, { from, to, reporter }: TreebankReadOpti
 
 /** Whether a path is a file that starts as a TreeAligner link file does. */
 export async function isTreeAlignerFile(path: string, options: TextOptions = {}): Promise<boolean> {
-  // A pipe can be read only once.
-  if (path === STANDARD_INPUT || !(await stat(path).catch(() => undefined))?.isFile()) return false;
+  if (!canReread(path)) return false;
   for await (const start of readTextChunks(path, { ...options, xml: true })) {
     return /^\s*</.test(start) && /<treealign[\s>]/.test(start);
   }
@@ -91,7 +90,7 @@ export async function readTreePairs(path: string, options: TreebankReadOptions =
   const isXml = /\.(?:xml|tiger)(?:\.gz)?$/i.test(path) || (await isTreeAlignerFile(path, options));
   const read = isXml ? (await import('../formats/trees/treealigner-reader.js')).readTreeAligner : readSubTreeFile;
   const pairs = await read(path, options);
-  if (pairCount(pairs.corpus) === 0) throw new InputError('no sentence pair was found.', { file: inputName(path) });
+  if (pairCount(pairs.corpus) === 0) throw faultIn(path, 'no sentence pair was found.');
   return pairs;
 }
 
@@ -116,18 +115,11 @@ export async function readTreebank(path: string, options: TreebankReadOptions = 
   if (await isFolder(path)) return loadFolder(path, options);
   const { from, to } = options;
   const pairs = await readTreePairs(path, options);
-  const {
-    corpus,
-    origins,
-    trees,
-    treeLinks,
-    languages = from && to ? { source: from, target: to } : undefined,
-  } = pairs;
+  const { corpus, origins, trees, treeLinks } = pairs;
   if (!trees.source || !trees.target || treeLinks.confidence.length === 0) {
-    throw new InputError('this file holds no linked trees. Link them with "twinbank align-trees".', {
-      file: inputName(path),
-    });
+    throw faultIn(path, 'this file holds no linked trees. Link them with "twinbank align-trees".');
   }
+  const languages = pairs.languages ?? (from && to ? { source: from, target: to } : undefined);
   if (!languages) throw new UsageError(`${inputName(path)} does not name its languages. Give --from and --to.`);
   const treebank = { languages, corpus, origins, trees: { source: trees.source, target: trees.target }, treeLinks };
   return { ...treebank, wordLinks: linksBetweenWords(treebank) };
@@ -191,7 +183,7 @@ export async function treebankFiles(
   const paths = mapSides(names, (name) => `${path.replace(/\.xml(?:\.gz)?$/i, '')}.${name}.xml`);
   const tigers = mapSides(paths, (tiger, side) => ({
     path: tiger,
-    pieces: tigerPieces(parsedSentences(treebank, side), names[side], parsedSentences(treebank, side)),
+    pieces: tigerPieces(() => parsedSentences(treebank, side), names[side]),
   }));
   const pieces = treeAlignerPieces(
     treebank,

@@ -8,7 +8,7 @@ import { escapePenn, formatPenn, readPenn, unescapePenn } from '../../src/format
 import { readTiger } from '../../src/formats/trees/tiger.js';
 import { tigerNodeId, tigerPieces } from '../../src/formats/trees/tiger-writer.js';
 import { importTrees, readTreeFile } from '../../src/formats/trees/tree-files.js';
-import { preOrder, unpackNodes } from '../../src/syntax/trees.js';
+import { parentNumbers, preOrder, unpackNodes } from '../../src/syntax/trees.js';
 import { scratch } from '../support/files.js';
 import { awkwardToken, textOf } from '../support/text.js';
 import { anyHeads, conllu, expectTreeOver, parsedSentence } from './support.js';
@@ -122,7 +122,13 @@ describe('TIGER-XML', () => {
 
   test('round-trips, with ids that follow node numbers', async () => {
     const sentences = fc.sample(parsedSentence, 60);
-    const read = await collect(readTiger(file([...tigerPieces(sentences, 'a&b')].join(''))));
+    const written = sentences.map((sentence) => {
+      const nodes = preOrder(sentence.tree);
+      const parents = parentNumbers(nodes);
+      const blank = { edge: '', lemma: '', features: {}, furtherEdges: [] };
+      return { ...sentence, records: nodes.map((node) => ({ ...blank, parent: parents.get(node) })) };
+    });
+    const read = await collect(readTiger(file([...tigerPieces(() => written, 'a&b')].join(''))));
     expect(read).toMatchObject(sentences);
     expect(read.map(({ nodeIds }) => nodeIds)).toEqual(
       sentences.map(({ tree }, at) => preOrder(tree).map((_, node) => tigerNodeId(at, node))),

@@ -34,45 +34,30 @@ function formMember(item: XmlElement, xml: string): Member {
 }
 
 function groupOf({ start, contentStart, contentEnd, end }: XmlElement, name: string, members: Member[]): Member {
-  return {
-    name,
-    start,
-    end,
-    members,
-    inside: end > contentStart ? { start: contentStart, end: contentEnd } : undefined,
-  };
+  const inside = end > contentStart ? { start: contentStart, end: contentEnd } : undefined;
+  return { name, start, end, members, inside };
 }
 
 function resourceMember(element: XmlElement, xml: string): Member {
   const { attributes, start, end } = element;
   const type = element.name === 'item' ? attributes.type : element.name;
   const name = [type, attributes.name, attributes.product ?? 'default'].join('/');
-  const items = childElements(element, 'item');
   if (attributes.translatable !== 'false' && element.parent?.attributes.translatable !== 'false') {
     if (type === 'string' && !isReference(element)) return stringMember(element, name, xml);
-    if (type === 'plurals')
-      return groupOf(
-        element,
-        name,
-        items.map((item) => formMember(item, xml)),
+    if (type === 'plurals' || type === 'string-array') {
+      const members = childElements(element, 'item').map((item, at) =>
+        type === 'plurals' ? formMember(item, xml) : stringMember(item, `${at}`, xml),
       );
-    if (type === 'string-array')
-      return groupOf(
-        element,
-        name,
-        items.map((item, at) => stringMember(item, `${at}`, xml)),
-      );
+      return groupOf(element, name, members);
+    }
   }
   return { name, start, end, isFixed: true };
 }
 
 async function read(xml: string, file: string): Promise<Member> {
   const root = await resourcesOf(xml, file);
-  return groupOf(
-    root,
-    '',
-    childElements(root).map((element) => resourceMember(element, xml)),
-  );
+  const members = childElements(root).map((element) => resourceMember(element, xml));
+  return groupOf(root, '', members);
 }
 
 /** Declares the namespaces that the source's strings use, such as that of `xliff:g`. */

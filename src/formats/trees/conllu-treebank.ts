@@ -17,9 +17,10 @@ import { type ConlluWord, formatLines, formatTokens, isSpaceToken } from './conl
 
 const UNIVERSAL_TAG = /^(?:ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X)$/;
 
-/** The tokens as running text, with the usual spacing, and their places in it. */
-function runningText(tokens: readonly string[], language: string): { line: string; places: Span[] } {
+/** A sentence of which only the tokens are known, with the language's usual spacing. */
+export function formatRunningText(id: string, words: readonly ConlluWord[], language: string): string {
   const spaced = (text: string): string => text.replaceAll(VISIBLE_SPACE, ' ');
+  const tokens = words.map((word) => word.form);
   const line = spaced(detokenize(tokens, language));
   let end = 0;
   const places = tokens.map((token) => {
@@ -27,15 +28,6 @@ function runningText(tokens: readonly string[], language: string): { line: strin
     end = start + token.length;
     return { start, end };
   });
-  return { line, places };
-}
-
-/** A sentence of which only the tokens are known, with the language's usual spacing. */
-export function formatRunningText(id: string, words: readonly ConlluWord[], language: string): string {
-  const { line, places } = runningText(
-    words.map((word) => word.form),
-    language,
-  );
   return formatTokens(id, words, line, places);
 }
 

@@ -1,11 +1,11 @@
 /** Writes TIGER-XML treebanks. */
 import type { NodeRecord } from '../../syntax/annotation.js';
-import { type ParsedSentence, parentNumbers, preOrder, type Tree } from '../../syntax/trees.js';
+import { type ParsedSentence, preOrder } from '../../syntax/trees.js';
 import { escapeXml } from '../xml.js';
 
 export interface TigerOutput extends ParsedSentence {
   /** By node number. Edges follow their parents, so branches that crossed in a file cross again. */
-  readonly records?: readonly NodeRecord<number>[];
+  readonly records: readonly NodeRecord<number>[];
 }
 
 const NO_LABEL = '--';
@@ -15,17 +15,11 @@ export function tigerNodeId(sentence: number, node: number): string {
   return `s${sentence + 1}_${node + 1}`;
 }
 
-function plainRecords(nodes: readonly Tree[]): NodeRecord<number>[] {
-  const parents = parentNumbers(nodes);
-  return nodes.map((node) => ({ edge: '', lemma: '', features: {}, parent: parents.get(node), furtherEdges: [] }));
-}
-
 const attributesOf = ({ lemma, features }: NodeRecord<number>): [string, string][] =>
   Object.entries({ ...(lemma && { lemma }), ...features });
 
-function formatSentence({ tokens, tree, records: given }: TigerOutput, sentence: number): string {
+function formatSentence({ tokens, tree, records }: TigerOutput, sentence: number): string {
   const nodes = preOrder(tree);
-  const records = given ?? plainRecords(nodes);
   const edgeTo = (element: string, label: string, node: number): string =>
     `<${element} label="${escapeXml(label || NO_LABEL)}" idref="${tigerNodeId(sentence, node)}"/>`;
   const edges = nodes.map(() => '');
@@ -56,7 +50,7 @@ function formatSentence({ tokens, tree, records: given }: TigerOutput, sentence:
 function declarations(sentences: Iterable<TigerOutput>): string {
   const domains = new Map(Object.entries({ word: 'T', pos: 'T', cat: 'NT' }));
   const labels = { edge: new Set([NO_LABEL]), secedge: new Set<string>() };
-  for (const { tree, records = [] } of sentences) {
+  for (const { tree, records } of sentences) {
     const nodes = preOrder(tree);
     for (const [node, record] of records.entries()) {
       const domain = nodes[node].children.length > 0 ? 'NT' : 'T';
@@ -76,20 +70,16 @@ function declarations(sentences: Iterable<TigerOutput>): string {
 
 /**
  * A whole file. Empty sentences are left out, since TIGER-XML cannot hold them, but they keep their numbers.
- * `declared` are the sentences whose records the head lists: the same ones again, when they have records.
+ * `sentences` is called twice, since the head lists what they hold.
  */
-export function* tigerPieces(
-  sentences: Iterable<TigerOutput>,
-  corpusId: string,
-  declared: Iterable<TigerOutput> = [],
-): Generator<string> {
+export function* tigerPieces(sentences: () => Iterable<TigerOutput>, corpusId: string): Generator<string> {
   yield `<?xml version="1.0" encoding="UTF-8"?>
 <corpus id="${escapeXml(corpusId)}">
 <head><annotation>
-${declarations(declared)}</annotation></head>
+${declarations(sentences())}</annotation></head>
 <body>\n`;
   let number = 0;
-  for (const sentence of sentences) {
+  for (const sentence of sentences()) {
     if (sentence.tree) yield formatSentence(sentence, number);
     number++;
   }

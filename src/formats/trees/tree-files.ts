@@ -13,8 +13,6 @@ import { type ConlluSentence, readConllu } from './conllu.js';
 import { type PennSentence, readPenn } from './penn.js';
 import type { TigerSentence } from './tiger.js';
 
-export type TreeFormat = 'penn' | 'conllu' | 'tiger';
-
 /** A sentence as its file has it: dependencies have `words`, and phrase structure has `tokens` and a `tree`. */
 export type AnnotatedSentence = ConlluSentence | PennSentence | TigerSentence;
 
@@ -32,7 +30,7 @@ export interface SentenceOptions extends TextOptions {
 const SNIFF_LENGTH = 1 << 16;
 
 /** Tells the format from the start of the file. */
-export async function treeFormatOf(path: string, options: TextOptions = {}): Promise<TreeFormat> {
+async function readerFor(path: string, options: TextOptions) {
   let start = '';
   // XML may declare its encoding, and no other format starts as that declaration does.
   for await (const chunk of readTextChunks(path, { ...options, xml: true })) {
@@ -45,9 +43,9 @@ export async function treeFormatOf(path: string, options: TextOptions = {}): Pro
   if (/^\s*</.test(start) && /<treealign[\s>]/.test(start)) {
     throw faultIn(path, 'this is a TreeAligner link file. Give it to --treebank, or name one of its TIGER-XML files.');
   }
-  if (/^\s*<(?:\?xml|!|corpus|subcorpus)/.test(start)) return 'tiger';
+  if (/^\s*<(?:\?xml|!|corpus|subcorpus)/.test(start)) return (await import('./tiger.js')).readTiger;
   const first = /^[\t ]*(?:(\()|\d+(?:-\d+|\.\d+)?[\t ])/m.exec(start);
-  if (first) return first[1] ? 'penn' : 'conllu';
+  if (first) return first[1] ? readPenn : readConllu;
   throw faultIn(path, 'no tree was found. Give Penn brackets, CoNLL-U or TIGER-XML.');
 }
 
@@ -56,9 +54,7 @@ export async function* readAnnotatedSentences(
   path: string,
   options: SentenceOptions = {},
 ): AsyncGenerator<AnnotatedSentence> {
-  const format = await treeFormatOf(path, options);
-  const read =
-    format === 'tiger' ? (await import('./tiger.js')).readTiger : { penn: readPenn, conllu: readConllu }[format];
+  const read = await readerFor(path, options);
   for await (const sentence of read(path, options)) {
     if (options.keepsEmpty || wordsOf(sentence).length > 0) yield sentence;
   }
