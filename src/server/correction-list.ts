@@ -1,16 +1,12 @@
+import { z } from 'zod';
 import { applyCorrections, type EditOutcome, fits } from '../treebank/corrections/apply.js';
 import { type Edit, firstId, isEdit, undoneEdits } from '../treebank/corrections/correction.js';
 import type { CorrectionsReply, ListedEdit } from './api.js';
+import { PAGING } from './request.js';
 import type { TreebankState } from './treebank-state.js';
 
-interface ListQuery {
-  /** Only the edits that no longer fit. */
-  readonly unfit?: boolean;
-  /** Also the edits that were undone. */
-  readonly undone?: boolean;
-  readonly offset: number;
-  readonly limit: number;
-}
+/** `unfit` lists only the edits that no longer fit, and `undone` also those that were undone. */
+export const LIST = z.strictObject({ unfit: z.stringbool().optional(), undone: z.stringbool().optional(), ...PAGING });
 
 function listed(outcome: EditOutcome, undone: boolean): ListedEdit {
   const { edit, pairs, unfit } = outcome;
@@ -19,7 +15,7 @@ function listed(outcome: EditOutcome, undone: boolean): ListedEdit {
 }
 
 /** Newest first. An edit keeps its place through undo and redo, so that no other moves under the user's pointer. */
-export function listCorrections(state: TreebankState, query: ListQuery): CorrectionsReply {
+export function listCorrections(state: TreebankState, query: z.infer<typeof LIST>): CorrectionsReply {
   const { log, outcomes, edited, unreadableLines } = state;
   // Playing them shows where they would apply.
   const undoneOutcomes = query.undone ? applyCorrections(state.treebank, undoneEdits(log)).outcomes : [];

@@ -2,10 +2,10 @@ import { type Context, Hono } from 'hono';
 import { z } from 'zod';
 import { pairCount } from '../corpus/corpus.js';
 import type { EditReply } from './api.js';
-import { listCorrections } from './correction-list.js';
+import { LIST, listCorrections } from './correction-list.js';
 import type { LiveTreebank } from './live-treebank.js';
 import { pairReply } from './pair-replies.js';
-import { PAGING, Refusal, readBody, readQuery } from './request.js';
+import { Refusal, readBody, readQuery } from './request.js';
 
 const anyEdit = z.strictObject({ fingerprint: z.string().optional(), edits: z.array(z.string()).optional() });
 const link = { source: z.int().min(0), target: z.int().min(0), kind: z.enum(['tree', 'word']).optional() };
@@ -14,7 +14,6 @@ const EDIT = z.discriminatedUnion('action', [
   anyEdit.extend({ action: z.literal('remove'), ...link }),
   anyEdit.extend({ action: z.literal('approve') }),
 ]);
-const LIST = z.strictObject({ unfit: z.stringbool().optional(), undone: z.stringbool().optional(), ...PAGING });
 const UNDO = z.object({ unlessBuiltOn: z.stringbool().default(false) });
 
 export function correctionRoutes(live: LiveTreebank): Hono {

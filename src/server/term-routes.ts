@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { collect } from '../core/executor.js';
+import { runLone } from '../core/executor.js';
 import { oncePer } from '../core/maps.js';
 import { formatTerms, TERM_FORMATS } from '../formats/bitext/terms.js';
 import { comparable } from '../memory/similarity.js';
@@ -41,7 +41,7 @@ export function termRoutes(live: LiveTreebank, threads: ThreadExecutor): Hono {
   const rankingOf = oncePer(async (treebank: ParallelTreebank) => {
     // Without its threads, the executor would do a lone shard here, and hold up every other request.
     await threads.expect(termsTask);
-    return (await collect(threads.map(termsTask, undefined, [treebank])))[0];
+    return runLone(termsTask, [treebank], threads);
   });
   // A ranking that is still waiting when its client hangs up is never made.
   const queue = new Batcher<ParallelTreebank, Term[]>((asked) => Promise.all(asked.map(rankingOf)), {

@@ -1,13 +1,8 @@
 /** What the page and its worker tell each other. */
 import type { SiteFacts } from '../../formats/site.js';
-import type { Warning } from '../../meaning/warnings.js';
+import type { Draft } from '../../translate/segment.js';
 
 export type Request = { readonly type: 'translate'; readonly text: string } | { readonly type: 'update' };
-
-export interface ShownLine {
-  readonly translation: string;
-  readonly warnings: readonly Warning[];
-}
 
 /** The worker sends the fields that have changed. */
 export interface TranslatorState {
@@ -19,5 +14,5 @@ export interface TranslatorState {
   /** Why the site's current model could not be had. */
   readonly failure?: string;
   /** `lines` stops short until `isComplete`. */
-  readonly draft?: { readonly text: string; readonly lines: readonly ShownLine[]; readonly isComplete: boolean };
+  readonly draft?: { readonly text: string; readonly lines: readonly Draft[]; readonly isComplete: boolean };
 }

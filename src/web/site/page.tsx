@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Draft } from '../../translate/segment.js';
 import { copyText } from '../clipboard.js';
 import { useSettled } from '../hooks.js';
 import { directionOf } from '../wording.js';
-import type { ShownLine, TranslatorState } from './messages.js';
+import type { TranslatorState } from './messages.js';
 import { useSavedPage, useTranslator } from './use-translator.js';
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
@@ -35,7 +36,7 @@ function Status({ state }: { readonly state: TranslatorState }): VNode {
   );
 }
 
-function Line({ line, language }: { readonly line: ShownLine; readonly language?: string }): VNode {
+function Line({ line, language }: { readonly line: Draft; readonly language?: string }): VNode {
   const { translation, warnings } = line;
   return (
     <>

@@ -1,7 +1,8 @@
 /** Holds the model and translates, so that the page stays free for typing. */
 import { loadModel, Translator } from '../../browser.js';
 import type { SiteFacts } from '../../formats/site.js';
-import type { Request, ShownLine, TranslatorState } from './messages.js';
+import type { Draft } from '../../translate/segment.js';
+import type { Request, TranslatorState } from './messages.js';
 import { downloadModel, fetchFacts, type ModelFile, savedModel, saveModel } from './model-file.js';
 
 /** How long to translate before showing what there is, and hearing whether the text has changed. */
@@ -11,7 +12,7 @@ interface LoadedModel {
   readonly facts: SiteFacts;
   readonly translator: Translator;
   /** The translations of the text's lines, so that typing costs only the line that changes. */
-  readonly known: Map<string, ShownLine>;
+  readonly known: Map<string, Draft>;
 }
 
 let model: LoadedModel | undefined;
@@ -22,7 +23,7 @@ let isUpdating = false;
 const tell = (change: TranslatorState): void => postMessage(change);
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-function translateLine(translator: Translator, line: string): ShownLine {
+function translateLine(translator: Translator, line: string): Draft {
   try {
     const { translation, warnings } = translator.translate(line);
     return { translation, warnings };
@@ -40,7 +41,7 @@ function translateText(): void {
   for (const source of known.keys()) if (!wanted.has(source)) known.delete(source);
 
   const deadline = performance.now() + TURN_MS;
-  const lines: ShownLine[] = [];
+  const lines: Draft[] = [];
   for (const source of sources) {
     if (!known.has(source) && performance.now() > deadline) break;
     const line = known.get(source) ?? translateLine(translator, source);
