@@ -7,7 +7,9 @@ import { WHITESPACE } from './whitespace.js';
 const { raw } = String;
 
 const AT_WORD_START = raw`(?<![^\s(\["'“„«»‘「>])`;
-const AT_WORD_END = raw`(?![\w\u00c0-\u052f])`;
+/** The characters of a placeholder's name, which Python, Ruby and ICU let have Latin, Greek or Cyrillic letters. */
+const NAME = raw`\w\u00c0-\u052f`;
+const AT_WORD_END = raw`(?![${NAME}])`;
 
 const URL_BODY = raw`[^${WHITESPACE}<>"«»“”„()\u3000-\u9fff\uff00-\uffef]`;
 const URL_END = raw`(?:[\p{L}\p{M}\p{N}/#=_~%&+\-](?<![\u3000-\u9fff])|\(${URL_BODY}{0,200}\))`;
@@ -41,13 +43,13 @@ const LINK_END = raw`\](?:\((?:[^\s()]|\([^\s()]{0,200}\)){0,2000}(?:\s"[^"]{0,2
 
 const ENTITY = raw`&(?:[a-zA-Z][a-zA-Z\d]{1,30}|#\d{1,7}|#x[\da-fA-F]{1,6});`;
 /** `{name}`, `{0: >5}`, `{n, number}`, `{ $count }`, `{{ name }}`, `%{name}`; but not `{a few words}`. */
-const BRACES = raw`\{\{\{?[^\{\}]{1,100}\}\}\}?|[$%#]?\{(?:\s?[^\{\}\s]{0,100}\s?|\s?[\w.$\-\[\]]{0,60}\s?[:,!(](?:[^\{\}\n]|\{\w{0,30}\}){0,100})\}`;
+const BRACES = raw`\{\{\{?[^\{\}]{1,100}\}\}\}?|[$%#]?\{(?:\s?[^\{\}\s]{0,100}\s?|\s?[${NAME}.$\-\[\]]{0,60}\s?[:,!(](?:[^\{\}\n]|\{[${NAME}]{0,30}\}){0,100})\}`;
 /** `$NAME`, `$NAME$`, `$(NAME)`, `$t(key)`, Laravel's `:name`, Swift's `\(name)`, and `\n` written out */
 const VARIABLE = raw`\\\([^()\n]{1,100}\)|\\[nt](?![a-z])|\$t?\([^()\n]{1,200}\)|\$[A-Za-z_]\w{1,60}\$?|${AT_WORD_START}:[a-z][a-z_]{2,30}:?${AT_WORD_END}`;
 
 /** All of a printf directive that comes before its letter: in C, Python, Ruby and strftime. */
 const directiveStart = (flags: string): string =>
-  raw`%(?:\d{1,2}\$|\([\w.\- ]{1,60}\)|<(?!PRI)\w{1,60}>)?[${flags}]{0,4}(?:\d{1,3}|\*(?:\d\$)?)?(?:\.(?:\d{1,3}|\*(?:\d\$)?))?`;
+  raw`%(?:\d{1,2}\$|\([${NAME}.\- ]{1,60}\)|<(?!PRI)[${NAME}]{1,60}>)?[${flags}]{0,4}(?:\d{1,3}|\*(?:\d\$)?)?(?:\.(?:\d{1,3}|\*(?:\d\$)?))?`;
 const FLAGS = raw`\-+#0'_^`;
 const SIZE = '(?:hh?|ll?|[jztLq])?';
 /** Qt's `%1` and `%L1`, Apple's `%#@name@`, gettext's `%<PRIu64>`, `%HOME%` and `%count%`, and `%%` */
