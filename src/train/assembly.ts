@@ -1,10 +1,20 @@
 /** Puts trained parts together as translation models: the tuning folds' and the final one. */
 import { runLone, together } from '../core/executor.js';
-import { decodeText, evenSample, type ParallelCorpus, pairCount, selectPairs } from '../corpus/corpus.js';
+import type { Reporter } from '../core/reporter.js';
+import {
+  decodeText,
+  evenSample,
+  type ParallelCorpus,
+  pairCount,
+  SIDES,
+  type Sides,
+  selectPairs,
+} from '../corpus/corpus.js';
 import type { FeatureData } from '../decode/features/feature-types.js';
 import { weightsOf } from '../decode/model.js';
 import type { LoadedCorpus } from '../inputs/load-corpus.js';
-import { meaningTask } from '../meaning/meaning.js';
+import { type MeaningData, meaningTask } from '../meaning/meaning.js';
+import { Negation } from '../meaning/negation.js';
 import type { KeyManner } from '../message/access-keys.js';
 import { HABIT_SAMPLE, learnHabits } from '../message/habits.js';
 import { pruneTable } from '../phrases/prune-table.js';
@@ -24,11 +34,19 @@ import type { UnifiedCorpus } from './unify-spelling.js';
 /** What is learnt from the corpus as it was written. */
 export type TextModels = Pick<TranslationModel, 'truecaser' | 'meaning' | 'habits'>;
 
+/** The guard and its warnings need both languages' negators, so without them silence would pass for safety. */
+function noteUnknownNegation(languages: Sides<string>, { negation }: MeaningData, reporter: Reporter): void {
+  const unknown = SIDES.filter((side) => !new Negation(languages[side], negation?.[side]).isKnown);
+  if (unknown.length === 0) return;
+  const named = unknown.map((side) => languages[side]).join(' or ');
+  reporter.note(`No mark of negation was found for ${named}: a translation may lose or add a "not" with no warning.`);
+}
+
 export async function trainTextModels(
   { corpus, languages }: LoadedCorpus,
   { alignment: { links } }: Annotation,
   accessKeys: KeyManner | undefined,
-  { stage, executor }: Job,
+  { stage, executor, reporter }: Job,
 ): Promise<TextModels> {
   const inputs = { corpus, links, languages };
   const [truecaser, meaning] = await together([
@@ -37,6 +55,7 @@ export async function trainTextModels(
     ),
     stage('names, numbers and negation', inputs, () => runLone(meaningTask, [corpus, links, languages], executor)),
   ]);
+  noteUnknownNegation(languages, meaning, reporter);
   const sample = selectPairs(corpus, evenSample(pairCount(corpus), HABIT_SAMPLE)).target;
   return { truecaser, meaning, habits: { ...learnHabits(decodeText(sample)), accessKeys } };
 }

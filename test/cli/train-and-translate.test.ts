@@ -201,5 +201,6 @@ test('a corpus of four lines, in languages with no parser, trains and says how',
     path('model'),
   ]);
   expect([status, stderr]).toEqual([0, expect.stringMatching(/No parser for sw or id.*too few pairs to tune/s)]);
+  expect(stderr).toContain('No mark of negation was found for sw:');
   expect(twinbank(['translate', path('model')], { input: 'paka mkubwa\n' }).stdout).toBe('kucing besar\n');
 });
