@@ -143,11 +143,13 @@ export class CapacityGuard {
     const fitting = (threads: number): number =>
       mostThat(MAX_ROW_VALUES, (count) => this.fits({ tokens: (count * work.tokens) / Math.max(1, pairs), threads }));
     const [asAsked, onOne] = [fitting(work.threads), fitting(1)];
+    const least = estimateNeeds(this.recipe, { ...work, tokens: 0 }).memory;
     const advice = [
       asAsked > 0 ? `About ${roughly(asAsked)} pairs of this length would fit.` : 'No pair would fit.',
       onOne > 1.1 * asAsked && `With --threads 1, about ${roughly(onOne)} would.`,
       work.extraTokens > 0 && this.fits({ extraTokens: 0 }) && 'Without --lm-text, the whole corpus would.',
-      lacksMemory && 'To set the limit yourself, give --max-memory.',
+      lacksMemory && onOne === 0 && `The smallest corpus needs about ${inUnits(least)}.`,
+      lacksMemory && 'To set another limit, give --max-memory.',
     ];
     throw new InputError(`training on this corpus would need more than ${lack}. ${advice.filter(Boolean).join(' ')}`);
   }

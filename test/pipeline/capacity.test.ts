@@ -48,6 +48,11 @@ test('fewer threads, or no extra text, are advised where they would help', () =>
   );
 });
 
+test('a limit that no corpus could meet is told the least that would do', () => {
+  const { message } = readUntilRefused(new CapacityGuard(RECIPES.best, { ...PLENTY, memory: 0.1 * GB }, 2));
+  expect(message).toMatch(/No pair would fit. The smallest corpus needs about 200 MB/);
+});
+
 test('memory that other programs hold gives a warning, not a refusal', () => {
   const warnings = [];
   const reporter = { ...silentReporter, warn: (message) => warnings.push(message) };
