@@ -4,6 +4,7 @@ import { InputError, UsageError } from '../../src/core/errors.js';
 import { Decoder } from '../../src/decode/decoder.js';
 import { weightsOf } from '../../src/decode/model.js';
 import type { Translation } from '../../src/decode/translation.js';
+import { PhraseTable } from '../../src/phrases/phrase-table.js';
 import { kitchen, modelOf, smallProblem, words } from './models.js';
 import { allTranslations } from './oracle.js';
 
@@ -62,6 +63,29 @@ describe('search', () => {
   it('keeps only the best options of a phrase under a table limit', async () => {
     const decoder = new Decoder({ ...(await kitchen()), search: { tableLimit: 1 } });
     expect(decoder.translate({ tokens: ['suppe'] }, { nBest: 9 }).map(textOf)).toEqual(['soup']);
+  });
+
+  it('fills the table limit with the best pairs that a guard allows', async () => {
+    const pairs = Array.from({ length: 12 }, (_, n) => ({ source: 's', target: `t${n}`, scores: [-n, 0, 0, 0] }));
+    const model = await modelOf(pairs, [pairs.map(({ target }) => target).join(' ')]);
+    const table = new PhraseTable(model.table);
+    const guard = { allows: ({ entry }) => table.score(entry, 0) < -6.5, meets: () => true };
+    const decoder = new Decoder({ ...model, weights: { lm: 0 }, search: { tableLimit: 2 } }, guard);
+    expect(decoder.translate({ tokens: ['s'] }, { nBest: 9 }).map(textOf)).toEqual(['t7', 't8']);
+  });
+
+  it('is only steered by the expected cost of a jump, which changes no score', async () => {
+    const model = await kitchen('word');
+    const best = (expectedJumpCost: number, beamSize: number) =>
+      new Decoder({ ...model, search: { expectedJumpCost, beamSize } }).translate({ tokens })[0];
+    expect(best(100, 2000)).toEqual(best(0, 2000));
+    expect(textOf(best(100, 1))).toBe('i have the soup cooked .');
+  });
+
+  it('gives the same wordings without their phrases and values', async () => {
+    const decoder = new Decoder(await kitchen('word'));
+    const full = decoder.translate({ tokens }, { nBest: 6, distinct: true });
+    expect(decoder.wordings({ tokens }, 6)).toEqual(full.map(({ tokens, score }) => ({ tokens, score })));
   });
 
   it('translates an empty sentence as an empty one', async () => {
