@@ -5,6 +5,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { RECIPES, train, withRuntime } from '../dist/index.js';
 import { FOLDER_FORMAT } from '../dist/store/folder.js';
 
 const PAIRS = 24;
@@ -31,6 +32,10 @@ twinbank('parse tiny.de --lang de --format conllu --out tiny.conllu');
 twinbank('parser train tiny.conllu --lang de --width 16 --epochs 200 --out', stored('parser.twb'));
 twinbank(`train ${corpus} --glossary glossary.tsv --source-parser`, stored('parser.twb'), '--out', stored('model'));
 twinbank(`train ${corpus} --recipe moses --out`, stored('model-without-treebank'));
+// The corpus is too small for the default recipe to choose these.
+const recipe = { ...RECIPES.best, features: ['word-pieces'], usesLookalikes: true };
+const withPieces = { inputs: [join(work, 'tiny')], from: 'de', to: 'en', recipe, treebank: false };
+await withRuntime({ threads: 1 }, (runtime) => train({ ...withPieces, out: stored('model-with-pieces') }, runtime));
 twinbank(`treebank ${corpus} --out`, stored('treebank'));
 copyFileSync(inProject('test/fixtures/format-1/treebank/corrections.jsonl'), stored('treebank/corrections.jsonl'));
 twinbank(`experiment ${corpus} --out`, stored('experiment'));

@@ -17,7 +17,8 @@ import { type LearntNegation, Negation } from './negation.js';
 /** What a sentence's translation says: it is negated, it is not, or it has a word such as `without`. */
 type Verdict = boolean | undefined;
 
-const LEAST_PRECISION = 0.85;
+/** The second is tried if the first finds too little: a language may negate where the other has a word such as `unable`. */
+const LEAST_PRECISIONS = [0.85, 0.75];
 const LEAST_SENTENCES = 4;
 /** A part of a word must be seen in this many words, or it is just those words. */
 const LEAST_WORDS = 5;
@@ -54,7 +55,13 @@ function sentenceCounts(sentences: Rows<Int32Array>, chosen: readonly number[], 
   return counts;
 }
 
-/** Greedy set cover: the precise marker that explains the most negated sentences, then again on the rest. */
+/** A marker, the words that have it, and the sentences in which it is though their translations are not negated. */
+interface Candidate {
+  readonly marker: string;
+  readonly ids: number[];
+  readonly wrong: number;
+}
+
 function findMarkers(sentences: Rows<Int32Array>, words: readonly string[], negated: number[], plain: number[]) {
   const inPlain = sentenceCounts(sentences, plain, words.length);
   const candidates = new Map<string, number[]>();
@@ -66,14 +73,26 @@ function findMarkers(sentences: Rows<Int32Array>, words: readonly string[], nega
     .filter(([marker, ids]) => /^ .* $/.test(marker) || ids.length >= LEAST_WORDS)
     .map(([marker, ids]) => ({ marker, ids, wrong: ids.reduce((sum, id) => sum + inPlain[id], 0) }));
 
+  const covers = LEAST_PRECISIONS.map((precision) => coverNegated(sentences, words.length, negated, usable, precision));
+  return covers.find((markers) => markers.length > 0) ?? [];
+}
+
+/** Greedy set cover: the precise marker that explains the most negated sentences, then again on the rest. */
+function coverNegated(
+  sentences: Rows<Int32Array>,
+  vocabularySize: number,
+  negated: number[],
+  usable: readonly Candidate[],
+  leastPrecision: number,
+): string[] {
   const markers: string[] = [];
   let rest = negated;
   while (markers.length < MOST_MARKERS) {
-    const inRest = sentenceCounts(sentences, rest, words.length);
+    const inRest = sentenceCounts(sentences, rest, vocabularySize);
     let best: { marker: string; ids: number[]; gain: number } | undefined;
     for (const { marker, ids, wrong } of usable) {
       const right = ids.reduce((sum, id) => sum + inRest[id], 0);
-      const isFit = right >= Math.max(LEAST_SENTENCES, negated.length / 100, LEAST_PRECISION * (right + wrong));
+      const isFit = right >= Math.max(LEAST_SENTENCES, negated.length / 100, leastPrecision * (right + wrong));
       if (isFit && right - wrong > (best?.gain ?? 0)) best = { marker, ids, gain: right - wrong };
     }
     if (!best) break;

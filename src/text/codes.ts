@@ -31,7 +31,7 @@ const CODE_SPAN = [
   ),
 ].join('|');
 
-const TAG_NAME = raw`\w[\w:.\-]{0,60}`;
+const TAG_NAME = raw`[${NAME}][${NAME}:.\-]{0,60}`;
 const ATTRIBUTE = raw`\s{1,80}[\w:.\-@]{1,60}\s?=\s?(?:"[^"<]{0,2000}"|'[^'<]{0,2000}'|[^\s"'<>]{1,200})`;
 /** An attribute with no value counts only beside one that has a value, or `<file name>` would be a tag. */
 const ATTRIBUTES = raw`(?:(?:\s[a-z\-]{1,30}){0,3}${ATTRIBUTE}(?:${ATTRIBUTE}|\s[a-z\-]{1,30}(?![\w=\-])){0,30})?`;
@@ -53,7 +53,7 @@ const directiveStart = (flags: string): string =>
 const FLAGS = raw`\-+#0'_^`;
 const SIZE = '(?:hh?|ll?|[jztLq])?';
 /** Qt's `%1` and `%L1`, Apple's `%#@name@`, gettext's `%<PRIu64>`, `%HOME%` and `%count%`, and `%%` */
-const OTHER_PERCENT = raw`%#@\w{1,60}@|${directiveStart(FLAGS)}<PRI\w{2,10}>|%[A-Z][A-Z_]{2,30}%|%[a-zA-Z_]\w{2,30}%(?![\w%])|%L\d{1,2}|%Ln`;
+const OTHER_PERCENT = raw`%#@\w{1,60}@|${directiveStart(FLAGS)}<PRI\w{2,10}>|%[A-Z][A-Z_\u00c0-\u00de]{2,30}%|%[a-zA-Z_]\w{2,30}%(?![\w%])|%L\d{1,2}|%Ln`;
 const LONE_DIRECTIVE = raw`${directiveStart(FLAGS)}(?:${SIZE}|[EO:])[a-zA-Z@](?![a-zA-Z])`;
 
 /**

@@ -159,6 +159,10 @@ test("a spreadsheet's quoted cell is read wherever it stands in a TSV file", asy
   expect(pairs.at(-1)).toEqual(['Say "no".', 'Nein.']);
 });
 
+test('a tab in place of the bars is named', async () => {
+  await expect(read('a.txt', `${rows(' ||| ')}a\tb\n`)).rejects.toThrow(/there is a tab here, but no "\|\|\|"/);
+});
+
 test('lines that end in CR alone give the clean pairs, and a mixture is named', async () => {
   expect(await read('a.txt', rows(' ||| ', '\r'))).toEqual(PAIRS);
   expect(await read('a.txt', rows('\t', '\r'))).toEqual(PAIRS);

@@ -136,6 +136,15 @@ describe('a language that has no seeds', () => {
     ]);
   });
 
+  test('shows its negative ending even if a fifth of its uses translate words such as "unable"', () => {
+    const lines = verbs.flatMap((verb, at) => [
+      ...Array(2).fill(`we not verb${'abcdef'[at]} = sisi ${verb}mwezu`),
+      `we do verb${'abcdef'[at]} = sisi ${verb}ko`,
+      ...(at < 3 ? [`we unverb${'abcdef'[at]} = sisi ${verb}mwezu`] : []),
+    ]);
+    expect(new Meaning(learn('en', 'qaa', lines)).negation.target.roleOf('kulamwezu')).toBe('negator');
+  });
+
   test('shows its number words', () => {
     expect(['saba', 'tatu', 'dogsni'].map((word) => meaning.numbers.target.readingOf(word)?.value)).toEqual([
       7,

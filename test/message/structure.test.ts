@@ -65,6 +65,8 @@ describe('codes', () => {
     '%(file name)s',
     '%(comisión)s',
     '%<comisión>d',
+    '%COMISIÓN%',
+    '<comisión/>',
     '{comisión, number}',
     '%count%',
     '{% if informe %}',

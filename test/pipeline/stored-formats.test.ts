@@ -53,3 +53,9 @@ describe.each(['format-1', 'format-2'])('what was stored in %s', (version) => {
     expect(scorer.score(['The', 'soup', 'is', 'hot', '.']).log10Probability).toBeCloseTo(-2.119, 3);
   });
 });
+
+test('a format 2 model with word pieces translates', async () => {
+  const model = await loadModel(fileURLToPath(new URL('../fixtures/format-2/model-with-pieces', import.meta.url)));
+  expect(model.decoder.features.map(({ type }) => type)).toContain('word-pieces');
+  expect(new Translator(model).translate('Die Suppe ist im Ofen.').translation).toMatch(/^The soup is in .* oven\.$/);
+});

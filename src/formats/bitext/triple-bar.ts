@@ -18,6 +18,11 @@ function splitPair(text: string, file: string, line: number): TextPair {
   if (sides.length === 2) return { source: sides[0].trim(), target: sides[1].trim(), file, line };
   if (sides.length > 2 && text.includes('\r'))
     throw new InputError('some lines end in CR alone. Save the file with LF or CRLF line ends.', { file, line });
+  if (sides.length === 1 && text.includes('\t'))
+    throw new InputError(
+      'there is a tab here, but no "|||". Put "|||" between source and target, or give a .tsv file.',
+      { file, line },
+    );
   const message =
     sides.length > 2
       ? 'there is more than one "|||", so the sides are unclear. Give two line-aligned files instead.'
