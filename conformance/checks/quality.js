@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { twinbank } from '../twinbank.js';
 
 const TRAINING_PAIRS = 2000;
-/** Half a point under the 19.4 that was measured. Raise it when the score rises. */
+/** A little under the 19.2 that was measured. Raise it when the score rises. */
 const LEAST_BLEU = 18.9;
 
 export default function* ({ data, work }) {

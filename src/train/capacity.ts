@@ -18,7 +18,7 @@ type Curve = readonly (readonly [millions: number, megabytes: number])[];
 // biome-ignore format: a curve is easier to read on one line
 const PEAKS: Readonly<Record<RecipeName, { readonly memory: Curve; readonly disk: Curve }>> = {
   best: {
-    memory: [[0, 200], [0.32, 680], [3.9, 1540], [39.4, 3700]],
+    memory: [[0, 200], [0.32, 680], [3.9, 1670], [39.4, 4600]],
     disk: [[0, 0], [0.32, 210], [3.9, 870], [39.4, 4400]],
   },
   moses: {

@@ -153,12 +153,12 @@ test('a wording outlasts a change to its source, and equal sources keep differen
 
 test('Use changes only its phrase, and whatever it replaces can be had back', async () => {
   const page = await paste('Mein Vater sucht Xqzwyk im Garten.');
-  const typed = 'Outside, in the garden, my father is after Xqzwyk.';
+  const typed = 'Outside, my father is looking about for Xqzwyk.';
   await target(page, 1).fill(typed);
-  await page.locator('.phrases span', { hasText: 'garden' }).click();
+  await page.locator('.phrases span', { hasText: 'looking' }).click();
   const alternative = await page.locator('.alternatives bdi').first().textContent();
   await page.locator('.alternatives').getByRole('button', { name: 'Use' }).first().click();
-  await textOf(page, 1).toMatch(new RegExp(`^Outside, .*${alternative}.*, my father is after Xqzwyk.$`));
+  await textOf(page, 1).toMatch(new RegExp(`^Outside, my father .*${alternative} about for Xqzwyk.$`));
   expect(await target(page, 1).inputValue()).not.toBe(typed);
   await page.keyboard.press('Control+z');
   await textOf(page, 1).toBe(typed);
