@@ -3,6 +3,7 @@ import { readSync } from 'node:fs';
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
+import { chunkReader } from './container-chunks.js';
 import { type ContainerSource, HEADER_AT, MAGIC } from './container-reader.js';
 
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
@@ -21,23 +22,7 @@ function zippedSource(file: FileHandle): ContainerSource {
   const raw = file.createReadStream({ start: 0, highWaterMark: CHUNK_BYTES });
   // A failure reaches the reader through the last stream, so the callback has nothing to do.
   const chunks = pipeline(raw, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})[Symbol.asyncIterator]();
-  let rest: Uint8Array = new Uint8Array();
-  const read = async (piece: Uint8Array): Promise<number> => {
-    let filled = 0;
-    while (filled < piece.length) {
-      if (rest.length === 0) {
-        const next = await chunks.next();
-        if (next.done) break;
-        rest = next.value;
-      }
-      const taken = rest.subarray(0, piece.length - filled);
-      piece.set(taken, filled);
-      filled += taken.length;
-      rest = rest.subarray(taken.length);
-    }
-    return filled;
-  };
-  return { size: Number.POSITIVE_INFINITY, crc32, read };
+  return { size: Number.POSITIVE_INFINITY, crc32, read: chunkReader(() => chunks.next()) };
 }
 
 export async function withContainerSource<T>(path: string, use: (source: ContainerSource) => Promise<T>): Promise<T> {

@@ -7,8 +7,8 @@ import { inlineExecutor } from '../../src/core/executor.js';
 import { rowsOf } from '../../src/core/rows.js';
 import { estimateLanguageModel } from '../../src/lm/kneser-ney.js';
 import { flatten, loadContainer, saveContainer } from '../../src/store/container.js';
-import { readContainerBytes } from '../../src/store/container-bytes.js';
 import { containerKind } from '../../src/store/container-source.js';
+import { fetchModel } from '../../src/store/fetch-model.js';
 import * as formats from '../../src/store/formats.js';
 import { loadModel } from '../../src/store/model-folder.js';
 import { ngramColumns, ngramRecords } from '../../src/store/ngram-columns.js';
@@ -97,10 +97,10 @@ describe('a declared format', () => {
     const { memory, ...model } = await loadModel(join(FORMAT_1, 'model'));
     await saveContainer(path, MODEL_FORMAT, model);
     const bytes = new Uint8Array(readFileSync(path));
-    expect(await readContainerBytes(bytes, 'model', MODEL_FORMAT)).toEqual(model);
-    await expect(readContainerBytes(bytes.subarray(0, -9), 'model', MODEL_FORMAT)).rejects.toThrow(/cut short/);
+    expect(await fetchModel(bytes)).toEqual(model);
+    await expect(fetchModel(bytes.subarray(0, -9))).rejects.toThrow(/cut short/);
     bytes[bytes.length - 20] ^= 1;
-    await expect(readContainerBytes(bytes, 'model', MODEL_FORMAT)).rejects.toThrow(/altered/);
+    await expect(fetchModel(bytes)).rejects.toThrow(/altered/);
   });
 });
 
