@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.js';
 import { inlineExecutor } from '../../src/core/executor.js';
 import { Random } from '../../src/core/random.js';
-import { LineWriter } from '../../src/formats/moses/line-writer.js';
+import { FieldWriter } from '../../src/formats/moses/field-writer.js';
 import { readMosesTables } from '../../src/formats/moses/table-reader.js';
 import { streamMosesTables, writeMosesTables } from '../../src/formats/moses/table-writer.js';
 import { buildPhraseTable } from '../../src/phrases/build-table.js';
@@ -113,7 +113,7 @@ test.each([{}, { maxTargets: 2, maxSingletonLength: 1, everyWord: true }, { maxL
 
 test('scores are printed as C prints them, also from the cache', () => {
   const expected = '1 0.5 0.333333 0.000123457 1e-05 3.72008e-44 2.71828 120 999999 1e+06 0.1 0.5';
-  const writer = new LineWriter();
+  const writer = new FieldWriter();
   for (const text of expected.split(' ')) writer.scores([[Math.log(Number(text))]], 0, 1);
   writer.endLine();
   expect(Buffer.from(writer.take()[0].bytes).toString()).toBe(`${expected}\n`);

@@ -17,7 +17,7 @@ const CUTS = {
   'inputs/load-text': { SHARD_CHARACTERS: 4000 },
   'lm/context-index': { SHARD_TOKENS: 500, LEAST_PART_SENTENCES: 50 },
   'lm/ngram-walker': { COMMON_WORD_SLOTS: 8 },
-  'formats/arpa/writer': { LINES_PER_SHARD: 300, LINES_PER_PIECE: 100 },
+  'formats/arpa/writer': { LINES_PER_SHARD: 300 },
   'phrases/occurrences': { LEAST_SHARD_TOKENS: 60 },
   'phrases/target-counts': { MOST_ROOM: 64 },
   'io/lent-bytes': { PIECE_BYTES: 4096 },

@@ -1,13 +1,12 @@
-import { withCapacity } from '../../core/arrays.js';
 import { type Executor, inlineExecutor, type Task } from '../../core/executor.js';
-import { type Rows, rowsOf } from '../../core/rows.js';
-import { ByteLender, type LentBytes } from '../../io/lent-bytes.js';
+import type { LentBytes } from '../../io/lent-bytes.js';
 import { writeTextFile } from '../../io/text-output.js';
 import * as layout from '../../lm/context-records.js';
 import { type LanguageModelData, MAX_ORDER, type TextLanguageModel } from '../../lm/language-model.js';
 import * as walking from '../../lm/ngram-walker.js';
 import { LANGUAGE_MODEL_FORMAT } from '../../store/formats.js';
 import { Vocabulary } from '../../text/vocabulary.js';
+import { ITEM_BYTES, LineWriter, packSnippets, type Snippets } from '../line-writer.js';
 import { escapeArpaWord, MARKER_SPELLINGS } from './words.js';
 
 export interface ArpaWriteOptions {
@@ -16,18 +15,13 @@ export interface ArpaWriteOptions {
   readonly executor?: Executor;
 }
 
-const [TAB, LINE_FEED, MINUS, POINT, ZERO] = [...'\t\n-.0'].map((text) => text.charCodeAt(0));
+const [TAB, MINUS, POINT, ZERO] = Buffer.from('\t-.0');
 // Module-level copies are folded into the compiled loop; imported bindings are loaded on every use.
 const { WORD, PROBABILITY, UNITS_PER_LOG10: UNITS } = layout;
 const { NGRAM_BACKOFF, PREFIX, NGRAM_FIELDS } = walking;
 const LINES_PER_SHARD = 80_000;
 /** So few are printed sooner than threads would start. */
 const MOST_SECTIONS_WITHOUT_THREADS = 12;
-const LINES_PER_PIECE = 50_000;
-/** Two numbers, their separators, and what a copy may write past its end. */
-const SPARE_BYTES = 48;
-/** Words are copied in steps of this many bytes, which most need only one of. */
-const COPY_BYTES = 12;
 
 /** Each number below 10,000 as its four digits, the first in the lowest byte. */
 const DIGITS = Int32Array.from({ length: 10_000 }, (_, value) =>
@@ -36,8 +30,8 @@ const DIGITS = Int32Array.from({ length: 10_000 }, (_, value) =>
 
 interface SpelledModel {
   readonly model: LanguageModelData;
-  /** By id: the word and a space, in UTF-8. A last row leaves room for the longest copy. */
-  readonly spellings: Rows<Uint8Array>;
+  /** By id: the word and a space. */
+  readonly spellings: Snippets;
 }
 
 /** Share `first` of `step` shares of the n-grams of one order. */
@@ -47,97 +41,59 @@ interface Section {
   readonly step: number;
 }
 
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
-class SectionPrinter {
+class SectionPrinter extends LineWriter {
   private readonly walker: walking.NgramWalker;
-  private readonly lender = new ByteLender();
-  private readonly spellings: DataView;
-  private readonly offsets: Uint32Array;
-  private bytes: Uint8Array = new Uint8Array();
-  private output: DataView = viewOf(this.bytes);
-  /** By place in the current line, from 1: where a word's spelling starts, and its length. */
-  private readonly words = new Int32Array(2 * (MAX_ORDER + 1));
-  private readonly modelOrder: number;
+  /** By place in the current line, from 1. */
+  private readonly words = new Int32Array(MAX_ORDER + 1);
 
-  constructor({ model, spellings }: SpelledModel) {
-    this.walker = new walking.NgramWalker(model);
-    this.spellings = viewOf(spellings.values);
-    this.offsets = spellings.offsets;
-    this.modelOrder = model.order;
+  constructor(private readonly source: SpelledModel) {
+    super();
+    this.walker = new walking.NgramWalker(source.model);
   }
 
-  /** In pieces, since the lines of a common word may be more than a buffer holds. */
   print({ order, first, step }: Section): LentBytes[] {
-    const end = this.walker.walk(order, first, step);
-    const pieces: LentBytes[] = [];
-    for (let from = 0; from < end; from += NGRAM_FIELDS * LINES_PER_PIECE) {
-      const size = this.printLines(order, from, Math.min(end, from + NGRAM_FIELDS * LINES_PER_PIECE));
-      pieces.push(this.lender.lend(this.bytes.subarray(0, size)));
-    }
-    return pieces;
-  }
-
-  /** Prints a run of the walker's n-grams at the start of `bytes`, and gives their size. */
-  private printLines(order: number, from: number, to: number): number {
-    const { spellings, offsets, words } = this;
-    const { levels } = this.walker;
+    const { walker, words } = this;
+    const { model, spellings } = this.source;
+    const end = walker.walk(order, first, step);
+    const { levels } = walker;
     const ngrams = levels[order];
-    let output = this.output;
-    let room = this.bytes.length;
-    let at = 0;
-    for (let ngram = from; ngram < to; ngram += NGRAM_FIELDS) {
-      let most = at + SPARE_BYTES;
+    for (let ngram = 0; ngram < end; ngram += NGRAM_FIELDS) {
       for (let length = order, entry = ngram; length > 0; length--) {
-        const level = levels[length];
-        const word = level[entry + WORD];
-        words[2 * length] = offsets[word];
-        words[2 * length + 1] = offsets[word + 1] - offsets[word];
-        most += words[2 * length + 1];
-        entry = level[entry + PREFIX];
+        words[length] = levels[length][entry + WORD];
+        entry = levels[length][entry + PREFIX];
       }
-      if (most > room) {
-        this.bytes = withCapacity(this.bytes, most);
-        output = this.output = viewOf(this.bytes);
-        room = this.bytes.length;
+      this.reserve(ITEM_BYTES);
+      this.logarithm(ngrams[ngram + PROBABILITY]);
+      for (let place = 1; place <= order; place++) this.snippet(spellings, words[place]);
+      if (order < model.order) {
+        this.bytes[this.length - 1] = TAB;
+        this.logarithm(ngrams[ngram + NGRAM_BACKOFF]);
       }
-      at = printUnits(ngrams[ngram + PROBABILITY], output, at);
-      output.setUint8(at++, TAB);
-      for (let i = 1; i <= order; i++) {
-        const start = words[2 * i];
-        const length = words[2 * i + 1];
-        for (let done = 0; done < length; done += COPY_BYTES) {
-          output.setInt32(at + done, spellings.getInt32(start + done, true), true);
-          output.setInt32(at + done + 4, spellings.getInt32(start + done + 4, true), true);
-          output.setInt32(at + done + 8, spellings.getInt32(start + done + 8, true), true);
-        }
-        at += length;
-      }
-      if (order < this.modelOrder) {
-        output.setUint8(at - 1, TAB);
-        at = printUnits(ngrams[ngram + NGRAM_BACKOFF], output, at) + 1;
-      }
-      output.setUint8(at - 1, LINE_FEED);
+      this.endLine();
     }
-    return at;
+    return this.take();
   }
-}
 
-/** Prints a logarithm with its seven decimals, and gives the place after it. */
-function printUnits(units: number, output: DataView, start: number): number {
-  let at = start;
-  if (units < 0) output.setUint8(at++, MINUS);
-  const size = Math.abs(units) | 0;
-  const whole = (size / UNITS) | 0;
-  const digits = whole < 10 ? 1 : whole < 100 ? 2 : 3;
-  output.setInt32(at, DIGITS[whole] >> (32 - 8 * digits), true);
-  at += digits;
-  if (size === 0) return at;
-  const fraction = size - whole * UNITS;
-  const high = (fraction / 10_000) | 0;
-  output.setInt32(at, (DIGITS[high] & ~0xff) | POINT, true);
-  output.setInt32(at + 4, DIGITS[fraction - 10_000 * high], true);
-  return at + 8;
+  /** With its seven decimals, and a tab. */
+  private logarithm(units: number): void {
+    const { view } = this;
+    let at = this.length;
+    if (units < 0) view.setUint8(at++, MINUS);
+    const size = Math.abs(units) | 0;
+    const whole = (size / UNITS) | 0;
+    const digits = whole < 10 ? 1 : whole < 100 ? 2 : 3;
+    view.setInt32(at, DIGITS[whole] >> (32 - 8 * digits), true);
+    at += digits;
+    if (size > 0) {
+      const fraction = size - whole * UNITS;
+      const high = (fraction / 10_000) | 0;
+      view.setInt32(at, (DIGITS[high] & ~0xff) | POINT, true);
+      view.setInt32(at + 4, DIGITS[fraction - 10_000 * high], true);
+      at += 8;
+    }
+    view.setUint8(at, TAB);
+    this.length = at + 1;
+  }
 }
 
 export const printingTask: Task<SpelledModel, readonly Section[], (string | LentBytes)[]> = {
@@ -157,10 +113,7 @@ export async function* arpaText(
 ): AsyncGenerator<string | LentBytes> {
   const { sentenceStart, sentenceEnd, unknown } = MARKER_SPELLINGS;
   const words = new Vocabulary(vocabulary).words().map((word) => escapeArpaWord(spellWord(word)));
-  const spellings = rowsOf(
-    Uint8Array,
-    [...words, sentenceStart, sentenceEnd, unknown, ' '.repeat(COPY_BYTES)].map((text) => Buffer.from(`${text} `)),
-  );
+  const spellings = packSnippets([...words, sentenceStart, sentenceEnd, unknown].map((text) => `${text} `));
   const sections = model.ngramCounts.flatMap((count, n) => {
     const step = Math.max(1, Math.ceil(count / LINES_PER_SHARD));
     return Array.from({ length: step }, (_, first): Section => ({ order: n + 1, first, step }));

@@ -12,8 +12,9 @@ import {
   swapInnerLink,
 } from '../../phrases/phrase-table.js';
 import { Vocabulary, type VocabularyData } from '../../text/vocabulary.js';
+import { ITEM_BYTES, packSnippets, type Snippets } from '../line-writer.js';
 import type { WordEscape } from './escape.js';
-import { ITEM_BYTES, LineWriter, packSnippets, type Snippets } from './line-writer.js';
+import { FieldWriter } from './field-writer.js';
 import type { MosesTableFiles } from './table-reader.js';
 
 /** The bytes of each word and a space after it. One more word, the last, is the field separator. */
@@ -49,8 +50,8 @@ export function firstPhrases({ trie }: PhraseTableData, { ranks }: Spellings): I
 }
 
 export class TablePrinter {
-  private readonly out = new LineWriter();
-  private readonly reorderingOut = new LineWriter();
+  private readonly out = new FieldWriter();
+  private readonly reorderingOut = new FieldWriter();
   /** The one that is being printed. */
   private table!: PhraseTableData;
   private readonly spellings: Sides<Spellings>;

@@ -1,7 +1,7 @@
 /** Writes Moses's text tables: from a finished table, or while the pairs are being scored. */
 
 import { pipeline, Readable, Transform } from 'node:stream';
-import { type Executor, type Task, together } from '../../core/executor.js';
+import { type Executor, shardSpans, type Task, together } from '../../core/executor.js';
 import { mapSides } from '../../corpus/corpus.js';
 import { inOutputStep } from '../../io/output/output-step.js';
 import { type TextPieces, writeTextFile } from '../../io/text-output.js';
@@ -45,27 +45,11 @@ export const scoreAndPrint: Task<Printing & ScoringPlan, PhraseShare, Lines & { 
   },
 };
 
-/** Runs of one-word phrases in byte order, each with about the same number of pairs below it. */
+/** Runs of one-word phrases in byte order, with `PAIRS_PER_SHARD` pairs below them on average. */
 function shardsOf(table: PhraseTableData, spellings: Spellings): Int32Array[] {
-  const { pairOffsets } = table;
-  const { children } = table.trie;
-  const pairsBelow = (phrase: number): number => {
-    let count = pairOffsets[phrase + 1] - pairOffsets[phrase];
-    for (let at = children.offsets[phrase]; at < children.offsets[phrase + 1]; at++) {
-      count += pairsBelow(children.values[at]);
-    }
-    return count;
-  };
   const firsts = firstPhrases(table, spellings);
-  const shards: Int32Array[] = [];
-  for (let at = 0, start = 0, pairs = 0; at < firsts.length; at++) {
-    pairs += pairsBelow(firsts[at]);
-    if (pairs < PAIRS_PER_SHARD && at < firsts.length - 1) continue;
-    shards.push(firsts.slice(start, at + 1));
-    start = at + 1;
-    pairs = 0;
-  }
-  return shards;
+  const size = Math.ceil((firsts.length * PAIRS_PER_SHARD) / table.counts.length);
+  return shardSpans(firsts.length, size).map(({ start, end }) => firsts.slice(start, end));
 }
 
 function printingOf(heading: TableHeading, destinations: Destinations, escapeWord: WordEscape): Printing {
