@@ -1,6 +1,6 @@
-import { type NumberArray, type NumberArrayType, sharedArray, typeOfArray } from './arrays.js';
+import { type NumberArray, type NumberArrayType, sharedArray, sharedCopy, typeOfArray } from './arrays.js';
 import { Column } from './columns.js';
-import { type Disk, type DiskArray, diskOf, elementType, inPieces } from './disk-array.js';
+import { countValues, type Disk, type DiskArray, diskOf, elementType, inPieces } from './disk-array.js';
 import { InputError } from './errors.js';
 import { MAX_ROW_VALUES } from './limits.js';
 
@@ -30,6 +30,15 @@ export function runningTotals(lengths: ArrayLike<number>): Uint32Array {
   const totals = new Uint32Array(lengths.length + 1);
   for (let i = 0; i < lengths.length; i++) totals[i + 1] = totals[i] + lengths[i];
   return totals;
+}
+
+/** A counting sort: for each key below `size`, the ascending indices that have it. Those before `first` are left out. */
+export function indicesByKey(keys: Int32Array, size: number, first = 0): Rows<Int32Array> {
+  const offsets = sharedCopy(runningTotals(countValues(keys.subarray(first), size)));
+  const values = sharedArray(Int32Array, keys.length - first);
+  const next = offsets.slice();
+  for (let index = first; index < keys.length; index++) values[next[keys[index]]++] = index;
+  return { offsets, values };
 }
 
 /** A view of one row. Hot loops index `values` through `offsets` instead. */

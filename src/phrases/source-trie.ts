@@ -1,5 +1,4 @@
-import { sharedArray } from '../core/arrays.js';
-import { type Rows, row } from '../core/rows.js';
+import { indicesByKey, type Rows, row } from '../core/rows.js';
 
 /** The source phrases of a table. A node is a phrase; its parent is that phrase without its last word. */
 export interface SourceTrie {
@@ -17,20 +16,12 @@ export const NO_PHRASE = -1;
 
 /** Adds the child lists to nodes that come in any order. */
 export function linkTrie(words: Int32Array, parents: Int32Array): SourceTrie {
-  const offsets = sharedArray(Uint32Array, words.length + 1);
-  for (let node = 1; node < words.length; node++) offsets[parents[node] + 1]++;
-  for (let node = 0; node < words.length; node++) offsets[node + 1] += offsets[node];
-  const children = { offsets, values: sharedArray(Int32Array, words.length - 1) };
-  const next = offsets.slice();
-  const unsorted = new Uint8Array(words.length);
-  for (let node = 1; node < words.length; node++) {
-    const parent = parents[node];
-    const at = next[parent]++;
-    children.values[at] = node;
-    if (at > offsets[parent] && words[children.values[at - 1]] > words[node]) unsorted[parent] = 1;
-  }
-  for (let node = unsorted.indexOf(1); node >= 0; node = unsorted.indexOf(1, node + 1)) {
-    row(children, node).sort((a, b) => words[a] - words[b]);
+  const children = indicesByKey(parents, words.length, ROOT_PHRASE + 1);
+  const { values } = children;
+  for (let at = 1; at < values.length; at++) {
+    const parent = parents[values[at]];
+    const isOutOfOrder = parents[values[at - 1]] === parent && words[values[at - 1]] > words[values[at]];
+    if (isOutOfOrder) row(children, parent).sort((a, b) => words[a] - words[b]);
   }
   return { words, parents, children };
 }

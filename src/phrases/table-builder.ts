@@ -1,6 +1,7 @@
-import { sharedArray, withCapacity } from '../core/arrays.js';
+import { sharedArray } from '../core/arrays.js';
+import { Column } from '../core/columns.js';
 import { PairIndex } from '../core/pair-index.js';
-import { RowsBuilder, selectRows } from '../core/rows.js';
+import { indicesByKey, RowsBuilder, selectRows } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { VocabularyData } from '../text/vocabulary.js';
 import {
@@ -21,25 +22,21 @@ const SCORES = 3;
 /** Packs pairs that are already scored and come in any order. A source phrase's pairs keep their order. */
 export class PhraseTableBuilder {
   /** After `build`: for each pair of the table, how many were added before it. */
-  order: Uint32Array = new Uint32Array(0);
+  order: Int32Array = new Int32Array(0);
   /** The nodes of the latest source phrase. In sorted input, the next one starts the same way. */
   private readonly path = new Int32Array(MAX_PHRASE_LENGTH);
   /** Entry `i` is trie node `i + 1`, as (parent, word). */
   private readonly nodes = new PairIndex();
   private readonly targets = new RowsBuilder(Int32Array);
   private readonly links = new RowsBuilder(Uint16Array);
-  private readonly width: number;
-  private phrases: Int32Array = new Int32Array(64);
-  private numbers: Float32Array = new Float32Array(64);
-  private size = 0;
+  private readonly phrases = new Column(Int32Array);
+  private readonly numbers = new Column(Float32Array);
   private hasPhraseCounts = false;
 
-  constructor(private readonly scoreNames: readonly string[]) {
-    this.width = SCORES + scoreNames.length;
-  }
+  constructor(private readonly scoreNames: readonly string[]) {}
 
   add({ source, target, scores, links, count = 0, phraseCounts }: Omit<PhrasePair, 'reordering' | 'origin'>): void {
-    const { nodes, path } = this;
+    const { nodes, path, numbers } = this;
     let phrase = ROOT_PHRASE;
     for (let i = 0; i < source.length; i++) {
       const last = 2 * (path[i] - 1);
@@ -48,43 +45,34 @@ export class PhraseTableBuilder {
       }
       phrase = path[i];
     }
-    if (this.size === this.phrases.length) this.phrases = withCapacity(this.phrases, this.size + 1);
-    this.phrases[this.size] = phrase;
+    this.phrases.push(phrase);
     for (let i = 0; i < target.length; i++) this.targets.push(target[i]);
     this.targets.endRow();
     for (const link of links ?? []) this.links.push(packInnerLink(link[0], link[1]));
     this.links.endRow();
-
-    const at = this.width * this.size++;
-    if (at + this.width > this.numbers.length) this.numbers = withCapacity(this.numbers, at + this.width);
-    const { numbers } = this;
-    numbers[at + COUNT] = count;
-    numbers[at + SOURCE_COUNT] = phraseCounts?.source ?? 0;
-    numbers[at + TARGET_COUNT] = phraseCounts?.target ?? 0;
-    let next = at + SCORES;
-    for (const score of scores) numbers[next++] = score;
+    numbers.push(count);
+    numbers.push(phraseCounts?.source ?? 0);
+    numbers.push(phraseCounts?.target ?? 0);
+    for (const score of scores) numbers.push(score);
     this.hasPhraseCounts ||= phraseCounts !== undefined;
   }
 
   build(vocabularies: Sides<VocabularyData>): PhraseTableData {
-    const { nodes, phrases, numbers, width, size, scoreNames } = this;
+    const { nodes, scoreNames } = this;
     const words = sharedArray(Int32Array, nodes.size + 1);
     const parents = sharedArray(Int32Array, nodes.size + 1);
     for (let i = 0; i < nodes.size; i++) {
       parents[i + 1] = nodes.pairs[2 * i];
       words[i + 1] = nodes.pairs[2 * i + 1];
     }
-    const pairOffsets = sharedArray(Uint32Array, words.length + 1);
-    for (let pair = 0; pair < size; pair++) pairOffsets[phrases[pair] + 1]++;
-    for (let node = 0; node < words.length; node++) pairOffsets[node + 1] += pairOffsets[node];
-    const next = pairOffsets.slice();
-    const order = sharedArray(Uint32Array, size);
+    const { offsets: pairOffsets, values: order } = indicesByKey(this.phrases.build(), words.length);
     this.order = order;
-    for (let pair = 0; pair < size; pair++) order[next[phrases[pair]]++] = pair;
 
+    const numbers = this.numbers.build();
+    const width = SCORES + scoreNames.length;
     const column = (field: number): Float32Array => {
-      const values = sharedArray(Float32Array, size);
-      for (let pair = 0; pair < size; pair++) values[pair] = numbers[order[pair] * width + field];
+      const values = sharedArray(Float32Array, order.length);
+      for (let pair = 0; pair < order.length; pair++) values[pair] = numbers[order[pair] * width + field];
       return values;
     };
     return {
@@ -99,7 +87,7 @@ export class PhraseTableBuilder {
       scoreUnit: 1,
       counts: column(COUNT),
       phraseCounts: this.hasPhraseCounts ? { source: column(SOURCE_COUNT), target: column(TARGET_COUNT) } : undefined,
-      origins: sharedArray(Uint8Array, size).fill(FROM_CORPUS),
+      origins: sharedArray(Uint8Array, order.length).fill(FROM_CORPUS),
     };
   }
 }

@@ -41,7 +41,7 @@ export interface KeyedPhrases {
   readonly table: PhraseTableData;
   readonly keys: PairKeys;
   /** The line of each of the table's pairs, not counting blank ones. */
-  readonly lines: Uint32Array;
+  readonly lines: Int32Array;
 }
 
 export interface KeyedReordering {
