@@ -19,8 +19,8 @@ import type { Runtime } from '../runtime/runtime.js';
 import { isTreeAlignerFile, readTreePairs, type TreebankReadOptions } from '../store/treebank-files.js';
 import { AnnotatedTreesBuilder } from '../syntax/annotated-trees.js';
 import { concatTrees } from '../syntax/trees.js';
-import { languageMatch } from '../text/languages.js';
 import { concatTreeLinks } from '../treebank/treebank.js';
+import { sidesWithoutParser } from './no-parser.js';
 import type { CorpusInput, CorpusRequest } from './open-corpus.js';
 
 /** A TreeAligner link file, a Sub-Tree Aligner file, a treebank or model folder, or two files of trees. */
@@ -102,7 +102,7 @@ async function readTwoTreeFiles(paths: Sides<string>, options: TreebankReadOptio
 }
 
 export async function loadTreeInputs(request: TreeInputRequest, runtime: Runtime): Promise<TreeInputs> {
-  const { inputs, corpus: furtherInputs = [], noParser = [] } = request;
+  const { inputs, corpus: furtherInputs = [] } = request;
   if (inputs.length === 0)
     throw new UsageError('name a file of tree pairs, or give --source-trees and --target-trees.');
   const options = { from: request.from, to: request.to, encoding: request.encoding, reporter: runtime.reporter };
@@ -133,19 +133,14 @@ export async function loadTreeInputs(request: TreeInputRequest, runtime: Runtime
     if (parsed.length === 0) return undefined;
     throw new InputError(`only some of the inputs have trees for ${language}. Link the others in a run of their own.`);
   });
-  const names = (language: string) => (code: string) => languageMatch(code, language) > 0;
-  const stray = noParser.find((code) => !Object.values(languages).some(names(code)));
-  if (stray)
-    throw new UsageError(
-      `--no-parser names ${stray}, but the languages are ${languages.source} and ${languages.target}.`,
-    );
+  const isInduced = sidesWithoutParser(languages, request.noParser);
   const corpus = concatCorpora(parts.map((part) => part.corpus));
   return {
     languages,
     corpus,
     origins: concatOrigins(parts.map((part) => part.origins)),
     trees,
-    usedTrees: mapSides(trees, (given, side) => (noParser.some(names(languages[side])) ? undefined : given)),
+    usedTrees: mapSides(trees, (given, side) => (isInduced[side] ? undefined : given)),
     treeLinks: concatTreeLinks(parts.map((part) => part.treeLinks)),
     parts,
     allText: mapSides(concatCorpora([corpus, ...further]), (text) => lowerCasedText(text)),

@@ -20,12 +20,12 @@ import type { Tokenization } from '../corpus/tokenization.js';
 import { readPharaoh } from '../formats/bitext/pharaoh.js';
 import { readLinkScorer } from '../formats/trees/link-scorer.js';
 import type { EncodeOptions, LoadedCorpus } from '../inputs/load-corpus.js';
+import { sidesWithoutParser } from '../inputs/no-parser.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Job } from '../runtime/stages.js';
 import { withPartners } from '../sentence-align/repair-slips.js';
 import { hasParser, loadParser } from '../store/parser-model.js';
 import { selectTrees, type Trees } from '../syntax/trees.js';
-import { languageMatch } from '../text/languages.js';
 import type { SegmenterData } from '../text/segmenter/segmenter.js';
 import type { TokenizingRequest } from '../text/tokenizer.js';
 import type { LinkScorer } from '../tree-align/scored/scorer.js';
@@ -73,10 +73,9 @@ async function givenScorer({ scorer }: AnnotationRequest, recipe: Recipe): Promi
 }
 
 /** The parser that the user names, or else the package's, unless that is turned off. */
-async function parserFor(side: Side, language: string, request: AnnotationRequest): Promise<string | undefined> {
-  const own = request[`${side}Parser`];
+async function parserFor(language: string, own: string | undefined, isOff: boolean): Promise<string | undefined> {
   if (own !== undefined) return loadParser(own, language).then(() => own);
-  return hasParser(language) && !request.noParser?.some((off) => languageMatch(off, language)) ? language : undefined;
+  return hasParser(language) && !isOff ? language : undefined;
 }
 
 /** Sound links reach the last token of most pairs. Those counted before punctuation was split off fall short of it. */
@@ -162,11 +161,7 @@ export async function trainingCorpus<D extends DiskArray = never>(
 ): Promise<{ training: TrainingCorpus<D>; kept: Uint32Array } & Partial<SlippedPairs>> {
   const { origins, languages, letters, segmenters } = loaded;
   const { encoding, wordLinks } = request;
-  const stranger = request.noParser?.find((off) => !Object.values(languages).some((own) => languageMatch(off, own)));
-  if (stranger)
-    throw new UsageError(
-      `--no-parser names ${stranger}, but the languages are ${Object.values(languages).join(' and ')}.`,
-    );
+  const isParserOff = sidesWithoutParser(languages, request.noParser);
   if (recipe.likeMoses) await warnOfSlips(loaded, job);
   const mayRepair = repairs && !hasOwnAnnotation(request);
   const { slipped, partners }: Partial<SlippedPairs> = recipe.likeMoses
@@ -191,7 +186,9 @@ export async function trainingCorpus<D extends DiskArray = never>(
     languages,
     letters,
     segmenters,
-    parsers: await awaitSides(languages, (language, side) => parserFor(side, language, request)),
+    parsers: await awaitSides(languages, (language, side) =>
+      parserFor(language, request[`${side}Parser`], isParserOff[side]),
+    ),
     givenScorer: await givenScorer(request, recipe),
     givenTrees: mapSides(trees, (given) => given && selectTrees(given, kept)),
     givenLinks: links && selectRows(links, kept),

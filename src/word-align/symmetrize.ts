@@ -4,6 +4,7 @@
  */
 
 import { withCapacity } from '../core/arrays.js';
+import { partitionPoint } from '../core/binary-search.js';
 import type { DiskArray } from '../core/disk-array.js';
 import { RowsBuilder, row, rowCount } from '../core/rows.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../corpus/links.js';
@@ -111,14 +112,9 @@ class Symmetrizer {
   }
 
   private find(point: number): number {
-    let low = 0;
-    let high = this.count;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.points[middle] < point) low = middle + 1;
-      else high = middle;
-    }
-    return low < this.count && this.points[low] === point ? low : -1;
+    const { points, count } = this;
+    const at = partitionPoint(count, (index) => points[index] < point);
+    return at < count && points[at] === point ? at : -1;
   }
 
   /** How many of the link's two words have no link yet. */
