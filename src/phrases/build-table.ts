@@ -16,9 +16,13 @@ import { countTargets } from './target-counts.js';
 function withDefaults(options: PhraseOptions): ScoringOptions {
   const { smoothing = 'none', reordering, extraScores = [], everyWord = false, onlyFor, compact = false } = options;
   const { maxTargets = 2 ** 30 - 1, maxSingletonLength = MAX_PHRASE_LENGTH } = options;
-  if (!(maxTargets >= 1 && maxSingletonLength >= 1))
-    throw new UsageError('a limit on phrase pairs must be at least 1.');
-  return { smoothing, reordering, extraScores, everyWord, maxTargets, maxSingletonLength, onlyFor, compact };
+  const limits = {
+    maxTargets,
+    maxSingletonLength,
+    maxInsignificantLength: options.maxInsignificantLength ?? MAX_PHRASE_LENGTH,
+  };
+  if (!(Math.min(...Object.values(limits)) >= 1)) throw new UsageError('a limit on phrase pairs must be at least 1.');
+  return { smoothing, reordering, extraScores, everyWord, onlyFor, compact, ...limits };
 }
 
 /** What scoring needs to know of single words. `priorFor` is the reordering model, if it needs a prior. */

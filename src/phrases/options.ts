@@ -53,6 +53,11 @@ export interface PhraseOptions extends ExtractionOptions {
   readonly maxTargets?: number;
   /** Drops a pair that occurs once and is longer than this on either side, unless its source is one word. It still counts. */
   readonly maxSingletonLength?: number;
+  /**
+   * Drops a source phrase that is longer than this if each of its pairs occurs once, which is no evidence beyond chance
+   * (Johnson, Martin, Foster and Kuhn 2007). Such a phrase seldom recurs, and shorter pairs cover it. It still counts.
+   */
+  readonly maxInsignificantLength?: number;
   /** Keeps only the source phrases in these sentences (source word ids), scored as in the whole table. */
   readonly onlyFor?: Rows<Int32Array>;
   /** Rounds scores to 16 bits and drops c(f) and c(e), which halves the table. */

@@ -87,7 +87,7 @@ class PairScorer extends PhraseWalk {
     super(scoring.extraction, 'source', WIDTH);
     const { options } = scoring;
     this.options = options;
-    this.longestSingleton = options.maxSingletonLength;
+    this.longestSingleton = Math.min(options.maxSingletonLength, options.maxInsignificantLength);
     this.targets = new PhraseTally(this.farTokens, scoring.targets);
     this.smooth = smootherFor(options.smoothing, scoring.pairsOfClass);
     this.weights = new LexicalWeights(scoring.lexicon, this.nearTokens, this.farTokens);
@@ -149,7 +149,12 @@ class PairScorer extends PhraseWalk {
 
   private writeBest(position: number, length: number, partners: PhraseTally): void {
     let units = 0;
-    for (let at = 0; at < partners.end; at += WIDTH) units += partners.records[at + UNITS];
+    let recurs = false;
+    for (let at = 0; at < partners.end; at += WIDTH) {
+      units += partners.records[at + UNITS];
+      recurs ||= partners.records[at + PLACES] > 1;
+    }
+    if (!recurs && length > this.options.maxInsignificantLength) return;
     const sourceCount = units / this.unitsPerCount;
     const end = this.findCandidates(position, length, partners, sourceCount);
     const least = this.leastMerit(end);

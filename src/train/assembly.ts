@@ -17,7 +17,6 @@ import { type MeaningData, meaningTask } from '../meaning/meaning.js';
 import { Negation } from '../meaning/negation.js';
 import type { KeyManner } from '../message/access-keys.js';
 import { HABIT_SAMPLE, learnHabits } from '../message/habits.js';
-import { pruneTable } from '../phrases/prune-table.js';
 import type { Job } from '../runtime/stages.js';
 import type { TranslationModel } from '../translate/model.js';
 import { truecaserTask } from '../truecase/train-truecaser.js';
@@ -119,20 +118,13 @@ export async function tuneSystem(
   return sets.length > 0 ? job.stage('weights', { sets, tuning }, () => tuneOn(sets, tuning, job)) : undefined;
 }
 
-/** A smaller table takes under two megabytes. */
-const LEAST_PRUNED_PAIRS = 100_000;
-const LONGEST_UNPRUNED_PHRASE = 3;
-
 export function assembleModel(
   common: CommonParts,
   components: Components,
   tuned: TuneResult | undefined,
-  { prunesBySignificance, quantizes }: Recipe,
+  { quantizes }: Recipe,
 ): TranslationModel {
-  const { decoder } = components;
-  const prunes = prunesBySignificance && decoder.table.counts.length >= LEAST_PRUNED_PAIRS;
-  const table = prunes ? pruneTable(decoder.table, LONGEST_UNPRUNED_PHRASE) : decoder.table;
-  const exact = untunedModel(common, { ...components, decoder: { ...decoder, table } });
+  const exact = untunedModel(common, components);
   const model = quantizes ? quantizeModel(exact) : exact;
   return tuned ? { ...model, decoder: { ...model.decoder, weights: tuned.weights } } : model;
 }

@@ -69,10 +69,10 @@ export async function buildComponents(
   const { corpus, treebank, links } = material;
   const pruning = recipe.pruning.findLast(({ fromWords }) => corpus.target.sentences.values.length >= fromWords);
   const options = {
+    ...pruning?.phrases,
     ...recipe.phrases,
     extraScores: [...(recipe.phrases.extraScores ?? []), ...(treebank ? recipe.treebankScores : [])],
     kinds: kinds ?? recipe.phrases.kinds,
-    maxSingletonLength: recipe.phrases.maxSingletonLength ?? pruning?.maxSingletonLength,
     ...(restriction && tableRestriction(material, restriction)),
   };
   const inputs = { corpus, wordLinks: [links], treebank };

@@ -8,7 +8,7 @@ import type { LinkingOptions } from '../tree-align/link-trees.js';
 import type { TuningOptions } from '../tune/tune.js';
 import type { WordAlignOptions } from '../word-align/align-words.js';
 import { BEST_WEIGHTS } from './best-weights.js';
-import { LARGE_CORPUS_PRUNING, type Pruning } from './pruning.js';
+import { BEST_PRUNING, type Pruning } from './pruning.js';
 
 export const RECIPE_NAMES = ['best', 'moses', 'paper'] as const;
 /** The name of a built-in recipe. */
@@ -46,8 +46,6 @@ export interface Recipe {
   readonly adaptsToRareWords?: boolean;
   /** By rising size of corpus. The last that the corpus reaches applies. */
   readonly pruning: readonly Pruning[];
-  /** Drops the long phrases that were seen once from the finished table, unless it is small. */
-  readonly prunesBySignificance: boolean;
   /** Rounds the finished model's numbers, so that it is stored in fewer bytes. */
   readonly quantizes: boolean;
   /** See `TranslationModel.likeMoses`. */
@@ -78,7 +76,6 @@ const paper: Recipe = {
   splitsCompounds: false,
   guessesWords: false,
   pruning: [],
-  prunesBySignificance: false,
   quantizes: false,
   likeMoses: true,
   weights: {},
@@ -129,8 +126,7 @@ const best: Recipe = {
   splitsCompounds: true,
   guessesWords: true,
   adaptsToRareWords: true,
-  pruning: LARGE_CORPUS_PRUNING,
-  prunesBySignificance: true,
+  pruning: BEST_PRUNING,
   quantizes: true,
   likeMoses: false,
   weights: BEST_WEIGHTS,

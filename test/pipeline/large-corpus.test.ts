@@ -84,7 +84,7 @@ test('a model trained in small shards, and tuned before it is built, translates 
 
 test('a model that is pruned, and learnt in part from samples, still translates well', async () => {
   const path = scratch();
-  const large = lowered(SAMPLES, { 'train/pruning': [/fromWords: (\d)e6/g, 'fromWords: $1'] });
+  const large = lowered(SAMPLES, { 'train/pruning': [/fromWords: (\d)e\d/g, 'fromWords: $1'] });
   large('train', ...CORPUS, '--threads', '1', '--out', path('model'));
   large('translate', path('model'), `${TEST}.de`, '--threads', '1', '--out', path('output'));
   const { bleu } = JSON.parse(usual('score', path('output'), '--ref', `${TEST}.en`, '--metrics', 'bleu', '--json'));

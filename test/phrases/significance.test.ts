@@ -5,7 +5,6 @@ import { encodeText } from '../../src/corpus/corpus.js';
 import { packLink } from '../../src/corpus/links.js';
 import { buildPhraseTable } from '../../src/phrases/build-table.js';
 import { PhraseTable } from '../../src/phrases/phrase-table.js';
-import { pruneTable } from '../../src/phrases/prune-table.js';
 
 test('pruning drops the long phrases that were seen once, and changes no other pair', async () => {
   const sentences = ['a b c d', 'a b c e', 'f b c d g'].map((line) => line.split(' '));
@@ -14,8 +13,9 @@ test('pruning drops the long phrases that were seen once, and changes no other p
     Uint32Array,
     sentences.map((words) => words.map((_, at) => packLink(at, at))),
   );
-  const data = await buildPhraseTable({ corpus, wordLinks: [links] }, { extraScores: ['seenOnce'] }, inlineExecutor);
-  const [whole, pruned] = [data, pruneTable(data, 2)].map((table) => new PhraseTable(table));
+  const build = async (options) =>
+    new PhraseTable(await buildPhraseTable({ corpus, wordLinks: [links] }, options, inlineExecutor));
+  const [whole, pruned] = [await build({}), await build({ maxInsignificantLength: 2 })];
   const kept = [...whole.pairs()].filter(({ source, count }) => source.length <= 2 || count > 1);
   expect([...pruned.pairs()]).toEqual(kept);
   expect(kept.filter(({ source }) => source.length > 2)).toHaveLength(2);
