@@ -6,14 +6,14 @@ import type { ExtraOption } from '../decode/translation.js';
 import type { Example } from './example.js';
 import { areForms } from './example-phrases.js';
 
-interface Correction {
+export interface Correction {
   readonly position: number;
   readonly target: readonly string[];
   /** From 0 to 1. */
   readonly certainty: number;
 }
 
-const SURE = 0.45;
+export const SURE = 0.45;
 
 /** Only the newest learnt example that has a word has a say, so that a correction can be corrected in turn. */
 export function correctionsOf(words: readonly string[], examples: readonly Example[]): Correction[] {

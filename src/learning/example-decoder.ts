@@ -8,13 +8,13 @@ import { correctionsOf, isOutdated, withCorrectionScore } from './corrections.js
 import { type AdaptedSentence, type Example, labelOf, overlapOf, recencyOf, type StoredSentence } from './example.js';
 import type { TableLexicon } from './lexicon.js';
 import { phraseOptions } from './phrase-options.js';
+import { bearsOn, NEAR_OVERLAP } from './relevance.js';
 import { type Filling, type Repair, repairsOf } from './repair.js';
 import { isSound } from './soundness.js';
 import { spellingOf } from './spellings.js';
 import { type ExampleScores, type RepairScores, withExampleFeatures } from './weights.js';
 
 const REPAIRED_EXAMPLES = 3;
-const LEAST_REPAIRED_OVERLAP = 0.4;
 const FILLINGS = 4;
 
 /** The words at these positions as a sentence of their own, with the options and demands that lie within them. */
@@ -85,17 +85,20 @@ export class ExampleDecoder {
     return this.built;
   }
 
-  /** `stored` has the learnt sentences first, and of those the newest. */
+  /** `stored` has the learnt sentences first, and of those the newest. Undefined if none bears on the sentence. */
   translate(
     { input, places, written }: { readonly input: DecoderInput } & Pick<AdaptedSentence, 'places' | 'written'>,
     stored: readonly StoredSentence[],
     options: TranslateOptions,
-  ): Translation[] {
+  ): Translation[] | undefined {
     const { lexicon, guard } = this;
     const sentence = { words: input.tokens, demands: input.demands ?? [], places, written, lexicon, guard };
     const all = stored.map((found) => ({ ...found, overlap: overlapOf(input.tokens, found.words.source) }));
     const corrections = correctionsOf(input.tokens, all);
-    const examples = all.filter((example) => !isOutdated(example, input.tokens, corrections));
+    const examples = all.filter(
+      (example) => bearsOn(sentence, example, corrections) && !isOutdated(example, input.tokens, corrections),
+    );
+    if (examples.length === 0) return undefined;
     const cache = examples.map((example) => ({
       words: example.words.target,
       closeness: example.overlap ** 2,
@@ -114,7 +117,7 @@ export class ExampleDecoder {
       return valueIn(known, positions.join(), () => this.fillingsOf(positions, input, sentence.written));
     };
     const nearest = examples
-      .filter(({ overlap }) => overlap >= LEAST_REPAIRED_OVERLAP)
+      .filter(({ overlap }) => overlap >= NEAR_OVERLAP)
       .sort((first, second) => second.overlap - first.overlap)
       .slice(0, REPAIRED_EXAMPLES);
     return nearest.flatMap((example) =>

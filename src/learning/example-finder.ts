@@ -16,7 +16,7 @@ import type { PreparedSource, SourcePreparer } from '../translate/source-prepare
 import type { LinkedSentence, StoredSentence } from './example.js';
 import type { LearntPair } from './learnt-pair.js';
 import type { LearntPairs } from './learnt-pairs.js';
-import type { TableLexicon } from './lexicon.js';
+import { COMMON_SHARE, type TableLexicon } from './lexicon.js';
 import { linkPair } from './link-pair.js';
 
 /** Learnt pairs that are taken for being like the sentence, for each of its words, and for each of its stems. */
@@ -30,8 +30,6 @@ export const LEAST_TRAINED_SIMILARITY = 65;
 const MOST_KEPT = 20_000;
 /** Of a guess at a word that the table lacks, as a known translation has from 0 to 1. */
 const GUESS_STRENGTH = 0.1;
-/** A word with this share of the target text counts as half a function word. */
-const COMMON_SHARE = 0.003;
 
 export interface ExampleSources {
   readonly model: TranslationModel;

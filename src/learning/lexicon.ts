@@ -1,13 +1,16 @@
 /** How strongly a source word and a target word go together, as far as the trained table shows. */
 import { valueIn } from '../core/maps.js';
+import { row } from '../core/rows.js';
 import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { NO_PHRASE, ROOT_PHRASE } from '../phrases/source-trie.js';
 import { Vocabulary } from '../text/vocabulary.js';
-import { hasTranslation } from '../translate/guesser.js';
+import { hasTranslation, oneWordPairs } from '../translate/guesser.js';
 
 /** By target word, from 0 to 1. */
 export type Associations = ReadonlyMap<string, number>;
 
+/** A word with this share of the text is about as likely a function word as not. */
+export const COMMON_SHARE = 0.003;
 const MOST_TRANSLATIONS = 30;
 const MOST_WORDS_KEPT = 20_000;
 
@@ -16,6 +19,7 @@ export class TableLexicon {
   private readonly sourceWords: Vocabulary;
   private readonly targetWords: Vocabulary;
   private readonly known = new Map<string, Associations>();
+  private wordPairs: number | undefined;
 
   constructor(data: PhraseTableData) {
     this.table = new PhraseTable(data);
@@ -25,6 +29,15 @@ export class TableLexicon {
 
   translates(word: string): boolean {
     return hasTranslation(this.table, this.sourceWords.idOf(word));
+  }
+
+  /** Whether a source word is as frequent as function words are, by the counts of its pairs. */
+  isCommon(word: string): boolean {
+    const { table } = this;
+    const countOf = (id: number): number => oneWordPairs(table, id).reduce((sum, pair) => sum + table.count(pair), 0);
+    const { words, children } = table.data.trie;
+    this.wordPairs ??= row(children, ROOT_PHRASE).reduce((sum, phrase) => sum + countOf(words[phrase]), 0);
+    return this.translates(word) && countOf(this.sourceWords.idOf(word)) > COMMON_SHARE * this.wordPairs;
   }
 
   targetId(word: string): number {

@@ -106,9 +106,8 @@ export class SentenceTranslator {
     const { places } = prepared;
     const written = places.map((place) => sentence.pieces[place].text);
     const decoded =
-      examples.length > 0
-        ? this.exampleDecoder.translate({ input, places, written }, examples, options)
-        : this.decoder.translate(input, options);
+      this.exampleDecoder.translate({ input, places, written }, examples, options) ??
+      this.decoder.translate(input, options);
     return decoded.map((translation) => this.finish(translation, sentence, prepared, options));
   }
 

@@ -129,3 +129,12 @@ test('fuzzy entries are drafted afresh only when that is asked for, and stay fuz
   expect(await fill(false)).toContain('"Pfef"');
   expect(await fill(true)).toBe(`${CATALOGUE}\n#, fuzzy\nmsgid "Salt"\nmsgstr "Salz"\n`);
 });
+
+test('a learnt pair leaves the sentences that share only function words with it as they were', () => {
+  const [before, after] = [taught(), taught('The zorblax is in the quux. = Der Zorblax ist in dem Quux.')].map(
+    ({ translator }) => translator,
+  );
+  const sentence = 'We put the fresh bread and the cold butter on a big plate.';
+  expect(after.translate(sentence)).toEqual(before.translate(sentence));
+  expect(after.translate('We put the zorblax and the cold butter on a big plate.').translation).toContain('Zorblax');
+});
