@@ -1,13 +1,13 @@
-import { realpath } from 'node:fs/promises';
 import { UsageError } from '../core/errors.js';
+import { together } from '../core/executor.js';
 import type { CorpusRequest } from '../inputs/load-corpus.js';
 import type { Runtime } from '../runtime/runtime.js';
+import { copyCorrections } from '../store/corrections-file.js';
 import { hasPart, loadPart, openFolder } from '../store/folder.js';
 import { writeFolder } from '../store/folder-writer.js';
 import { ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT } from '../store/formats.js';
 import { copyLearntPairs } from '../store/learnt-file.js';
 import { isMosesConfig, loadModel, storeModel } from '../store/model-folder.js';
-import { loadTreebank, loadUncorrectedTreebank } from '../store/treebank-folder.js';
 import { type TuneResult, tuneOn } from '../train/tuning.js';
 import { loadTuningCorpus } from '../train/tuning-corpus.js';
 
@@ -33,16 +33,11 @@ export async function tuneModel(request: TuneRequest, runtime: Runtime): Promise
     const corpus = await loadTuningCorpus(request, model, job);
     const { weights, heldOut } = await tuneOn([{ model, corpus }], { rounds }, job);
     storeModel(job.store, { ...model, decoder: { ...model.decoder, weights } });
-    for (const format of [ALIGNER_FORMAT, PAIRS_FORMAT]) {
+    for (const format of [ALIGNER_FORMAT, PAIRS_FORMAT, TREEBANK_FORMAT]) {
       if (folder && hasPart(folder, format)) job.store(format, await loadPart<unknown>(folder, format));
-    }
-    if (folder && hasPart(folder, TREEBANK_FORMAT)) {
-      // The log of corrections stays with its folder, so a copy takes their effect along.
-      const load = (await realpath(out)) === (await realpath(path)) ? loadUncorrectedTreebank : loadTreebank;
-      job.store(TREEBANK_FORMAT, { ...(await load(path)), correctedLinks: undefined });
     }
     return { result: { weights, heldOut }, languages, facts: { tokenized, ...folder?.facts, heldOut } };
   });
-  if (folder) await copyLearntPairs(path, out, folder.languages);
+  if (folder) await together([copyLearntPairs(path, out, folder.languages), copyCorrections(path, out)]);
   return result;
 }

@@ -36,11 +36,20 @@ export class CorrectionsFile {
     return parseCorrections(text, this.path);
   }
 
-  /** Resolves once the entry is on disk, on a line of its own. */
-  async append(entry: Correction): Promise<void> {
+  /** Resolves once the entries are on disk, each on a line of its own. */
+  async append(...entries: readonly Correction[]): Promise<void> {
     const { correctionLine } = await import('../formats/corrections.js');
-    await appendLines(this.path, correctionLine(entry));
+    await appendLines(this.path, entries.map(correctionLine).join(''));
   }
+}
+
+/** Adds to one folder's log the entries that another's has and it lacks. */
+export async function copyCorrections(from: string, to: string): Promise<void> {
+  const file = new CorrectionsFile(to);
+  const known = new Set((await file.read()).entries.map((entry) => JSON.stringify(entry)));
+  const { entries } = await new CorrectionsFile(from).read();
+  const missing = entries.filter((entry) => !known.has(JSON.stringify(entry)));
+  if (missing.length > 0) await file.append(...missing);
 }
 
 /** Plays the corrections that are stored in `folder`, and tells of those that do not fit. */

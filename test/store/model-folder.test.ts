@@ -1,6 +1,8 @@
+import { cpSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { linkWords, loadModel, pharaohLines, train, tuneModel, withRuntime } from '../../src/index.js';
+import { linkWords, loadModel, loadTreebank, pharaohLines, train, tuneModel, withRuntime } from '../../src/index.js';
+import { CorrectionsFile } from '../../src/store/corrections-file.js';
 import { loadPart, loadPartIfAny, openFolder } from '../../src/store/folder.js';
 import { ALIGNER_FORMAT, MODEL_FORMAT } from '../../src/store/formats.js';
 import { loadTrainingPairs } from '../../src/store/model-folder.js';
@@ -37,4 +39,18 @@ test('a format 1 model has no aligner, and its pairs are those of its treebank',
   const path = fileURLToPath(new URL('../fixtures/format-1/model', import.meta.url));
   expect(await storedAligner(path)).toBeUndefined();
   expect((await loadTrainingPairs(path)).wordLinks.offsets).toHaveLength(25);
+});
+
+test('a tuned copy keeps the log of corrections, once however often it is tuned', async () => {
+  const path = scratch({ 'dev.tsv': 'Die Suppe ist heiß.\tThe soup is hot.\n' });
+  cpSync('test/fixtures/format-1/model', path('model'), { recursive: true });
+  cpSync('test/fixtures/format-1/treebank/corrections.jsonl', path('model/corrections.jsonl'));
+  const log = await new CorrectionsFile(path('model')).read();
+  expect(log.entries).not.toEqual([]);
+  for (const model of ['model', 'model', 'tuned']) {
+    const request = { inputs: [path('dev.tsv')], ...LANGUAGES, model: path(model), out: path('tuned'), rounds: 1 };
+    await withRuntime({ threads: 1 }, (runtime) => tuneModel(request, runtime));
+  }
+  expect(await new CorrectionsFile(path('tuned')).read()).toEqual(log);
+  expect((await loadTreebank(path('tuned'))).treeLinks).toEqual((await loadTreebank(path('model'))).treeLinks);
 });
