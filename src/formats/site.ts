@@ -4,6 +4,7 @@ import type { Sides } from '../corpus/corpus.js';
 /** Zipped, under a name for which no host adds a `Content-Encoding` of its own. */
 export const SITE_MODEL = 'model.twb';
 export const SITE_FACTS = 'model.json';
+export const SITE_LICENCES = 'licences.txt';
 
 /** Small enough to fetch on every visit, to learn whether there is a new model. */
 export interface SiteFacts {

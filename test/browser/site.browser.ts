@@ -118,6 +118,8 @@ test('a new model is picked up once its upload is whole, and is then the one tha
   await page.reload();
   expect(await translated(page, SAUCE)).toEqual(spanish);
   expect(await page.title()).toBe('German to Spanish');
+  await page.getByRole('link', { name: 'Licences' }).click();
+  await page.getByText('preact').waitFor();
 });
 
 test("a later release's page replaces the saved one", async () => {

@@ -79,6 +79,16 @@ test('a site needs a model, and a folder of its own', () => {
   expect(existsSync(path('site'))).toBe(false);
 });
 
+test('a folder that holds the model or other files is no place for a site', () => {
+  const path = scratch({ 'corpus.tsv': '' });
+  cpSync(MODEL, path('models/model'), { recursive: true });
+  const forced = (input, out) => twinbank(['export', input, '--format', 'site', '--out', out, '--force']);
+  expect(forced(path('models/model'), path()).stderr).toContain('the model lies in this folder');
+  expect(exportSite(MODEL, path()).stderr).toMatch(/other files, such as corpus\.tsv.*--force/);
+  expect(existsSync(path('index.html'))).toBe(false);
+  expect(forced(MODEL, path()).status).toBe(0);
+});
+
 test('a model loads from a URL, a blob or bytes, zipped or not', async () => {
   const url = `data:;base64,${file.toString('base64')}`;
   const padded = Buffer.concat([Buffer.alloc(3), gunzipSync(file)]);

@@ -42,7 +42,8 @@ export async function downloadModel(facts: SiteFacts, onProgress: (received: num
   const bytes = new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
   // Halfway through an upload, the old model would be saved as the new one, for good. Plain HTTP saves nothing.
   if (isSecureContext && (await sha256Of(bytes)) !== facts.sha256) {
-    throw new Error(`The site's ${SITE_MODEL} is incomplete, or is not the one that ${SITE_FACTS} describes.`);
+    const fault = `The site's ${SITE_MODEL} is incomplete, or is not the one that ${SITE_FACTS} describes.`;
+    throw new Error(`${fault} The site may be in the middle of an update, so try again later.`);
   }
   return { facts, bytes };
 }
