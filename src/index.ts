@@ -39,7 +39,7 @@ export { buildTreebank, type TreebankRequest } from './jobs/build-treebank.js';
 export { type CheckOptions, type CheckReport, checkCorpus } from './jobs/check-corpus.js';
 export { type DemoResult, runDemo } from './jobs/demo.js';
 export { type ExportRequest, exportFolder } from './jobs/export.js';
-export { type FilledDocument, fillDocument, translateHtml } from './jobs/fill-document.js';
+export { type FilledDocument, fillDocument, type TranslateTexts, translateHtml } from './jobs/fill-document.js';
 export {
   type LanguageModelRequest,
   loadLanguageModel,

@@ -21,7 +21,8 @@ const PROPERTIES: Record<PropertyName, Property> = {
   feature: { match: matchFeatures, origin: FROM_FILES },
   relation: {
     match: matchRelations,
-    origin: 'They come from a dependency parser, CoNLL-U or TIGER-XML, when the treebank is built.',
+    origin:
+      'They come from a dependency parser, CoNLL-U or TIGER-XML, when the treebank is built. One from twinbank 0.1 must be built again.',
   },
 };
 
