@@ -52,8 +52,6 @@ export function shardOccurrences(
   return shards;
 }
 
-const INSERTION_SORT_LIMIT = 12;
-
 /** Sorts a shard by the first `reaches[i]` words from each position, one word at a time. Equal phrases keep their order. */
 export class PhraseSorter {
   /** Indices into the shard, in sorted order. Occurrences that reach no word are left out. */
@@ -77,11 +75,11 @@ export class PhraseSorter {
     this.sortRuns(0, count, 0);
   }
 
-  /** How many first words two occurrences share, given that they share `known`. */
-  sharedWords(first: number, second: number, known = 0): number {
+  /** How many first words two occurrences share. */
+  sharedWords(first: number, second: number): number {
     const { tokens, positions } = this;
     const limit = Math.min(this.reaches[first], this.reaches[second]);
-    let length = known;
+    let length = 0;
     while (length < limit && tokens[positions[first] + length] === tokens[positions[second] + length]) length++;
     return length;
   }
@@ -97,9 +95,7 @@ export class PhraseSorter {
     for (let from = start, to = start + 1; from < end; from = to++) {
       const word = halves[2 * from + 1];
       while (to < end && halves[2 * to + 1] === word) to++;
-      if (word === 0 || to - from === 1) continue;
-      if (to - from <= INSERTION_SORT_LIMIT) this.insertionSort(from, to, depth + 1);
-      else this.sortByWord(from, to, depth + 1);
+      if (word !== 0 && to - from > 1) this.sortByWord(from, to, depth + 1);
     }
   }
 
@@ -112,19 +108,5 @@ export class PhraseSorter {
     this.keys.subarray(start, end).sort();
     for (let at = start; at < end; at++) order[at] = halves[2 * at];
     this.sortRuns(start, end, depth);
-  }
-
-  private insertionSort(start: number, end: number, depth: number): void {
-    const { order } = this;
-    for (let next = start + 1; next < end; next++) {
-      const index = order[next];
-      let at = next;
-      for (; at > start; at--) {
-        const shared = this.sharedWords(order[at - 1], index, depth);
-        if (this.wordAt(order[at - 1], shared) <= this.wordAt(index, shared)) break;
-        order[at] = order[at - 1];
-      }
-      order[at] = index;
-    }
   }
 }

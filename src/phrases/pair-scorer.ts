@@ -54,20 +54,6 @@ const TARGET_COUNT = 5;
 const MERIT = 6;
 const CANDIDATE_FIELDS = 7;
 
-const CACHED_LOGS = 1 << 8;
-const cachedRatios = new Float64Array(CACHED_LOGS).fill(Number.NaN);
-const cachedLogs = new Float64Array(CACHED_LOGS);
-
-/** Most pairs are rare, so most probabilities are a few simple fractions, whose logs are cached. */
-function logOfRatio(ratio: number): number {
-  const slot = (ratio * 1_000_003) & (CACHED_LOGS - 1);
-  if (cachedRatios[slot] !== ratio) {
-    cachedRatios[slot] = ratio;
-    cachedLogs[slot] = Math.log(ratio);
-  }
-  return cachedLogs[slot];
-}
-
 class PairScorer extends PhraseWalk {
   private readonly options: ScoringOptions;
   private readonly targets: PhraseTally;
@@ -185,9 +171,9 @@ class PairScorer extends PhraseWalk {
       const targetPartners = target < 0 ? 1 : targets.records[target + TARGET_PARTNERS];
       const numerator = Math.min(this.smooth(count, size * targetPartners), sourceCount, targetCount);
       weights.addLinks(this.variants[length], records[at + VARIANTS], position, records[at + POSITION]);
-      candidates[end] = logOfRatio(numerator / targetCount);
+      candidates[end] = Math.log(numerator / targetCount);
       candidates[end + 1] = weights.source.finish(position, length);
-      candidates[end + 2] = logOfRatio(numerator / sourceCount);
+      candidates[end + 2] = Math.log(numerator / sourceCount);
       candidates[end + 3] = weights.target.finish(records[at + POSITION], records[at + LENGTH]);
       candidates[end + PARTNER] = at;
       candidates[end + TARGET_COUNT] = targetCount;
@@ -244,7 +230,7 @@ class PairScorer extends PhraseWalk {
       const sourceWord = this.nearTokens[index < NEXT ? position : position + length - 1];
       const targetWord = this.farTokens[index < NEXT ? targetPosition : targetPosition + targetLength - 1];
       const seen = records[at + ORIENTATION_UNITS + index] / unitsPerCount;
-      numbers[column++] = logOfRatio(
+      numbers[column++] = Math.log(
         (seen + pseudoCount(prior, index, sourceWord, targetWord)) / (count + priorWeight(prior)),
       );
     }

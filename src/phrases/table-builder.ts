@@ -4,13 +4,7 @@ import { PairIndex } from '../core/pair-index.js';
 import { indicesByKey, RowsBuilder, selectRows } from '../core/rows.js';
 import type { Sides } from '../corpus/corpus.js';
 import type { VocabularyData } from '../text/vocabulary.js';
-import {
-  FROM_CORPUS,
-  MAX_PHRASE_LENGTH,
-  type PhrasePair,
-  type PhraseTableData,
-  packInnerLink,
-} from './phrase-table.js';
+import { FROM_CORPUS, type PhrasePair, type PhraseTableData, packInnerLink } from './phrase-table.js';
 import { linkTrie, ROOT_PHRASE } from './source-trie.js';
 
 /** Each pair's numbers, followed by its scores. */
@@ -23,8 +17,6 @@ const SCORES = 3;
 export class PhraseTableBuilder {
   /** After `build`: for each pair of the table, how many were added before it. */
   order: Int32Array = new Int32Array(0);
-  /** The nodes of the latest source phrase. In sorted input, the next one starts the same way. */
-  private readonly path = new Int32Array(MAX_PHRASE_LENGTH);
   /** Entry `i` is trie node `i + 1`, as (parent, word). */
   private readonly nodes = new PairIndex();
   private readonly targets = new RowsBuilder(Int32Array);
@@ -36,15 +28,9 @@ export class PhraseTableBuilder {
   constructor(private readonly scoreNames: readonly string[]) {}
 
   add({ source, target, scores, links, count = 0, phraseCounts }: Omit<PhrasePair, 'reordering' | 'origin'>): void {
-    const { nodes, path, numbers } = this;
+    const { nodes, numbers } = this;
     let phrase = ROOT_PHRASE;
-    for (let i = 0; i < source.length; i++) {
-      const last = 2 * (path[i] - 1);
-      if (last < 0 || nodes.pairs[last] !== phrase || nodes.pairs[last + 1] !== source[i]) {
-        path[i] = nodes.add(phrase, source[i]) + 1;
-      }
-      phrase = path[i];
-    }
+    for (let i = 0; i < source.length; i++) phrase = nodes.add(phrase, source[i]) + 1;
     this.phrases.push(phrase);
     for (let i = 0; i < target.length; i++) this.targets.push(target[i]);
     this.targets.endRow();

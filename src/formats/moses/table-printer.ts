@@ -32,8 +32,6 @@ export interface Printing {
 /** The lines of the same pairs in both tables, as pieces of UTF-8. */
 export type Lines = Record<keyof MosesTableFiles, LentBytes[]>;
 
-const INSERTION_SORT_LIMIT = 16;
-
 export function spell(vocabulary: VocabularyData, escapeWord: WordEscape): Spellings {
   const words = [...new Vocabulary(vocabulary).words().map(escapeWord), '|||'].map((word) => `${word} `);
   // UTF-16 and UTF-8 sort alike, but for the surrogates, which belong after every other unit.
@@ -84,27 +82,14 @@ export class TablePrinter {
     if (end > this.lists.length) this.lists = withCapacity(this.lists, end);
     for (let at = top; at < pairsAt; at++) this.lists[at] = children.values[children.offsets[phrase] + at - top];
     for (let at = pairsAt; at < end; at++) this.lists[at] = pairOffsets[phrase] + at - pairsAt;
-    if (pairsAt - top > 1) this.sort(top, pairsAt, this.compareLastWords);
-    if (end - pairsAt > 1) this.sort(pairsAt, end, this.compareTargets);
+    if (pairsAt - top > 1) this.lists.subarray(top, pairsAt).sort(this.compareLastWords);
+    if (end - pairsAt > 1) this.lists.subarray(pairsAt, end).sort(this.compareTargets);
     let next = top;
     for (; next < pairsAt && ranks[words[this.lists[next]]] < ranks[ranks.length - 1]; next++) {
       this.subtree(this.lists[next], length + 1, end);
     }
     for (let at = pairsAt; at < end; at++) this.line(this.lists[at], length);
     for (; next < pairsAt; next++) this.subtree(this.lists[next], length + 1, end);
-  }
-
-  private sort(start: number, end: number, compare: (a: number, b: number) => number): void {
-    const { lists } = this;
-    if (end - start > INSERTION_SORT_LIMIT) lists.subarray(start, end).sort(compare);
-    else {
-      for (let next = start + 1; next < end; next++) {
-        const item = lists[next];
-        let at = next;
-        for (; at > start && compare(lists[at - 1], item) > 0; at--) lists[at] = lists[at - 1];
-        lists[at] = item;
-      }
-    }
   }
 
   private readonly compareLastWords = (a: number, b: number): number => {
