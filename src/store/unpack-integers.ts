@@ -4,7 +4,7 @@ import { MOST_LEVELS, type PackedIntegers } from './pack-integers.js';
 import { wasm } from './unpack.kernel.generated.js';
 
 /** The exports of unpack.kernel.ts, which describes each. */
-type KernelFunction = 'readCodes' | 'replaceRanks' | 'narrow';
+type KernelFunction = 'readCodes' | 'replaceRanks';
 type Kernel = Readonly<Record<KernelFunction, (...values: number[]) => number>> & { memory: WebAssembly.Memory };
 
 const RUN_LENGTH = 1 << 15;
@@ -34,14 +34,13 @@ function readRun(packed: PackedIntegers, count: number, taken: number[], level: 
 
 /** Each element of `array`, which is at most 32 bits wide, gets the low bits of its integer. */
 export function unpackIntegers<T extends NumberArray>(packed: PackedIntegers, array: T): T {
-  const width = array.BYTES_PER_ELEMENT;
+  // A float takes the bits of its integer.
+  const integers = array instanceof Float32Array ? new Int32Array(array.buffer, array.byteOffset, array.length) : array;
   const taken = new Array<number>(MOST_LEVELS + 1).fill(0);
   for (let start = 0; start < packed.length; start += RUN_LENGTH) {
     const count = Math.min(RUN_LENGTH, packed.length - start);
     readRun(packed, count, taken, 0);
-    for (let wide = 4; wide > width; wide /= 2) kernel.narrow(runAt(0), count * wide, wide);
-    const bytes = new Uint8Array(words.buffer, runAt(0), count * width);
-    new Uint8Array(array.buffer, array.byteOffset + start * width, bytes.length).set(bytes);
+    integers.set(words.subarray(runAt(0) / 4, runAt(0) / 4 + count), start);
   }
   return array;
 }

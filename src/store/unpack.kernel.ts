@@ -30,16 +30,3 @@ export function replaceRanks(run: usize, count: usize, common: usize, rest: usiz
     rest += 4 * <usize>(rank === escapeCode);
   }
 }
-
-/** Halves the width of the integers in `bytes` bytes, by keeping the low half of each. */
-export function narrow(run: usize, bytes: usize, width: usize): void {
-  for (let at: usize = 0; at < bytes; at += 32) {
-    const first = v128.load(run + at);
-    const second = v128.load(run + at, 16);
-    const halves =
-      width === 4
-        ? v128.shuffle<i16>(first, second, 0, 2, 4, 6, 8, 10, 12, 14)
-        : v128.shuffle<i8>(first, second, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-    v128.store(run + at / 2, halves);
-  }
-}
