@@ -2,9 +2,9 @@
 import { valueIn } from '../core/maps.js';
 import { row } from '../core/rows.js';
 import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
-import { NO_PHRASE, ROOT_PHRASE } from '../phrases/source-trie.js';
+import { ROOT_PHRASE } from '../phrases/source-trie.js';
 import { Vocabulary } from '../text/vocabulary.js';
-import { hasTranslation, oneWordPairs } from '../translate/guesser.js';
+import { hasTranslation } from '../translate/guesser.js';
 
 /** By target word, from 0 to 1. */
 export type Associations = ReadonlyMap<string, number>;
@@ -34,10 +34,10 @@ export class TableLexicon {
   /** Whether a source word is as frequent as function words are, by the counts of its pairs. */
   isCommon(word: string): boolean {
     const { table } = this;
-    const countOf = (id: number): number => oneWordPairs(table, id).reduce((sum, pair) => sum + table.count(pair), 0);
+    const countOf = (id: number): number => table.totalCount(table.pairsFor([id]));
     const { words, children } = table.data.trie;
     this.wordPairs ??= row(children, ROOT_PHRASE).reduce((sum, phrase) => sum + countOf(words[phrase]), 0);
-    return this.translates(word) && countOf(this.sourceWords.idOf(word)) > COMMON_SHARE * this.wordPairs;
+    return countOf(this.sourceWords.idOf(word)) > COMMON_SHARE * this.wordPairs;
   }
 
   targetId(word: string): number {
@@ -47,12 +47,8 @@ export class TableLexicon {
   /** The table's rows for these source words, by their targets, which are joined with spaces. */
   entriesFor(source: readonly string[]): Map<string, number> {
     const { table } = this;
-    const phrase = table.find(source.map((word) => this.sourceWords.idOf(word)));
-    const entries = new Map<string, number>();
-    if (phrase === NO_PHRASE) return entries;
-    for (let entry = table.firstPair(phrase); entry < table.endPair(phrase); entry++)
-      entries.set(this.targetWords.wordsOf(table.target(entry)).join(' '), entry);
-    return entries;
+    const entries = table.pairsFor(source.map((word) => this.sourceWords.idOf(word)));
+    return new Map(entries.map((entry) => [this.targetWords.wordsOf(table.target(entry)).join(' '), entry]));
   }
 
   /** Each pair of the word alone adds √(P(target | source) × P(source | target)) for its linked target words. */
@@ -64,10 +60,8 @@ export class TableLexicon {
   private collect(word: string): Associations {
     const { table } = this;
     const sums = new Map<string, number>();
-    if (!this.translates(word)) return sums;
     const columns = ['targetGivenSource', 'sourceGivenTarget'].map((name) => table.scoreNames.indexOf(name));
-    const phrase = table.extend(ROOT_PHRASE, this.sourceWords.idOf(word));
-    for (let entry = table.firstPair(phrase); entry < table.endPair(phrase); entry++) {
+    for (const entry of table.pairsFor([this.sourceWords.idOf(word)])) {
       const strength = Math.exp(columns.reduce((sum, at) => sum + (at < 0 ? -1 : table.score(entry, at)), 0) / 2);
       const target = this.targetWords.wordsOf(table.target(entry));
       const linked = target.length === 1 ? target : table.links(entry).map(([, to]) => target[to]);

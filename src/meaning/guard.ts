@@ -110,14 +110,9 @@ export class Guard implements PairGuard {
   /** Whether the corpus mostly translates `!` after these words as a comma, as it does in `Herr Präsident!` */
   endsGreeting(greeting: readonly string[]): boolean {
     const { table, words } = this;
-    const phrase = table.find([...greeting, '!'].map((own) => words.source.idOf(own)));
-    const countWith = (mark: string): number => {
-      let count = 0;
-      for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
-        if (table.target(pair).includes(words.target.idOf(mark))) count += table.count(pair);
-      }
-      return count;
-    };
+    const pairs = table.pairsFor([...greeting, '!'].map((own) => words.source.idOf(own)));
+    const countWith = (mark: string): number =>
+      table.totalCount(pairs.filter((pair) => table.target(pair).includes(words.target.idOf(mark))));
     return countWith(',') >= Math.max(IDIOM_COUNT, countWith('!') + countWith('.'));
   }
 
@@ -130,12 +125,11 @@ export class Guard implements PairGuard {
 
   private changesSense(phrase: number, source: readonly string[]): boolean {
     const { table, words } = this;
-    let [changed, total] = [0, 0];
-    for (let pair = table.firstPair(phrase); pair < table.endPair(phrase); pair++) {
-      total += table.count(pair);
-      if (!this.keepsSense({ source, target: words.target.wordsOf(table.target(pair)) })) changed += table.count(pair);
-    }
-    return changed >= Math.max(IDIOM_COUNT, IDIOM_SHARE * total);
+    const pairs = table.pairsFor(table.source(phrase));
+    const changed = pairs.filter(
+      (pair) => !this.keepsSense({ source, target: words.target.wordsOf(table.target(pair)) }),
+    );
+    return table.totalCount(changed) >= Math.max(IDIOM_COUNT, IDIOM_SHARE * table.totalCount(pairs));
   }
 
   private keepsForm(words: Sides<readonly string[]>): boolean {

@@ -3,7 +3,7 @@ import { sharedCopy } from '../core/arrays.js';
 import { row } from '../core/rows.js';
 import { countWords, type ParallelCorpus } from '../corpus/corpus.js';
 import { linkSource, linkTarget, type WordLinks } from '../corpus/links.js';
-import { NO_PHRASE, PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
+import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { CAPITALISED, type CaseRules, LOWER, shapeOf } from '../text/casing.js';
 import { UNKNOWN_WORD, Vocabulary, VocabularyBuilder, type VocabularyData } from '../text/vocabulary.js';
 import { CasedText } from '../truecase/cased-text.js';
@@ -92,15 +92,14 @@ export function namesFromTable(
     (words) => new Vocabulary(words),
   );
   const traitsWithCapital = (word: string, isCommon: boolean): number => {
-    const [phrase, copy] = [table.find([sourceWords.idOf(word)]), targetWords.idOf(word)];
-    let [copies, capitals, total] = [0, 0, 0];
-    for (let pair = table.firstPair(phrase); phrase !== NO_PHRASE && pair < table.endPair(phrase); pair++) {
-      total += table.count(pair);
-      if (table.target(pair).includes(copy)) copies += table.count(pair);
-      const [first] = table.target(pair);
-      if (!isCommon && first !== undefined && truecaser?.hasCapital(targetWords.wordOf(first)))
-        capitals += table.count(pair);
-    }
+    const pairs = table.pairsFor([sourceWords.idOf(word)]);
+    const countWhere = (passes: (target: Int32Array) => boolean): number =>
+      table.totalCount(pairs.filter((pair) => passes(table.target(pair))));
+    const total = table.totalCount(pairs);
+    const copies = countWhere((target) => target.includes(targetWords.idOf(word)));
+    const hasCapital = ([first]: Int32Array): boolean =>
+      first !== undefined && Boolean(truecaser?.hasCapital(targetWords.wordOf(first)));
+    const capitals = isCommon ? 0 : countWhere(hasCapital);
     // German `Situation` is carried over into English too, but loses its capital.
     if (2 * copies > total && truecaser?.hasCapital(word)) return COPIED;
     // The table does not say how often a common word had a capital, so only a frequent one is taken to have had many.

@@ -119,6 +119,20 @@ export class PhraseTable {
     return phrase;
   }
 
+  /** @internal The pairs whose source is exactly these words, which may be unknown. */
+  pairsFor(words: ArrayLike<number>): number[] {
+    const phrase = this.find(words);
+    const pairs: number[] = [];
+    if (phrase === NO_PHRASE) return pairs;
+    for (let pair = this.firstPair(phrase); pair < this.endPair(phrase); pair++) pairs.push(pair);
+    return pairs;
+  }
+
+  /** @internal */
+  totalCount(pairs: readonly number[]): number {
+    return pairs.reduce((sum, pair) => sum + this.count(pair), 0);
+  }
+
   firstPair(phrase: number): number {
     return this.data.pairOffsets[phrase];
   }

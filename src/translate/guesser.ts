@@ -3,7 +3,7 @@
 import { partitionPoint } from '../core/binary-search.js';
 import type { DecoderModel } from '../decode/model.js';
 import type { ExtraOption } from '../decode/translation.js';
-import { NO_PHRASE, PhraseTable, type PhraseTableData, ROOT_PHRASE } from '../phrases/phrase-table.js';
+import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
 import { Lookalikes } from './lookalikes.js';
 import { isSpellable, likeness, Speller } from './spelling.js';
@@ -73,17 +73,7 @@ function leastLikenessOf(word: string, { capital, mayBeName }: WordContext): num
 }
 
 /** Whether the table has a pair for this word alone. */
-export function hasTranslation(table: PhraseTable, word: number): boolean {
-  const phrase = word === UNKNOWN_WORD ? NO_PHRASE : table.extend(ROOT_PHRASE, word);
-  return phrase !== NO_PHRASE && table.endPair(phrase) > table.firstPair(phrase);
-}
-
-/** The pairs of a word that has a translation. */
-export function oneWordPairs(table: PhraseTable, word: number): number[] {
-  const phrase = table.extend(ROOT_PHRASE, word);
-  const first = table.firstPair(phrase);
-  return Array.from({ length: table.endPair(phrase) - first }, (_, at) => first + at);
-}
+export const hasTranslation = (table: PhraseTable, word: number): boolean => table.pairsFor([word]).length > 0;
 
 export class Guesser {
   private readonly table: PhraseTable;
@@ -141,7 +131,8 @@ export class Guesser {
 
   private commonestPairs(word: number, most: number): number[] {
     const { table } = this;
-    return oneWordPairs(table, word)
+    return table
+      .pairsFor([word])
       .sort((a, b) => table.count(b) - table.count(a))
       .slice(0, most);
   }

@@ -9,7 +9,7 @@ import { buildPhraseTable } from '../phrases/build-table.js';
 import { PhraseTable, type PhraseTableData } from '../phrases/phrase-table.js';
 import { Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
 import { alignWords } from '../word-align/align-words.js';
-import { type GuesserData, hasTranslation, oneWordPairs } from './guesser.js';
+import { type GuesserData, hasTranslation } from './guesser.js';
 import { isSpellable, lettersOf, likeness } from './spelling.js';
 
 const LEAST_LIKENESS = 0.4;
@@ -63,7 +63,8 @@ export async function trainGuesser(data: PhraseTableData, targetCounts: Uint32Ar
   );
   const known = [...sourceWords.keys()].filter((word) => hasTranslation(table, word));
   const wordPairs: Sides<string>[] = known.flatMap((word) =>
-    oneWordPairs(table, word)
+    table
+      .pairsFor([word])
       .filter((pair) => table.target(pair).length === 1)
       .map((pair) => ({ source: sourceWords[word], target: targetWords[table.target(pair)[0]] })),
   );
