@@ -1,8 +1,15 @@
+import { InputError, type Place } from './errors.js';
+
 /** UTF-16 code units in one line or segment. */
 export const MAX_LINE_LENGTH = 1_000_000;
 
 /** Tokens in one sentence. Token positions and tree node numbers then fit in 16 bits. */
 export const MAX_SENTENCE_TOKENS = 10_000;
+
+export function checkSentenceLength(tokens: number, place?: Place): void {
+  if (tokens <= MAX_SENTENCE_TOKENS) return;
+  throw new InputError(`this sentence has ${tokens} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`, place);
+}
 
 /** Values in all the rows of a table, such as the tokens of one side of a corpus. Offsets have 32 bits. */
 export const MAX_ROW_VALUES = 2 ** 32 - 1;

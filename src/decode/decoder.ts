@@ -1,5 +1,5 @@
-import { InputError, UsageError } from '../core/errors.js';
-import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
+import { UsageError } from '../core/errors.js';
+import { checkSentenceLength } from '../core/limits.js';
 import { bestPaths, type Path } from './best-paths.js';
 import { Derivations } from './derivations.js';
 import { ARC_FIELDS, ARC_OPTION, NONE } from './lattice.js';
@@ -60,10 +60,7 @@ export class Decoder {
 
   private search(input: DecoderInput, count: number, distinct = false): { result: SearchResult; paths: Path[] } {
     if (!(count >= 1)) throw new UsageError('An n-best list must have room for at least one translation.');
-    const length = Math.max(input.tokens.length, input.prefix?.length ?? 0);
-    if (length > MAX_SENTENCE_TOKENS) {
-      throw new InputError(`the sentence has ${length} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`);
-    }
+    checkSentenceLength(Math.max(input.tokens.length, input.prefix?.length ?? 0));
     if (this.engine.pool.phrases.length > MAX_KEPT_OPTIONS) this.engine = this.newEngine();
     const { pool, search } = this.engine;
     const result = search.run(input, count > 1);

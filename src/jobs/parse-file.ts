@@ -1,9 +1,10 @@
 import { UsageError } from '../core/errors.js';
 import { type Executor, shardSpans, type Task } from '../core/executor.js';
+import { checkSentenceLength } from '../core/limits.js';
 import { formatTokens } from '../formats/trees/conllu-writer.js';
 import { formatPenn } from '../formats/trees/penn.js';
 import { inputName, readLineBatches } from '../io/text-input.js';
-import { checkSentenceLength, type ParseOptions, SHARD_SENTENCES } from '../syntax/parse-text.js';
+import { type ParseOptions, SHARD_SENTENCES } from '../syntax/parse-text.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import { Parser } from '../syntax/parser/parser.js';
 import { type TokenizingRequest, tokenize, tokenizerFor, tokenizingOf } from '../text/tokenizer.js';

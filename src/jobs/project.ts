@@ -1,5 +1,6 @@
 /** Projects trees over a corpus or a treebank, and writes them as CoNLL-U. */
 import { InputError, UsageError } from '../core/errors.js';
+import { checkSentenceLength } from '../core/limits.js';
 import { rowLength } from '../core/rows.js';
 import { pairCount, type Sides } from '../corpus/corpus.js';
 import { usablePairs } from '../corpus/filter.js';
@@ -10,7 +11,7 @@ import { soleTreebank } from '../inputs/sole-treebank.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { hasParser, loadParser } from '../store/parser-model.js';
 import { readTreebank } from '../store/treebank-files.js';
-import { checkSentenceLength, parseText } from '../syntax/parse-text.js';
+import { parseText } from '../syntax/parse-text.js';
 import type { ParserData } from '../syntax/parser/model.js';
 import type { Trees } from '../syntax/trees.js';
 import { lowerCased } from '../train/annotation-stages.js';

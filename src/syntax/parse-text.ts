@@ -1,7 +1,6 @@
 import type { DiskArray } from '../core/disk-array.js';
-import { InputError, type Place } from '../core/errors.js';
 import { type Executor, shardSpans, shardsAt, type Task } from '../core/executor.js';
-import { MAX_SENTENCE_TOKENS } from '../core/limits.js';
+import { checkSentenceLength } from '../core/limits.js';
 import { type Rows, row, rowCount, rowLength, sliceRows } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { Vocabulary, type VocabularyData } from '../text/vocabulary.js';
@@ -18,11 +17,6 @@ export interface ParseOptions {
 }
 
 export const SHARD_SENTENCES = 500;
-
-export function checkSentenceLength(tokens: number, place: Place): void {
-  if (tokens <= MAX_SENTENCE_TOKENS) return;
-  throw new InputError(`this sentence has ${tokens} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`, place);
-}
 
 export const parseTask: Task<
   { model: ParserData; vocabulary: VocabularyData } & ParseOptions,

@@ -1,3 +1,4 @@
+import { valueIn } from '../core/maps.js';
 import type { Span } from '../core/rows.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import type { ExtraOption } from '../decode/translation.js';
@@ -55,9 +56,7 @@ export class Glossary {
         // A code is copied, whatever a term says.
         if (written.source.length === 0 || written.target.length === 0 || written.source.some(isCode)) continue;
         const words = mapSides(written, (tokens, side) => tokens.map((token) => settings.rules[side].lower(token)));
-        const alike = this.terms.get(beginningOf(words.source[0])) ?? [];
-        alike.push({ ...words, written, list });
-        this.terms.set(beginningOf(words.source[0]), alike);
+        valueIn(this.terms, beginningOf(words.source[0]), () => []).push({ ...words, written, list });
       }
     }
   }

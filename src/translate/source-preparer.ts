@@ -8,7 +8,7 @@ import type { Sentence } from '../message/message.js';
 import { isEndMark, modelCode, modelMark, NUMBER_CODE, pluralCode, QUOTE } from '../message/model-words.js';
 import type { PluralCategory } from '../message/plurals.js';
 import { Parser } from '../syntax/parser/parser.js';
-import type { Tree } from '../syntax/trees.js';
+import { preOrder, type Tree } from '../syntax/trees.js';
 import { isProtectedToken } from '../text/codes.js';
 import { respell } from '../text/respelling.js';
 import { UNKNOWN_WORD, Vocabulary } from '../text/vocabulary.js';
@@ -55,16 +55,6 @@ interface Analysis {
 /** Many a shorter name is two common words, as `Steinberg` is. */
 const SHORTEST_COMPOUND = 13;
 const PROTECTED_LABEL = 'protected';
-
-function tagsOf(tree: Tree | undefined): string[] {
-  const tags: string[] = [];
-  const pending = tree ? [tree] : [];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.children.length === 0) tags[node.start] = node.label;
-    else for (const child of node.children) pending.push(child);
-  }
-  return tags;
-}
 
 /** Turns a sentence into what the decoder takes, in translating and in tuning alike. */
 export class SourcePreparer {
@@ -178,7 +168,7 @@ export class SourcePreparer {
     if (!this.guard)
       return { tokens, words, tree, namings: [], negations: new Set(), wholes: terms, numbers: new Map() };
 
-    const tags = tagsOf(tree);
+    const tags = preOrder(tree).flatMap(({ label, children }) => (children.length === 0 ? label : []));
     const amounts = meaning.numbers.source.amountsIn(words).filter(({ sure }) => sure);
     // The parts of a number could be translated into another, or reordered.
     const longNumbers = amounts

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.js';
-import { MAX_SENTENCE_TOKENS, MAX_TRANSLATED_LENGTH } from '../core/limits.js';
+import { checkSentenceLength, MAX_TRANSLATED_LENGTH } from '../core/limits.js';
 import { mapSides, type Sides } from '../corpus/corpus.js';
 import { ExampleFinder } from '../learning/example-finder.js';
 import { checkedPair, type LearntPair } from '../learning/learnt-pair.js';
@@ -165,7 +165,7 @@ export class Translator {
     const variants: LineTranslation[] = [];
     let translation: string;
     try {
-      checkLength(this.tokenizers.source(text).length);
+      checkSentenceLength(this.tokenizers.source(text).length);
       translation = translateBranches(text, this.model.languages, (variant, count) => {
         variants.push(this.translateMessage(variant, { alternatives: options.alternatives, count }));
         return variants[variants.length - 1].translation;
@@ -203,7 +203,7 @@ export class Translator {
 
   private translateMessage(text: string, options: LineOptions): LineTranslation {
     const message = this.parse(text, options);
-    checkLength(message.pieces.length);
+    checkSentenceLength(message.pieces.length);
     const sourceTokens = message.pieces.map((piece) => piece.text);
     const wanted = this.recallOptionsOf(options);
     const { plural } = wanted;
@@ -302,9 +302,4 @@ export class Translator {
       pieces.length,
     );
   }
-}
-
-function checkLength(tokens: number): void {
-  if (tokens <= MAX_SENTENCE_TOKENS) return;
-  throw new InputError(`the sentence has ${tokens} tokens, and the limit is ${MAX_SENTENCE_TOKENS}. Split it.`);
 }
