@@ -47,12 +47,6 @@ function siblingsUnder(node: Tree): readonly Tree[] {
   return merged.length > MOST_SIBLINGS ? node.children : merged;
 }
 
-const tagKinds = new Map<string, string>();
-function isContent(tag: string): boolean {
-  if (!tagKinds.has(tag)) tagKinds.set(tag, tagKind(tag));
-  return tagKinds.get(tag) === 'content';
-}
-
 /** Where a phrase's head is looked for, in order. Any other phrase is headed by its first content word. */
 const HEADS = new Map(
   Object.entries({
@@ -71,7 +65,7 @@ function headWord(tree: Tree): Tree {
     const wanted = HEADS.get(label)?.find((other) => children.some((child) => child.label === other));
     node =
       children.find((child) => child.label === wanted) ??
-      children.find((child) => child.children.length === 0 && isContent(child.label)) ??
+      children.find((child) => child.children.length === 0 && tagKind(child.label) === 'content') ??
       children[children.length - 1];
   }
   return node;

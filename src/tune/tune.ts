@@ -177,16 +177,8 @@ export async function tuneWeights(
       const search = searchSettingsOf(model);
       return { ...model, weights: trial, search: { ...search, beamSize: Math.min(beamSize, search.beamSize) } };
     });
-    return (
-      await collect(
-        executor.map(
-          decodingTask,
-          { models, meanings: folds.map(({ meaning }) => meaning), nBest: size, unit },
-          part,
-          detail,
-        ),
-      )
-    ).flat();
+    const setup = { models, meanings: folds.map(({ meaning }) => meaning), nBest: size, unit };
+    return (await collect(executor.map(decodingTask, setup, part, detail))).flat();
   };
   const sample = shardSpans(shards.length, Math.ceil(shards.length / SAMPLE_SHARDS)).map(({ start }) => shards[start]);
   weights = await withLength(weights, LENGTH_SCORES[unit], lengthRatio, async (trial) => {
@@ -194,12 +186,8 @@ export async function tuneWeights(
   });
 
   for (let round = 1; round <= roundCount; round++) {
-    const sentences = await translate(
-      weights,
-      shards,
-      nBest,
-      `round ${round} of ${tolerance > 0 ? 'at most ' : ''}${roundCount}`,
-    );
+    const detail = `round ${round} of ${tolerance > 0 ? 'at most ' : ''}${roundCount}`;
+    const sentences = await translate(weights, shards, nBest, detail);
     for (const [index, sentence] of sentences.entries()) lists[index].add(sentence);
     translations = sentences.map(({ tokens }) => tokens);
     rounds.push({ weights, ...summaryOf(sentences) });
