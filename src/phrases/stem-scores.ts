@@ -2,10 +2,11 @@
  * Further lexical weights for a phrase table, from word-align/stem-model.ts. Each word of a pair scores
  * ln Σ p(its stem | a stem on the other side), whatever the pair's links are.
  */
+
 import { sharedArray } from '../core/arrays.js';
 import { collect, type Executor, type Task } from '../core/executor.js';
-import { rowLength } from '../core/rows.js';
-import { mapSides, type ParallelCorpus, pairCount, type Sides } from '../corpus/corpus.js';
+import { mapSides, type ParallelCorpus, type Sides } from '../corpus/corpus.js';
+import { totalCells } from '../word-align/shard.js';
 import { EMPTY_STEM, type StemModel, trainStemModel } from '../word-align/stem-model.js';
 import {
   LOWEST_SCORE,
@@ -25,11 +26,7 @@ const MOST_CELLS = 20e6;
 export const isStemScore = (name: string): boolean => /^(?:source|target)Stems\d+$/.test(name);
 
 export function suitsStemScores(corpus: ParallelCorpus): boolean {
-  let cells = 0;
-  for (let pair = 0; pair < pairCount(corpus); pair++) {
-    cells += rowLength(corpus.source.sentences, pair) * rowLength(corpus.target.sentences, pair);
-  }
-  return cells <= MOST_CELLS;
+  return totalCells(mapSides(corpus, (text) => text.sentences)) <= MOST_CELLS;
 }
 
 /** For each stem of one side, `FLOOR` plus its probability given the empty word. */

@@ -1,5 +1,6 @@
 /** Trains the features that a recipe names. */
 import { inBackground } from '../core/executor.js';
+import { oncePer } from '../core/maps.js';
 import { indicesWhere, selectRows } from '../core/rows.js';
 import { mapSides, pairCount, selectPairs } from '../corpus/corpus.js';
 import { type FeatureData, TRAINED_FEATURES } from '../decode/features/feature-types.js';
@@ -23,12 +24,17 @@ export const readsTrees = (recipe: Recipe): boolean =>
 export const startingWeights = (recipe: Recipe): Weights =>
   Object.assign({}, ...featuresOf(recipe).map((feature) => feature.startingWeights), recipe.weights);
 
+const tagsOf = oncePer(({ corpus, treebank }: Material) =>
+  mapSides(corpus, (text, side) => usualTags(text, treebank?.trees[side])),
+);
+
 /** The pairs that features learn from, by default all, with their links and their words' tags. */
 export function linkedPairsOf(
-  { corpus, links, treebank }: Material,
+  material: Material,
   pairs?: Uint32Array,
 ): Pick<FeatureInputs, 'corpus' | 'links' | 'tags'> {
-  const tags = mapSides(corpus, (text, side) => usualTags(text, treebank?.trees[side]));
+  const { corpus, links } = material;
+  const tags = tagsOf(material);
   if (!pairs) return { corpus, links, tags };
   return { corpus: selectPairs(corpus, pairs), links: selectRows(links, pairs), tags };
 }

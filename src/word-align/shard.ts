@@ -25,7 +25,7 @@ export function cellCount(shard: AlignedPairs<DiskArray>, pair: number): number 
   return Math.max(sourceLength, targetLength) > MAX_ALIGNED_TOKENS ? 0 : sourceLength * targetLength;
 }
 
-function totalCells(corpus: AlignedPairs<DiskArray>): number {
+export function totalCells(corpus: AlignedPairs<DiskArray>): number {
   let cells = 0;
   for (let pair = 0; pair < rowCount(corpus.source); pair++) cells += cellCount(corpus, pair);
   return cells;

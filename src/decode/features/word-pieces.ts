@@ -2,8 +2,8 @@
  * Lexical weights over parts of words. The side with more rare words is cut into overlapping runs of letters, and the
  * other into stems, so a word that was seen once, or never, shares the evidence of all the words that resemble it.
  */
+
 import { loneTask, runLone } from '../../core/executor.js';
-import { rowLength } from '../../core/rows.js';
 import {
   decodeText,
   encodeText,
@@ -20,6 +20,7 @@ import { withoutAccents } from '../../meaning/learn-names.js';
 import { letterRuns } from '../../text/letter-runs.js';
 import { UNKNOWN_WORD, Vocabulary, type VocabularyData } from '../../text/vocabulary.js';
 import { EXPECTED_COUNTS, findPartner, type PieceLexicon, trainPieceLexicon } from '../../word-align/piece-lexicon.js';
+import { totalCells } from '../../word-align/shard.js';
 import type { Feature, FeatureType, Phrase, Scores } from '../feature.js';
 import type { TrainedFeature } from '../trained-feature.js';
 import type { DecoderInput } from '../translation.js';
@@ -139,10 +140,7 @@ function cutIntoPieces(corpus: ParallelCorpus, cutSide: Side): ParallelCorpus {
 
 function trainWordPieces(corpus: ParallelCorpus): WordPiecesData {
   const cutSide = rareWordShare(corpus.source) > rareWordShare(corpus.target) ? 'source' : 'target';
-  let cells = 0;
-  for (let pair = 0; pair < pairCount(corpus); pair++) {
-    cells += WORD_LETTERS * rowLength(corpus.source.sentences, pair) * rowLength(corpus.target.sentences, pair);
-  }
+  const cells = WORD_LETTERS * totalCells(mapSides(corpus, (text) => text.sentences));
   const sample = evenSample(pairCount(corpus), Math.ceil((pairCount(corpus) * MOST_CELLS) / cells));
   const cut = cutIntoPieces(selectPairs(corpus, sample), cutSide);
   return { type: 'word-pieces', cutSide, pieces: mapSides(cut, (text) => text.vocabulary), ...trainPieceLexicon(cut) };
