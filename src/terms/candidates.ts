@@ -2,9 +2,9 @@
  * Candidate terms are linked nodes, less the function words at their ends, and single words with what they are linked
  * to. A parser misses many occurrences of a phrase, so word links count those too.
  */
-import { withCapacity } from '../core/arrays.js';
+import { Column } from '../core/columns.js';
 import { PairIndex } from '../core/pair-index.js';
-import { type Rows, rowLength, type Span } from '../core/rows.js';
+import { indicesByKey, type Rows, row, rowLength, type Span } from '../core/rows.js';
 import { mapSides, pairCount, type Sides } from '../corpus/corpus.js';
 import { SentenceLinks, UNLINKED } from '../phrases/sentence-links.js';
 import { linkedSpans, SOURCE_SPAN, SPAN_FIELDS, TARGET_SPAN } from '../phrases/tree-spans.js';
@@ -55,49 +55,21 @@ class Phrases {
   }
 }
 
-/** The fields of a stored instance. Those of one pair form a list, from the latest; 0 ends it. */
-const [EARLIER, SENTENCE, SOURCE_START, SOURCE_END, TARGET_START, TARGET_END, LINKED, FIELDS] = [
-  0, 1, 2, 3, 4, 5, 6, 7,
-];
+/** The fields of a packed instance. */
+const [SENTENCE, SOURCE_START, SOURCE_END, TARGET_START, TARGET_END, LINKED, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
 
-class InstanceLists {
-  private values = new Uint32Array(1024);
-  private end = FIELDS;
-  private latest = new Uint32Array(1024);
-  counts = new Uint32Array(1024);
+function packInstance({ sentence, source, target, linked }: TermInstance): number[] {
+  return [sentence, source.start, source.end, target.start, target.end, Number(linked)];
+}
 
-  /** An instance with the source span of one that the pair has already is passed over. */
-  add(pair: number, { sentence, source, target, linked }: TermInstance): void {
-    this.latest = withCapacity(this.latest, pair + 1);
-    this.counts = withCapacity(this.counts, pair + 1);
-    for (
-      let at = this.latest[pair];
-      at > 0 && this.values[at + SENTENCE] === sentence;
-      at = this.values[at + EARLIER]
-    ) {
-      if (this.values[at + SOURCE_START] === source.start) return;
-    }
-    this.values = withCapacity(this.values, this.end + FIELDS);
-    const fields = [this.latest[pair], sentence, source.start, source.end, target.start, target.end, Number(linked)];
-    this.values.set(fields, this.end);
-    this.latest[pair] = this.end;
-    this.counts[pair]++;
-    this.end += FIELDS;
-  }
-
-  of(pair: number): TermInstance[] {
-    const { values } = this;
-    const instances: TermInstance[] = [];
-    for (let at = this.latest[pair]; at > 0; at = values[at + EARLIER]) {
-      instances.push({
-        sentence: values[at + SENTENCE],
-        source: { start: values[at + SOURCE_START], end: values[at + SOURCE_END] },
-        target: { start: values[at + TARGET_START], end: values[at + TARGET_END] },
-        linked: values[at + LINKED] === 1,
-      });
-    }
-    return instances.reverse();
-  }
+function unpackInstance(values: Uint32Array, index: number): TermInstance {
+  const at = index * FIELDS;
+  return {
+    sentence: values[at + SENTENCE],
+    source: { start: values[at + SOURCE_START], end: values[at + SOURCE_END] },
+    target: { start: values[at + TARGET_START], end: values[at + TARGET_END] },
+    linked: values[at + LINKED] === 1,
+  };
 }
 
 /** Spans that count from the start of the sentence pair. */
@@ -138,7 +110,7 @@ export function* findCandidates(
   const links = new SentenceLinks(treebank.wordLinks, 'source');
   const phrases = mapSides(texts, (text) => new Phrases(text.tokens));
   const pairs = new PairIndex();
-  const lists = new InstanceLists();
+  const [packed, pairOfInstance] = [new Column(Uint32Array), new Column(Int32Array)];
   for (let sentence = 0; sentence < pairCount(treebank.corpus); sentence++) {
     const starts = mapSides(texts, (text) => text.cased.offsets[sentence]);
     const found: TermInstance[] = [];
@@ -154,22 +126,30 @@ export function* findCandidates(
     }
     links.load(sentence, rowLength(texts.source.cased, sentence), rowLength(texts.target.cased, sentence));
     visitProjections(links, texts.source, starts.source, add);
+    const kept: { pair: number; start: number }[] = [];
     for (const instance of found) {
       if (found.some((other) => !other.linked && isPartOf(instance, other))) continue;
-      lists.add(pairs.add(phrases.source.add(instance.source), phrases.target.add(instance.target)), instance);
+      const pair = pairs.add(phrases.source.add(instance.source), phrases.target.add(instance.target));
+      // An instance with the source span of one that the pair has already is passed over.
+      if (kept.some((other) => other.pair === pair && other.start === instance.source.start)) continue;
+      kept.push({ pair, start: instance.source.start });
+      for (const field of packInstance(instance)) packed.push(field);
+      pairOfInstance.push(pair);
     }
   }
 
   const counts = mapSides(phrases, (trie, side) => trie.count(texts[side].cased));
+  const [stored, byPair] = [packed.build(), indicesByKey(pairOfInstance.build(), pairs.size)];
   const isWord = ({ start, end }: Span): boolean => end - start === 1;
   for (let pair = 0; pair < pairs.size; pair++) {
-    if (lists.counts[pair] < minCount) continue;
-    const instances = lists.of(pair);
+    if (rowLength(byPair, pair) < minCount) continue;
+    const unpack = (): TermInstance[] => [...row(byPair, pair)].map((index) => unpackInstance(stored, index));
+    const instances = unpack();
     if (!instances.some(({ linked, source, target }) => linked || isWord(source) || isWord(target))) continue;
     const ids = { source: pairs.pairs[2 * pair], target: pairs.pairs[2 * pair + 1] };
     yield {
       instances,
-      unpack: lists.of.bind(lists, pair),
+      unpack,
       phrases: ids,
       occurrences: mapSides(ids, (id, side) => counts[side][id]),
     };
