@@ -1,9 +1,8 @@
 import type { Executor } from '../core/executor.js';
-import { row, rowCount } from '../core/rows.js';
 import { type EncodedText, mapSides } from '../corpus/corpus.js';
 import { type KindStatistics, pairStatistics } from '../phrases/statistics.js';
 import { tagKind } from '../syntax/tags.js';
-import { NODE_FIELDS, NODE_LABEL, NODE_START, type Trees } from '../syntax/trees.js';
+import { type Trees, tokenLabels } from '../syntax/trees.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { lowerCased } from '../train/annotation-stages.js';
 import type { Recipe } from '../train/recipes.js';
@@ -15,15 +14,8 @@ function functionWordTest(text: EncodedText, trees: Trees): (word: string) => bo
   const vocabulary = new Vocabulary(text.vocabulary);
   const votes = new Int32Array(vocabulary.size);
   const voteOf = trees.labels.map((label) => (tagKind(label) === 'content' ? -1 : 1));
-  for (let sentence = 0; sentence < rowCount(text.sentences); sentence++) {
-    const words = row(text.sentences, sentence);
-    const nodes = row(trees.nodes, sentence);
-    for (let at = 0; at < nodes.length; at += NODE_FIELDS) {
-      // In pre-order, a word node is the last of the nodes that start at its token.
-      const isWord = at + NODE_FIELDS === nodes.length || nodes[at + NODE_FIELDS + NODE_START] > nodes[at + NODE_START];
-      if (isWord) votes[words[nodes[at + NODE_START]]] += voteOf[nodes[at + NODE_LABEL]];
-    }
-  }
+  for (const [at, label] of tokenLabels(trees, text.sentences).entries())
+    votes[text.sentences.values[at]] += voteOf[label];
   return (word) => votes[vocabulary.idOf(word)] > 0;
 }
 

@@ -96,6 +96,19 @@ export function nodeSpan({ nodes }: Trees, sentence: number, node: number): Span
   return { start: nodes.values[at + NODE_START], end: nodes.values[at + NODE_END] };
 }
 
+/** The label of each token's word node, one for each of `sentences.values`. */
+export function tokenLabels({ nodes }: Trees, sentences: Rows<Int32Array>): Uint16Array {
+  const { offsets, values } = nodes;
+  const labels = new Uint16Array(sentences.values.length);
+  for (let sentence = 0; sentence < rowCount(nodes); sentence++) {
+    // In pre-order, a word node is the last of the nodes that start at its token.
+    for (let at = offsets[sentence]; at < offsets[sentence + 1]; at += NODE_FIELDS) {
+      labels[sentences.offsets[sentence] + values[at + NODE_START]] = values[at + NODE_LABEL];
+    }
+  }
+  return labels;
+}
+
 /** A sentence's nodes as objects, by node number. The first is the whole tree. */
 export function unpackNodes(trees: Trees, sentence: number): Tree[] {
   const { offsets, values } = trees.nodes;

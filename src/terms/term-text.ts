@@ -1,7 +1,7 @@
-import { type Rows, rowCount, type Span } from '../core/rows.js';
-import { type EncodedText, lowerCasedText } from '../corpus/corpus.js';
+import type { Rows, Span } from '../core/rows.js';
+import { countWords, type EncodedText, lowerCasedText } from '../corpus/corpus.js';
 import { NO_TAG, tagKind } from '../syntax/tags.js';
-import { NODE_END, NODE_FIELDS, NODE_LABEL, NODE_START, type Trees } from '../syntax/trees.js';
+import { type Trees, tokenLabels } from '../syntax/trees.js';
 import type { CaseRules } from '../text/casing.js';
 import { isCode } from '../text/codes.js';
 import { Vocabulary } from '../text/vocabulary.js';
@@ -31,12 +31,6 @@ const NOUN_SHARE = 0.1;
 /** In a small corpus, a word that is common but occurs less often than this may be anything. */
 const FUNCTION_WORD_COUNT = 30;
 
-function countWhere(tokens: Int32Array, size: number, test: (position: number) => boolean): Uint32Array {
-  const counts = new Uint32Array(size);
-  for (let at = 0; at < tokens.length; at++) if (test(at)) counts[tokens[at]]++;
-  return counts;
-}
-
 function roleOf(tag: string): number {
   const kind = tagKind(tag);
   if (kind === 'punctuation') return STOP;
@@ -62,7 +56,7 @@ export class TermText {
 
   constructor(
     text: EncodedText,
-    { labels, nodes }: Trees,
+    trees: Trees,
     readonly rules: CaseRules,
   ) {
     const folded = lowerCasedText(text, rules);
@@ -72,24 +66,19 @@ export class TermText {
     this.words = new Vocabulary(folded.vocabulary);
     this.capitalised = Uint8Array.from(this.casedWords.words(), (word) => Number(/^\p{Lu}/u.test(word)));
 
-    const labelRoles = labels.map(roleOf);
+    const labelRoles = trees.labels.map(roleOf);
     const hasLetter = this.words.words().map((word) => /\p{L}/u.test(word) && !/^['’#@&]/.test(word) && !isCode(word));
     const { tokens } = this;
-    const roles = new Uint8Array(tokens.length);
-    for (let sentence = 0; sentence < rowCount(nodes); sentence++) {
-      // In pre-order, a word node is the last of the nodes over just its token.
-      for (let at = nodes.offsets[sentence]; at < nodes.offsets[sentence + 1]; at += NODE_FIELDS) {
-        if (nodes.values[at + NODE_END] - nodes.values[at + NODE_START] > 1) continue;
-        const position = this.cased.offsets[sentence] + nodes.values[at + NODE_START];
-        const role = labelRoles[nodes.values[at + NODE_LABEL]];
-        roles[position] = role < NOUN || hasLetter[tokens[position]] ? role : STOP;
-      }
-    }
+    const labels = tokenLabels(trees, text.sentences);
+    const roles = new Uint8Array(tokens.length).map((_, at) => {
+      const role = labelRoles[labels[at]];
+      return role < NOUN || hasLetter[tokens[at]] ? role : STOP;
+    });
     this.roles = roles;
     this.isTagged = roles.includes(NOUN);
 
-    this.frequencies = countWhere(tokens, this.words.size, () => true);
-    const casedCounts = countWhere(this.cased.values, this.casedWords.size, () => true);
+    this.frequencies = countWords(folded);
+    const casedCounts = countWords(text);
     // Induced tags take every common word for a function word, but some of those name the subject matter.
     this.promote((at) => {
       const word = this.casedWords.wordOf(this.cased.values[at]);
@@ -111,7 +100,8 @@ export class TermText {
 
   /** 1 for each word of whose tokens at least `share` pass the test. */
   private wordsThat(test: (position: number) => boolean, share: number): Uint8Array {
-    const counts = countWhere(this.tokens, this.words.size, test);
+    const counts = new Uint32Array(this.words.size);
+    for (let at = 0; at < this.tokens.length; at++) if (test(at)) counts[this.tokens[at]]++;
     return Uint8Array.from(counts, (count, word) => Number(count >= share * this.frequencies[word]));
   }
 
