@@ -7,16 +7,9 @@ import type { Sides } from '../corpus/corpus.js';
 import { slotOf } from '../meaning/guard.js';
 import { isEndMark } from '../message/model-words.js';
 import { isCode } from '../text/codes.js';
+import { compareWords } from '../text/compare-words.js';
 import type { LinkedSentence } from './example.js';
 import { areForms, inWrittenOrder, type OrderedWords } from './example-phrases.js';
-
-/** Neighbouring words that differ, by their positions in the sentence and in the example. Either list may be empty. */
-interface Difference {
-  readonly added: number[];
-  readonly removed: number[];
-  /** The example's position of the shared word that comes before them. */
-  readonly after?: number;
-}
 
 export interface RepairedToken {
   readonly word: string;
@@ -48,30 +41,6 @@ const MOST_DIFFERENCES = 4;
 const LEAST_SHARED = 0.5;
 const MOST_REPAIRS = 8;
 
-/** The shared words are a longest common subsequence. `own` and `other` list positions in written order. */
-function compare(own: readonly number[], other: readonly number[], areSame: (own: number, other: number) => boolean) {
-  const longest = Array.from({ length: own.length + 1 }, () => new Uint16Array(other.length + 1));
-  for (let i = own.length - 1; i >= 0; i--) {
-    for (let j = other.length - 1; j >= 0; j--) {
-      const diagonal = areSame(own[i], other[j]) ? 1 + longest[i + 1][j + 1] : 0;
-      longest[i][j] = Math.max(diagonal, longest[i + 1][j], longest[i][j + 1]);
-    }
-  }
-  /** From the example's positions to the sentence's. */
-  const shared = new Map<number, number>();
-  const gaps: Difference[] = [{ added: [], removed: [] }];
-  for (let [i, j] = [0, 0]; i < own.length || j < other.length; ) {
-    const gap = gaps[gaps.length - 1];
-    if (i < own.length && j < other.length && areSame(own[i], other[j])) {
-      gaps.push({ added: [], removed: [], after: other[j] });
-      shared.set(other[j++], own[i++]);
-    } else if (j === other.length || (i < own.length && longest[i + 1][j] >= longest[i][j + 1]))
-      gap.added.push(own[i++]);
-    else gap.removed.push(other[j++]);
-  }
-  return { shared, differences: gaps.filter(({ added, removed }) => added.length + removed.length > 0) };
-}
-
 /** A last mark is left to the decoder, which takes it from the sentence. */
 const lengthWithoutMark = (words: readonly string[]): number => words.length - Number(isEndMark(words.at(-1) ?? ''));
 
@@ -100,7 +69,7 @@ export function repairsOf(
 ): Repair[] {
   const { words, links } = example;
   const [end, sourceEnd, targetEnd] = [sentence.words, words.source, words.target].map(lengthWithoutMark);
-  const { shared, differences } = compare(
+  const { shared, differences } = compareWords(
     inWrittenOrder(sentence).filter((at) => at < end),
     inWrittenOrder(example).filter((at) => at < sourceEnd),
     (own, other) => sentence.words[own] === words.source[other],
