@@ -4,9 +4,9 @@ import { valueIn } from '../core/maps.js';
 import { BASELINE, CONFIGURATION_NAMES, type ConfigurationName } from '../experiment/configurations.js';
 import type { DirectionTexts, Experiment } from '../experiment/experiment-folder.js';
 import { experimentTables } from '../experiment/tables.js';
-import { scoreTranslations } from '../jobs/score.js';
-import { withRuntime } from '../runtime/runtime.js';
-import type { ComparedSentence, ComparisonReply, ExperimentReply } from './api.js';
+import { chrf } from '../metrics/chrf.js';
+import { measure, sentenceScores } from '../metrics/metric.js';
+import type { ComparedSentence, ComparisonReply, ExperimentReply, ScoredOutput } from './api.js';
 import { PAGING, readQuery } from './request.js';
 
 const gain = ({ first, second }: ComparedSentence): number => second.score - first.score;
@@ -20,16 +20,10 @@ const ORDERS = {
 };
 
 /** chrF, because BLEU says little about a single sentence. */
-async function sentenceScores(hypotheses: readonly string[], reference: readonly string[]): Promise<readonly number[]> {
-  const request = {
-    hypotheses,
-    references: [reference],
-    metrics: ['chrf'],
-    lowercase: true,
-    bySentence: true,
-  } as const;
-  const { bySentence } = await withRuntime({ threads: 1 }, (runtime) => scoreTranslations(request, runtime));
-  return bySentence?.chrf ?? [];
+function scored(lines: readonly string[], reference: readonly string[]): ScoredOutput[] {
+  const segments = lines.map((hypothesis, at) => ({ hypothesis, references: [reference[at]] }));
+  const scores = sentenceScores(chrf, measure(chrf, segments, { lowercase: true, tokenizer: 'none' }));
+  return lines.map((text, at) => ({ text, score: scores[at] }));
 }
 
 export function experimentRoutes({ results, texts }: Experiment): Hono {
@@ -42,20 +36,17 @@ export function experimentRoutes({ results, texts }: Experiment): Hono {
     better: z.enum(['first', 'second']).optional(),
     ...PAGING,
   });
-  const scores = new Map<readonly string[], Promise<readonly number[]>>();
-  const outputsOf = async (direction: DirectionTexts, system: ConfigurationName) => {
-    const lines = direction[system];
-    const known = await valueIn(scores, lines, () => sentenceScores(lines, direction.reference));
-    return lines.map((text, index) => ({ text, score: known[index] }));
-  };
+  const outputs = new Map<readonly string[], ScoredOutput[]>();
+  const outputsOf = (direction: DirectionTexts, system: ConfigurationName): ScoredOutput[] =>
+    valueIn(outputs, direction[system], () => scored(direction[system], direction.reference));
   return new Hono()
     .get('/experiment', (context) =>
       context.json({ results, tables: experimentTables(results) } satisfies ExperimentReply),
     )
-    .get('/experiment/outputs', async (context) => {
+    .get('/experiment/outputs', (context) => {
       const { direction, first, second, order, better, offset, limit } = readQuery(context, query);
       const its = texts[directions.indexOf(direction)];
-      const [firsts, seconds] = [await outputsOf(its, first), await outputsOf(its, second)];
+      const [firsts, seconds] = [outputsOf(its, first), outputsOf(its, second)];
       const differing = its.source
         .map((source, at) => ({
           line: at + 1,
