@@ -1,12 +1,13 @@
-import { replaceRows } from '../../core/rows.js';
+import type { NumberArray } from '../../core/arrays.js';
+import { valueIn } from '../../core/maps.js';
+import { type Rows, replaceRows } from '../../core/rows.js';
 import { mapSides, type Sides, swapSides } from '../../corpus/corpus.js';
-import { packLink } from '../../corpus/links.js';
 import { plainTokens } from '../../message/training-text.js';
 import { baseLanguage } from '../../text/languages.js';
 import { type ParallelTreebank, type TreeLinks, withCorrectedLinks } from '../treebank.js';
 import { type Correction, type Edit, type LinkChange, standingEdits } from './correction.js';
 import { findPairs } from './find-pairs.js';
-import { type EditableLink, PairEditor } from './pair-editor.js';
+import { type EditableLink, PairEditor, packed } from './pair-editor.js';
 
 export interface EditOutcome {
   /** Facing the way that the treebank does. */
@@ -33,21 +34,12 @@ export function facing(edit: Edit, languages: Sides<string>): Edit {
   return { ...edit, languages: swapSides(edit.languages), tokens: swapSides(edit.tokens), changes };
 }
 
-function replaceLinks(before: TreeLinks, edited: ReadonlyMap<number, PairEditor>): TreeLinks {
-  const rowsOf = (value: (link: EditableLink) => number): Map<number, number[]> =>
-    new Map([...edited].map(([pair, { links }]) => [pair, links.map(value)]));
-  const links = replaceRows(
-    before.links,
-    rowsOf(({ source, target }) => packLink(source, target)),
-  );
-  const beside = { offsets: before.links.offsets, values: before.confidence };
-  return {
-    links,
-    confidence: replaceRows(
-      beside,
-      rowsOf((link) => link.confidence),
-    ).values,
+function replaceLinks({ links, confidence }: TreeLinks, edited: ReadonlyMap<number, PairEditor>): TreeLinks {
+  const replaced = <T extends NumberArray>(values: T, valueFor: (link: EditableLink) => number): Rows<T> => {
+    const rows = new Map([...edited].map(([pair, editor]) => [pair, editor.links.map(valueFor)]));
+    return replaceRows({ offsets: links.offsets, values }, rows);
   };
+  return { links: replaced(links.values, packed), confidence: replaced(confidence, (link) => link.confidence).values };
 }
 
 function withEdits(treebank: ParallelTreebank, edited: ReadonlyMap<number, PairEditor>): ParallelTreebank {
@@ -76,11 +68,7 @@ export function applyCorrections(treebank: ParallelTreebank, log: readonly Corre
   const outcomes = edits.map((written, index) => {
     const [edit, pairs] =
       found[index].length > 0 ? [written, found[index]] : [plainEdits[index], found[edits.length + index]];
-    const unfit = pairs.flatMap((pair) => {
-      const editor = edited.get(pair) ?? new PairEditor(treebank, pair);
-      edited.set(pair, editor);
-      return editor.play(edit);
-    });
+    const unfit = pairs.flatMap((pair) => valueIn(edited, pair, () => new PairEditor(treebank, pair)).play(edit));
     return { edit, pairs, unfit: pairs.length === 0 ? edit.changes : [...new Set(unfit)] };
   });
   return { treebank: withEdits(treebank, edited), edited, outcomes };

@@ -15,7 +15,7 @@ export interface EditableLink extends NodeLink {
 
 export type PairStatus = 'automatic' | 'edited' | 'approved';
 
-const packed = ({ source, target }: Sides<number>): number => packLink(source, target);
+export const packed = ({ source, target }: Sides<number>): number => packLink(source, target);
 
 export const sameLink = (a: Sides<number>, b: Sides<number>): boolean => packed(a) === packed(b);
 
