@@ -4,11 +4,10 @@ import { basename } from 'node:path';
 import { Readable } from 'node:stream';
 import { describePlace, InputError, UsageError } from '../core/errors.js';
 import { collect } from '../core/executor.js';
-import { decodeText, mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../corpus/corpus.js';
+import { mapSides, type ParallelCorpus, pairCount, type Sides, swapSides } from '../corpus/corpus.js';
 import { encodeLines } from '../corpus/encode-lines.js';
-import { describeOrigin } from '../corpus/origins.js';
 import { seenSentences } from '../corpus/seen-sentences.js';
-import type { PairStream, TextPair } from '../corpus/text-pair.js';
+import type { TextPair } from '../corpus/text-pair.js';
 import { tokenizingOfSide } from '../corpus/tokenization.js';
 import { encodePairs } from '../inputs/load-corpus.js';
 import { type CorpusInput, type CorpusRequest, openCorpus } from '../inputs/open-corpus.js';
@@ -28,6 +27,7 @@ import { runTraining } from '../train/stages.js';
 import { type AnnotationRequest, encodingFor, trainingCorpus } from '../train/training-corpus.js';
 import { readGivenTreebank, withTreebank } from '../train/training-inputs.js';
 import { loadTuningCorpus } from '../train/tuning-corpus.js';
+import { pairText } from '../treebank/pair-text.js';
 import type { LinkedTreebank, ParallelTreebank } from '../treebank/treebank.js';
 import { compareSystems } from './compare-systems.js';
 import { CONFIGURATION_NAMES, CONFIGURATIONS, type ConfigurationName } from './configurations.js';
@@ -74,23 +74,19 @@ function reversed({ treebank, alignment, test, tokenized, dev }: Direction): Dir
   };
 }
 
-function* textPairs({ corpus, origins }: LinkedTreebank, file: string): Generator<TextPair> {
-  const targets = decodeText(corpus.target);
-  let pair = 0;
-  for (const tokens of decodeText(corpus.source)) {
-    const id = describeOrigin(origins, pair);
-    yield { source: tokens.join(' '), target: targets.next().value.join(' '), file, line: ++pair, id };
-  }
+function textPairs(treebank: LinkedTreebank, file: string): TextPair[] {
+  return Array.from({ length: pairCount(treebank.corpus) }, (_, pair) => {
+    const { tokens, origin } = pairText(treebank, pair);
+    return { ...mapSides(tokens, (words) => words.join(' ')), file, line: pair + 1, id: origin };
+  });
 }
 
 /** The corpus and the given treebank. With no corpus, the treebank's own tokens are the text. */
 async function openText(request: ExperimentRequest, job: Job) {
   const alone = request.inputs.length === 0 ? await readGivenTreebank(request, job) : undefined;
   if (alone) {
-    async function* pairs(treebank: LinkedTreebank): PairStream {
-      yield [...textPairs(treebank, String(request.treebank))];
-    }
-    return { languages: alone.languages, pairs: () => pairs(alone), tokenized: true, given: alone };
+    const pairs = (): Readable => Readable.from([textPairs(alone, String(request.treebank))]);
+    return { languages: alone.languages, pairs, tokenized: true, given: alone };
   }
   const { languages, pairs } = await openCorpus(request, job.reporter);
   const given = await readGivenTreebank({ ...request, from: languages.source, to: languages.target }, job);

@@ -1,6 +1,6 @@
 import { pairTokens, type Sides } from '../corpus/corpus.js';
 import { describeOrigin } from '../corpus/origins.js';
-import type { ParallelTreebank } from './treebank.js';
+import type { LinkedTreebank } from './treebank.js';
 
 export interface PairText {
   readonly pair: number;
@@ -9,6 +9,6 @@ export interface PairText {
   readonly tokens: Sides<readonly string[]>;
 }
 
-export function pairText({ corpus, origins }: ParallelTreebank, pair: number): PairText {
+export function pairText({ corpus, origins }: LinkedTreebank, pair: number): PairText {
   return { pair, origin: describeOrigin(origins, pair), tokens: pairTokens(corpus, pair) };
 }
