@@ -104,7 +104,7 @@ export function EditorBar({ document, filter, onFilter, onRow }: EditorBarProps)
           name="show"
           value={filter.show}
           choices={{ all: 'All', unconfirmed: 'Unconfirmed', warnings: `Warnings ${formatCount(warned)}` }}
-          onChoose={(_, show) => onFilter({ ...filter, show: show as Filter['show'] })}
+          onChoose={({ show }) => onFilter({ ...filter, show: show as Filter['show'] })}
         />
         <input
           ref={search}

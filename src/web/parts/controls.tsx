@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { hrefWith, setParams } from '../route.js';
+import { hrefWith, type Params, setParams } from '../route.js';
 import { formatCount } from '../wording.js';
 
 interface ChoiceProps {
@@ -9,17 +9,17 @@ interface ChoiceProps {
   readonly choices: Readonly<Record<string, string>>;
   /** The parameter of the address that holds the choice. */
   readonly name: string;
-  readonly onChoose?: (name: string, value: string) => void;
+  readonly onChoose?: (change: Readonly<Record<string, string>>) => void;
 }
 
 /** Any other change to a list starts it from its first page. */
-const choose = (name: string, value: string): void => setParams({ [name]: value, offset: undefined });
+const choose = (change: Params): void => setParams({ ...change, offset: undefined });
 
 export function Select({ label, name, value, choices, onChoose = choose }: ChoiceProps): VNode {
   return (
     <label class="field">
       <span>{label}</span>
-      <select value={value} onChange={(event) => onChoose(name, event.currentTarget.value)}>
+      <select value={value} onChange={(event) => onChoose({ [name]: event.currentTarget.value })}>
         {Object.entries(choices).map(([choice, words]) => (
           <option key={choice} value={choice}>
             {words}
@@ -34,7 +34,7 @@ export function Segments({ label, name, value, choices, onChoose = choose }: Cho
   return (
     <fieldset class="segments" aria-label={label}>
       {Object.entries(choices).map(([choice, words]) => (
-        <button key={choice} type="button" aria-pressed={choice === value} onClick={() => onChoose(name, choice)}>
+        <button key={choice} type="button" aria-pressed={choice === value} onClick={() => onChoose({ [name]: choice })}>
           {words}
         </button>
       ))}

@@ -47,7 +47,7 @@ export function HitList({ result, query, params, languages, current }: HitListPr
             name="order"
             value={params.order ?? ''}
             choices={ORDERS}
-            onChoose={(_, order) => search({ order, status: order && 'unapproved' })}
+            onChoose={({ order }) => search({ order, status: order && 'unapproved' })}
           />
         </span>
         <HitCounts result={result} params={params} />

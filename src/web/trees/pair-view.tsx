@@ -130,13 +130,7 @@ export function PairView({ pair, languages, params, match: treeMatch, leaving }:
         <bdi class="quiet">{pair.origin}</bdi>
         {pair.status !== 'automatic' && <Badge tone="manual">{pair.status}</Badge>}
         <div class="actions">
-          <Segments
-            label="View"
-            name="view"
-            value={view}
-            choices={VIEWS}
-            onChoose={(_, choice) => setParams({ view: choice })}
-          />
+          <Segments label="View" name="view" value={view} choices={VIEWS} onChoose={setParams} />
           <button type="button" onClick={exportSvg}>
             Save SVG
           </button>

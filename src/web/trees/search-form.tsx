@@ -94,13 +94,7 @@ export function SearchForm({
     </label>
   );
   const select = (name: string, label: string, choices: Record<string, string>): VNode => (
-    <Select
-      name={name}
-      label={label}
-      choices={choices}
-      value={params[name] ?? ''}
-      onChoose={(_, value) => search({ [name]: value })}
-    />
+    <Select name={name} label={label} choices={choices} value={params[name] ?? ''} onChoose={search} />
   );
   const filterCount = FILTERS.filter((name) => params[name]).length;
   const conditionCount = SIDES.flatMap((side) =>
