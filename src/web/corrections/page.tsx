@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { SIDES } from '../../corpus/corpus.js';
 import type { CorrectionsReply, ListedEdit } from '../../server/api.js';
 import { firstId } from '../../treebank/corrections/correction.js';
 import type { PageProps } from '../app.js';
@@ -9,7 +8,7 @@ import { useListScroll } from '../list-scroll.js';
 import { Badge, Pager, Segments } from '../parts/controls.js';
 import { LinkName } from '../parts/link-name.js';
 import { SaveButton } from '../parts/save-button.js';
-import { Sentence } from '../parts/sentence.js';
+import { SentencePair } from '../parts/sentence.js';
 import { Await, Empty } from '../parts/states.js';
 import { href, queryString } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
@@ -44,9 +43,7 @@ function EditCard({ edit }: { readonly edit: ListedEdit }): VNode {
           </SaveButton>
         </div>
       </header>
-      {SIDES.map((side) => (
-        <Sentence key={side} tokens={tokens[side]} language={languages[side]} />
-      ))}
+      <SentencePair tokens={tokens} languages={languages} />
       {changes
         .filter((change) => !edit.approves || (found && !change.fits))
         .map((change) => (

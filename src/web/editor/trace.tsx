@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { SIDES, type Sides } from '../../corpus/corpus.js';
+import type { Sides } from '../../corpus/corpus.js';
 import type { ExamplesReply, InfoReply } from '../../server/api.js';
 import type { LineTranslation, TracedPhrase } from '../../translate/line-translation.js';
 import type { Support } from '../../treebank/search/phrase-examples.js';
 import { useReply } from '../client.js';
 import { Badge } from '../parts/controls.js';
-import { Sentence } from '../parts/sentence.js';
+import { SentencePair } from '../parts/sentence.js';
 import { Await } from '../parts/states.js';
 import { queryString } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
@@ -40,9 +40,7 @@ function Examples({ words, languages }: { readonly words: Sides<string>; readonl
             {examples.map(({ pair, origin, tokens, spans, support }) => (
               <li key={pair}>
                 <a href={pairHref(pair, spans)}>
-                  {SIDES.map((side) => (
-                    <Sentence key={side} tokens={tokens[side]} language={languages[side]} marked={[spans[side]]} />
-                  ))}
+                  <SentencePair tokens={tokens} languages={languages} marked={spans} />
                   <span class="facts">
                     <bdi>{origin}</bdi> · {SUPPORTS[support]} <b>See the trees →</b>
                   </span>

@@ -1,5 +1,6 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Span } from '../../core/rows.js';
+import { SIDES, type Sides } from '../../corpus/corpus.js';
 import { detokenize } from '../../text/detokenizer.js';
 import { languageTag } from '../../text/languages.js';
 import { directionOf, writtenTokens } from '../wording.js';
@@ -40,4 +41,17 @@ export function Sentence({ tokens, language, marked = [], brief, spaced }: Sente
       {shown.end < tokens.length && ' …'}
     </span>
   );
+}
+
+interface SentencePairProps extends Pick<SentenceProps, 'brief'> {
+  readonly tokens: Sides<readonly string[]>;
+  readonly languages: Sides<string>;
+  readonly marked?: Sides<Span | readonly Span[]>;
+}
+
+export function SentencePair({ tokens, languages, marked, brief }: SentencePairProps): ComponentChildren {
+  return SIDES.map((side) => {
+    const spans = marked && [marked[side]].flat();
+    return <Sentence key={side} tokens={tokens[side]} language={languages[side]} marked={spans} brief={brief} />;
+  });
 }

@@ -10,7 +10,7 @@ import { download, useReply } from '../client.js';
 import { useSettled } from '../hooks.js';
 import { useListScroll } from '../list-scroll.js';
 import { Pager, Segments, Select } from '../parts/controls.js';
-import { Sentence } from '../parts/sentence.js';
+import { SentencePair } from '../parts/sentence.js';
 import { Await, Empty, Problem } from '../parts/states.js';
 import { href, queryString, setParams } from '../route.js';
 import { pairHref } from '../trees/pair-address.js';
@@ -42,15 +42,7 @@ function TermRow({ term, languages }: { readonly term: ListedTerm; readonly lang
       <td class="number">{score.toFixed(2)}</td>
       <td class="example">
         <a href={pairHref(example.pair, example.spans)} title={`See the trees of ${example.origin}`}>
-          {SIDES.map((side) => (
-            <Sentence
-              key={side}
-              tokens={example.tokens[side]}
-              language={languages[side]}
-              marked={[example.spans[side]]}
-              brief
-            />
-          ))}
+          <SentencePair tokens={example.tokens} languages={languages} marked={example.spans} brief />
         </a>
       </td>
     </tr>

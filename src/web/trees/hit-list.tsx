@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { SIDES, type Sides } from '../../corpus/corpus.js';
+import type { Sides } from '../../corpus/corpus.js';
 import type { SearchReply } from '../../server/api.js';
 import { Badge, Pager, Segments } from '../parts/controls.js';
-import { Sentence } from '../parts/sentence.js';
+import { SentencePair } from '../parts/sentence.js';
 import { Empty } from '../parts/states.js';
 import { href, hrefWith, type Route } from '../route.js';
 import { counted, formatCount } from '../wording.js';
@@ -68,15 +68,7 @@ export function HitList({ result, query, params, languages, current }: HitListPr
                   {hit.confidence.toFixed(2)}
                 </span>
               </span>
-              {SIDES.map((side) => (
-                <Sentence
-                  key={side}
-                  tokens={hit.tokens[side]}
-                  language={languages[side]}
-                  marked={hit.spans[side]}
-                  brief
-                />
-              ))}
+              <SentencePair tokens={hit.tokens} languages={languages} marked={hit.spans} brief />
             </a>
           </li>
         ))}
