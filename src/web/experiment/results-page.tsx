@@ -50,13 +50,13 @@ export function ResultsPage(): VNode {
                 <h1>Does the treebank help?</h1>
                 <p class="quiet">{describeSetting(results)}</p>
               </div>
-              <p class="legend">
+              <div class="legend">
                 {Object.values(CONFIGURATIONS).map(({ label, description }) => (
-                  <small key={label}>
+                  <p key={label}>
                     <b>{label}</b> {description}
-                  </small>
+                  </p>
                 ))}
-              </p>
+              </div>
             </header>
             {results.directions.map((direction) => (
               <section key={direction.name} class="card">
