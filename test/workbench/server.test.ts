@@ -280,7 +280,7 @@ describe('a served model', () => {
   });
 
   test('names the line that it cannot translate', async () => {
-    expect((await translate({ text: `Suppe\n\n${'a '.repeat(11_000)}` })).error).toMatch(/^line 3: the /);
+    expect((await translate({ text: `Suppe\n\n${'a '.repeat(11_000)}` })).error).toMatch(/^line 3: this sentence /);
   });
 
   test('lists terms, and gives the filtered list as a file', async () => {
