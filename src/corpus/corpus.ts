@@ -1,6 +1,6 @@
 import { Column } from '../core/columns.js';
 import { countValues, type DiskArray, diskOf, inPieces } from '../core/disk-array.js';
-import { type Rows, RowsBuilder, row, rowCount, rowsInMemory, selectRows } from '../core/rows.js';
+import { type Rows, RowsBuilder, row, rowCount, rowLength, rowsInMemory, selectRows } from '../core/rows.js';
 import { CaseRules } from '../text/casing.js';
 import { decodeWord, Vocabulary, VocabularyBuilder, type VocabularyData, vocabularySize } from '../text/vocabulary.js';
 
@@ -45,6 +45,11 @@ export function swapSides<T>({ source, target }: Sides<T>): Sides<T> {
 
 export function pairCount(corpus: ParallelCorpus<DiskArray>): number {
   return rowCount(corpus.source.sentences);
+}
+
+/** The number of tokens on each side of a pair. */
+export function pairLengths(corpus: ParallelCorpus<DiskArray>, pair: number): Sides<number> {
+  return { source: rowLength(corpus.source.sentences, pair), target: rowLength(corpus.target.sentences, pair) };
 }
 
 export function encodeText(sentences: Iterable<readonly string[]>): EncodedText {

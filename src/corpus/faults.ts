@@ -1,9 +1,9 @@
 import type { DiskArray } from '../core/disk-array.js';
 import { hashPair, PairIndex } from '../core/pair-index.js';
-import { row, rowLength } from '../core/rows.js';
+import { row } from '../core/rows.js';
 import { Vocabulary } from '../text/vocabulary.js';
 import { splitTokens } from '../text/whitespace.js';
-import { mapSides, type ParallelCorpus, pairCount, type Sides } from './corpus.js';
+import { mapSides, type ParallelCorpus, pairCount, pairLengths, type Sides } from './corpus.js';
 import { type FilterOptions, filterReason } from './filter.js';
 import { describeOffset, inRuns, matchPairs } from './slips.js';
 
@@ -34,32 +34,22 @@ export const isCopied = (source: string, target: string): boolean => bare(source
 const CAUSES = [undefined, 'empty', 'overlong', 'copied', 'duplicate', 'lopsided', 'mismatched'] as const;
 type Cause = (typeof CAUSES)[number];
 
-const lengthsOf = (corpus: ParallelCorpus<DiskArray>, pair: number): Sides<number> =>
-  mapSides(corpus, (text) => rowLength(text.sentences, pair));
-
 function describeCause(
   cause: NonNullable<Cause>,
   { source, target }: Sides<number>,
   original: number,
 ): Omit<Fault, 'start' | 'end'> {
   const lengths = `${source} tokens in the source and ${target} in the target`;
-  switch (cause) {
-    case 'empty':
-      return {
-        kind: cause,
-        detail: `${source > 0 ? 'the target is' : target > 0 ? 'the source is' : 'both sides are'} empty`,
-      };
-    case 'overlong':
-      return { kind: cause, detail: lengths };
-    case 'copied':
-      return { kind: cause, detail: 'the target is the same as the source' };
-    case 'duplicate':
-      return { kind: cause, detail: 'the same pair as', original };
-    case 'lopsided':
-      return { kind: 'mismatched', detail: lengths };
-    case 'mismatched':
-      return { kind: cause, detail: 'the lengths and words of the sides do not fit' };
-  }
+  const details: Record<typeof cause, string> = {
+    empty: `${source > 0 ? 'the target is' : target > 0 ? 'the source is' : 'both sides are'} empty`,
+    overlong: lengths,
+    copied: 'the target is the same as the source',
+    duplicate: 'the same pair as',
+    lopsided: lengths,
+    mismatched: 'the lengths and words of the sides do not fit',
+  };
+  const kind = cause === 'lopsided' ? 'mismatched' : cause;
+  return { kind, detail: details[cause], ...(cause === 'duplicate' && { original }) };
 }
 
 /**
@@ -82,7 +72,7 @@ export function findFaults(corpus: ParallelCorpus<DiskArray>, options: FilterOpt
 
   const causeOf = (pair: number): Cause => {
     const ids = mapSides(corpus, (text) => row(text.sentences, pair));
-    const reason = filterReason(ids.source.length, ids.target.length, options);
+    const reason = filterReason(pairLengths(corpus, pair), options);
     if (reason === 'empty' || reason === 'overlong') return reason;
     if (hasCopiedTarget(ids)) return 'copied';
     const known = distinct.size;
@@ -105,7 +95,7 @@ export function findFaults(corpus: ParallelCorpus<DiskArray>, options: FilterOpt
         }
         const cause = CAUSES[causes[pair]];
         if (cause)
-          yield { start: pair, end: pair + 1, ...describeCause(cause, lengthsOf(corpus, pair), originals[pair]) };
+          yield { start: pair, end: pair + 1, ...describeCause(cause, pairLengths(corpus, pair), originals[pair]) };
       }
     },
   };

@@ -1,7 +1,6 @@
 import type { DiskArray } from '../core/disk-array.js';
 import { InputError } from '../core/errors.js';
-import { rowLength } from '../core/rows.js';
-import { type ParallelCorpus, pairCount } from './corpus.js';
+import { type ParallelCorpus, pairCount, pairLengths, type Sides } from './corpus.js';
 
 export interface FilterOptions {
   /** The most tokens that either side may have. */
@@ -24,7 +23,7 @@ export interface FilterResult {
 }
 
 /** Why a pair with these token counts is of no use in training, if it is not. */
-export function filterReason(source: number, target: number, options: FilterOptions = {}): FilterReason | undefined {
+export function filterReason({ source, target }: Sides<number>, options: FilterOptions): FilterReason | undefined {
   const [shorter, longer] = source < target ? [source, target] : [target, source];
   if (shorter === 0) return 'empty';
   if (longer > (options.maxTokens ?? DEFAULT_FILTER.maxTokens)) return 'overlong';
@@ -52,11 +51,7 @@ export function filterPairs(corpus: ParallelCorpus<DiskArray>, options: FilterOp
   const leftOut = { empty: 0, overlong: 0, lopsided: 0 };
   let count = 0;
   for (let pair = 0; pair < total; pair++) {
-    const reason = filterReason(
-      rowLength(corpus.source.sentences, pair),
-      rowLength(corpus.target.sentences, pair),
-      options,
-    );
+    const reason = filterReason(pairLengths(corpus, pair), options);
     if (reason) leftOut[reason]++;
     else kept[count++] = pair;
   }

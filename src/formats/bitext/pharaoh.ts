@@ -2,8 +2,8 @@
 import type { DiskArray } from '../../core/disk-array.js';
 import { InputError, type Place } from '../../core/errors.js';
 import { MAX_SENTENCE_TOKENS } from '../../core/limits.js';
-import { RowsBuilder, rowLength } from '../../core/rows.js';
-import { type ParallelCorpus, pairCount } from '../../corpus/corpus.js';
+import { RowsBuilder } from '../../core/rows.js';
+import { type ParallelCorpus, pairCount, pairLengths, type Sides } from '../../corpus/corpus.js';
 import { linkSource, linkTarget, packLink, type WordLinks } from '../../corpus/links.js';
 import { faultIn, inputName, readLineBatches, type TextOptions } from '../../io/text-input.js';
 import type { GoldLinks } from '../../word-align/evaluate.js';
@@ -34,13 +34,11 @@ export function* pharaohLines({ offsets, values }: WordLinks): Generator<string>
   }
 }
 
-/** Token counts of the two sides, for the line that is being read. */
-type Lengths = readonly [source: number, target: number];
-
-function checkLink(source: number, target: number, lengths: Lengths | undefined, place: Place): void {
-  if (lengths && (source >= lengths[0] || target >= lengths[1])) {
+/** `lengths` are the token counts of the link's pair. */
+function checkLink(source: number, target: number, lengths: Sides<number> | undefined, place: Place): void {
+  if (lengths && (source >= lengths.source || target >= lengths.target)) {
     throw new InputError(
-      `the link ${source}-${target} does not fit its pair, which has ${lengths[0]} source and ${lengths[1]} target tokens. ` +
+      `the link ${source}-${target} does not fit its pair, which has ${lengths.source} source and ${lengths.target} target tokens. ` +
         "Links count from 0, source first, over twinbank's tokens or, with --tokenized, over your own.",
       place,
     );
@@ -50,7 +48,9 @@ function checkLink(source: number, target: number, lengths: Lengths | undefined,
   }
 }
 
-function parseLine(line: string, lengths: Lengths | undefined, place: Place): { sure: number[]; possible: number[] } {
+type LineLinks = Record<keyof GoldLinks, number[]>;
+
+function parseLine(line: string, lengths: Sides<number> | undefined, place: Place): LineLinks {
   const fault = NOT_A_LINK.exec(line);
   if (fault) throw new InputError(`"${fault[0].slice(0, 40)}" is not a link. Write links as in "0-0 1-2".`, place);
   const sure: number[] = [];
@@ -83,7 +83,7 @@ async function readLinkLines(
   path: string,
   corpus: ParallelCorpus<DiskArray> | undefined,
   options: TextOptions,
-  add: (line: { sure: number[]; possible: number[] }) => void,
+  add: (line: LineLinks) => void,
 ): Promise<number> {
   const file = inputName(path);
   let pair = 0;
@@ -94,11 +94,7 @@ async function readLinkLines(
         if (line.trim() === '') continue;
         throw new InputError(`there are more lines of links than the corpus's ${pairCount(corpus)} pairs.`, place);
       }
-      const lengths: Lengths | undefined = corpus && [
-        rowLength(corpus.source.sentences, pair),
-        rowLength(corpus.target.sentences, pair),
-      ];
-      add(parseLine(line, lengths, place));
+      add(parseLine(line, corpus && pairLengths(corpus, pair), place));
       pair++;
     }
   }
