@@ -4,7 +4,7 @@
  * (Gale and Church 1993, with heavier tails), and whether each word's usual partner is in the other sentence.
  */
 import type { DiskArray } from '../core/disk-array.js';
-import { type Rows, row, rowCount } from '../core/rows.js';
+import { type Rows, row, rowCount, runningTotals } from '../core/rows.js';
 import { UNKNOWN_WORD, Vocabulary, VocabularyBuilder } from '../text/vocabulary.js';
 import { type EncodedText, mapSides, type Sides } from './corpus.js';
 
@@ -78,10 +78,7 @@ class StemmedText {
   /** For each stem, up to `SENTENCES_PER_STEM` of the first `pairs` sentences that hold it, evenly spread. */
   sample(pairs: number): { starts: Uint32Array; counts: Uint32Array; sentences: Uint32Array } {
     const { frequencies } = this;
-    const starts = new Uint32Array(frequencies.length + 1);
-    frequencies.forEach((frequency, stem) => {
-      starts[stem + 1] = starts[stem] + Math.min(frequency, SENTENCES_PER_STEM);
-    });
+    const starts = runningTotals(frequencies.map((frequency) => Math.min(frequency, SENTENCES_PER_STEM)));
     const sentences = new Uint32Array(starts[frequencies.length]);
     const counts = new Uint32Array(frequencies.length);
     const seen = new Uint32Array(frequencies.length);

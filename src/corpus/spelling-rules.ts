@@ -1,4 +1,5 @@
 /** Learns the rules that turn the words of one spelling system into those of another, with no list of word pairs. */
+import { addTo } from '../core/counts.js';
 import { valueIn } from '../core/maps.js';
 import { letterRuns } from '../text/letter-runs.js';
 import { respell, type SpellingRule } from '../text/respelling.js';
@@ -23,9 +24,7 @@ const LEAST_TOTAL_GAIN = 0.05;
 function runShares(words: ReadonlySet<string>): Map<string, number> {
   const shares = new Map<string, number>();
   for (const word of words) {
-    for (const run of new Set([...word, ...letterRuns(word, LONGEST_RUN)])) {
-      shares.set(run, (shares.get(run) ?? 0) + 1 / words.size);
-    }
+    for (const run of new Set([...word, ...letterRuns(word, LONGEST_RUN)])) addTo(shares, run, 1 / words.size);
   }
   return shares;
 }

@@ -6,9 +6,8 @@
 
 import { sharedArray, sharedCopy, withCapacity } from '../core/arrays.js';
 import type { Task } from '../core/executor.js';
-import { type Rows, rowCount } from '../core/rows.js';
-import type { EncodedText } from '../corpus/corpus.js';
-import { countWords } from '../corpus/corpus.js';
+import { type Rows, rowCount, runningTotals } from '../core/rows.js';
+import { countWords, type EncodedText } from './corpus.js';
 
 export const MAX_WORD_CLASSES = 2048;
 
@@ -24,8 +23,7 @@ const LOG_TABLE_SIZE = 1 << 17;
 /** For each word, its distinct neighbours on one side as (word, count) pairs. The sentence edge is the next id. */
 function neighbours({ offsets, values }: Rows<Int32Array>, frequencies: Uint32Array, step: 1 | -1): Rows<Int32Array> {
   const edge = frequencies.length;
-  const ends = new Uint32Array(edge + 1);
-  for (let word = 0; word < edge; word++) ends[word + 1] = ends[word] + frequencies[word];
+  const ends = runningTotals(frequencies);
   const tokens = new Int32Array(values.length);
   for (let sentence = 0; sentence + 1 < offsets.length; sentence++) {
     const start = offsets[sentence];

@@ -2,6 +2,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join, resolve, sep } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { groupBy } from '../core/maps.js';
 import type { Reporter } from '../core/reporter.js';
 import { SIDES, type Side, type Sides } from '../corpus/corpus.js';
 import { hasTargets } from '../formats/bitext/detect-format.js';
@@ -52,8 +53,7 @@ async function candidatesIn(folder: string, languages: Sides<string>): Promise<C
 
 /** A side's files by name. Its own language code outranks none, which outranks the other side's. */
 function filesByName(candidates: readonly Candidate[], side: Side): Map<string, Candidate[]> {
-  const byName = new Map<string, Candidate[]>();
-  for (const file of candidates) byName.set(file.name, [...(byName.get(file.name) ?? []), file]);
+  const byName = groupBy(candidates, ({ name }) => name);
   for (const [name, files] of byName) {
     const own = files.filter(({ marked }) => marked === side);
     const unmarked = files.filter(({ marked }) => !marked);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError, UsageError } from '../core/errors.js';
+import { groupBy } from '../core/maps.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { awaitSides, mapSides, type Sides } from '../corpus/corpus.js';
 import type { PairStream } from '../corpus/text-pair.js';
@@ -54,15 +55,9 @@ function filesOfStem(stem: string): Map<string, string> {
   const prefix = `${basename(stem)}.`;
   const names = statSync(dirname(stem), { throwIfNoEntry: false })?.isDirectory() ? readdirSync(dirname(stem)) : [];
   const endings = names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
-  const files = endings
-    .sort()
-    .reverse()
-    .map((ending): [string, string] => [ending.replace(/\.gz$/i, ''), `${stem}.${ending}`]);
-  return new Map(
-    files
-      .filter(([language]) => !language.includes('.'))
-      .sort(([first], [second]) => (first < second ? -1 : Number(first > second))),
-  );
+  const byLanguage = groupBy(endings.sort(), (ending) => ending.replace(/\.gz$/i, ''));
+  const languages = [...byLanguage.keys()].filter((language) => !language.includes('.')).sort();
+  return new Map(languages.map((language) => [language, `${stem}.${byLanguage.get(language)?.[0]}`]));
 }
 
 function stemSide(stem: string, language: string): string {

@@ -23,11 +23,9 @@ import { concatTreeLinks } from '../treebank/treebank.js';
 import { sidesWithoutParser } from './no-parser.js';
 import type { CorpusInput, CorpusRequest } from './open-corpus.js';
 
-/** A TreeAligner link file, a Sub-Tree Aligner file, a treebank or model folder, or two files of trees. */
-export type TreeInput = string | Sides<string>;
-
-export interface TreeInputRequest extends Omit<CorpusRequest, 'inputs'> {
-  readonly inputs: readonly TreeInput[];
+export interface TreeInputRequest extends CorpusRequest {
+  /** Each is a TreeAligner link file, a Sub-Tree Aligner file, a treebank or model folder, or two files of trees. */
+  readonly inputs: readonly CorpusInput[];
   /** Further text for the word aligner to learn from: corpora, or TreeAligner link files. */
   readonly corpus?: readonly CorpusInput[];
   /** Languages whose trees are set aside, and induced instead. */
