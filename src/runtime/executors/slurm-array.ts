@@ -94,16 +94,18 @@ export class SlurmArray {
     return this;
   }
 
-  async *results(): AsyncGenerator<BatchResult> {
+  /** One for each shard, in order. */
+  async *results<Result>(): AsyncGenerator<Result> {
     const { jobs, folder } = this.context;
     for (; this.next < this.batches.length; this.next++) {
       const path = join(folder, resultName(this.batches[this.next].key));
-      let result = await readResult(path);
-      while (!result) {
+      let batch = await readResult(path);
+      while (!batch) {
         await this.waitForNext();
-        result = await readResult(path);
+        batch = await readResult(path);
       }
-      yield result;
+      yield* batch.results as Result[];
+      if (batch.inputError !== undefined) throw new InputError(batch.inputError);
     }
     for (const job of this.jobIds) jobs.finish(job);
   }

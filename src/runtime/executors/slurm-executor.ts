@@ -102,10 +102,10 @@ export class SlurmExecutor implements Executor {
     for await (const batches of arraysOf(shards, Math.min(this.arraySize, maxArrayTasks))) {
       await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(explainFileError(error, folder)));
       const ahead = await new SlurmArray(context, batches).start();
-      if (current) yield* resultsOf<Result>(current);
+      if (current) yield* current.results<Result>();
       current = ahead;
     }
-    if (current) yield* resultsOf<Result>(current);
+    if (current) yield* current.results<Result>();
     this.finishedFiles = [...this.finishedFiles, ...context.files];
   }
 
@@ -123,12 +123,5 @@ export class SlurmExecutor implements Executor {
     this.jobs.close();
     // This removes only a folder that is empty.
     await rmdir(this.folder).catch(() => {});
-  }
-}
-
-async function* resultsOf<Result>(array: SlurmArray): AsyncGenerator<Result> {
-  for await (const { results, inputError } of array.results()) {
-    yield* results as Result[];
-    if (inputError !== undefined) throw new InputError(inputError);
   }
 }
