@@ -84,16 +84,12 @@ export function renumberWords<D extends DiskArray = never>(
 ): Rows<Int32Array, D> {
   const before = new Vocabulary(vocabulary);
   const newIds = new Int32Array(before.size).fill(-1);
-  const renumber = (ids: Int32Array): Int32Array => {
-    for (let at = 0; at < ids.length; at++) {
-      const id = ids[at];
-      if (newIds[id] < 0) newIds[id] = idOf(before.wordOf(id));
-      ids[at] = newIds[id];
-    }
-    return ids;
+  const newIdOf = (id: number): number => {
+    if (newIds[id] < 0) newIds[id] = idOf(before.wordOf(id));
+    return newIds[id];
   };
   const renumbered = new Column(Int32Array, values.length, diskOf<D>(values));
-  for (const piece of inPieces<Int32Array>(values)) renumbered.append(renumber(piece.slice()));
+  for (const piece of inPieces<Int32Array>(values)) renumbered.append(piece.map(newIdOf));
   return { offsets, values: renumbered.build() };
 }
 

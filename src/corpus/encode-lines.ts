@@ -2,7 +2,7 @@ import type { Disk, DiskArray } from '../core/disk-array.js';
 import type { Task } from '../core/executor.js';
 import { RowsBuilder } from '../core/rows.js';
 import { scannerFor, type TokenizerOptions, tokenText } from '../text/tokenizer.js';
-import { decodeUnits, UNKNOWN_WORD, VocabularyBuilder, vocabularySize } from '../text/vocabulary.js';
+import { decodeUnits, VocabularyBuilder, vocabularySize } from '../text/vocabulary.js';
 import { type EncodedText, mapSides, type Sides } from './corpus.js';
 
 /** Tokenises lines into ids of their own, with no string made for a token. `TextMerger` finishes the words. */
@@ -51,10 +51,7 @@ export class TextMerger<D extends DiskArray = never> {
     const text = decodeUnits(units, 0, units.length);
     const ids = new Int32Array(vocabularySize(vocabulary));
     for (let word = 0; word < ids.length; word++) {
-      // Most words are known, and a known word is finished already.
-      const id = this.vocabulary.idOf(text, offsets[word], offsets[word + 1]);
-      ids[word] =
-        id === UNKNOWN_WORD ? this.vocabulary.add(tokenText(text.slice(offsets[word], offsets[word + 1]))) : id;
+      ids[word] = this.vocabulary.add(tokenText(text.slice(offsets[word], offsets[word + 1])));
     }
     const { values } = sentences;
     for (let at = 0; at < values.length; at++) values[at] = ids[values[at]];

@@ -4,7 +4,6 @@
  * (`NP::PRP-4`), and a third line lists linked ids.
  */
 import { basename } from 'node:path';
-import { withCapacity } from '../../core/arrays.js';
 import { InputError, type Place } from '../../core/errors.js';
 import type { Reporter } from '../../core/reporter.js';
 import { RowsBuilder } from '../../core/rows.js';
@@ -24,7 +23,7 @@ import {
 import { tokenText } from '../../text/tokenizer.js';
 import { VocabularyBuilder } from '../../text/vocabulary.js';
 import { isBlank, splitTokens } from '../../text/whitespace.js';
-import { NodeList } from '../../tree-align/node-list.js';
+import { MAX_NODES, NodeList } from '../../tree-align/node-list.js';
 import { TreeLinksBuilder } from '../../tree-align/pair-linker.js';
 import { linkChains } from '../../tree-align/paper/paper-linker.js';
 import { unescapePenn } from './penn.js';
@@ -48,7 +47,7 @@ const isLabelCharacter = (code: number): boolean => code > CLOSE || (code > SPAC
 /** Collects one side's lines. The first decides whether the side has trees. */
 class SideReader {
   /** The latest line's nodes, laid out as a row of `Trees`. */
-  private fields: Uint16Array = new Uint16Array(1024);
+  private readonly fields = new Uint16Array(MAX_NODES * NODE_FIELDS);
   private count = 0;
   /** The latest line's node numbers by id, and which of them are merged chains. */
   readonly numbers = new Map<string, number>();
@@ -90,10 +89,8 @@ class SideReader {
     const refuse = (fault: string): InputError =>
       new InputError(`${fault}. Give each tree whole on one line, as in (NP (DT the)(NN house)).`, place);
     const numbered = NUMBERED_ROOT.test(line) && !UNNUMBERED_NODE.test(line);
-    if (this.numbers.size > 0) {
-      this.numbers.clear();
-      this.merged.clear();
-    }
+    this.numbers.clear();
+    this.merged.clear();
     this.count = 0;
     /** For each open bracket, the node that was open around it. */
     const outer: number[] = [];
@@ -150,7 +147,6 @@ class SideReader {
   private addNode(label: number, start: number, parent: number, place: Place): number {
     const at = this.count * NODE_FIELDS;
     if (label >= NO_PARENT) throw new InputError(`the trees are past the limit of ${NO_PARENT} labels.`, place);
-    if (at === this.fields.length) this.fields = withCapacity(this.fields, at + NODE_FIELDS);
     this.fields[at + NODE_LABEL] = label;
     this.fields[at + NODE_START] = start;
     this.fields[at + NODE_PARENT] = parent;

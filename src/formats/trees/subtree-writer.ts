@@ -19,7 +19,6 @@ class SideWriter {
   private readonly labels: readonly string[];
   /** Each word as it ends a word node. */
   private readonly leaves: readonly string[];
-  private readonly ids: string[] = [];
 
   constructor(
     private readonly text: EncodedText,
@@ -31,10 +30,9 @@ class SideWriter {
   }
 
   format(pair: number): string {
-    const { tree, labels, leaves, layout, ids } = this;
+    const { tree, labels, leaves, layout } = this;
     const { offsets, values } = this.text.sentences;
     tree.load(this.trees.nodes, pair);
-    while (ids.length < tree.count) ids.push(layout === 'input' ? '' : `-${ids.length + 1}`);
     const ends: number[] = [];
     let text = '';
     let opening = '(';
@@ -42,7 +40,7 @@ class SideWriter {
       text += opening + labels[tree.label[node]];
       opening = layout === 'merged' && tree.isUnary(node) ? CHAIN_JOINER : '(';
       if (opening === CHAIN_JOINER) continue;
-      text += ids[node];
+      if (layout !== 'input') text += `-${node + 1}`;
       if (!tree.isWord(node)) {
         text += ' ';
         ends.push(tree.end[node]);
