@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { Column } from '../core/columns.js';
 import type { Disk, DiskArray } from '../core/disk-array.js';
 import { inlineExecutor } from '../core/executor.js';
+import { readAhead, rejoined } from '../core/read-ahead.js';
 import { RowsBuilder } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, type Sides, swapSides } from '../corpus/corpus.js';
 import { encodePairsTask, TextMerger } from '../corpus/encode-lines.js';
@@ -65,11 +66,8 @@ class OriginsBuilder {
   }
 }
 
-/** The last shard is marked, and may be empty. */
-async function* cutIntoShards(
-  pairs: PairStream,
-  asMessages: boolean,
-): AsyncGenerator<Sides<string> & { last: boolean }, void> {
+/** The last shard may be empty. */
+async function* cutIntoShards(pairs: PairStream, asMessages: boolean): AsyncGenerator<Sides<string>> {
   let lines: Sides<string[]> = { source: [], target: [] };
   let characters = 0;
   const joined = (): Sides<string> => mapSides(lines, (side) => [...side, ''].join('\n'));
@@ -80,12 +78,12 @@ async function* cutIntoShards(
       lines.target.push(target);
       characters += pair.source.length + pair.target.length + 2;
       if (characters < SHARD_CHARACTERS) continue;
-      yield { ...joined(), last: false };
+      yield joined();
       lines = { source: [], target: [] };
       characters = 0;
     }
   }
-  yield { ...joined(), last: true };
+  yield joined();
 }
 
 export interface EncodeOptions<D extends DiskArray = never>
@@ -111,21 +109,16 @@ export async function encodeSides<D extends DiskArray = never>(
   runtime: Pick<Runtime, 'executor'>,
 ): Promise<Omit<LoadedCorpus<D>, 'origins'>> {
   const { languages, tokenized, segmenters, asMessages = false, learnsLetters, disk, onShard } = options;
-  const rest = cutIntoShards(pairs, asMessages && !tokenized);
-  const { value: first } = await rest.next();
-  const lines = first && learnsLetters && !tokenized ? mapSides(first, (text) => text.split('\n')) : undefined;
+  const { head, rest } = await readAhead(cutIntoShards(pairs, asMessages && !tokenized), 2);
+  const lines = learnsLetters && !tokenized ? mapSides(head[0], (text) => text.split('\n')) : undefined;
   const letters = mapSides(languages, (language, side) => {
     const learnt = lines ? learnLetters(lines[side], swapSides(lines)[side]) : '';
     return [...new Set(learnt + tokenizingOf(options, language).letters)].join('');
   });
   const tokenizing = mapSides(letters, (own, side) => ({ tokenized, letters: own, segmenter: segmenters?.[side] }));
-  async function* shards(): AsyncGenerator<Sides<string>> {
-    if (first) yield first;
-    yield* rest;
-  }
-  const executor = first?.last ? inlineExecutor : runtime.executor;
+  const executor = head.length > 1 ? runtime.executor : inlineExecutor;
   const mergers = mapSides(languages, () => new TextMerger(undefined, disk));
-  for await (const encoded of executor.map(encodePairsTask, { languages, tokenizing }, shards())) {
+  for await (const encoded of executor.map(encodePairsTask, { languages, tokenizing }, rejoined(head, rest))) {
     onShard?.(encoded);
     mapSides(mergers, (merger, side) => merger.add(encoded[side]));
   }

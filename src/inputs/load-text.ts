@@ -1,4 +1,5 @@
 import { inlineExecutor, type Task } from '../core/executor.js';
+import { readAhead, rejoined } from '../core/read-ahead.js';
 import type { EncodedText } from '../corpus/corpus.js';
 import { encodeShard, TextMerger } from '../corpus/encode-lines.js';
 import { readLineRuns } from '../io/text-input.js';
@@ -26,7 +27,7 @@ export const encodeTextTask: Task<TokenizerOptions & { readonly language: string
 };
 
 /** Lines joined by LF, since one string reaches a thread much faster than many. A CR is whitespace. */
-async function* shardsOf({ files, encoding }: TextRequest): AsyncGenerator<string, void> {
+async function* shardsOf({ files, encoding }: TextRequest): AsyncGenerator<string> {
   let batches: string[] = [];
   let characters = 0;
   for (const file of files) {
@@ -44,16 +45,11 @@ async function* shardsOf({ files, encoding }: TextRequest): AsyncGenerator<strin
 
 /** Reads, tokenises and encodes text in one language. Every line is kept. */
 export async function loadText(request: TextRequest, runtime: Pick<Runtime, 'executor'>): Promise<EncodedText> {
-  const rest = shardsOf(request);
-  const { value: first } = await rest.next();
-  async function* shards(): AsyncGenerator<string> {
-    if (first !== undefined) yield first;
-    yield* rest;
-  }
-  const executor = (first?.length ?? 0) + 1 < SHARD_CHARACTERS ? inlineExecutor : runtime.executor;
+  const { head, rest } = await readAhead(shardsOf(request), 2);
+  const executor = head.length > 1 ? runtime.executor : inlineExecutor;
   const merger = new TextMerger();
   const { language, segmenter } = request;
   const shared = { ...tokenizingOf(request, language), language, segmenter };
-  for await (const part of executor.map(encodeTextTask, shared, shards())) merger.add(part);
+  for await (const part of executor.map(encodeTextTask, shared, rejoined(head, rest))) merger.add(part);
   return merger.build();
 }

@@ -1,4 +1,5 @@
 /** Corpora that went through Moses's tokeniser or a web page, and have `&apos;` and `&quot;` throughout. */
+import { readAhead, rejoined } from '../../core/read-ahead.js';
 import type { PairStream, TextPair } from '../../corpus/text-pair.js';
 
 /** The pairs by which a corpus is judged. */
@@ -40,19 +41,8 @@ const unescapedPair = (pair: TextPair): TextPair => ({
 
 /** Undoes one level of escaping if the corpus is escaped throughout, and then calls `notice`. */
 export async function* withoutEscapes(pairs: PairStream, notice: () => void): PairStream {
-  let head: TextPair[] | undefined = [];
-  let undoes = false;
-  const judge = (held: TextPair[]): TextPair[] => {
-    undoes = isEscaped(held);
-    if (undoes) notice();
-    return undoes ? held.map(unescapedPair) : held;
-  };
-  for await (const batch of pairs) {
-    if (!head) yield undoes ? batch.map(unescapedPair) : batch;
-    else for (const pair of batch) head.push(pair);
-    if (!head || head.length < HEAD_PAIRS) continue;
-    yield judge(head);
-    head = undefined;
-  }
-  if (head) yield judge(head);
+  const { head, rest } = await readAhead(pairs, HEAD_PAIRS, (batch) => batch.length);
+  if (!isEscaped(head.flat())) return yield* rejoined(head, rest);
+  notice();
+  for await (const batch of rejoined(head, rest)) yield batch.map(unescapedPair);
 }

@@ -6,6 +6,7 @@ import { stringify } from 'csv-stringify/sync';
 import { mostFrequent } from '../../core/counts.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_LINE_LENGTH } from '../../core/limits.js';
+import { readAhead, rejoined } from '../../core/read-ahead.js';
 import { isBlank } from '../../text/whitespace.js';
 import { guardCell } from './formula-guard.js';
 
@@ -192,21 +193,12 @@ async function* parseRows(
 }
 
 export async function openTable(chunks: AsyncIterable<string> | Iterable<string>, file: string): Promise<Table> {
-  const rest = (async function* () {
-    yield* chunks;
-  })();
-  let head = '';
-  for (let next = await rest.next(); !next.done; next = await rest.next()) {
-    head += next.value;
-    if (head.length >= HEAD_LENGTH) break;
-  }
+  const { head: pieces, rest } = await readAhead(chunks, HEAD_LENGTH, (chunk) => chunk.length);
+  const head = pieces.join('');
   const rowEnd = rowEndOf(head);
   const dialect = sniffDialect(head.slice(0, HEAD_LENGTH).replaceAll(rowEnd, '\n'));
-  async function* whole(): AsyncGenerator<string> {
-    yield head.replace(SEPARATOR_LINE, '');
-    yield* rest;
-  }
-  return { dialect, rowEnd, rows: parseRows(whole(), dialect, rowEnd, file) };
+  const whole = rejoined([head.replace(SEPARATOR_LINE, '')], rest);
+  return { dialect, rowEnd, rows: parseRows(whole, dialect, rowEnd, file) };
 }
 
 /** The cells of one row as they are written, with their quotation marks and the spaces round them. */
