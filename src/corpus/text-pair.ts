@@ -21,3 +21,11 @@ export interface TextPair extends Sides<string> {
 
 /** Pairs in order, in batches of any size. */
 export type PairStream = AsyncIterable<readonly TextPair[]>;
+
+/** The same pairs. `note` hears of each as it passes. */
+export async function* noting(pairs: PairStream, note: (pair: TextPair) => void): PairStream {
+  for await (const batch of pairs) {
+    for (const pair of batch) note(pair);
+    yield batch;
+  }
+}

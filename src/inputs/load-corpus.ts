@@ -7,7 +7,7 @@ import { RowsBuilder } from '../core/rows.js';
 import { mapSides, type ParallelCorpus, type Sides, swapSides } from '../corpus/corpus.js';
 import { encodePairsTask, TextMerger } from '../corpus/encode-lines.js';
 import type { PairOrigins } from '../corpus/origins.js';
-import type { PairStream, TextPair } from '../corpus/text-pair.js';
+import { noting, type PairStream, type TextPair } from '../corpus/text-pair.js';
 import type { Tokenization } from '../corpus/tokenization.js';
 import { pluralCategory, pluralFormOf } from '../message/plurals.js';
 import { plainPair } from '../message/training-text.js';
@@ -38,20 +38,13 @@ class OriginsBuilder {
 
   constructor(private readonly targetLanguage: string) {}
 
-  private add({ file, line, id, count }: TextPair): void {
+  add({ file, line, id, count }: TextPair): void {
     this.pluralForms.push(count === undefined ? 0 : pluralFormOf(pluralCategory(this.targetLanguage, count)));
     if (file !== this.files.at(-1)) this.files.push(file);
     this.fileIndices.push(this.files.length - 1);
     this.lines.push(line);
     if (id) this.ids.addRow(Buffer.from(id));
     else this.ids.endRow();
-  }
-
-  async *noting(pairs: PairStream): PairStream {
-    for await (const batch of pairs) {
-      for (const pair of batch) this.add(pair);
-      yield batch;
-    }
   }
 
   build(keepFolders: boolean): PairOrigins {
@@ -138,7 +131,8 @@ export async function encodePairs<D extends DiskArray = never>(
   runtime: Pick<Runtime, 'executor'>,
 ): Promise<LoadedCorpus<D>> {
   const origins = new OriginsBuilder(options.languages.target);
-  const { corpus, ...tokenization } = await encodeSides(origins.noting(pairs), options, runtime);
+  const noted = noting(pairs, (pair) => origins.add(pair));
+  const { corpus, ...tokenization } = await encodeSides(noted, options, runtime);
   return { corpus, origins: origins.build(options.keepFolders ?? false), ...tokenization };
 }
 

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { addTo } from '../core/counts.js';
 import { InputError, UsageError } from '../core/errors.js';
 import { groupBy } from '../core/maps.js';
 import { type Reporter, silentReporter } from '../core/reporter.js';
 import { awaitSides, mapSides, type Sides } from '../corpus/corpus.js';
-import type { PairStream } from '../corpus/text-pair.js';
+import { noting, type PairStream } from '../corpus/text-pair.js';
 import type { CorpusFormat, FileOptions, NamedLanguages, PairOptions } from '../formats/bitext/corpus-format.js';
 import { formatOfFile } from '../formats/bitext/detect-format.js';
 import { withoutEscapes } from '../formats/bitext/escaped-corpus.js';
@@ -150,10 +151,8 @@ async function* countingSkipped(
 ): PairStream {
   const skipped = new Map<string, number>();
   let count = 0;
-  for await (const pairs of read((reason) => skipped.set(reason, (skipped.get(reason) ?? 0) + 1))) {
-    count += pairs.length;
-    yield pairs;
-  }
+  const pairs = read((reason) => addTo(skipped, reason, 1));
+  yield* noting(pairs, () => count++);
   if (skipped.size === 0) return;
   const reasons = [...skipped].map(([reason, units]) => `${units} ${reason}`).join(', ');
   if (count > 0)

@@ -3,7 +3,7 @@ import { describePlace, InputError } from '../core/errors.js';
 import { pairCount, type Sides } from '../corpus/corpus.js';
 import { FAULT_KINDS, type Fault, type FaultKind, findFaults } from '../corpus/faults.js';
 import { ownId, type PairOrigins } from '../corpus/origins.js';
-import type { PairStream } from '../corpus/text-pair.js';
+import { noting } from '../corpus/text-pair.js';
 import { encodePairs } from '../inputs/load-corpus.js';
 import { type CorpusRequest, openCorpus } from '../inputs/open-corpus.js';
 import { rereadable } from '../inputs/reread-corpus.js';
@@ -59,14 +59,6 @@ function describeFault({ kind, start, end, detail, original }: Fault, origins: P
   };
 }
 
-async function* notingRepairs(pairs: PairStream, repairs: Problem[]): PairStream {
-  for await (const batch of pairs) {
-    for (const { repair, file, line, id } of batch)
-      if (repair) repairs.push({ kind: 'repaired', file, line, id, message: repair });
-    yield batch;
-  }
-}
-
 async function checkAndClean(
   step: OutputStep,
   request: CorpusRequest,
@@ -82,7 +74,9 @@ async function checkAndClean(
   }
   const repairs: Problem[] = [];
   const { corpus, origins } = await encodePairs(
-    notingRepairs(opened.pairs(), repairs),
+    noting(opened.pairs(), ({ repair, file, line, id }) => {
+      if (repair) repairs.push({ kind: 'repaired', file, line, id, message: repair });
+    }),
     { languages, tokenized: request.tokenized, letters: request.letters, keepFolders: true, disk },
     runtime,
   );
