@@ -12,7 +12,7 @@ import { withoutEscapes } from '../formats/bitext/escaped-corpus.js';
 import { readLineAligned } from '../formats/bitext/line-aligned.js';
 import * as tripleBar from '../formats/bitext/triple-bar.js';
 import { documentFormatOf } from '../formats/documents/document-format.js';
-import { canReread, inputName, readTextChunks, STANDARD_INPUT, sharedEncodingFor } from '../io/text-input.js';
+import { inputName, readHead, STANDARD_INPUT, sharedEncodingFor } from '../io/text-input.js';
 import { isKnownCode } from '../text/language-names.js';
 import { baseLanguage, languageMatch, normalizeLanguage } from '../text/languages.js';
 import type { TokenizingRequest } from '../text/tokenizer.js';
@@ -93,13 +93,11 @@ async function formatOf(path: string, options: FileOptions): Promise<CorpusForma
     throw new InputError(`this file holds one language's trees, not sentence pairs. ${remedy}`, { file: path });
   }
   const named = await formatOfFile(path, options);
-  if (named || !canReread(path)) return named ?? tripleBar;
-  for await (const head of readTextChunks(path, { encoding: options.encoding ?? 'windows-1252' })) {
-    const lines = head.split(/\r\n?|\n/, 100);
-    const count = (separator: string): number => lines.filter((line) => line.includes(separator)).length;
-    return count('\t') > count('|||') ? import('../formats/bitext/table-pairs.js') : tripleBar;
-  }
-  return tripleBar;
+  if (named) return named;
+  const head = await readHead(path, { encoding: options.encoding ?? 'windows-1252' });
+  const lines = head.split(/\r\n?|\n/, 100);
+  const count = (separator: string): number => lines.filter((line) => line.includes(separator)).length;
+  return count('\t') > count('|||') ? import('../formats/bitext/table-pairs.js') : tripleBar;
 }
 
 /** Most extensions of three letters are no language, so only those that `Intl` can name count. */

@@ -123,6 +123,12 @@ export async function* readTextChunks(path: Input, { encoding, xml }: TextOption
   yield decode(new Uint8Array(), false);
 }
 
+/** The first piece of a file's text. It is empty for a pipe, which cannot be looked into and then read. */
+export async function readHead(path: Input, options: TextOptions): Promise<string> {
+  if (canReread(path)) for await (const head of readTextChunks(path, options)) return head;
+  return '';
+}
+
 /** For one of several files that share an `--encoding`: a single-byte one is not meant for a file in UTF-8. */
 export async function sharedEncodingFor(path: Input, encoding: string | undefined): Promise<string | undefined> {
   if (encoding === undefined || !isSingleByte(encoding) || !canReread(path)) return encoding;

@@ -14,7 +14,7 @@ import { subTreePieces } from '../formats/trees/subtree-writer.js';
 import type { TigerOutput } from '../formats/trees/tiger-writer.js';
 import { drawLinkedPair } from '../formats/trees/tree-drawing.js';
 import type { TreePairs } from '../formats/trees/tree-pairs.js';
-import { canReread, faultIn, inputName, readTextChunks, type TextOptions } from '../io/text-input.js';
+import { faultIn, inputName, readHead, type TextOptions } from '../io/text-input.js';
 import { writeTextFiles } from '../io/text-output.js';
 import { unpackNodes } from '../syntax/trees.js';
 import { languageMatch } from '../text/languages.js';
@@ -77,11 +77,8 @@ async function loadFolder(path: string, { from, to, reporter }: TreebankReadOpti
 
 /** Whether a path is a file that starts as a TreeAligner link file does. */
 export async function isTreeAlignerFile(path: string, options: TextOptions = {}): Promise<boolean> {
-  if (!canReread(path)) return false;
-  for await (const start of readTextChunks(path, { ...options, xml: true })) {
-    return /^\s*</.test(start) && /<treealign[\s>]/.test(start);
-  }
-  return false;
+  const head = await readHead(path, { ...options, xml: true });
+  return /^\s*</.test(head) && /<treealign[\s>]/.test(head);
 }
 
 /** Reads a TreeAligner link file, a Sub-Tree Aligner file, or a treebank or model folder. */

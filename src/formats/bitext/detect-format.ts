@@ -1,4 +1,4 @@
-import { canReread, type Input, inputName, readTextChunks } from '../../io/text-input.js';
+import { type Input, inputName, readHead } from '../../io/text-input.js';
 import type { CorpusFormat, FileOptions } from './corpus-format.js';
 
 const FORMATS: readonly { name: RegExp; isDocument: boolean; load(): Promise<CorpusFormat> }[] = [
@@ -20,10 +20,8 @@ const PO_START = /^(?:\s|#[^\r\n]*[\r\n])*(?:msgid|msgctxt)\s*"/;
 
 /** How a file begins: with the name of its root element, or `po`. A pipe cannot be looked into. */
 export async function rootOf(input: Input, { encoding }: FileOptions): Promise<string | undefined> {
-  if (!canReread(input)) return undefined;
-  for await (const head of readTextChunks(input, { encoding: encoding ?? 'windows-1252' }))
-    return XML_ROOT.exec(head)?.[1] ?? (PO_START.test(head) ? 'po' : undefined);
-  return undefined;
+  const head = await readHead(input, { encoding: encoding ?? 'windows-1252' });
+  return XML_ROOT.exec(head)?.[1] ?? (PO_START.test(head) ? 'po' : undefined);
 }
 
 /** The format that a file's name stands for, or else TMX, TBX, XLIFF or PO if the file begins as one. */
