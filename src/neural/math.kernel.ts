@@ -1,5 +1,8 @@
 // Dense arithmetic for the parser's network. Matrices are rows of f32, whose width is a multiple of 8.
 // Strides are in bytes. Products are taken in 16-bit integers, which doubles the work of each instruction.
+import { largestLane, sumOfLanes } from './kernel/lanes';
+
+export { fillArcCharts } from '../syntax/parser/kernel/arc-charts';
 
 /** The longest inner dimension of a product. */
 const MAX_INNER: usize = 4096;
@@ -15,16 +18,6 @@ const LEAK: f32 = 0.1;
 
 export function heapStart(): usize {
   return __heap_base;
-}
-
-function largestLane(lanes: v128): f32 {
-  const halves = f32x4.pmax(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmax(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2)), 0);
-}
-
-function sumOfLanes(lanes: v128): f32 {
-  const halves = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
 }
 
 function largestMagnitude(at: usize, stride: usize, rows: usize, columns: usize): f32 {
@@ -391,51 +384,5 @@ export function adam(values: usize, gap: usize, count: usize, rate: f32, decay: 
     v128.store(at + gap, f32x4.splat(0));
     v128.store(at + 2 * gap, mean);
     v128.store(at + 3 * gap, square);
-  }
-}
-
-/** The largest a[i] + b[i] for i below `count`. */
-function bestSum(a: usize, b: usize, count: i32): f32 {
-  const nothing = f32x4.splat(-1e30);
-  let best = nothing;
-  for (; count > 4; count -= 4, a += 16, b += 16) best = f32x4.pmax(best, f32x4.add(v128.load(a), v128.load(b)));
-  const inside = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count));
-  return largestLane(f32x4.pmax(best, v128.bitselect(f32x4.add(v128.load(a), v128.load(b)), nothing, inside)));
-}
-
-/**
- * Fills Eisner's charts, which start as zeros and have the shape of `scores` (dependent, head). Cell (from, to) is the
- * best span between them that `from` heads: `complete`, or `incomplete` with `to` as a dependent that may still grow.
- * `turned` is the transpose of `complete`, so that every sum runs along rows.
- */
-export function fillArcCharts(
-  complete: usize,
-  turned: usize,
-  incomplete: usize,
-  scores: usize,
-  stride: usize,
-  n: i32,
-): void {
-  for (let width = 1; width < n; width++) {
-    for (let left: usize = 0, right: usize = width; right < <usize>n; left++, right++) {
-      const leftLeft = left * stride + 4 * left;
-      const rightLeft = right * stride + 4 * left;
-      const leftRight = left * stride + 4 * right;
-      const facing = bestSum(complete + leftLeft, complete + rightLeft + 4, width);
-      store<f32>(incomplete + leftRight, facing + load<f32>(scores + rightLeft));
-      store<f32>(incomplete + rightLeft, facing + load<f32>(scores + leftRight));
-    }
-    // A second loop, since loading four lanes just after storing one of them stalls the processor.
-    for (let left: usize = 0, right: usize = width; right < <usize>n; left++, right++) {
-      const leftLeft = left * stride + 4 * left;
-      const rightLeft = right * stride + 4 * left;
-      const leftRight = left * stride + 4 * right;
-      const rightward = bestSum(incomplete + leftLeft + 4, turned + rightLeft + 4, width);
-      const leftward = bestSum(incomplete + rightLeft, turned + leftLeft, width);
-      store<f32>(complete + leftRight, rightward);
-      store<f32>(turned + rightLeft, rightward);
-      store<f32>(complete + rightLeft, leftward);
-      store<f32>(turned + leftRight, leftward);
-    }
   }
 }
