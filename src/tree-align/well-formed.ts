@@ -2,7 +2,6 @@
  * Well-formedness (Tinsley, Zhechev, Hearne and Way 2007): a node has at most one link, and the descendants and
  * ancestors of a linked node link only to descendants and ancestors of its partner. Left-to-right order is free.
  */
-import { withCapacity } from '../core/arrays.js';
 import type { Sides } from '../corpus/corpus.js';
 import { linkSource, linkTarget } from '../corpus/links.js';
 import { nodeSpan, type Trees } from '../syntax/trees.js';
@@ -41,15 +40,15 @@ export class LinkZones {
   readonly target: Int32Array = new Int32Array(MAX_NODES);
   private zoneCount = 0;
   /** For each zone, the latest zones that its nodes above and below a link moved to. */
-  private movedTo: Int32Array = new Int32Array(256);
+  private movedTo: number[] = [];
 
   constructor(private readonly trees: Sides<NodeList>) {}
 
   clear(): void {
     this.source.fill(0, 0, this.trees.source.count);
     this.target.fill(0, 0, this.trees.target.count);
-    this.zoneCount = 0;
-    this.newZone();
+    this.zoneCount = 1;
+    this.movedTo = [];
   }
 
   allows(source: number, target: number): boolean {
@@ -75,16 +74,7 @@ export class LinkZones {
   }
 
   private moved(key: number, firstNew: number): number {
-    if (this.movedTo[key] >= firstNew) return this.movedTo[key];
-    const zone = this.newZone();
-    this.movedTo[key] = zone;
-    return zone;
-  }
-
-  private newZone(): number {
-    const zone = this.zoneCount++;
-    if (2 * zone === this.movedTo.length) this.movedTo = withCapacity(this.movedTo, 2 * zone + 2);
-    this.movedTo[2 * zone] = this.movedTo[2 * zone + 1] = 0;
-    return zone;
+    if ((this.movedTo[key] ?? 0) < firstNew) this.movedTo[key] = this.zoneCount++;
+    return this.movedTo[key];
   }
 }

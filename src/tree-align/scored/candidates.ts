@@ -48,18 +48,17 @@ const gap = (a: number, b: number): number => Math.abs(a - b) / Math.sqrt(a + b 
 export class Candidates {
   readonly trees: TreePair = new TreePair();
   count = 0;
-  source: Int32Array = new Int32Array(256);
-  target: Int32Array = new Int32Array(256);
+  readonly source: number[] = [];
+  readonly target: number[] = [];
   /** `FEATURE_COUNT` values for each candidate. */
   features: Float32Array = new Float32Array(256 * FEATURE_COUNT);
-  logOdds: Float64Array = new Float64Array(256);
-  private odds: Float64Array = new Float64Array(256);
+  readonly logOdds: number[] = [];
+  private readonly odds: number[] = [];
   /** What each candidate claims of its source node and of its target node: its odds, less for its other node's rivals. */
-  private atSource: Float64Array = new Float64Array(256);
-  private atTarget: Float64Array = new Float64Array(256);
+  private readonly atSource: number[] = [];
+  private readonly atTarget: number[] = [];
   /** The probability of each candidate, judged by its local score and its rivals'. */
-  private belief: Float64Array = new Float64Array(256);
-  private notable: Int32Array = new Int32Array(256);
+  private readonly belief: number[] = [];
   private readonly sourceSums = new Float64Array(MAX_LINKED_NODES);
   private readonly targetSums = new Float64Array(MAX_LINKED_NODES);
   readonly mass: LinkMass;
@@ -107,7 +106,7 @@ export class Candidates {
     if (lengthGap > WIDEST_LENGTH_GAP) return;
 
     const candidate = this.count++;
-    if (candidate === this.source.length) this.grow();
+    this.features = withCapacity(this.features, this.count * FEATURE_COUNT);
     this.source[candidate] = s;
     this.target[candidate] = t;
     const { features } = this;
@@ -161,7 +160,7 @@ export class Candidates {
   }
 
   /** Sums the `claims` on each node of one side, with 1 for no link, and divides each candidate's odds by its rivals'. */
-  private discount(nodes: Int32Array, claims: Float64Array, sums: Float64Array, discounted: Float64Array): void {
+  private discount(nodes: number[], claims: number[], sums: Float64Array, discounted: number[]): void {
     const { count, odds } = this;
     for (let c = 0; c < count; c++) sums[nodes[c]] = 1;
     for (let c = 0; c < count; c++) sums[nodes[c]] += claims[c];
@@ -169,19 +168,19 @@ export class Candidates {
   }
 
   private addContext(): void {
-    const { count, source, target, features, logOdds, belief, notable, trees } = this;
+    const { count, source, target, features, logOdds, belief, trees } = this;
     const { weights } = this.scoring;
     const { parent: sourceParent, after: sourceAfter } = trees.source;
     const { parent: targetParent, after: targetAfter } = trees.target;
-    const notableCount = this.findNotable();
+    const notable: number[] = [];
+    for (let c = 0; c < count; c++) if (belief[c] > NOTABLE) notable.push(c);
     for (let c = 0; c < count; c++) {
       const s = source[c];
       const t = target[c];
       let conflicts = 0;
       let parents = 0;
       let children = 0;
-      for (let k = 0; k < notableCount; k++) {
-        const other = notable[k];
+      for (const other of notable) {
         const otherS = source[other];
         const otherT = target[other];
         if (relation(sourceAfter, s, otherS) !== relation(targetAfter, t, otherT)) conflicts += belief[other];
@@ -194,25 +193,6 @@ export class Candidates {
       features[at + CHILDREN] = (2 * children) / (childPhrases(trees.source, s) + childPhrases(trees.target, t) + 1);
       for (let k = LOCAL_COUNT; k < FEATURE_COUNT; k++) logOdds[c] += weights[k] * features[at + k];
     }
-  }
-
-  private findNotable(): number {
-    let found = 0;
-    for (let c = 0; c < this.count; c++) if (this.belief[c] > NOTABLE) this.notable[found++] = c;
-    return found;
-  }
-
-  private grow(): void {
-    const { count } = this;
-    this.source = withCapacity(this.source, count);
-    this.target = withCapacity(this.target, count);
-    this.logOdds = withCapacity(this.logOdds, count);
-    this.odds = withCapacity(this.odds, count);
-    this.atSource = withCapacity(this.atSource, count);
-    this.atTarget = withCapacity(this.atTarget, count);
-    this.belief = withCapacity(this.belief, count);
-    this.notable = withCapacity(this.notable, count);
-    this.features = withCapacity(this.features, this.source.length * FEATURE_COUNT);
   }
 }
 

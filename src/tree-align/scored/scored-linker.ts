@@ -76,15 +76,9 @@ function fillsParent(tree: NodeList, word: number, test: (token: number) => bool
   return true;
 }
 
-/** The places in [start, end) whose score exceeds `least`, from the highest score down. */
+/** The places in [start, end) whose score exceeds `least`, from the highest score down. Equals keep their order. */
 function bestFirst(scores: ArrayLike<number>, start: number, end: number, least: number): number[] {
   const places: number[] = [];
-  for (let at = start; at < end; at++) {
-    if (scores[at] <= least) continue;
-    // Inserting is several times quicker than `sort` on lists this short.
-    let slot = places.length;
-    for (; slot > 0 && scores[places[slot - 1]] < scores[at]; slot--) places[slot] = places[slot - 1];
-    places[slot] = at;
-  }
-  return places;
+  for (let at = start; at < end; at++) if (scores[at] > least) places.push(at);
+  return places.sort((a, b) => scores[b] - scores[a]);
 }
