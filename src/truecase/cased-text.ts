@@ -18,9 +18,7 @@ export class CasedText {
   }
 
   sentence(index: number): { ids: number[]; shapes: number[]; starts: boolean[] } {
-    const { offsets, values } = this.text.sentences;
-    const ids: number[] = [];
-    for (let at = offsets[index]; at < offsets[index + 1]; at++) ids.push(values[at]);
+    const ids = [...row(this.text.sentences, index)];
     return { ids, shapes: ids.map((id) => this.shapes[id]), starts: sentenceStarts(ids.map((id) => this.roles[id])) };
   }
 

@@ -1,4 +1,5 @@
-import { sharedArray, withCapacity } from '../core/arrays.js';
+import { sharedArray } from '../core/arrays.js';
+import { Column } from '../core/columns.js';
 import { loneTask } from '../core/executor.js';
 import { row } from '../core/rows.js';
 import type { EncodedText } from '../corpus/corpus.js';
@@ -9,13 +10,13 @@ import { CasedText } from './cased-text.js';
 import {
   endingsOf,
   FEATURES,
+  featuresOf,
   hintFor,
   NO_HINT,
   scoreShapes,
   type TruecaserData,
   UNSETTLED,
   weightIndex,
-  writeFeatures,
 } from './truecaser.js';
 
 /** A word is settled if it was seen this often, and this share of its occurrences had one shape. */
@@ -36,11 +37,10 @@ function fitWeights(examples: Int32Array): Float32Array {
   const buckets = Math.min(MOST_BUCKETS, 2 ** Math.ceil(Math.log2(64 + (4 * examples.length) / EXAMPLE)));
   const weights = sharedArray(Float32Array, SHAPES * buckets);
   const squares = new Float32Array(weights.length).fill(0.1);
-  const scores = new Float64Array(SHAPES);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (let start = 0; start < examples.length; start += EXAMPLE) {
       const features = examples.subarray(start, start + FEATURES);
-      scoreShapes(weights, features, scores);
+      const scores = scoreShapes(weights, features);
       let total = 0;
       for (let shape = 0; shape < SHAPES; shape++) total += Math.exp(scores[shape]);
       for (let shape = 0; shape < SHAPES; shape++) {
@@ -92,14 +92,13 @@ export function trainTruecaser(
 
   const sourceText = source && new CasedText(source.text);
   const seen = new Uint32Array(words.size);
-  let examples = new Int32Array(1024);
-  let count = 0;
+  const examples = new Column(Int32Array, EXAMPLE * words.size);
   target.forEachEvidence((form, at, index) => {
     const word = lowerIds[form];
     if (settled[word] !== UNSETTLED || seen[word]++ % Math.ceil(wordCounts[word] / EXAMPLES_PER_WORD) !== 0) return;
     const spelling = words.wordOf(word);
     let hint = NO_HINT;
-    if (source && sourceText && count % HIDE_HINT_EVERY !== 0) {
+    if (source && sourceText && (examples.length / EXAMPLE) % HIDE_HINT_EVERY !== 0) {
       const sentence = sourceText.sentence(index);
       const tokens = sentence.ids.map((id) => sourceText.words[id]);
       hint = hintFor(spelling, at, { ...sentence, tokens, links: row(source.links, index) });
@@ -108,19 +107,15 @@ export function trainTruecaser(
     // A word that was seen once also stands in for the words that were never seen.
     for (const id of wordCounts[word] === 1 ? [UNKNOWN_WORD, word] : [word]) {
       context[at] = id;
-      examples = withCapacity(examples, EXAMPLE * ++count);
-      const example = examples.subarray(EXAMPLE * (count - 1));
-      writeFeatures(example, context, at, endingsOf(spelling), hint);
-      example[FEATURES] = target.shapes[form];
+      examples.append([...featuresOf(context, at, endingsOf(spelling), hint), target.shapes[form]]);
     }
   });
-  const weights = fitWeights(examples.subarray(0, EXAMPLE * count));
   return {
     words: words.build(),
     settled,
     forms: forms.build(),
     formIds,
-    weights,
+    weights: fitWeights(examples.build()),
     capitalStarts: target.hasCapitalStarts(sourceText),
   };
 }

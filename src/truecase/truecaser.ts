@@ -87,17 +87,11 @@ export function endingsOf(word: string): number[] {
 export const FEATURES = 15;
 const EDGE = -2;
 
-/** Writes the hashes of the features of `words[at]`, for a sentence of lower-cased word ids. */
-export function writeFeatures(
-  out: Int32Array,
-  words: ArrayLike<number>,
-  at: number,
-  endings: readonly number[],
-  hint: Hint,
-): void {
+/** The hashes of the features of `words[at]`, for a sentence of lower-cased word ids. */
+export function featuresOf(words: ArrayLike<number>, at: number, endings: readonly number[], hint: Hint): number[] {
   const [word, before, after] = [words[at], words[at - 1] ?? EDGE, words[at + 1] ?? EDGE];
   const twoBefore = words[at - 2] ?? EDGE;
-  out.set([
+  return [
     word,
     hashPair(word, before),
     hashPair(word, after),
@@ -111,8 +105,7 @@ export function writeFeatures(
     hashPair(before, endings[0]),
     hashPair(hint.kind, endings[0]),
     ...endings,
-  ]);
-  for (let feature = 0; feature < FEATURES; feature++) out[feature] = hashPair(feature, out[feature]);
+  ].map((value, feature) => hashPair(feature, value));
 }
 
 /** Where in `weights` a feature's first shape lies. */
@@ -120,20 +113,19 @@ export function weightIndex(weights: Float32Array, feature: number): number {
   return SHAPES * (feature & (weights.length / SHAPES - 1));
 }
 
-export function scoreShapes(weights: Float32Array, features: Int32Array, scores: Float64Array): void {
-  scores.fill(0);
+export function scoreShapes(weights: Float32Array, features: Iterable<number>): number[] {
+  const scores = new Array<number>(SHAPES).fill(0);
   for (const feature of features) {
     const at = weightIndex(weights, feature);
     for (let shape = 0; shape < SHAPES; shape++) scores[shape] += weights[at + shape];
   }
+  return scores;
 }
 
 /** Restores the capitals of lower-cased tokens. */
 export class Truecaser {
   private readonly words: Vocabulary;
   private readonly forms: Vocabulary;
-  private readonly features = new Int32Array(FEATURES);
-  private readonly scores = new Float64Array(SHAPES);
   private readonly rules: CaseRules;
 
   constructor(
@@ -200,11 +192,10 @@ export class Truecaser {
     let shape = id === UNKNOWN_WORD ? UNSETTLED : settled[id];
     const followsCapitals = hint.kind === ALL_CAPITALS || hint.kind === ALL_CAPITALS + SAME_SPELLING;
     if (shape === UNSETTLED || (shape === ALL_CAPITALS && !followsCapitals && TOO_LONG_FOR_ACRONYM.test(word))) {
-      writeFeatures(this.features, ids, at, endingsOf(word), hint);
-      scoreShapes(weights, this.features, this.scores);
+      const scores = scoreShapes(weights, featuresOf(ids, at, endingsOf(word), hint));
       // Capitals throughout need a reason: a settled acronym, or a source word in capitals.
-      if (!followsCapitals || word.includes('-')) this.scores[ALL_CAPITALS] = Number.NEGATIVE_INFINITY;
-      shape = this.scores.indexOf(Math.max(...this.scores));
+      if (!followsCapitals || word.includes('-')) scores[ALL_CAPITALS] = Number.NEGATIVE_INFINITY;
+      shape = scores.indexOf(Math.max(...scores));
     }
     if (id !== UNKNOWN_WORD || !word.includes('-')) return this.formOf(word, id, shape);
     // The parts of a new compound keep the capitals that they have alone: `EU-Beitritt`.
