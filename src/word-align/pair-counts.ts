@@ -87,16 +87,9 @@ export function addPairCounts(parts: readonly PairCounts[], sourceOrder: Int32Ar
   const entries = parts.reduce((total, part) => total + part.targets.length, 0);
   const sum = new PairCountsBuilder(sourceOrder.length, targetCount, entries);
   const nextRows = new Uint32Array(parts.length);
-  // Most words are in few parts, so each part's next word is kept at hand.
-  const nextSources = Int32Array.from(parts, ({ sources }) => sources.at(0) ?? -1);
-  for (let at = 0; at < sourceOrder.length; at++) {
-    const source = sourceOrder[at];
+  for (const source of sourceOrder) {
     for (let part = 0; part < parts.length; part++) {
-      if (nextSources[part] !== source) continue;
-      const { sources } = parts[part];
-      const row = nextRows[part]++;
-      sum.addRow(parts[part], row);
-      nextSources[part] = row + 1 < sources.length ? sources[row + 1] : -1;
+      if (parts[part].sources[nextRows[part]] === source) sum.addRow(parts[part], nextRows[part]++);
     }
     sum.endRow(source);
   }

@@ -1,7 +1,6 @@
 /** Trains the parser's network by Adam on small batches. One thread does it all, so a seed fixes every byte. */
 
 import { InputError } from '../../core/errors.js';
-import { valueIn } from '../../core/maps.js';
 import { Random } from '../../core/random.js';
 import type { Reporter } from '../../core/reporter.js';
 import { hearSignals } from '../../core/stop-signals.js';
@@ -92,14 +91,12 @@ class Trainer {
   /** Comes mostly early, when the first layer has most to learn. */
   plainCourse(sentences: readonly Tokens[]): Course {
     const objective = new NeighbourObjective(this.options.width, this.helperSource);
-    const known = new Map<string, number>();
-    const classOf = (word: string): number => valueIn(known, word, () => this.features.classOf(normalForm(word)));
     return {
       batches: this.deal(sentences, PLAIN_PASSES * this.options.epochs),
       due: (place) => place ** 2,
       teach: (chosen, rate) => {
         const tokens = chosen.map((index) => sentences[index]);
-        const classes = tokens.flat().map(classOf);
+        const classes = tokens.flat().map((word) => this.features.classOf(normalForm(word)));
         this.step(tokens, rate, 1, (graph, states, batch) => objective.teach(graph, states, batch, classes));
       },
     };
