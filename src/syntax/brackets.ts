@@ -169,19 +169,12 @@ class Bracketing {
 
   /** The label of a phrase that was `label` before `joined` were added. */
   private labelAfter(label: string, head: number, joined: readonly number[]): string {
-    let [preposition, auxiliary, subject, marker] = [false, false, label === 'S', false];
-    for (const word of joined) {
-      const layer = LAYERS.get(this.relations[word]);
-      // A possessive ending is a particle, and leaves a noun phrase.
-      preposition ||= layer === Layer.Case && (word < head || this.words[word].tag === 'ADP');
-      auxiliary ||= layer === Layer.Auxiliary;
-      subject ||= layer === Layer.Subject;
-      marker ||= layer === Layer.Marker && this.words[word].tag !== 'PART';
-    }
-    if (marker || label === 'SBAR') return 'SBAR';
-    if (subject) return 'S';
-    if (auxiliary) return 'VP';
-    return preposition && label !== 'VP' ? 'PP' : label;
+    const inLayer = (layer: Layer): number[] => joined.filter((word) => LAYERS.get(this.relations[word]) === layer);
+    if (label === 'SBAR' || inLayer(Layer.Marker).some((word) => this.words[word].tag !== 'PART')) return 'SBAR';
+    if (label === 'S' || inLayer(Layer.Subject).length > 0) return 'S';
+    if (label === 'VP' || inLayer(Layer.Auxiliary).length > 0) return 'VP';
+    // A possessive ending is a particle, and leaves a noun phrase.
+    return inLayer(Layer.Case).some((word) => word < head || this.words[word].tag === 'ADP') ? 'PP' : label;
   }
 }
 
