@@ -6,12 +6,18 @@ interface Difference {
   readonly after?: number;
 }
 
+interface Comparison {
+  /** From the other sentence's positions to the own one's. */
+  readonly shared: Map<number, number>;
+  readonly differences: Difference[];
+}
+
 /** The shared words are a longest common subsequence. `own` and `other` list positions in written order. */
 export function compareWords(
   own: readonly number[],
   other: readonly number[],
   areSame: (own: number, other: number) => boolean,
-) {
+): Comparison {
   const longest = Array.from({ length: own.length + 1 }, () => new Uint16Array(other.length + 1));
   for (let i = own.length - 1; i >= 0; i--) {
     for (let j = other.length - 1; j >= 0; j--) {
@@ -19,7 +25,6 @@ export function compareWords(
       longest[i][j] = Math.max(diagonal, longest[i + 1][j], longest[i][j + 1]);
     }
   }
-  /** From the other sentence's positions to the own one's. */
   const shared = new Map<number, number>();
   const gaps: Difference[] = [{ added: [], removed: [] }];
   for (let [i, j] = [0, 0]; i < own.length || j < other.length; ) {
