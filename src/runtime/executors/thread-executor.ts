@@ -83,8 +83,10 @@ export class ThreadExecutor implements Executor {
     const { Piscina } = await import('piscina');
     return new Piscina({
       filename: new URL('./thread-worker.js', import.meta.url).href,
-      minThreads: this.threads,
+      // Ahead of the work, one core is left to the caller, who is loading its input. The last thread starts on demand.
+      minThreads: expectedTask ? Math.max(1, this.threads - 1) : this.threads,
       maxThreads: this.threads,
+      idleTimeout: Number.POSITIVE_INFINITY,
       recordTiming: false,
       workerData: expectedTask,
     });
