@@ -29,8 +29,8 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(models, { recursive: true }));
 
-function exportSite(model: string, out: string) {
-  expect(twinbank(['export', join(models, model), '--format', 'site', '--out', out]).status).toBe(0);
+function exportSite(model: string, out: string, ...options: string[]) {
+  expect(twinbank(['export', join(models, model), '--format', 'site', '--out', out, ...options]).status).toBe(0);
 }
 
 function commandLines(model: string, lines: string[]) {
@@ -49,6 +49,12 @@ async function hostedSite() {
   return { ...host, path, site: `${host.url}team/` };
 }
 
+/** The host allows long caching, which would hide a file that the site has not saved itself. */
+async function clearHttpCache(page: Page) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Network.clearBrowserCache');
+}
+
 async function translated(page: Page, text: string) {
   await page.getByLabel('German').fill(text);
   await page.locator('.draft[aria-busy=false] .line').first().waitFor({ timeout: 60_000 });
@@ -63,8 +69,7 @@ test("with the network off, the site gives the command's translations and warnin
 
   stop();
   await page.context().setOffline(true);
-  const devTools = await page.context().newCDPSession(page);
-  await devTools.send('Network.clearBrowserCache');
+  await clearHttpCache(page);
   await page.goto(`${site}?from=a-message`);
   await page.getByText(SAVED).waitFor();
 
@@ -115,6 +120,7 @@ test('a new model is picked up once its upload is whole, and is then the one tha
   await page.getByText(SAVED).waitFor();
 
   stop();
+  await clearHttpCache(page);
   await page.reload();
   expect(await translated(page, SAUCE)).toEqual(spanish);
   expect(await page.title()).toBe('German to Spanish');
@@ -142,12 +148,13 @@ test("a later release's page replaces the saved one", async () => {
 
 test('two sites on one host keep their own models', async () => {
   const { url, site, path, stop } = await hostedSite();
-  exportSite('es', path());
+  exportSite('es', path(), '--force');
   const page = await open(url);
   await page.getByText(SAVED).waitFor();
   await page.goto(site);
   await page.getByText(SAVED).waitFor();
   stop();
+  await clearHttpCache(page);
   for (const [address, title] of [
     [url, 'German to Spanish'],
     [site, 'German to English'],
