@@ -131,8 +131,20 @@ describe('undo and redo', () => {
     const { a, links } = await twoTabs();
     await a.edit(add(4, 4));
     await Promise.all([a.edit(remove(3, 3)), a.history.undo()]);
-    await Promise.all([a.edit(remove(5, 5)), a.history.undo()]);
+    await Promise.all([a.edit(remove(5, 5)), a.history.undo(), a.history.undo()]);
     expect(await links()).toBe('0-0 1-1 3-3 4-4');
+    await Promise.all([a.edit(remove(5, 5)), a.edit(remove(3, 3)), a.history.undo()]);
+    expect(await links()).toBe('0-0 1-1 3-3 4-4');
+  });
+
+  test('a key with nothing to undo or redo does not cancel the next one, even after a failure', async () => {
+    const { a, links } = await twoTabs();
+    await a.edit(add(4, 4));
+    await Promise.all([a.history.undo(), a.history.undo(), a.history.redo()]);
+    expect(await links()).toBe('0-0 1-1 3-3 4-4');
+    await a.edit(remove(5, 5));
+    await Promise.all([a.history.redo(), a.history.undo()]);
+    expect(await links()).toBe('0-0 1-1 3-3');
   });
 
   test('an undo that cannot be written can be tried again', async () => {

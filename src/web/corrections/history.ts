@@ -47,6 +47,8 @@ export class TabHistory {
   /** The writes that are not yet answered and shown. */
   pending = 0;
   private lastWrite: Promise<boolean> = Promise.resolve(true);
+  /** Whether the writes now waiting follow one that failed. Finding nothing to undo or redo is no failure. */
+  private isAfterFailure = false;
 
   constructor(
     private readonly send: Send,
@@ -69,6 +71,7 @@ export class TabHistory {
         this.stacks = { done: [...this.stacks.done, step], undone: [] };
         return { kind: 'edit', step };
       } catch (error) {
+        this.isAfterFailure = true;
         const conflicts = conflictsIn(error);
         if (conflicts && warn(conflicts)) return undefined;
         // The server words its first warning for a program.
@@ -99,10 +102,9 @@ export class TabHistory {
     write: (step: Step) => Promise<unknown>,
   ): Promise<boolean> {
     const [from, to] = kind === 'undo' ? (['done', 'undone'] as const) : (['undone', 'done'] as const);
-    const isWaiting = this.pending > 0;
-    return this.inTurn(async (lastWasSaved) => {
+    return this.inTurn(async () => {
       // An Undo that waited for a write was meant for it, and must not take an older step if that write failed.
-      const step = named ?? (isWaiting && !lastWasSaved ? undefined : this.stacks[from].at(-1));
+      const step = named ?? (this.isAfterFailure ? undefined : this.stacks[from].at(-1));
       if (!step) return undefined;
       try {
         await write(step);
@@ -113,6 +115,7 @@ export class TabHistory {
         };
         return { kind, step };
       } catch (error) {
+        this.isAfterFailure = true;
         // Another tab has done it already.
         if (error instanceof ApiError && error.status === 404) {
           this.stacks = { ...this.stacks, [from]: without(this.stacks[from], step) };
@@ -131,16 +134,17 @@ export class TabHistory {
     return this.failures.filter((failure) => failure.kind !== kind || failure.edit.name !== name);
   }
 
-  private inTurn(write: (lastWasSaved: boolean) => Promise<Outcome | undefined>): Promise<boolean> {
+  private inTurn(write: () => Promise<Outcome | undefined>): Promise<boolean> {
     this.pending++;
     this.changes.announce();
-    this.lastWrite = this.lastWrite.then(async (lastWasSaved) => {
-      const outcome = await write(lastWasSaved);
+    this.lastWrite = this.lastWrite.then(async () => {
+      const outcome = await write();
       if (outcome) this.failures = this.failuresBesides(outcome.kind, outcome.step);
       // A refusal, too, may mean that another tab has changed what is shown.
       await Promise.all([...this.reloads].map((reload) => reload(outcome)));
       this.outcome = outcome;
       this.pending--;
+      if (outcome || this.pending === 0) this.isAfterFailure = false;
       this.changes.announce();
       return outcome !== undefined;
     });
